@@ -1,0 +1,1 @@
+"""The ``hex-terrain`` command."""

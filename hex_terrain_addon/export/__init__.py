@@ -1,0 +1,1 @@
+"""Builds for engines, through Blender's own exporters."""

@@ -1,0 +1,1 @@
+"""Map files, in and out. Images arrive as arrays, so nothing here needs Blender."""

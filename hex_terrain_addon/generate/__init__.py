@@ -1,0 +1,1 @@
+"""Worlds from a seed. numpy only."""

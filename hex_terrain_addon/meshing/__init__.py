@@ -1,0 +1,1 @@
+"""A window of cells in, arrays out. numpy only."""

@@ -1,0 +1,25 @@
+"""What the mesher hands to Blender and to the exporters."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+# In the order of a chunk's material slots.
+PARTS = ("ground", "skirt", "water", "river", "road", "wall")
+
+
+@dataclass(frozen=True)
+class Part:
+    """An indexed triangle mesh, as contiguous arrays in the types that Blender takes fastest."""
+
+    positions: NDArray[np.float32]  # (V, 3) from the chunk's origin
+    triangles: NDArray[np.int32]  # (T, 3) counter-clockwise from outside
+    colors: NDArray[np.float32]  # (V, 4) linear RGBA
+    uvs: NDArray[np.float32] | None = None  # (V, 2)
+
+
+@dataclass(frozen=True)
+class ChunkMesh:
+    origin: tuple[float, float, float]  # in map space, and exact in float32
+    parts: dict[str, Part]  # in the order of PARTS; a part with no triangles is left out

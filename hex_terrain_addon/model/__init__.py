@@ -1,0 +1,1 @@
+"""The cells of a map and the maths on them. numpy only."""

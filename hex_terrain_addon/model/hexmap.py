@@ -1,0 +1,254 @@
+"""The map: the truth that every mesh and export is derived from."""
+
+import copy
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import hexes
+from .colors import parse_color
+from .errors import HexTerrainError
+from .hexes import Cells
+from .layers import BUILT_IN_LAYERS, Layer
+from .layout import Layout
+from .limits import MAX_CELLS, MAX_COORDINATE, MAX_LAYERS, MAX_PAGES, check_cell_count
+from .names import fold
+from .pages import PAGE_CELLS, PRESENT, Page, PageKey, cells_of_page, split_by_page, written
+from .palette import DEFAULT_PALETTE, Palette
+from .settings import Settings
+
+_COORDINATE_NAMES = ("q", "r", "s", "col", "row")  # files use these beside the layers' names
+
+
+@dataclass(frozen=True)
+class Change:
+    """The cells that differ between two states of a map, and the layers in which they do."""
+
+    cells: Cells
+    layers: frozenset[str]  # has PRESENT if cells were added or removed
+
+    def __bool__(self) -> bool:
+        return len(self.cells) > 0
+
+
+class HexMap:
+    """A set of cells of any shape, with a value in each layer for each.
+
+    Methods take ``cells`` as one ``(q, r)`` or an array of shape (..., 2), and values as one for
+    all or one for each. A refused edit changes nothing.
+    """
+
+    def __init__(
+        self,
+        cells: ArrayLike = (),
+        settings: Settings | None = None,
+        palette: Palette = DEFAULT_PALETTE,
+    ) -> None:
+        # Every attribute is replaced, never changed in place, which is what makes copy() cheap.
+        self.settings = settings or Settings()
+        self._palette = palette
+        self._layers: Mapping[str, Layer] = {layer.name: layer for layer in BUILT_IN_LAYERS}
+        self._pages: Mapping[PageKey, Page] = {}
+        self.add(cells)
+
+    def __len__(self) -> int:
+        return _count(self._pages)
+
+    def __repr__(self) -> str:
+        return f"<HexMap of {len(self):,} {self.settings.orientation}-top cells>"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, HexMap):
+            return NotImplemented
+        return self.same_header(other) and not self.changes_since(other)
+
+    @property
+    def layout(self) -> Layout:
+        return self.settings.layout
+
+    @property
+    def layers(self) -> Mapping[str, Layer]:
+        return self._layers
+
+    @property
+    def pages(self) -> Mapping[PageKey, Page]:
+        """The stored form of the cells, for storage and file formats."""
+        return self._pages
+
+    @property
+    def palette(self) -> Palette:
+        return self._palette
+
+    @palette.setter
+    def palette(self, palette: Palette) -> None:
+        for terrain in self._palette:
+            if terrain.id not in palette and (used := len(self.cells_with(terrain.id))):
+                raise HexTerrainError(f"{used:,} cells are {terrain.name}; repaint them first")
+        self._palette = palette
+
+    def copy(self) -> "HexMap":
+        """An independent map. It takes no time or memory until one of the two is edited."""
+        return copy.copy(self)
+
+    def blank_copy(self) -> "HexMap":
+        """A map with these settings, palette and layers, and no cells."""
+        return self.with_pages({})
+
+    def with_pages(self, pages: Mapping[PageKey, Page]) -> "HexMap":
+        """A copy that holds ``pages``, which are trusted to have come from a map like this one."""
+        twin = self.copy()
+        twin._pages = dict(pages)
+        return twin
+
+    def cells(self) -> Cells:
+        """(N, 2): every cell, ordered by ``r`` and then ``q``."""
+        found = [cells_of_page(key, page[PRESENT]) for key, page in self._pages.items()]
+        return hexes.unique(np.concatenate(found) if found else ())
+
+    def cells_with(self, terrain: str | int) -> Cells:
+        """(N, 2): the cells of one terrain."""
+        cells = self.cells()
+        return cells[self.get(cells, "terrain") == self._palette.find(terrain).id]
+
+    def contains(self, cells: ArrayLike) -> NDArray[np.bool_]:
+        return self.get(cells, PRESENT)
+
+    def get(self, cells: ArrayLike, layer: str) -> NDArray:
+        """One layer's values. A cell that is not on the map reads as blank."""
+        return self.read(cells, [layer])[layer]
+
+    def read(self, cells: ArrayLike, layers: Iterable[str]) -> dict[str, NDArray]:
+        """Several layers' values at once, which is faster than a ``get`` for each."""
+        shaped = hexes.as_cells(cells)
+        flat = shaped.reshape(-1, 2)
+        columns = {name: np.full(len(flat), self._blank(name)) for name in layers}
+        for key, chosen, places in split_by_page(flat):
+            for name, stored in self._pages.get(key, {}).items():
+                if name in columns:
+                    columns[name][chosen] = stored.take(places)
+        return {name: column.reshape(shaped.shape[:-1]) for name, column in columns.items()}
+
+    def set(self, cells: ArrayLike, /, **values: Any) -> None:
+        """Write layers, as in ``set(cells, elevation=2, terrain="Sand")``; ``None`` clears one.
+
+        Cells that are not on the map are skipped.
+        """
+        flat, columns = self._prepared(cells, values)
+        on_map = self.contains(flat)
+        self._write(flat[on_map], {name: column[on_map] for name, column in columns.items()})
+
+    def add(self, cells: ArrayLike, /, **values: Any) -> None:
+        """Put cells on the map and ``set`` their values. Those already there keep the rest."""
+        flat, columns = self._prepared(cells, values)
+        beyond = ((flat < -MAX_COORDINATE) | (flat > MAX_COORDINATE)).any(axis=1)
+        if beyond.any():
+            cell = tuple(flat[beyond][0].tolist())
+            raise HexTerrainError(f"cell {cell} is beyond the limit of {MAX_COORDINATE:,}")
+        if "terrain" not in columns:
+            old = self.read(flat, [PRESENT, "terrain"])
+            columns["terrain"] = np.where(
+                old[PRESENT], old["terrain"], self._palette.terrains[0].id
+            )
+        self._write(flat, {PRESENT: np.ones(len(flat), bool), **columns})
+
+    def remove(self, cells: ArrayLike) -> None:
+        """Take cells off the map, with all their values."""
+        flat = hexes.as_cells(cells).reshape(-1, 2)
+        names = [PRESENT, *self._layers]
+        self._write(flat, {name: np.broadcast_to(self._blank(name), len(flat)) for name in names})
+
+    def add_layer(self, layer: Layer) -> None:
+        """Give every cell a new value, blank at first."""
+        if fold(layer.name) in {*map(fold, self._layers), *_COORDINATE_NAMES}:
+            raise HexTerrainError(f"the layer name {layer.name!r} is taken")
+        if len(self._layers) >= MAX_LAYERS:
+            raise HexTerrainError(f"a map can have at most {MAX_LAYERS} layers")
+        self._layers = {**self._layers, layer.name: layer}
+
+    def remove_layer(self, name: str) -> None:
+        """Drop a layer that ``add_layer`` made, with its values."""
+        if self._layer(name) in BUILT_IN_LAYERS:
+            raise HexTerrainError(f"{name} is a built-in layer and cannot be removed")
+        self.set(self.cells(), **{name: None})
+        self._layers = {other: layer for other, layer in self._layers.items() if other != name}
+
+    def same_header(self, other: "HexMap") -> bool:
+        """Whether all but the cells is equal."""
+        return all(
+            value == vars(other)[name] for name, value in vars(self).items() if name != "_pages"
+        )
+
+    def changes_since(self, earlier: "HexMap") -> Change:
+        """How the cells differ from those of ``earlier``. Fast if this map began as its copy."""
+        cells, layers = [], set()
+        for key in self._pages.keys() | earlier._pages.keys():
+            new, old = self._pages.get(key, {}), earlier._pages.get(key, {})
+            if new is old:
+                continue
+            changed = np.zeros(PAGE_CELLS, bool)
+            for name in new.keys() | old.keys():
+                blank = (self if name in new else earlier)._blank(name)
+                differs = new.get(name, blank) != old.get(name, blank)
+                if differs.any():
+                    layers.add(name)
+                    changed |= differs
+            cells.append(cells_of_page(key, changed))
+        return Change(hexes.unique(np.concatenate(cells) if cells else ()), frozenset(layers))
+
+    def _layer(self, name: str) -> Layer:
+        if name not in self._layers:
+            raise HexTerrainError(
+                f"there is no layer {name!r}; there are {', '.join(self._layers)}"
+            )
+        return self._layers[name]
+
+    def _blank(self, name: str) -> NDArray:
+        if name == PRESENT:
+            return np.array(False)
+        layer = self._layer(name)
+        return np.array(layer.blank, layer.dtype)
+
+    def _prepared(self, cells: ArrayLike, values: Mapping[str, Any]) -> tuple[Cells, dict]:
+        """(N, 2) cells, and an (N,) column of checked values for each layer."""
+        shaped = hexes.as_cells(cells)
+        columns = {}
+        for name, value in values.items():
+            stored = self._stored_form(self._layer(name), value)
+            try:
+                columns[name] = np.broadcast_to(stored, shaped.shape[:-1]).reshape(-1)
+            except ValueError:
+                count = shaped.size // 2
+                raise HexTerrainError(f"{name}: {stored.size} values for {count} cells") from None
+        return shaped.reshape(-1, 2), columns
+
+    def _stored_form(self, layer: Layer, value: Any) -> NDArray:
+        if value is None:
+            value = self._palette.terrains[0].id if layer.kind == "terrain" else layer.blank
+        array = np.asarray(value)
+        if layer.kind == "terrain" or (layer.kind == "color" and array.dtype.kind == "U"):
+            look_up = parse_color if layer.kind == "color" else lambda t: self._palette.find(t).id
+            distinct, which = np.unique(array, return_inverse=True)
+            numbers = np.array([look_up(item) for item in distinct.tolist()], np.int32)
+            array = numbers[which].reshape(array.shape)
+        return layer.checked(array)
+
+    def _write(self, cells: Cells, columns: Mapping[str, NDArray]) -> None:
+        pages = dict(self._pages)
+        for key, chosen, places in split_by_page(cells):
+            page = pages.pop(key, {})
+            for name, values in columns.items():
+                page = written(page, name, self._blank(name), places, values[chosen])
+            if PRESENT in page:
+                pages[key] = page
+            if len(pages) > MAX_PAGES:
+                raise HexTerrainError(f"the cells are scattered over more than {MAX_PAGES:,} pages")
+        if PRESENT in columns and len(pages) * PAGE_CELLS > MAX_CELLS:
+            check_cell_count(_count(pages))
+        self._pages = pages
+
+
+def _count(pages: Mapping[PageKey, Page]) -> int:
+    return sum(np.count_nonzero(page[PRESENT]) for page in pages.values())

@@ -1,0 +1,68 @@
+"""Where cells lie on the ground: the one place that knows the two orientations."""
+
+from dataclasses import dataclass
+from math import sqrt
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .errors import HexTerrainError
+from .hexes import DIRECTIONS, Cells, as_cells, round_cells
+
+ORIENTATIONS = ("pointy", "flat")
+SQRT3 = sqrt(3)
+
+# (6, 2): the corners of a cell in axial coordinates, each the mean of the three cells at it.
+AXIAL_CORNERS = (DIRECTIONS + np.roll(DIRECTIONS, -1, axis=0)) / 3
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Converts between cells, map space and offset coordinates. ``size`` is centre to corner."""
+
+    orientation: str = "pointy"
+    size: float = 1.0
+
+    def __post_init__(self) -> None:
+        if self.orientation not in ORIENTATIONS:
+            raise HexTerrainError(f"orientation must be pointy or flat, not {self.orientation!r}")
+
+    def to_world(self, cells: ArrayLike) -> NDArray[np.float64]:
+        """(..., 2): x and y in map space of axial points, whole or fractional."""
+        axial = np.asarray(cells, np.float64)
+        q, r = axial[..., 0], axial[..., 1]
+        if self.orientation == "pointy":
+            x, y = SQRT3 * (q + r / 2), -1.5 * r
+        else:
+            x, y = 1.5 * q, -SQRT3 * (r + q / 2)
+        return np.stack([x, y], axis=-1) * self.size + 0.0  # adding zero clears -0.0
+
+    def to_axial(self, points: ArrayLike) -> NDArray[np.float64]:
+        """(..., 2): the fractional axial coordinates of points in map space."""
+        scaled = np.asarray(points, np.float64) / self.size
+        x, y = scaled[..., 0], scaled[..., 1]
+        if self.orientation == "pointy":
+            return np.stack([x / SQRT3 + y / 3, y / -1.5], axis=-1)
+        return np.stack([x / 1.5, -y / SQRT3 - x / 3], axis=-1)
+
+    def to_cell(self, points: ArrayLike) -> Cells:
+        """The cells under points in map space."""
+        return round_cells(self.to_axial(points))
+
+    def corners(self, cells: ArrayLike) -> NDArray[np.float64]:
+        """(..., 6, 2): the corners of regular cells, in map space."""
+        return self.to_world(as_cells(cells)[..., None, :] + AXIAL_CORNERS)
+
+    def to_offset(self, cells: ArrayLike) -> Cells:
+        """(..., 2): ``(col, row)``, with odd rows (pointy) or columns (flat) shifted."""
+        return self._shear(cells, 1)
+
+    def from_offset(self, offsets: ArrayLike) -> Cells:
+        """The cells at ``(col, row)``."""
+        return self._shear(offsets, -1)
+
+    def _shear(self, cells: ArrayLike, sign: int) -> Cells:
+        sheared = as_cells(cells).copy()
+        along = 0 if self.orientation == "pointy" else 1
+        sheared[..., along] += sign * (sheared[..., 1 - along] >> 1)
+        return sheared

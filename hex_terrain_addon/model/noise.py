@@ -1,0 +1,55 @@
+"""Randomness as an integer hash of seed and position, so that no result depends on order.
+
+Stored maps rely on these exact values: changing them changes how every map looks.
+"""
+
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+_MIXERS = (np.uint32(0x9E3779B1), np.uint32(0x85EBCA77), np.uint32(0xC2B2AE3D))
+_LATTICE_CORNERS = np.array([(0, 1, 0, 1), (0, 0, 1, 1)])
+
+
+def hash_points(points: ArrayLike, seed: int, purpose: str) -> NDArray[np.uint32]:
+    """32 random bits for each (..., 2) integer point. Each ``purpose`` has values of its own."""
+    wrapped = np.asarray(points).astype(np.uint32)
+    return _hash(wrapped[..., :1], wrapped[..., 1:], seed, purpose)[..., 0]
+
+
+def uniform(points: ArrayLike, seed: int, purpose: str) -> NDArray[np.float64]:
+    """A number in [0, 1) for each (..., 2) integer point."""
+    return hash_points(points, seed, purpose) / 2.0**32
+
+
+def jitter(points: ArrayLike, seed: int, purpose: str) -> NDArray[np.float32]:
+    """(..., 4): four independent numbers in [-1, 1] for each (..., 2) integer point."""
+    return _split(hash_points(points, seed, purpose))
+
+
+def smooth_noise(points: NDArray[np.float64], seed: int, purpose: str) -> NDArray[np.float32]:
+    """(..., 4): four independent fields in [-1, 1], easing between values at whole coordinates."""
+    floor = np.floor(points)
+    inside = (points - floor).astype(np.float32)
+    eased = inside * inside * (3 - 2 * inside)
+    lattice = floor.astype(np.int64)
+    x, y = (np.add.outer(_LATTICE_CORNERS[axis], lattice[..., axis]) for axis in (0, 1))
+    values = _split(_hash(x.astype(np.uint32), y.astype(np.uint32), seed, purpose))
+    near, far = values[::2] + (values[1::2] - values[::2]) * eased[..., :1].repeat(4, axis=-1)
+    return near + (far - near) * eased[..., 1:].repeat(4, axis=-1)
+
+
+def _hash(x: NDArray[np.uint32], y: NDArray[np.uint32], seed: int, purpose: str) -> NDArray:
+    bits = (x ^ np.uint32(crc32(f"{seed} {purpose}".encode()))) * _MIXERS[0]
+    bits ^= bits >> np.uint32(15)
+    bits += y
+    for mixer in _MIXERS:
+        bits *= mixer
+        bits ^= bits >> np.uint32(15)
+    return bits
+
+
+def _split(bits: NDArray[np.uint32]) -> NDArray[np.float32]:
+    octets = np.ascontiguousarray(bits, "<u4").view(np.uint8).reshape(*bits.shape, 4)
+    return octets.astype(np.float32) * np.float32(2 / 255) - np.float32(1)

@@ -1,0 +1,104 @@
+"""The proportions of a map. Lengths are in cell sizes, so ``cell_size`` scales the whole look."""
+
+from dataclasses import dataclass
+
+from .fields import Checked, setting
+from .layout import ORIENTATIONS, Layout
+
+SEED_LIMITS = (0, 2**31 - 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(Checked):
+    """How a map's cells turn into geometry. The ground is one sheet at every allowed value."""
+
+    orientation: str = setting(
+        "pointy", "Whether a corner or an edge points north", choices=ORIENTATIONS, group="grid"
+    )
+    cell_size: float = setting(
+        1.0,
+        "Distance from a cell's centre to its corners",
+        (0.001, 10_000),
+        (0.1, 20),
+        subtype="distance",
+        group="grid",
+    )
+    step: float = setting(
+        0.3, "Height of one elevation step, in cell sizes", (0.01, 10), (0.05, 1), group="grid"
+    )
+    chunk_size: int = setting(
+        16, "Cells along a side of each chunk object", (1, 128), (4, 64), group="grid"
+    )
+
+    solid: float = setting(
+        0.8, "Share of a cell that its flat top takes", (0.3, 0.95), subtype="factor", group="shape"
+    )
+    terraces: int = setting(2, "Flat steps on a slope", (0, 6), group="shape")
+    segments: int = setting(4, "Pieces that each cell edge is made of", (1, 8), group="shape")
+    cliff_steps: int = setting(
+        2, "Height difference at which a slope becomes a cliff", (1, 1000), (1, 8), group="shape"
+    )
+    cliff_color: str = setting("#8a7c6c", "Colour of bare rock", subtype="color", group="shape")
+    cliff_tint: float = setting(
+        0.85,
+        "How much of the rock colour cliffs take, over their terrain's",
+        (0, 1),
+        subtype="factor",
+        group="shape",
+    )
+    skirt_depth: float = setting(
+        1.0,
+        "Depth of the map's sides below zero, in cell sizes",
+        (0.05, 100),
+        (0.2, 5),
+        group="shape",
+    )
+    skirt_color: str = setting(
+        "#6f543c", "Colour of the earth at the map's sides", subtype="color", group="shape"
+    )
+
+    noise: float = setting(
+        0.1, "Typical sideways wobble of the cells, in cell sizes", (0, 0.2), group="noise"
+    )
+    height_noise: float = setting(
+        0.04,
+        "Typical unevenness of cell heights, in cell sizes. Never reaches half a step",
+        (0, 0.2),
+        group="noise",
+    )
+    noise_scale: float = setting(
+        8.0, "Length of the longest waves of noise, in cell sizes", (6, 100), (6, 32), group="noise"
+    )
+    seed: int = setting(0, "Chooses the pattern of the noise", SEED_LIMITS, group="noise")
+
+    water_drop: float = setting(
+        0.5, "How far a water surface lies below its level, in steps", (0.2, 0.8), group="water"
+    )
+    river_depth: float = setting(
+        1.75, "How far a river's bed lies below its banks, in steps", (1, 4), group="water"
+    )
+    shallow_color: str = setting(
+        "#4fc1c9", "Colour of rivers and shallow water", subtype="color", group="water"
+    )
+    deep_color: str = setting("#1b5c96", "Colour of deep water", subtype="color", group="water")
+    foam_color: str = setting(
+        "#eefaf8", "Colour of shores and waterfalls", subtype="color", group="water"
+    )
+
+    road_color: str = setting("#c2a273", "Colour of roads", subtype="color", group="structures")
+    wall_color: str = setting("#bdb6a8", "Colour of walls", subtype="color", group="structures")
+    wall_height: float = setting(
+        0.4, "Height of walls, in cell sizes", (0.05, 2), group="structures"
+    )
+    wall_thickness: float = setting(
+        0.075, "Thickness of walls, in cell sizes", (0.02, 0.25), group="structures"
+    )
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(self.orientation, self.cell_size)
+
+    @property
+    def step_height(self) -> float:
+        """One elevation step, in map space."""
+        return self.step * self.cell_size

@@ -1,0 +1,101 @@
+r"""Where cells really are once noise has moved them. Meshes, picking and overlays all ask here.
+
+corner d      Noise moves each centre and each corner, and bows each edge. Neighbours share
+   /\         the resulting outline, and a cell's flat top is that outline shrunk towards its
+  /  \ edge d centre. So a bridge is a row of parallelograms and a corner is a small copy of
+ /    \       the triangle of its three centres: neither can fold, however narrow it is.
+o------ corner d - 1
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import hexes
+from .hexes import DIRECTIONS, Cells
+from .hexmap import HexMap
+from .layout import Layout
+from .noise import jitter, smooth_noise
+from .settings import Settings
+
+# In sixths of a cell, centres, corners and edge middles all have whole coordinates.
+_CORNERS = 2 * (DIRECTIONS + np.roll(DIRECTIONS, -1, axis=0))
+_NODES = np.concatenate([[(0, 0)], _CORNERS, 3 * DIRECTIONS])
+# Amplitudes for each unit of the noise settings, which together give about that RMS.
+_WAVE, _CORNER_JITTER, _BOW, _WIGGLE = 1.25, 0.6, 0.35, 0.2
+_HEIGHT_WAVE, _HEIGHT_JITTER = 1.9, 1.0
+# The two cells at an edge run along it in opposite directions, and must bow it the same way.
+_BOW_SIGNS = np.array([1, 1, 1, -1, -1, -1], np.float32)
+
+
+@dataclass(frozen=True)
+class Shapes:
+    """N cells as noise leaves them, in map units from the regular centre of each."""
+
+    centres: NDArray[np.float32]  # (N, 2)
+    outlines: NDArray[np.float32]  # (N, 6, T, 2): edge d runs from corner d - 1 to corner d
+    lifts: NDArray[np.float32]  # (N,) how far the top is above its elevation
+
+
+def shapes(settings: Settings, cells: Cells, along: Sequence[float] = (0.0,)) -> Shapes:
+    """The shapes of (N, 2) cells, with a point at each of T fractions ``along`` each edge."""
+    nodes = 6 * cells[:, None] + _NODES
+    wave_points = Layout(size=1 / (3 * settings.noise_scale)).to_world(nodes[:, :7])
+    waves = smooth_noise(wave_points, settings.seed, "ground")
+    jitters = jitter(nodes, settings.seed, "outline")
+    strength = settings.noise * settings.cell_size
+    corners, normals = _regular_cell(settings.layout)
+
+    # Cells are the last axis from here on: numpy is slow over short rows.
+    waves, jitters = waves.transpose(1, 2, 0).copy(), jitters.transpose(1, 2, 0).copy()
+    centres = waves[0, :2] * (_WAVE * strength)
+    ends = corners + (waves[1:, :2] * _WAVE + jitters[1:7, :2] * _CORNER_JITTER) * strength
+    starts = ends[[5, 0, 1, 2, 3, 4]]
+    t = np.array(along, np.float32)[:, None]
+    arch = 4 * t * (1 - t) * strength
+    bows = (jitters[7:, :1] * _BOW_SIGNS[:, None, None]) * (_BOW * arch)
+    bows += jitters[7:, 1:2] * (_WIGGLE * arch * (2 * t - 1) * 2.6)
+    outlines = starts[:, None] + (ends - starts)[:, None] * t[..., None]
+    outlines += bows[:, :, None] * normals[:, None]
+
+    lifts = _lifts(settings, waves[0, 2], jitters[0, 2])
+    return Shapes(centres.T, outlines.transpose(3, 0, 1, 2), lifts)
+
+
+def top_heights(hex_map: HexMap, cells: ArrayLike) -> NDArray[np.float32]:
+    """The z of each cell's flat top, in map space."""
+    settings, shaped = hex_map.settings, hexes.as_cells(cells)
+    nodes = 6 * shaped.reshape(-1, 2)
+    wave_points = Layout(size=1 / (3 * settings.noise_scale)).to_world(nodes)
+    waves = smooth_noise(wave_points, settings.seed, "ground")
+    lifts = _lifts(settings, waves[:, 2], jitter(nodes, settings.seed, "outline")[:, 2])
+    return level_heights(settings, hex_map.get(shaped, "elevation")) + lifts.reshape(
+        shaped.shape[:-1]
+    )
+
+
+def level_heights(settings: Settings, levels: NDArray) -> NDArray[np.float32]:
+    """The z of elevations, before noise."""
+    return levels.astype(np.float32) * np.float32(settings.step_height)
+
+
+def water_heights(settings: Settings, levels: NDArray) -> NDArray[np.float32]:
+    """The z of the surface of water, still or running, at these levels."""
+    return level_heights(settings, levels) - np.float32(settings.water_drop * settings.step_height)
+
+
+def _lifts(settings: Settings, waves: NDArray, jitters: NDArray) -> NDArray[np.float32]:
+    # Capped, so that a shore always stays above its water and a lake's bed below it.
+    room = 0.8 * settings.step * min(settings.water_drop, 1 - settings.water_drop)
+    strength = min(settings.height_noise, room / (_HEIGHT_WAVE + _HEIGHT_JITTER))
+    return (waves * _HEIGHT_WAVE + jitters * _HEIGHT_JITTER) * (strength * settings.cell_size)
+
+
+@cache
+def _regular_cell(layout: Layout) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    """(6, 2, 1) each: the corners, and the edges' outward unit normals."""
+    normals = Layout(layout.orientation, 3**-0.5).to_world(DIRECTIONS)
+    return layout.corners((0, 0)).astype("f4")[..., None], normals.astype("f4")[..., None]

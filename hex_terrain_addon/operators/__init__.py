@@ -1,0 +1,1 @@
+"""Operators read the event or their properties, make one call, and report."""

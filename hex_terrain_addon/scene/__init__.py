@@ -1,0 +1,1 @@
+"""How a map lives in Blender: its storage, chunk objects and materials."""

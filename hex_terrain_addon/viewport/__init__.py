@@ -1,0 +1,1 @@
+"""The toolbar tool and what it draws."""

@@ -1,0 +1,47 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    deadline=None,
+    max_examples=40,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.register_profile("long", settings.get_profile("quick"), max_examples=2000)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+@pytest.fixture(scope="session")
+def missing():
+    """Call it with what is missing: the test skips, or fails under CI=true."""
+
+    def give_up(reason):
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+
+    return give_up
+
+
+@pytest.fixture(scope="session")
+def corpus(missing):
+    """The folder of public sample files."""
+    folder = os.environ.get("HEX_TERRAIN_CORPUS")
+    if not folder or not Path(folder).is_dir():
+        missing("HEX_TERRAIN_CORPUS does not name the folder of sample files")
+    return Path(folder)
+
+
+@pytest.fixture
+def bpy():
+    """The real bpy, with an empty scene and the add-on registered."""
+    import bpy
+
+    import hex_terrain_addon
+
+    hex_terrain_addon.register()
+    bpy.ops.wm.read_homefile(use_empty=True)
+    return bpy

@@ -1,0 +1,74 @@
+"""Random maps for property tests."""
+
+import numpy as np
+from hypothesis import strategies as st
+
+from hex_terrain_addon.model import shapes
+from hex_terrain_addon.model.hexmap import HexMap
+from hex_terrain_addon.model.layers import NO_COLOR, NO_WATER
+from hex_terrain_addon.model.limits import MAX_COORDINATE
+from hex_terrain_addon.model.settings import Settings
+
+REACH = MAX_COORDINATE - 100
+seeds = st.integers(0, 2**31 - 1)
+places = st.tuples(st.integers(-70, 70), st.integers(-70, 70)) | st.tuples(
+    st.integers(-REACH, REACH), st.integers(-REACH, REACH)
+)
+
+
+def allowed(spec):
+    """Any value that a setting allows, with its default and its limits often."""
+    if spec.choices:
+        return st.sampled_from(spec.choices)
+    if spec.subtype == "color":
+        return st.integers(0, 0xFFFFFF).map("#{:06x}".format)
+    if isinstance(spec.default, bool):
+        return st.booleans()
+    if not spec.limits:
+        return st.just(spec.default)
+    between = st.integers if isinstance(spec.default, int) else st.floats
+    usual = spec.soft_limits or spec.limits
+    return st.sampled_from([spec.default, *spec.limits]) | between(*usual)
+
+
+def any_settings():
+    return st.builds(Settings, **{name: allowed(spec) for name, spec in Settings.specs().items()})
+
+
+def scribble(hex_map, cells, random, every_layer=True):
+    """Give cells random values, whether or not the ground allows them."""
+    count = len(cells)
+
+    def sometimes(share, values, blank=0):
+        return np.where(random.random(count) < share, values, blank)
+
+    hex_map.set(
+        cells,
+        elevation=random.integers(-1, random.choice([1, 2, 3, 6]), count),
+        terrain=random.choice([terrain.id for terrain in hex_map.palette], count),
+        color=sometimes(0.2, random.integers(0, 1 << 24, count), NO_COLOR),
+    )
+    if every_layer:
+        hex_map.set(
+            cells,
+            water=sometimes(random.choice([0.1, 0.5]), random.integers(0, 4, count), NO_WATER),
+            river=sometimes(0.4, random.integers(0, 64, count)),
+            road=sometimes(0.4, random.integers(0, 64, count)),
+            wall=random.random(count) < 0.3,
+            plants=sometimes(0.4, random.integers(0, 101, count)),
+            farms=sometimes(0.2, random.integers(0, 101, count)),
+            buildings=sometimes(0.2, random.integers(0, 101, count)),
+        )
+
+
+@st.composite
+def maps(draw, settings=None, every_layer=True, side=8):
+    """Small maps with holes, anywhere, at any setting."""
+    chosen = draw(any_settings() if settings is None else settings)
+    random = np.random.default_rng(draw(seeds))
+    cells = shapes.rectangle(*random.integers(1, side + 1, 2), chosen.orientation) + draw(places)
+    kept = random.random(len(cells)) >= draw(st.sampled_from([0, 0.1, 0.4]))
+    kept[0] = True
+    hex_map = HexMap(cells[kept], chosen)
+    scribble(hex_map, hex_map.cells(), random, every_layer)
+    return hex_map
