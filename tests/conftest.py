@@ -16,13 +16,13 @@ settings.register_profile("long", settings.get_profile("quick"), max_examples=20
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 
+def give_up(reason):
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+
+
 @pytest.fixture(scope="session")
 def missing():
     """Call it with what is missing: the test skips, or fails under CI=true."""
-
-    def give_up(reason):
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
-
     return give_up
 
 
