@@ -1,0 +1,75 @@
+"""The material of each part, and what a viewport needs to show its colours.
+
+Each is a Principled BSDF fed by the colour attribute and no more, so it exports as it looks.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import bpy
+
+from ..model.colors import parse_color, to_linear
+
+COLOR_ATTRIBUTE = "Color"
+_PART = "hex_terrain_part"  # marks a material as ours, whatever the artist renames it to
+
+
+@dataclass(frozen=True)
+class _Look:
+    plain_color: str  # for views that do not show colour attributes
+    roughness: float = 0.9
+    see_through: bool = False
+
+
+_LOOKS = {
+    "ground": _Look("#7fae4b", roughness=1.0),
+    "skirt": _Look("#6f543c", roughness=1.0),
+    "water": _Look("#2f86b0", roughness=0.2, see_through=True),
+    "river": _Look("#4fc1c9", roughness=0.25, see_through=True),
+    "road": _Look("#c2a273", roughness=1.0),
+    "wall": _Look("#bdb6a8"),
+}
+_OTHER_LOOK = _Look("#cccccc")
+
+
+def material_for(part: str) -> bpy.types.Material:
+    """The material that all maps in the file share for one part, made on first use."""
+    for material in bpy.data.materials:
+        if material.get(_PART) == part and not material.library:
+            return material
+    return _new_material(part, _LOOKS.get(part, _OTHER_LOOK))
+
+
+def show_colors_in_solid_view(scene: bpy.types.Scene) -> None:
+    """Solid view ignores shader nodes, so switch it from its default to colour attributes."""
+    spaces: list[Any] = [
+        space
+        for screen in bpy.data.screens
+        for area in screen.areas
+        for space in area.spaces
+        if space.type == "VIEW_3D"
+    ]
+    for view in (*spaces, scene.display):
+        if view.shading.color_type == "MATERIAL":
+            view.shading.color_type = "VERTEX"
+
+
+def _new_material(part: str, look: _Look) -> bpy.types.Material:
+    material: Any = bpy.data.materials.new(f"Hex {part.title()}")
+    material[_PART] = part
+    material.diffuse_color = to_linear(parse_color(look.plain_color))
+    material.roughness = look.roughness
+    material.use_backface_culling = True  # or engines are told to draw both sides
+    if material.node_tree is None:  # before Blender 5
+        material.use_nodes = True
+    tree = material.node_tree
+    shader = next(node for node in tree.nodes if node.type == "BSDF_PRINCIPLED")
+    shader.inputs["Roughness"].default_value = look.roughness
+    colors = tree.nodes.new("ShaderNodeVertexColor")
+    colors.layer_name = COLOR_ATTRIBUTE
+    colors.location = shader.location.x - 240, shader.location.y
+    tree.links.new(colors.outputs["Color"], shader.inputs["Base Color"])
+    if look.see_through:
+        tree.links.new(colors.outputs["Alpha"], shader.inputs["Alpha"])
+        material.surface_render_method = "BLENDED"
+    return material

@@ -1,0 +1,72 @@
+"""Blender properties made from the specs of settings, so that nothing is declared twice."""
+
+from typing import Any, TypeVar
+
+import bpy
+
+from ..model.colors import format_color, from_srgb, parse_color, to_srgb
+from ..model.fields import Checked, Spec
+
+Values = TypeVar("Values", bound=Checked)
+
+
+def properties_of(checked: type[Checked]) -> dict[str, Any]:
+    """A property for each setting, to put in a class's ``__annotations__``.
+
+    As everywhere in Blender, choices are upper case and colours are three numbers.
+    """
+    return {name: property_of(name, spec) for name, spec in checked.specs().items()}
+
+
+def read_properties(checked: type[Values], owner: Any) -> Values:
+    """The settings that ``owner`` holds in the properties that ``properties_of`` made."""
+    specs = checked.specs().items()
+    return checked(**{name: from_blender(spec, getattr(owner, name)) for name, spec in specs})
+
+
+def property_of(name: str, spec: Spec, **extra: Any) -> Any:
+    """The property for one setting. ``extra`` goes to Blender's property function."""
+    details: dict[str, Any] = {
+        "name": spec.label or _title(name),
+        "description": spec.description,
+        "default": to_blender(spec, spec.default),
+        "options": set(),  # not animatable
+        **extra,
+    }
+    if spec.subtype == "color":
+        return bpy.props.FloatVectorProperty(subtype="COLOR_GAMMA", min=0, max=1, **details)
+    if spec.choices:
+        items = [(choice.upper(), _title(choice), "") for choice in spec.choices]
+        return bpy.props.EnumProperty(items=items, **details)
+    if isinstance(spec.default, bool):
+        return bpy.props.BoolProperty(**details)
+    if isinstance(spec.default, str):
+        return bpy.props.StringProperty(**details)
+    if spec.limits:
+        details["min"], details["max"] = spec.limits
+    if soft_limits := spec.soft_limits or spec.limits:
+        details["soft_min"], details["soft_max"] = soft_limits
+    details["subtype"] = spec.subtype.upper() or "NONE"
+    if isinstance(spec.default, int):
+        return bpy.props.IntProperty(**details)
+    return bpy.props.FloatProperty(precision=3, step=1, **details)
+
+
+def to_blender(spec: Spec, value: Any) -> Any:
+    """A setting's value as its property holds it."""
+    if spec.subtype == "color":
+        return tuple(to_srgb(parse_color(value)).tolist())
+    return value.upper() if spec.choices else value
+
+
+def from_blender(spec: Spec, value: Any) -> Any:
+    """A property's value as its setting holds it."""
+    if spec.subtype == "color":
+        return format_color(int(from_srgb(tuple(value))))
+    if spec.choices:
+        return next(choice for choice in spec.choices if choice.upper() == value)
+    return value
+
+
+def _title(name: str) -> str:
+    return name.replace("_", " ").title()
