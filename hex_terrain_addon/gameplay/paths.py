@@ -1,0 +1,85 @@
+"""Cheapest paths over a cell graph, from any number of starts at once."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..model.errors import HexTerrainError
+from .graph import CellGraph, Nodes
+
+
+@dataclass(frozen=True)
+class Paths:
+    """The cheapest way to every node from whichever start is best for it."""
+
+    totals: NDArray[np.float64]  # (N,) infinite where there is no way
+    previous: Nodes  # (N,) the node before; a start, or a node out of reach, names itself
+
+    def to(self, node: int) -> Nodes:
+        """The nodes from a start to ``node``, both included; none if it is out of reach."""
+        path = [node] if self.totals[node] < np.inf else []
+        while path and self.previous[path[-1]] != path[-1]:
+            path.append(self.previous[path[-1]])
+        return np.array(path[::-1], np.intp)
+
+
+def cheapest_paths(
+    graph: CellGraph,
+    costs: NDArray,
+    starts: Nodes,
+    start_costs: NDArray | float = 0.0,
+    *,
+    limit: float = np.inf,
+    combine: np.ufunc = np.add,
+) -> Paths:
+    """Search outwards from ``starts``, as far as a total of ``limit``.
+
+    ``costs`` is (N, 6): that of leaving each node in each direction, or infinity for a closed
+    edge. With ``combine=np.maximum`` a path costs as much as its dearest edge.
+
+    This is Dijkstra's search with a whole band of the frontier advanced at a time (delta
+    stepping), so the work is done by arrays. The totals are exact, and ties fall the same way
+    on every platform.
+    """
+    if not (costs >= 0).all():
+        raise HexTerrainError("the cost of an edge must be 0 or more")
+    totals = np.full(len(graph), np.inf)
+    np.minimum.at(totals, starts, start_costs)
+    previous = graph.nodes.copy()
+    waiting = totals < np.inf
+    frontier = np.flatnonzero(waiting)
+    band = _band_width(costs)
+    while len(frontier):
+        reached = totals[frontier]
+        is_due = reached <= reached.min() + band
+        due, frontier = frontier[is_due], frontier[~is_due]
+        waiting[due] = False
+
+        offers = combine(reached[is_due, None], costs.take(due, axis=0)).ravel()
+        targets = graph.neighbours.take(due, axis=0).ravel()
+        better = np.flatnonzero((offers < totals[targets]) & (offers <= limit))
+        offers, targets, origins = offers[better], targets[better], due[better // 6]
+        np.minimum.at(totals, targets, offers)
+
+        best = offers == totals[targets]
+        targets, origins = targets[best], origins[best]
+        previous[targets] = len(graph)
+        np.minimum.at(previous, targets, origins)
+        fresh = targets[(previous[targets] == origins) & ~waiting[targets]]
+        waiting[fresh] = True
+        frontier = np.concatenate([frontier, fresh])
+    return Paths(totals, previous)
+
+
+def steps_from(graph: CellGraph, starts: NDArray[np.bool_], most: int) -> NDArray[np.float64]:
+    """(N,): steps to the nearest of the (N,) flagged nodes, or ``most`` if that is fewer."""
+    paths = cheapest_paths(graph, np.ones((len(graph), 6)), np.flatnonzero(starts), limit=most)
+    return np.minimum(paths.totals, most)
+
+
+def _band_width(costs: NDArray) -> float:
+    """A few typical edges: a narrower band takes more rounds, and a wider one repeats work."""
+    sample = costs[:: len(costs) // 1000 + 1]
+    open_costs = np.sort(sample[sample < np.inf])
+    return 2 * float(open_costs[len(open_costs) // 2]) if len(open_costs) else 0.0

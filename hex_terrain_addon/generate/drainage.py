@@ -1,0 +1,65 @@
+"""Where water goes: the hollows that it fills and the courses that it takes."""
+
+import numpy as np
+
+from ..gameplay.graph import Nodes
+from ..gameplay.paths import cheapest_paths
+from ..model.surroundings import Flags
+from .canvas import Canvas, Field
+
+_LAST_RESORT = 1e9  # a cost above that of any course
+
+
+def filled(canvas: Canvas, levels: Field, outlets: Flags) -> Field:
+    """The level to which water rises on each cell before it spills towards an outlet."""
+    graph, lowest = canvas.graph, levels.min()
+    heights, starts = levels - lowest, np.flatnonzero(outlets)
+    rims = heights[graph.neighbours]
+    spill = cheapest_paths(graph, rims, starts, heights[starts], combine=np.maximum).totals
+    return np.where(spill < np.inf, spill + lowest, levels)
+
+
+def downhill(canvas: Canvas, levels: Field) -> Flags:
+    """(N, 6): the edges by which water can leave each cell."""
+    return canvas.graph.joined & (levels[canvas.graph.neighbours] <= levels[:, None])
+
+
+def courses(
+    canvas: Canvas,
+    levels: Field,
+    exits: Flags,
+    sea: Flags,
+    water: Flags,
+    resistance: Field | float = 1.0,
+) -> Nodes:
+    """The cell that each drains into by its (N, 6) ``exits``, or itself if there is none.
+
+    Courses end in the sea, or in other ``water`` where they cannot reach it. They are cheapest
+    paths that favour hollows and soft ground, which makes them wind and join.
+    """
+    graph = canvas.graph
+    softness = canvas.waves("soft ground", 3.5)[0]
+    bulge = np.clip(levels - canvas.blurred(levels, 2), -0.6, 1.5)
+    hardness = 1 + 2.5 * np.abs(softness) + canvas.random("soft ground") + bulge
+    hardness = np.where(water, 0.5, hardness * hardness * resistance)
+    # A river finds the coast at a few mouths, and does not creep along it.
+    mouths = canvas.random("mouths")
+    hardness += (canvas.beside(sea) & ~sea) * (10 + 120 * np.sqrt(mouths))
+
+    # The search runs upstream, from the water.
+    costs = np.where(graph.facing(exits), hardness[graph.neighbours], np.inf)
+    starts = np.flatnonzero(water)
+    return cheapest_paths(graph, costs, starts, np.where(sea[starts], 0, _LAST_RESORT)).previous
+
+
+def gathered(downstream: Nodes, rain: Field) -> Field:
+    """The rain on each cell and on all upstream of it. Whole numbers keep the sums exact."""
+    count = len(rain)
+    # Each round doubles how far upstream the sums reach. Past its end, a course goes to ``count``.
+    ahead = np.append(np.where(downstream == np.arange(count), count, downstream), count)
+    flow = np.append(rain, 0.0)
+    while (ahead < count).any():
+        flow = flow + np.bincount(ahead, flow, count + 1)
+        flow[count] = 0
+        ahead = ahead[ahead]
+    return flow[:count]

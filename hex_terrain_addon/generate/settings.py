@@ -1,0 +1,113 @@
+"""What a world is asked to be. A new preset is one entry in ``PRESETS``."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from ..model.errors import HexTerrainError
+from ..model.fields import Checked, setting
+from ..model.settings import SEED_LIMITS
+
+
+@dataclass(frozen=True)
+class Preset:
+    """The lie of the land, and the defaults that suit it."""
+
+    masses: float  # waves of land and sea across the map
+    centring: float  # how strongly land gathers in the middle
+    margin: float  # how strongly the sea claims the map's border
+    uplands: float  # height of the country between coast and mountains, in steps
+    defaults: Mapping[str, Any] = field(default_factory=dict)
+
+
+PRESETS = {
+    "island": Preset(masses=3.6, centring=1.5, margin=1.5, uplands=4),
+    "continents": Preset(
+        masses=3.2,
+        centring=0,
+        margin=1.5,
+        uplands=4,
+        defaults={"land": 45, "latitude": 0.9, "moisture": 0.45, "towns": 5},
+    ),
+    "archipelago": Preset(
+        masses=7.5,
+        centring=0.1,
+        margin=1.5,
+        uplands=3,
+        defaults={"land": 30, "mountains": 0.3, "moisture": 0.65, "temperature": 0.75},
+    ),
+    "highlands": Preset(
+        masses=3,
+        centring=0.2,
+        margin=0,
+        uplands=7,
+        defaults={"land": 88, "mountains": 0.85, "erosion": 0.7, "temperature": 0.42},
+    ),
+    "plains": Preset(
+        masses=1.6,
+        centring=0,
+        margin=0,
+        uplands=2.5,
+        defaults={"land": 88, "mountains": 0.0, "erosion": 0.3, "moisture": 0.4, "towns": 5},
+    ),
+}
+
+# The way that each wind blows, in map space.
+WINDS = {"west": (1, 0), "east": (-1, 0), "north": (0, -1), "south": (0, 1)}
+
+
+def _factor(default: float, description: str, group: str) -> Any:
+    return setting(default, description, (0, 1), subtype="factor", group=group)
+
+
+@dataclass(frozen=True, init=False)
+class WorldSettings(Checked):
+    """Settings that are not given take the preset's values: ``WorldSettings(preset="plains")``."""
+
+    preset: str = setting(
+        "island", "The kind of world. It sets the other settings' defaults", choices=tuple(PRESETS)
+    )
+    seed: int = setting(0, "Chooses one world among all with these settings", SEED_LIMITS)
+
+    land: int = setting(
+        50,
+        "Share of the cells that are dry land, in per cent",
+        (0, 100),
+        subtype="percentage",
+        group="relief",
+    )
+    sea_level: int = setting(
+        0, "Level of the sea, in steps", (-9000, 9000), (-10, 20), group="relief"
+    )
+    mountains: float = _factor(0.5, "How wide and high the mountains are", "relief")
+    erosion: float = _factor(0.5, "How deeply water has cut valleys and worn slopes", "relief")
+
+    moisture: float = _factor(0.5, "From desert to rain forest", "climate")
+    temperature: float = _factor(0.5, "From polar to tropical", "climate")
+    latitude: float = _factor(0.25, "How much colder the north is than the south", "climate")
+    wind: str = setting(
+        "west",
+        "Where rain comes from. Land behind mountains is dry",
+        choices=tuple(WINDS),
+        group="climate",
+    )
+
+    rivers: float = _factor(0.5, "How many streams are large enough to be rivers", "features")
+    towns: int = setting(
+        3, "Walled towns, with fields and roads between them", (0, 500), (0, 20), group="features"
+    )
+
+    def __init__(self, **values: Any) -> None:
+        specs = self.specs()
+        if unknown := values.keys() - specs.keys():
+            raise HexTerrainError(f"there is no setting named {min(unknown)!r}")
+        preset = specs["preset"].clean("preset", values.get("preset", specs["preset"].default))
+        for name, spec in specs.items():
+            default = PRESETS[preset].defaults.get(name, spec.default)
+            object.__setattr__(self, name, values.get(name, default))
+        self.__post_init__()
+
+    @classmethod
+    def from_dict(cls, values: Mapping[str, Any]) -> Self:
+        """Missing names take the preset's values."""
+        return cls(**values)

@@ -1,0 +1,105 @@
+"""Walled towns, the fields round them and the roads between them."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..gameplay.graph import Nodes, roots
+from ..gameplay.paths import cheapest_paths
+from ..model import hexes
+from ..model.notices import inform
+from ..model.surroundings import Flags, Surroundings
+from . import climate
+from .canvas import Canvas, Field, ramp, spread_out
+
+_FIELD_REACH = 3  # cells from a town's centre
+_LEAST_GAP = 6  # between centres, so that walls never meet
+
+
+def paint_towns(canvas: Canvas) -> None:
+    graph, chosen = canvas.graph, canvas.chosen
+    canvas.paint(road=0, wall=False, buildings=0, farms=0)
+    around = canvas.surroundings()
+    passable = around.dry_edges & ~around.cliffs & ~around.rivers
+    passable &= chosen[:, None] & chosen[graph.neighbours]
+    on_river = around.rivers.any(axis=1)
+
+    centres = _sites(canvas, around, passable, on_river)
+    # Roads that come in from cells that are kept join the new network.
+    arriving = around.roads & chosen[:, None]
+    stops = np.union1d(centres, np.flatnonzero(arriving.any(axis=1)))
+    roads = _roads(canvas, _road_costs(canvas, around, passable, on_river), stops) | arriving
+
+    steps = cheapest_paths(graph, np.where(passable, 1.0, np.inf), centres, limit=_FIELD_REACH)
+    luck = canvas.random("towns")
+    walled = steps.totals <= 1
+    # The best site grows a further quarter, on one side.
+    in_capital = np.isin(roots(steps.previous), centres[:1]) & (steps.totals == 2)
+    sheltered = canvas.around(walled).sum(axis=0) >= 2
+    walled |= in_capital & sheltered & ~on_river & ~canvas.beside(canvas.submerged)
+
+    beach = (canvas.elevation <= 0) & canvas.beside(canvas.sea)
+    farmed = (luck < 2.3 - 0.65 * np.minimum(steps.totals, 9)) & ~walled & ~on_river & ~beach
+    canvas.paint(
+        road=hexes.pack_directions(roads),
+        wall=walled,
+        buildings=walled * np.where(steps.totals == 0, 100, np.rint(60 + 30 * luck)),
+        farms=farmed * np.rint(100 - 40 * luck),
+        plants=canvas.layers["plants"] * ~(walled | farmed),
+    )
+
+
+def _sites(canvas: Canvas, around: Surroundings, passable: Flags, on_river: Flags) -> Nodes:
+    """Centres, best first: level and mild, near water, and on land that roads can cross."""
+    wanted = canvas.world.towns
+    if not wanted:
+        return np.zeros(0, np.intp)
+    region = canvas.graph.regions(passable)
+    sizes = np.bincount(region)[region]
+    level = (around.rise == 0).sum(axis=1) / 6
+    waterside = ramp(canvas.blurred(on_river | (canvas.submerged & ~canvas.sea), 3), 0, 0.12)
+    harbour = ramp(canvas.blurred(canvas.sea, 3), 0, 0.08)
+    merit = (0.15 + level * level) * (1 + waterside + 0.5 * harbour + 0.3 * canvas.random("sites"))
+    merit *= 0.05 + ramp(climate.warmth(canvas), 0.15, 0.45)
+    merit *= np.sqrt(sizes / sizes.max()) * (0.3 + canvas.blurred(passable.all(axis=1), 2))
+    merit *= np.where(canvas.beside(on_river | canvas.submerged | canvas.border), 0.25, 1)
+    gap = 1.1 * float(np.sqrt((~canvas.submerged & canvas.chosen).sum() / wanted))
+    sites = spread_out(canvas, merit * passable.all(axis=1), wanted, gap, _LEAST_GAP)
+    if len(sites) < wanted:
+        inform(f"there is level ground for only {len(sites)} of {wanted} towns")
+    return np.array(sites, np.intp)
+
+
+def _road_costs(canvas: Canvas, around: Surroundings, passable: Flags, on_river: Flags) -> NDArray:
+    """(N, 6), alike both ways. River cells are dear, so a road crosses and leaves at once."""
+    going: Field = 1 + canvas.random("roads") + 4 * on_river + canvas.beside(canvas.submerged)
+    going += 2 * climate.altitude(canvas)
+    costs = going[:, None] + going[canvas.graph.neighbours] + 2 * np.abs(around.rise)
+    return np.where(passable, costs, np.inf)
+
+
+def _roads(canvas: Canvas, costs: NDArray, stops: Nodes) -> Flags:
+    """(N, 6): the cheapest set of paths that links all the stops that can be linked.
+
+    One search gives each cell its nearest stop. An edge between two such districts completes a
+    path between their stops, and Kruskal's rule picks among those.
+    """
+    graph = canvas.graph
+    paths = cheapest_paths(graph, costs, stops)
+    district = roots(paths.previous)
+    between = (district[:, None] < district[graph.neighbours]) & (costs < np.inf)
+    near, directions = np.nonzero(between & (paths.totals < np.inf)[:, None])
+    far = graph.neighbours[near, directions]
+    order = (paths.totals[near] + costs[near, directions] + paths.totals[far]).argsort(
+        kind="stable"
+    )
+    _, firsts = np.unique((district[near] * len(graph) + district[far])[order], return_index=True)
+
+    network = np.arange(len(stops))
+    roads = np.zeros((len(graph), 6), bool)
+    for link in order[np.sort(firsts)]:
+        one, other = network[np.searchsorted(stops, district[[near[link], far[link]]])]
+        if one != other:
+            network[network == other] = one
+            path = np.concatenate([paths.to(near[link]), paths.to(far[link])[::-1]])
+            roads[path[:-1]] |= graph.neighbours[path[:-1]] == path[1:, None]
+    return roads | graph.facing(roads)

@@ -1,0 +1,74 @@
+"""The sea, lakes and rivers of a relief."""
+
+import numpy as np
+
+from ..gameplay.graph import Nodes, roots
+from ..model import hexes
+from ..model.layers import NO_WATER
+from ..model.notices import warn
+from ..model.surroundings import Flags
+from . import drainage
+from .canvas import Canvas, Field
+from .climate import rainfall
+
+_RAIN_UNITS = 16  # on a cell of middling climate
+_SPRING = 3.5 * _RAIN_UNITS  # the flow at which a river's head shows
+
+
+def paint_water(canvas: Canvas) -> None:
+    """The sea covers all that is below its level, and each hollow fills until it spills."""
+    elevation = canvas.elevation
+    levels = np.where(canvas.chosen, np.maximum(elevation, 0), _levels(canvas))
+    outlets = (elevation < 0) | canvas.border | ~canvas.chosen
+    levels = drainage.filled(canvas, levels, outlets)
+    canvas.paint(water=np.where(levels > elevation, levels + canvas.world.sea_level, NO_WATER))
+
+
+def paint_rivers(canvas: Canvas) -> None:
+    graph, levels, water = canvas.graph, _levels(canvas), canvas.submerged
+    around = canvas.surroundings()
+    kept = around.outflows & ~canvas.chosen[:, None]
+    afloat = water[:, None] & water[graph.neighbours]
+    # A new river leaves roads alone, and outside the chosen cells can only join an old one.
+    free = (canvas.chosen[:, None] & ~around.drawn_roads & ~graph.facing(kept)) | afloat
+    exits = drainage.downhill(canvas, levels) & free | kept
+
+    rain = np.rint(_RAIN_UNITS * (0.4 + 1.2 * rainfall(canvas))) * (~water & canvas.chosen)
+    downstream = drainage.courses(canvas, levels, exits, canvas.sea, water)
+    # Streams wear their beds, and so capture their neighbours.
+    wear = np.sqrt(drainage.gathered(downstream, rain) / _RAIN_UNITS)
+    downstream = drainage.courses(canvas, levels, exits, canvas.sea, water, 0.15 + 1 / (1 + wear))
+    flow = drainage.gathered(downstream, rain)
+
+    entering = graph.facing(kept).any(axis=1)
+    heads = _large_streams(canvas, downstream, flow) | entering
+    flowing = drainage.gathered(downstream, heads.astype(np.float64)) > 0
+    outflows = graph.edges_to(downstream) & flowing[:, None] & ~afloat
+    canvas.paint(river=hexes.pack_directions(outflows))
+    if canvas.world.rivers > 0 and not water.any():
+        warn("there are no rivers, as there is no sea or lake for them to reach")
+
+
+def _levels(canvas: Canvas) -> Field:
+    """The surface of ground or water, in steps above the sea."""
+    surface = np.maximum(canvas.layers["water"], canvas.layers["elevation"])
+    return surface.astype(np.float64) - canvas.world.sea_level
+
+
+def _large_streams(canvas: Canvas, downstream: Nodes, flow: Field) -> Flags:
+    """Whole streams, from their springs: judging by the flow at a stream's end leaves no stubs."""
+    amount, nodes = canvas.world.rivers, canvas.graph.nodes
+    if amount == 0:
+        return np.zeros(len(canvas), bool)
+    drains = downstream != nodes
+    claim = flow * len(canvas) + nodes  # the node breaks ties
+    strongest = np.zeros(len(canvas))
+    np.maximum.at(strongest, downstream[drains], claim[drains])
+    continues = (claim == strongest[downstream]) & ~canvas.submerged[downstream]
+    ends = roots(np.where(continues, downstream, nodes))
+    catchment = min(max(canvas.span * 0.3, 6), 30) / amount
+    shows = (flow >= _SPRING) & drains & ~canvas.submerged
+    lengths = np.bincount(ends[shows], minlength=len(canvas))
+    feeds_lake = (canvas.submerged & ~canvas.sea)[downstream[ends]]
+    needed = catchment * _RAIN_UNITS * np.where(feeds_lake, 0.4, 1)
+    return shows & (flow[ends] >= needed) & (lengths[ends] >= 3)
