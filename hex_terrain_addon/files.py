@@ -1,0 +1,148 @@
+"""Loads and saves maps by file type. Blender is loaded only for images and .blend files."""
+
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from .formats.atomic import replacing
+from .formats.csv_map import read_csv, write_csv
+from .formats.heightmap import Heights, map_from_heights, pick_channel
+from .formats.image_headers import read_image_header
+from .formats.json_map import read_json, write_json
+from .formats.messages import located
+from .formats.options import ImportOptions
+from .formats.raw import TYPES_BY_SUFFIX, read_raw
+from .formats.text import decode
+from .model.errors import HexTerrainError
+from .model.hexmap import HexMap
+from .model.limits import MAX_FILE_BYTES
+from .model.notices import warn
+
+FilePath = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Format:
+    label: str
+    suffixes: tuple[str, ...]
+    read: Callable[[Path, ImportOptions], HexMap]
+    write: Callable[[HexMap, Path], None] | None = None
+    option_groups: tuple[str, ...] = ()  # the groups of ImportOptions that it takes
+    needs_blender: bool = False
+
+    def takes(self, option: str) -> bool:
+        return ImportOptions.specs()[option].group in ("", *self.option_groups)
+
+
+def load(path: FilePath, **options: Any) -> HexMap:
+    """Read a map from a file of any readable type. The options are those of ``ImportOptions``."""
+    chosen = ImportOptions.from_dict(options)
+    file_format = reader_for(path)
+    for name, spec in chosen.specs().items():
+        if getattr(chosen, name) != spec.default and not file_format.takes(name):
+            warn(f"the option {name} does not apply to {file_format.label} files, and was ignored")
+    with located(path):
+        try:
+            _check_readable(Path(path))
+            hex_map = file_format.read(Path(path), chosen)
+        except OSError as error:
+            raise HexTerrainError(error.strerror or str(error)) from None
+        except MemoryError:
+            raise HexTerrainError("there is not enough memory to read it") from None
+    orientation = chosen.orientation_or(hex_map.settings.orientation)
+    hex_map.settings = hex_map.settings.replace(orientation=orientation)
+    return hex_map
+
+
+def save(hex_map: HexMap, path: FilePath) -> None:
+    """Write a map as the file's suffix says. The file is written whole or not at all."""
+    write = writer_for(path)
+    with replacing(path) as temporary:
+        write(hex_map, temporary)
+
+
+def reader_for(path: FilePath) -> Format:
+    return _format_of(path, FORMATS, "read from")
+
+
+def writer_for(path: FilePath) -> Callable[[HexMap, Path], None]:
+    write = _format_of(path, WRITABLE_FORMATS, "saved as").write
+    assert write
+    return write
+
+
+def suffixes_of(formats: Iterable[Format]) -> list[str]:
+    return [suffix for file_format in formats for suffix in file_format.suffixes]
+
+
+def _format_of(path: FilePath, formats: tuple[Format, ...], verb: str) -> Format:
+    for file_format in formats:
+        if Path(path).suffix.lower() in file_format.suffixes:
+            return file_format
+    known = ", ".join(suffixes_of(formats))
+    raise HexTerrainError(
+        f"{path}: a map cannot be {verb} this type of file; the types are {known}"
+    )
+
+
+def _check_readable(path: Path) -> None:
+    if not path.is_file():
+        raise HexTerrainError("it is not a file" if path.exists() else "there is no such file")
+    size = path.stat().st_size
+    if not size:
+        raise HexTerrainError("the file is empty")
+    if size > MAX_FILE_BYTES and path.suffix.lower() != ".blend":
+        raise HexTerrainError(f"{size:,} bytes is more than the limit of {MAX_FILE_BYTES:,}")
+    with path.open("rb") as file:
+        if file.read(24) == b"version https://git-lfs.":
+            raise HexTerrainError("it is only a Git LFS pointer; fetch it with git lfs pull")
+
+
+def _text_writer(blocks: Callable[[HexMap], Iterable[str]]) -> Callable[[HexMap, Path], None]:
+    def write(hex_map: HexMap, path: Path) -> None:
+        with path.open("w", encoding="utf-8", newline="") as file:
+            file.writelines(blocks(hex_map))
+
+    return write
+
+
+def _read_json(path: Path, options: ImportOptions) -> HexMap:
+    return read_json(decode(path.read_bytes(), options.encoding))
+
+
+def _read_csv(path: Path, options: ImportOptions) -> HexMap:
+    return read_csv(decode(path.read_bytes(), options.encoding), options)
+
+
+def _read_raw(path: Path, options: ImportOptions) -> HexMap:
+    return map_from_heights(read_raw(path.read_bytes(), path.suffix.lower(), options), options)
+
+
+def _read_image(path: Path, options: ImportOptions) -> HexMap:
+    header = read_image_header(path.read_bytes())
+    from .scene.images import read_pixels
+
+    values = pick_channel(read_pixels(path), options.channel)
+    if header.number != "float":
+        values = np.rint(values * np.float32(header.white))
+    return map_from_heights(Heights(values, header.depth, header.no_data), options)
+
+
+FORMATS = (
+    Format("JSON", (".json",), _read_json, _text_writer(write_json), ("text",)),
+    Format("CSV", (".csv",), _read_csv, _text_writer(write_csv), ("text", "table")),
+    Format("Text Table", (".tsv", ".txt"), _read_csv, None, ("text", "table")),
+    Format(
+        "Image",
+        (".png", ".tif", ".tiff", ".exr", ".jpg", ".jpeg"),
+        _read_image,
+        option_groups=("heightmap", "image"),
+        needs_blender=True,
+    ),
+    Format("RAW", tuple(TYPES_BY_SUFFIX), _read_raw, option_groups=("heightmap", "raw")),
+)
+WRITABLE_FORMATS = tuple(file_format for file_format in FORMATS if file_format.write)
