@@ -1,0 +1,53 @@
+"""A .blend that holds the editable map, lit, framed and ready to open.
+
+Blender saves viewports only with a whole session. So a second Blender makes the file, and
+nothing of the artist's own gets into it.
+"""
+
+import dataclasses
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import bpy
+
+from .. import files, register
+from ..model.errors import HexTerrainError
+from ..model.hexmap import HexMap
+from ..scene.live import create_map
+from ..scene.materials import show_colors_in_solid_view
+from . import studio
+from .options import BuildOptions
+
+
+def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
+    if bpy.app.binary_path:
+        command = [bpy.app.binary_path, "--background", "--factory-startup"]
+        command += ["--python-exit-code", "1", "--python"]
+    else:  # bpy is a module of a plain Python
+        command = [sys.executable, "-P"]
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, "map.json")
+        files.save(hex_map, source)
+        command += [str(Path(__file__).with_name("blend_process.py")), "--", str(source), str(path)]
+        command += [json.dumps(dataclasses.asdict(options))]
+        result = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    if result.returncode or not path.exists():
+        cause = (result.stderr.strip() or f"it ended with status {result.returncode}").splitlines()
+        raise HexTerrainError(f"Blender could not finish the build: {cause[-1]}")
+
+
+def replace_session(source: str, path: str, options: str) -> None:
+    """The second Blender's work: make its session hold only this map, and save it."""
+    register()
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    scene = bpy.context.scene
+    assert scene is not None
+    root = create_map(bpy.context, files.load(source), "Hex Map").root
+    points = studio.points_of(child for child in root.children if child.type == "MESH")
+    chosen = BuildOptions.from_dict(json.loads(options))
+    studio.aim_viewports(studio.set_up(scene, points, points[:, 2].min(), chosen))
+    show_colors_in_solid_view(scene)
+    bpy.ops.wm.save_as_mainfile(filepath=path, compress=True)

@@ -1,0 +1,69 @@
+"""Builds a map into a file. Importing this module does not load Blender."""
+
+import importlib
+import os
+import shutil
+import tempfile
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..formats.atomic import replacing
+from ..model.errors import HexTerrainError
+from ..model.hexmap import HexMap
+from .options import BuildOptions
+
+
+@dataclass(frozen=True)
+class Target:
+    """A type of file that a map can be built into."""
+
+    label: str
+    description: str
+    writer: str  # a module here, with write(hex_map, path, options)
+    option_groups: tuple[str, ...]
+
+
+TARGETS = {
+    ".glb": Target(
+        "glTF Binary", "One file, for Godot, the web and most engines", "gltf", ("chunks",)
+    ),
+    ".gltf": Target("glTF Separate", "Readable JSON, with a .bin beside it", "gltf", ("chunks",)),
+    ".fbx": Target("FBX", "For Unity and Unreal", "fbx", ("chunks",)),
+    ".blend": Target(
+        "Blender File", "The editable map, lit and framed", "blend", ("chunks", "camera")
+    ),
+    ".png": Target("Picture", "A lit and framed render", "picture", ("camera",)),
+}
+
+
+def target_of(path: str | os.PathLike[str]) -> Target:
+    """The type of file that the suffix of ``path`` asks for."""
+    suffix = Path(path).suffix.lower()
+    if suffix not in TARGETS:
+        raise HexTerrainError(f"cannot build {path}: its name must end in {', '.join(TARGETS)}")
+    return TARGETS[suffix]
+
+
+def build(
+    hex_map: HexMap, path: str | os.PathLike[str], options: BuildOptions | None = None
+) -> None:
+    """Write the map's geometry, or a picture of it, by the suffix of ``path``.
+
+    The files are written whole or not at all, and the open Blender file is left as it was.
+    """
+    path, options, target = Path(path), options or BuildOptions(), target_of(path)
+    if not len(hex_map):
+        raise HexTerrainError(f"cannot build {path}: the map has no cells")
+    if options.chunk_size:
+        hex_map = hex_map.copy()
+        hex_map.settings = hex_map.settings.replace(chunk_size=options.chunk_size)
+
+    # Writers work under the final name in an empty folder, as a .gltf names the files beside it.
+    # Those are all staged before any is put in place, and the file that names them goes last.
+    with replacing(path) as staged, tempfile.TemporaryDirectory() as folder, ExitStack() as beside:
+        draft = Path(folder, path.stem + path.suffix.lower())
+        importlib.import_module(f".{target.writer}", __package__).write(hex_map, draft, options)
+        shutil.move(draft, staged)
+        for companion in Path(folder).iterdir():
+            shutil.move(companion, beside.enter_context(replacing(path.with_name(companion.name))))

@@ -1,0 +1,27 @@
+"""The objects that a build is made of: one for each part of each chunk, in map space."""
+
+import bpy
+
+from ..meshing.chunks import chunks_of
+from ..meshing.mesher import mesh_chunk
+from ..meshing.window import Window
+from ..model.hexmap import HexMap
+from ..model.notices import progress
+from ..scene.meshes import fill_mesh
+from .stage import Stage
+
+
+def add_nodes(stage: Stage, hex_map: HexMap) -> list[bpy.types.Object]:
+    """Mesh the map onto the stage, as objects named ``<part>_<i>_<j>``."""
+    nodes = []
+    for i, j in progress(chunks_of(hex_map), "Meshing"):
+        chunk = mesh_chunk(Window(hex_map, (i, j)))
+        for part_name, part in chunk.parts.items():
+            name = f"{part_name}_{i}_{j}"
+            mesh = stage.new(bpy.data.meshes, name)
+            fill_mesh(mesh, {part_name: part})
+            node = stage.new(bpy.data.objects, name, mesh)
+            node.location = chunk.origin
+            stage.scene.collection.objects.link(node)
+            nodes.append(node)
+    return nodes

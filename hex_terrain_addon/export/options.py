@@ -1,0 +1,37 @@
+"""The choices of a build. Command-line flags and operator properties are made from these."""
+
+from dataclasses import dataclass
+
+from ..model.fields import Checked, setting
+from ..model.settings import Settings
+
+_, _LARGEST_CHUNK = Settings.specs()["chunk_size"].limits or (0, 0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class BuildOptions(Checked):
+    """Each option's ``group`` says which file types use it: see ``build.TARGETS``."""
+
+    chunk_size: int = setting(
+        0,
+        "Cells along a side of each chunk. 0 keeps the map's own",
+        (0, _LARGEST_CHUNK),
+        group="chunks",
+    )
+    width: int = setting(
+        1280,
+        "Width of the picture in pixels. Its height follows from the map's shape",
+        (16, 8192),
+        (320, 3840),
+        group="camera",
+    )
+    tilt: float = setting(
+        50.0, "Degrees by which the camera leans from straight down", (0, 80), group="camera"
+    )
+    turn: float = setting(
+        20.0,
+        "Degrees by which the camera circles the map, counter-clockwise from the south",
+        (-360, 360),
+        (-180, 180),
+        group="camera",
+    )
