@@ -1,4 +1,6 @@
+import atexit
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -14,6 +16,19 @@ settings.register_profile(
 )
 settings.register_profile("long", settings.get_profile("quick"), max_examples=2000)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_sessionfinish(session):
+    # After any glTF export bpy 4.2 crashes as Python shuts down, which would hide the result.
+    if "bpy" in sys.modules and sys.modules["bpy"].app.version < (4, 3):
+        atexit.register(_exit_at_once, session)
+
+
+def _exit_at_once(session):
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(session.exitstatus)
 
 
 def give_up(reason):

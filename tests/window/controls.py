@@ -86,7 +86,7 @@ class Controls:
         yield from self.key(button, **modifiers)
 
     def drag(self, *points, steps=6, release=True, **modifiers):
-        """Drag with the left button through ``points``, in ``steps`` moves from each to the next."""
+        """Drag the left button through ``points``, in ``steps`` moves from each to the next."""
         yield from self.move(points[0], **modifiers)
         yield from self.press(**modifiers)
         for start, end in pairwise(points):

@@ -1,0 +1,88 @@
+"""Runs one of the project's tasks, after setting up whatever it needs."""
+
+from __future__ import annotations
+
+import argparse
+import subprocess
+import sys
+
+from .environment import PYTHON_OF_BLENDER, Environment, NoPythonError, SetupError
+
+DEMO_WORLD = ("--size", "48x40", "--seed", "7")
+NO_PYTHON_STATUS = 77
+
+
+def demo(environment: Environment, arguments: list[str]) -> None:
+    """Generate an island, and build it into out/island.glb, .blend and .png."""
+    environment.install()
+    (environment.root / "out").mkdir(exist_ok=True)
+    environment.run("hex-terrain", "generate", "-o", "out/island.json", *DEMO_WORLD, *arguments)
+    for suffix in ("glb", "blend", "png"):
+        environment.run("hex-terrain", "build", "out/island.json", "-o", f"out/island.{suffix}")
+
+
+def test(environment: Environment, arguments: list[str]) -> None:
+    """Run the headless tests. Add -m window or -m packaging for the slow groups."""
+    environment.install("test")
+    environment.install_gltf_validator()
+    quick = ("-m", "not window and not packaging")
+    environment.run("python", "-m", "pytest", "-n2", "--dist=loadfile", "-rsfE", *quick, *arguments)
+
+
+def bench(environment: Environment, arguments: list[str]) -> None:
+    """Run the benchmarks."""
+    environment.install()
+    environment.run("python", "-m", "benchmarks", *arguments)
+
+
+def extension(environment: Environment, arguments: list[str]) -> None:
+    """Build the zip that Blender installs, into dist/."""
+    environment.install()
+    environment.run("python", "-m", "tools.extension", *arguments)
+
+
+def lint(environment: Environment, arguments: list[str]) -> None:
+    """Check style, types and the layering of imports."""
+    environment.install("test", "lint")
+    environment.run("ruff", "check", *arguments)
+    environment.run("ruff", "format", "--check", *arguments)
+    environment.run("mypy")
+    environment.run("lint-imports", "--no-cache")
+
+
+def setup(environment: Environment, arguments: list[str]) -> None:
+    """Only install all that the other tasks need, into .venv."""
+    environment.install("test", "lint")
+    environment.install_gltf_validator()
+
+
+TASKS = {task.__name__: task for task in (demo, test, bench, extension, lint, setup)}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        prog="python -m tools",
+        description=__doc__,
+        epilog="\n".join(f"{name:11}{task.__doc__}" for name, task in TASKS.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("task", choices=TASKS, help="further arguments go to the task's program")
+    parser.add_argument(
+        "--blender", choices=PYTHON_OF_BLENDER, help="use this bpy, in an environment of its own"
+    )
+    chosen, arguments = parser.parse_known_args()
+    try:
+        TASKS[chosen.task](Environment(chosen.blender), arguments)
+    except SetupError as error:
+        print(error, file=sys.stderr)
+        return NO_PYTHON_STATUS if isinstance(error, NoPythonError) else 1
+    except subprocess.CalledProcessError as error:
+        return error.returncode
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

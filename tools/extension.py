@@ -1,0 +1,28 @@
+"""Builds the extension zip with the tool that comes inside Blender's bpy module."""
+
+import importlib.util
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from .environment import ROOT
+
+
+def build_zip(folder: Path) -> None:
+    """Write ``hex_terrain-<version>.zip`` into ``folder``. The tool validates the manifest."""
+    bpy = importlib.util.find_spec("bpy")
+    if bpy is None or bpy.origin is None:
+        sys.exit("bpy is not installed here; run `python -m tools extension`")
+    tool = next(Path(bpy.origin).parent.glob("*/scripts/addons_core/bl_pkg/cli/blender_ext.py"))
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        source = shutil.copytree(ROOT / "hex_terrain_addon", Path(scratch, "source"))
+        shutil.copy(ROOT / "LICENSE", source)
+        command = [sys.executable, tool, "build", "--source-dir", source, "--output-dir", folder]
+        subprocess.run(list(map(str, command)), check=True)
+
+
+if __name__ == "__main__":
+    build_zip(Path(sys.argv[1]) if sys.argv[1:] else ROOT / "dist")
