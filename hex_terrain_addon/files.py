@@ -132,6 +132,12 @@ def _read_image(path: Path, options: ImportOptions) -> HexMap:
     return map_from_heights(Heights(values, header.depth, header.no_data), options)
 
 
+def _read_blend(path: Path, options: ImportOptions) -> HexMap:
+    from .scene.blend_files import read_map
+
+    return read_map(path, options.map)
+
+
 FORMATS = (
     Format("JSON", (".json",), _read_json, _text_writer(write_json), ("text",)),
     Format("CSV", (".csv",), _read_csv, _text_writer(write_csv), ("text", "table")),
@@ -144,5 +150,6 @@ FORMATS = (
         needs_blender=True,
     ),
     Format("RAW", tuple(TYPES_BY_SUFFIX), _read_raw, option_groups=("heightmap", "raw")),
+    Format("Blender", (".blend",), _read_blend, option_groups=("blend",), needs_blender=True),
 )
 WRITABLE_FORMATS = tuple(file_format for file_format in FORMATS if file_format.write)

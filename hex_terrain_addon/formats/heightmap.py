@@ -24,6 +24,7 @@ USUAL_SIDE = 64  # cells along the longer side, when no size is given
 _USUAL_NO_DATA = (-32768, -32767, -9999, -99999)  # elevation models often use these unannounced
 _CHANNELS = ("red", "green", "blue", "alpha")
 _LUMINANCE = np.array([0.2126, 0.7152, 0.0722], np.float32)
+_DITHER = 0.02  # channels that differ by less than this share of the range are one grey
 # Each terrain, and the share of the land's height at which it ends.
 _BANDS = {"Sand": 0.08, "Grass": 0.4, "Forest": 0.64, "Stone": 0.86, "Snow": np.inf}
 _BAND_RAGGEDNESS = 0.06
@@ -98,6 +99,9 @@ def _likely_channel(pixels: NDArray[np.float32]) -> str:
     planes = {name: pixels[..., index] for index, name in enumerate(_CHANNELS[:3])}
     if all(np.array_equal(planes["red"], planes[c], equal_nan=True) for c in ("green", "blue")):
         return "red"
+    tint = max(np.abs(planes["red"] - planes[other]).max() for other in ("green", "blue"))
+    if tint <= _DITHER * np.ptp(planes["red"]):
+        return "luminance"
     varied = [name for name, plane in planes.items() if (plane != plane[0, 0]).any()]
     if len(varied) == 1:
         inform(f"only the {varied[0]} channel varies, so it gives the heights")

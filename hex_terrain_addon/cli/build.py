@@ -1,0 +1,39 @@
+"""``hex-terrain build``"""
+
+from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from pathlib import Path
+
+from ..export.build import TARGETS, build, target_of
+from ..export.options import BuildOptions
+from ..model.errors import HexTerrainError
+from ..model.hexmap import HexMap
+from ..model.notices import inform
+from .command import Command, Result
+from .flags import add_flags, given
+from .map_files import add_input, add_output, load_input
+
+
+def _add_arguments(parser: ArgumentParser) -> None:
+    add_output(parser, list(TARGETS))
+    add_flags(parser, BuildOptions, "building OUT")
+    add_input(parser)
+
+
+def _prepare(arguments: Namespace) -> bool:
+    target_of(arguments.output)
+    with suppress(OSError):
+        if Path(arguments.output).samefile(arguments.input):
+            raise HexTerrainError(f"{arguments.output}: the build would replace its own source")
+    return True
+
+
+def _deliver(hex_map: HexMap, arguments: Namespace) -> Result:
+    build(hex_map, arguments.output, BuildOptions.from_dict(given(arguments, BuildOptions)))
+    inform(f"built {arguments.output}")
+    return Result()
+
+
+COMMAND = Command(
+    "Build a map into meshes, a .blend or a picture", _add_arguments, load_input, _deliver, _prepare
+)

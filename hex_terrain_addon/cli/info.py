@@ -1,0 +1,57 @@
+"""``hex-terrain info``"""
+
+import json
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+import numpy as np
+
+from ..model.hexmap import HexMap
+from .command import Command, Result
+from .map_files import add_input, input_needs_blender, load_input
+
+
+def _add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="Print one JSON object")
+    add_input(parser)
+
+
+def _deliver(hex_map: HexMap, arguments: Namespace) -> Result:
+    facts = _facts(hex_map)
+    if arguments.json:
+        return Result(json.dumps(facts, indent=2))
+    return Result("\n".join(f"{name + ':':13}{_in_words(fact)}" for name, fact in facts.items()))
+
+
+def _facts(hex_map: HexMap) -> dict[str, Any]:
+    cells = hex_map.cells()
+    values = hex_map.read(cells, hex_map.layers)
+    offsets = hex_map.layout.to_offset(cells)
+    width, height = (np.ptp(offsets, axis=0) + 1).tolist() if len(cells) else (0, 0)
+    elevation = values["elevation"]
+    terrain_counts = np.bincount(values.pop("terrain"), minlength=hex_map.palette.next_id)
+    return {
+        "cells": len(cells),
+        "orientation": hex_map.settings.orientation,
+        "width": width,
+        "height": height,
+        "cell_size": hex_map.settings.cell_size,
+        "elevation": [int(elevation.min()), int(elevation.max())] if len(cells) else None,
+        "terrains": {terrain.name: int(terrain_counts[terrain.id]) for terrain in hex_map.palette},
+        "layers": {
+            name: int(np.count_nonzero(column != hex_map.layers[name].blank))
+            for name, column in values.items()
+        },
+        "entities": 0,
+    }
+
+
+def _in_words(fact: Any) -> str:
+    if isinstance(fact, dict):
+        return ", ".join(f"{name} {count}" for name, count in fact.items() if count) or "none"
+    if isinstance(fact, list):
+        return " to ".join(map(str, fact))
+    return "none" if fact is None else str(fact)
+
+
+COMMAND = Command("Say what a map holds", _add_arguments, load_input, _deliver, input_needs_blender)

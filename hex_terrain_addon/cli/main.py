@@ -1,0 +1,133 @@
+"""The command line. Exit status: 0 done, 1 bad input or a failed check, 2 wrong usage."""
+
+import argparse
+import os
+import re
+import sys
+import tomllib
+import traceback
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn
+
+from ..model.errors import HexTerrainError
+from ..model.notices import Notice, collecting
+from . import build, check, convert, generate, info, new
+from .command import Command, Result, UsageError
+from .console import chatter_diverted, print_result, progress_bar, say
+from .installed_blender import run_in_blender
+
+PROGRAM = "hex-terrain"
+COMMANDS = {
+    "new": new.COMMAND,
+    "generate": generate.COMMAND,
+    "convert": convert.COMMAND,
+    "build": build.COMMAND,
+    "info": info.COMMAND,
+    "check": check.COMMAND,
+}
+_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command, and return its exit status."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    try:
+        arguments = _parser().parse_args(_with_negatives_attached(words))
+    except SystemExit as stop:  # argparse has printed the help, or what is wrong
+        return int(stop.code or 0)
+    try:
+        with chatter_diverted(shown=arguments.verbose):
+            result, status = _carry_out(COMMANDS[arguments.command], arguments, words)
+    except (HexTerrainError, UsageError) as error:
+        say(f"{PROGRAM}: error: {error}")
+        return 2 if isinstance(error, UsageError) else 1
+    except MemoryError:
+        say(f"{PROGRAM}: error: there is not enough memory")
+        return 1
+    except KeyboardInterrupt:
+        say(f"{PROGRAM}: interrupted")
+        return _INTERRUPTED
+    if result.text:
+        print_result(result.text)
+    return status
+
+
+def run() -> NoReturn:
+    """The console entry point."""
+    try:
+        status = main()
+    except Exception:  # a bug, which must still end with a clean exit
+        traceback.print_exc()
+        status = 1
+    leave(status)
+
+
+def leave(status: int) -> NoReturn:
+    """End the process without Blender's shutdown, which prints, and in 4.2 can crash."""
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):
+            stream.flush()
+    with suppress(KeyError, AttributeError, OSError):
+        Path(sys.modules["bpy"].app.tempdir).rmdir()
+    os._exit(status)
+
+
+def _carry_out(
+    command: Command, arguments: argparse.Namespace, words: list[str]
+) -> tuple[Result, int]:
+    if command.prepare(arguments) and (why_not := _why_no_bpy()):
+        return run_in_blender(words, why_not, arguments.verbose)
+    with collecting() as notices, progress_bar():
+        hex_map = command.get_map(arguments)
+        held_back = "output" in arguments and _fails_strictly(notices, arguments)
+        result = Result() if held_back else command.deliver(hex_map, arguments)
+    for notice in notices:
+        say(f"warning: {notice.message}" if notice.is_warning else notice.message)
+    if _fails_strictly(notices, arguments):
+        outcome = ", so nothing was written" if held_back else ""
+        say(f"{PROGRAM}: error: --strict allows no warnings{outcome}")
+        return result, 1
+    return result, int(result.failed)
+
+
+def _fails_strictly(notices: list[Notice], arguments: argparse.Namespace) -> bool:
+    return arguments.strict and any(notice.is_warning for notice in notices)
+
+
+def _why_no_bpy() -> str:
+    try:
+        from bpy import app  # noqa: F401
+    except ImportError as error:
+        return str(error)
+    return ""
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        PROGRAM, description="Make, convert, check and build hex maps.", allow_abbrev=False
+    )
+    manifest = Path(__file__).parents[1] / "blender_manifest.toml"
+    version = tomllib.loads(manifest.read_text(encoding="utf-8"))["version"]
+    parser.add_argument("--version", action="version", version=f"{PROGRAM} {version}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, command in COMMANDS.items():
+        own = commands.add_parser(
+            name, help=command.summary, description=f"{command.summary}.", allow_abbrev=False
+        )
+        command.add_arguments(own)
+        own.add_argument("--strict", action="store_true", help="Make any warning a failure")
+        own.add_argument("--verbose", action="store_true", help="Show Blender's own messages")
+    return parser
+
+
+def _with_negatives_attached(words: list[str]) -> list[str]:
+    """Argparse takes the value in ``--value-range -50:200`` for a flag, unless it follows "="."""
+    attached: list[str] = []
+    for word in words:
+        if attached and re.fullmatch(r"--[\w-]+", attached[-1]) and re.match(r"-\.?\d", word):
+            attached[-1] += f"={word}"
+        else:
+            attached.append(word)
+    return attached

@@ -1,0 +1,55 @@
+"""The arguments that start a map: its shape, and the map that it takes after."""
+
+from argparse import ArgumentParser, Namespace
+
+from .. import files
+from ..formats.options import parse_size
+from ..model import shapes
+from ..model.errors import HexTerrainError
+from ..model.hexes import Cells
+from ..model.hexmap import HexMap
+from ..model.layout import ORIENTATIONS
+from .command import UsageError
+
+
+def add_outline(parser: ArgumentParser, size: str, radius: int) -> None:
+    parser.set_defaults(usual_size=size, usual_radius=radius, like=None)
+    group = parser.add_argument_group("shape")
+    group.add_argument(
+        "--shape",
+        type=str.lower,
+        choices=("rectangle", "hexagon"),
+        help="A rectangle, unless --radius is given",
+    )
+    group.add_argument("--size", metavar="WxH", help=f"Cells across and down a rectangle [{size}]")
+    group.add_argument(
+        "--radius", type=int, metavar="N", help=f"Rings round a hexagon's middle cell [{radius}]"
+    )
+    group.add_argument(
+        "--orientation",
+        type=str.lower,
+        choices=ORIENTATIONS,
+        help="Whether a corner or an edge points north [pointy]",
+    )
+
+
+def blank_map(arguments: Namespace) -> HexMap:
+    """A map with no cells, and the header that the arguments ask for."""
+    hex_map = files.load(arguments.like).blank_copy() if arguments.like else HexMap()
+    if arguments.orientation:
+        hex_map.settings = hex_map.settings.replace(orientation=arguments.orientation)
+    return hex_map
+
+
+def outline_cells(arguments: Namespace, orientation: str) -> Cells:
+    has_size, has_radius = arguments.size is not None, arguments.radius is not None
+    is_hexagon = arguments.shape == "hexagon" if arguments.shape else has_radius
+    if has_size if is_hexagon else has_radius:
+        raise UsageError("a rectangle takes --size, and a hexagon takes --radius")
+    if is_hexagon:
+        return shapes.hexagon(arguments.radius if has_radius else arguments.usual_radius)
+    try:
+        width, height = parse_size(arguments.size if has_size else arguments.usual_size, "--size")
+    except HexTerrainError as error:
+        raise UsageError(str(error)) from None
+    return shapes.rectangle(width, height or width, orientation)
