@@ -1,0 +1,57 @@
+"""Where a window's anchors are, in whole steps of a power-of-two grid.
+
+On that grid, moving a point by a chunk's origin is exact. So a vertex comes out bit for bit the
+same whichever chunk computes it, and seams survive every exporter.
+"""
+
+from math import frexp, ldexp
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..model import surface
+from .points import Frame
+from .window import Window
+
+_GRID_BITS = 12  # grid steps in a cell size, as a power of two
+
+
+class Anchors:
+    """``ground`` is (A, W, 4): x, y and z of each anchor of each cell, padded for speed."""
+
+    def __init__(self, window: Window, frame: Frame) -> None:
+        settings = window.settings
+        unit = ldexp(1, frexp(settings.cell_size)[1] - 1)
+        self.grid = ldexp(unit, -_GRID_BITS)
+        origin = np.rint(settings.layout.to_world(window.first_cell) / unit) * unit + 0.0
+        self.origin = (float(origin[0]), float(origin[1]), 0.0)
+
+        stops = frame.stops if window.has_rivers else frame.plain_edge[:-1]
+        shapes = surface.shapes(settings, window.cells, stops)
+        centres = shapes.centres.T
+        rims = centres + (shapes.outlines.transpose(2, 1, 3, 0) - centres) * settings.solid
+        regular = np.rint(settings.layout.to_world(window.cells) / self.grid) - origin / self.grid
+        flat = self.snapped(np.concatenate([centres[None], rims.reshape(-1, *centres.shape)]))
+        flat += regular.T.astype(np.float32)
+        heights = surface.level_heights(settings, window.columns["elevation"]) + shapes.lifts
+
+        self.ground = np.zeros((len(flat), len(window.cells), 4), np.float32)
+        self.ground[..., 0], self.ground[..., 1] = flat[:, 0], flat[:, 1]
+        self.ground[..., 2] = self.snapped(heights)
+
+    def snapped(self, lengths: NDArray[np.float32]) -> NDArray[np.float32]:
+        """Map lengths in grid steps."""
+        return np.rint(lengths * np.float32(1 / self.grid)) + np.float32(0)  # no -0.0
+
+    def at_heights(self, heights: NDArray[np.float32]) -> NDArray[np.float32]:
+        """The anchors with other heights, (W,) or (A, W) in grid steps."""
+        moved = self.ground.copy()
+        moved[..., 2] = heights
+        return moved
+
+    def to_map_units(self, padded: NDArray[np.float32]) -> NDArray[np.float32]:
+        """(V, 3) positions from (V, 4) in grid steps."""
+        positions = np.empty((len(padded), 3), np.float32)
+        for axis in range(3):  # much faster than one pass over rows of three
+            np.multiply(padded[:, axis], np.float32(self.grid), out=positions[:, axis])
+        return positions

@@ -1,0 +1,34 @@
+"""A chunk is N x N offset cells: a rectangle on the ground, meshed as one object."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..model import hexes
+from ..model.hexmap import HexMap
+from ..model.pages import PRESENT, cells_of_page
+from ..model.settings import Settings
+
+ChunkKey = tuple[int, int]  # (col // N, row // N)
+
+
+def chunks_holding(settings: Settings, cells: ArrayLike) -> set[ChunkKey]:
+    """The chunks that these cells lie in."""
+    keys = hexes.unique(settings.layout.to_offset(cells) // settings.chunk_size)
+    return {(i, j) for i, j in keys.tolist()}
+
+
+def chunks_of(hex_map: HexMap) -> list[ChunkKey]:
+    """Every chunk that has a cell, in order."""
+    keys: set[ChunkKey] = set()
+    for key, page in hex_map.pages.items():
+        keys |= chunks_holding(hex_map.settings, cells_of_page(key, page[PRESENT]))
+    return sorted(keys)
+
+
+def chunks_reached(settings: Settings, cells: ArrayLike) -> set[ChunkKey]:
+    """The chunks that an edit of these cells may change: theirs and their neighbours'."""
+    edited = hexes.as_cells(cells).reshape(-1, 2)
+    place = settings.layout.to_offset(edited) % settings.chunk_size
+    on_border = ((place == 0) | (place == settings.chunk_size - 1)).any(axis=1)
+    around = hexes.neighbours(edited[on_border]).reshape(-1, 2)
+    return chunks_holding(settings, np.concatenate([edited, around]))

@@ -1,0 +1,62 @@
+r"""How the ground gets from one top to the next, seen from the side.
+
+                ___                 ___
+             __/                   /
+_________ __/                     |
+                             ___./
+  flat     slope               cliff
+"""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .points import Frame, Point, mix
+from .window import Window
+
+# The grade of an edge, negative when the neighbour is lower.
+FLAT, SLOPE, CLIFF = 0, 1, 2
+
+# The shades of the ground.
+SOIL, ROCK, RIVER_BED = 0, 1, 2
+
+FORWARD = np.arange(3)  # a cell owns the bridges in these directions,
+OWN_CORNERS = np.arange(2)  # and these corners
+
+_CLIFF_ROWS = [(0.28, 0.05), (0.86, 0.95)]  # the foot and the lip
+
+
+def grades(window: Window) -> NDArray[np.int16]:
+    """(W, 6)"""
+    around = window.surroundings
+    return np.sign(around.rise) * (around.cliffs + np.int16(1))
+
+
+def corner_sides(window: Window, edges: NDArray) -> tuple[NDArray, NDArray, NDArray]:
+    """(W, 2) each: (W, 6) edge values along the sides of a cell's own corners.
+
+    With the corner's cells in the order of ``Frame.corner``: first to second, first to third,
+    and second to third.
+    """
+    far = edges.take(window.strip.around[:, :2] * 6 + OWN_CORNERS + 2)
+    return edges[:, :2], edges[:, 1:3], far
+
+
+def profile(frame: Frame, grade: int) -> list[tuple[float, float]]:
+    """How far across, and how far up, each row between two tops is, from the lower top."""
+    if abs(grade) == CLIFF:
+        return _CLIFF_ROWS
+    steps = 2 * frame.terraces + 1 if grade else 1
+    return [(k / steps, (k + 1) // 2 / (frame.terraces + 1)) for k in range(1, steps)]
+
+
+def join(frame: Frame, near: Point, far: Point, grade: int) -> list[Point]:
+    """The points from one top to the next, both included."""
+    if grade < 0:
+        # Always drawn from below, so that both sides get the very same points.
+        return join(frame, far, near, -grade)[::-1]
+    rows = [mix(near, far, across, rise) for across, rise in profile(frame, grade)]
+    if grade == CLIFF:
+        rows = [replace(row, paint=far.shaded(ROCK).paint) for row in rows]
+    return [near, *rows, far]

@@ -1,0 +1,32 @@
+"""A window of cells in, a chunk's arrays out."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .ground import plan_ground
+from .parts import ChunkMesh
+from .plan import Plan, Site
+from .skirt import plan_skirt
+from .window import Window
+
+_PLANNERS: dict[str, Callable[[Site], Plan | None]] = {
+    "ground": plan_ground,
+    "skirt": plan_skirt,
+}
+
+
+def mesh_chunk(window: Window) -> ChunkMesh:
+    site = Site(window)
+    parts = {name: plan.build() for name, plan in _plans(site).items()}
+    return ChunkMesh(site.anchors.origin, parts)
+
+
+def color_chunk(window: Window) -> dict[str, NDArray[np.float32]]:
+    """The colours that ``mesh_chunk`` would give each part, for a fraction of its work."""
+    return {name: plan.colors for name, plan in _plans(Site(window)).items()}
+
+
+def _plans(site: Site) -> dict[str, Plan]:
+    return {name: plan for name, planner in _PLANNERS.items() if (plan := planner(site))}

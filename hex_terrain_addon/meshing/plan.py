@@ -1,0 +1,75 @@
+"""What the parts of a chunk share, and what each hands back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import joins
+from .anchors import Anchors
+from .parts import Part
+from .points import Frame
+from .rim import stamp_rim
+from .stencils import Pieces, Stamped, stamp
+from .window import Window
+
+_frame = lru_cache(maxsize=8)(Frame)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A part whose colours are known. Its geometry waits, as painting has no need of it."""
+
+    colors: NDArray[np.float32]
+    build: Callable[[], Part]
+
+
+class Site:
+    """A window while it is being meshed."""
+
+    def __init__(self, window: Window) -> None:
+        self.window, self.settings = window, window.settings
+        self.frame = _frame(self.settings.segments, self.settings.terraces)
+
+    @cached_property
+    def anchors(self) -> Anchors:
+        return Anchors(self.window, self.frame)
+
+    @cached_property
+    def grades(self) -> NDArray[np.int16]:
+        return joins.grades(self.window)
+
+    @cached_property
+    def rim(self) -> Stamped | None:
+        return stamp_rim(self.window, self.frame, self.grades)
+
+    def stamp(self, *pieces: Pieces) -> Stamped | None:
+        return stamp(self.window, self.frame, *pieces)
+
+    def everywhere(self, colors: NDArray[np.float32]) -> NDArray[np.float32]:
+        """(S, W, 4) shades from (S, 4) colours that are the same for all cells."""
+        return colors[:, None].repeat(len(self.window.cells), axis=1)
+
+    def plan(
+        self,
+        stamped: Stamped | None,
+        shades: NDArray[np.float32],
+        *,
+        heights: Callable[[], NDArray[np.float32]] | None = None,
+        lift_unit: float = 0,
+        with_uvs: bool = False,
+    ) -> Plan | None:
+        """Stamped pieces on the ground, or at other ``heights``. ``lift_unit`` is in map units."""
+        if stamped is None:
+            return None
+        colors = stamped.paint(shades)
+
+        def build() -> Part:
+            anchors = self.anchors
+            moved = anchors.ground if heights is None else anchors.at_heights(heights())
+            positions = anchors.to_map_units(stamped.place(moved, lift_unit / anchors.grid))
+            return Part(positions, stamped.faces, colors, stamped.uvs if with_uvs else None)
+
+        return Plan(colors, build)

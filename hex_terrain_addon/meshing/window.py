@@ -1,0 +1,122 @@
+"""All that one chunk's mesh depends on: its cells, and a halo of one cell around them.
+
+The cells lie in a strip, row after row, padded so that a step in any direction is the same
+distance along the strip from every cell. That lets a stencil be a table of plain offsets.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from hashlib import blake2b
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..model.colors import to_linear
+from ..model.hexes import DIRECTIONS, Cells
+from ..model.hexmap import HexMap
+from ..model.layers import NO_COLOR
+from ..model.layout import Layout
+from ..model.pages import PRESENT
+from ..model.settings import Settings
+from ..model.surroundings import Surroundings
+from .chunks import ChunkKey
+
+# Raise it when the same cells come to give other arrays, so that saved chunks are rebuilt.
+MESHER_VERSION = 1
+
+_SHAPE_LAYERS = (PRESENT, "elevation", "water", "river", "road", "wall")
+_COLOR_LAYERS = ("terrain", "color")
+
+
+@dataclass(frozen=True, eq=False)
+class Strip:
+    """The arrangement of a window's W cells."""
+
+    cells: Cells  # (W, 2) from the chunk's first cell
+    strides: tuple[int, int]  # how far along the strip one step in q, and in r, goes
+    around: NDArray[np.intp]  # (W, 7) the six neighbours, then the cell; nonsense beyond the halo
+    inside: NDArray[np.bool_]  # (W,) belongs to the chunk
+    relevant: NDArray[np.intp]  # the chunk and its halo, without the padding
+
+
+class Window:
+    """One chunk of a map, as (W,) columns."""
+
+    def __init__(self, hex_map: HexMap, key: ChunkKey) -> None:
+        self.key = key
+        self.settings = settings = hex_map.settings
+        self.palette = hex_map.palette
+        first = (key[0] * settings.chunk_size, key[1] * settings.chunk_size)
+        odd = first[settings.orientation == "pointy"] & 1
+        self.strip = _strip(settings.orientation, settings.chunk_size, odd)
+        self.first_cell = settings.layout.from_offset(first)
+        self.cells = self.strip.cells + self.first_cell
+        self.columns = hex_map.read(self.cells, _SHAPE_LAYERS + _COLOR_LAYERS)
+        self.own = self.strip.inside & self.columns[PRESENT]
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.own.any()
+
+    @cached_property
+    def surroundings(self) -> Surroundings:
+        columns, around = self.columns, self.strip.around
+        return Surroundings(self.settings, lru_cache(lambda name: columns[name].take(around)))
+
+    @cached_property
+    def has_rivers(self) -> bool:
+        return bool(self.columns["river"].any() and self.surroundings.rivers[self.own].any())
+
+    @cached_property
+    def ground_colors(self) -> NDArray[np.float32]:
+        """(W, 4) linear."""
+        return to_linear(self._packed_colors)
+
+    @cached_property
+    def shape_stamp(self) -> str:
+        """Equal stamps mean equal geometry."""
+        heading = f"{MESHER_VERSION} {self.key} {_settings_text(self.settings, colors=False)}"
+        return self._digest(heading, [self.columns[name] for name in _SHAPE_LAYERS])
+
+    @cached_property
+    def color_stamp(self) -> str:
+        """With equal shape stamps, equal stamps mean equal colours."""
+        return self._digest(_settings_text(self.settings, colors=True), [self._packed_colors])
+
+    @cached_property
+    def _packed_colors(self) -> NDArray[np.int32]:
+        painted = self.columns["color"]
+        colors = np.where(
+            painted == NO_COLOR, self.palette.colors_by_id.take(self.columns["terrain"]), painted
+        )
+        return colors * self.columns[PRESENT]
+
+    def _digest(self, heading: str, columns: list[NDArray]) -> str:
+        digest = blake2b(heading.encode(), digest_size=12)
+        for column in columns:
+            digest.update(column.take(self.strip.relevant).tobytes())
+        return digest.hexdigest()
+
+
+@lru_cache(maxsize=8)
+def _settings_text(settings: Settings, colors: bool) -> str:
+    names = [name for name in settings.specs() if name.endswith(("_color", "_tint")) == colors]
+    return " ".join(str(getattr(settings, name)) for name in names)
+
+
+@lru_cache(maxsize=8)
+def _strip(orientation: str, side: int, odd: int) -> Strip:
+    # Worked out for pointy-top rows; flat-top columns are the same with q and r exchanged.
+    stride = side + 3
+    rows = np.arange(-1, side + 2)
+    starts = rows * stride - 1 - ((rows + odd) >> 1)
+    r = np.repeat(rows[:-1], np.diff(starts))
+    cells = np.stack([np.arange(starts[0], starts[-1]) - r * stride, r], axis=-1)
+    offsets = Layout().to_offset(np.add(cells, (0, odd))) - (0, odd)
+    inside = ((offsets >= 0) & (offsets < side)).all(axis=1)
+    strides = (1, stride)
+    if orientation == "flat":
+        cells, strides = cells[:, ::-1].copy(), (stride, 1)
+    steps = np.append(DIRECTIONS @ strides, 0)
+    around = np.clip(np.arange(len(cells))[:, None] + steps, 0, len(cells) - 1)
+    return Strip(cells, strides, around, inside, np.unique(around[inside]))
