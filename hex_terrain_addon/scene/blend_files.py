@@ -1,34 +1,29 @@
-"""Reads a map out of a .blend that is not open, without touching the one that is."""
+"""Reads the maps of a .blend, and leaves the open file as it is."""
 
+import os
 from pathlib import Path
 from typing import Any
 
 import bpy
 
+from ..formats.messages import located
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
+from .chunk_objects import CHUNK_NAME
 from .storage import Store
 
 
-def read_map(path: Path, name: str = "") -> HexMap:
-    """The map with this name, or the only one."""
-    data: Any
-    with bpy.data.temp_data() as data:
+def read_maps(path: str | os.PathLike[str]) -> dict[str, HexMap]:
+    """Every map in the file, by the name of its root."""
+    data: Any = bpy.data
+    with located(str(path)), data.temp_data() as temporary:
         try:
-            with data.libraries.load(str(path.absolute()), link=True) as (offered, taken):
-                taken.objects = offered.objects
-        except (OSError, RuntimeError):
-            raise HexTerrainError(
-                "Blender cannot read it: it is damaged, cut short, or from a newer Blender"
-            ) from None
-        stores = {root.name: store for root in data.objects if (store := Store.of(root))}
-        return stores[_chosen(sorted(stores), name)].read_uncached()
-
-
-def _chosen(names: list[str], name: str) -> str:
-    if not names:
-        raise HexTerrainError("it holds no hex map")
-    if name in names or (not name and len(names) == 1):
-        return name or names[0]
-    problem = f"it has no map named {name!r}" if name else "it has several maps"
-    raise HexTerrainError(f"{problem}; give --map one of {', '.join(map(repr, names))}")
+            with temporary.libraries.load(str(Path(path).absolute()), link=True) as (found, wanted):
+                wanted.objects = [name for name in found.objects if not CHUNK_NAME.fullmatch(name)]
+        except OSError:
+            cause = (
+                "not a .blend that this Blender can read" if Path(path).exists() else "no such file"
+            )
+            raise HexTerrainError(cause) from None
+        stores = {root.name: Store.of(root) for root in wanted.objects if root}
+        return {name: store.read_uncached() for name, store in sorted(stores.items()) if store}

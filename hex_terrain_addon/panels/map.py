@@ -1,0 +1,90 @@
+"""The top of the sidebar: which map is active, and what to do when there is none."""
+
+from typing import Any
+
+import bpy
+
+from ..model.errors import HexTerrainError
+from ..scene.live import LiveMap, active_map
+from ..scene.recovery import deleted_maps
+from .sidebar import SidebarPanel, paragraph
+
+
+class HEX_TERRAIN_PT_map(SidebarPanel):
+    bl_label = "Map"
+    bl_order = 0
+
+    def draw(self, context: bpy.types.Context) -> None:
+        if live := active_map(context):
+            _draw_map(self.layout, context, live)
+        else:
+            _draw_welcome(self.layout)
+        _draw_deleted_maps(self.layout)
+
+
+def _draw_welcome(layout: Any) -> None:
+    big = layout.column()
+    big.scale_y = 1.8
+    big.operator_context = "EXEC_DEFAULT"
+    big.operator("hex_terrain.generate", text="Make an Island", icon="WORLD")
+    layout.operator("hex_terrain.new_map", text="Start from Flat", icon="ADD")
+
+
+def _draw_map(layout: Any, context: Any, live: LiveMap) -> None:
+    row = layout.row(align=True)
+    row.prop(live.root, "name", text="", icon="SEQ_CHROMA_SCOPE")
+    row.menu("HEX_TERRAIN_MT_map", text="", icon="DOWNARROW_HLT")
+    try:
+        count = len(live.read())
+    except HexTerrainError as error:
+        paragraph(layout.box(), context, str(error), "ERROR")
+        return
+    layout.label(text=f"{count:,} cell{'s' * (count != 1)}")
+    if not live.is_editable:
+        paragraph(layout.box(), context, "Linked from another file. Edit it there", "LINKED")
+    if live.lacks_chunks:
+        box = layout.box()
+        paragraph(box, context, "Some cells are not shown", "INFO")
+        box.operator("hex_terrain.rebuild", text="Rebuild", icon="FILE_REFRESH")
+    shading = context.space_data.shading
+    if shading.type == "SOLID" and shading.color_type not in ("VERTEX", "TEXTURE"):
+        layout.operator("hex_terrain.show_colors", icon="SHADING_SOLID")
+
+
+def _draw_deleted_maps(layout: Any) -> None:
+    if not (stores := deleted_maps()):
+        return
+    box = layout.box()
+    box.label(text="Deleted Maps", icon="RECOVER_LAST")
+    for store in stores:
+        row = box.row(align=True)
+        text = f"Recover {store.name}"
+        row.operator("hex_terrain.recover_map", text=text, translate=False).map = store.id
+        row.operator("hex_terrain.purge_map", text="", icon="TRASH").map = store.id
+
+
+class HEX_TERRAIN_MT_map(bpy.types.Menu):
+    """Add another map, or rebuild this one"""
+
+    bl_label = "Map"
+
+    def draw(self: Any, context: bpy.types.Context) -> None:
+        self.layout.operator("hex_terrain.new_map", text="New Flat Map", icon="ADD")
+        self.layout.operator("hex_terrain.generate", text="New Generated Map", icon="WORLD")
+        self.layout.separator()
+        self.layout.operator("hex_terrain.rebuild", text="Rebuild", icon="FILE_REFRESH")
+
+
+def _draw_add_menu_entry(menu: Any, _context: bpy.types.Context) -> None:
+    menu.layout.operator("hex_terrain.new_map", text="Hex Map", icon="SEQ_CHROMA_SCOPE")
+
+
+classes = (HEX_TERRAIN_PT_map, HEX_TERRAIN_MT_map)
+
+
+def register() -> None:
+    bpy.types.VIEW3D_MT_add.append(_draw_add_menu_entry)
+
+
+def unregister() -> None:
+    bpy.types.VIEW3D_MT_add.remove(_draw_add_menu_entry)

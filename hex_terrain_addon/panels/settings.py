@@ -1,0 +1,62 @@
+"""A map's settings: a subpanel for each group that their specs name."""
+
+from typing import Any
+
+import bpy
+
+from ..model.settings import Settings
+from ..scene.live import active_map
+from .sidebar import MapPanel
+
+_GROUPS = dict.fromkeys(spec.group for spec in Settings.specs().values() if spec.group)
+
+
+class HEX_TERRAIN_PT_settings(MapPanel):
+    bl_label = "Settings"
+    bl_order = 30
+    bl_options = {"DEFAULT_CLOSED"}
+
+    def draw(self: Any, context: bpy.types.Context) -> None:
+        live: Any = active_map(context)
+        for number, group in enumerate(_GROUPS):
+            header, body = self.layout.panel(f"hex_terrain_{group}", default_closed=number > 0)
+            header.label(text=group.title())
+            if body is None:
+                continue
+            column = body.column()
+            column.use_property_split, column.use_property_decorate = True, False
+            column.enabled = live.is_editable
+            for name, spec in Settings.specs().items():
+                if spec.group == group:
+                    _draw_setting(column, live.root.hex_terrain, name)
+
+
+def _draw_setting(layout: Any, properties: Any, name: str) -> None:
+    """The settings that change the number of objects go through operators."""
+    if name == "orientation":
+        row = _labelled(layout, "Orientation")
+        for choice in Settings.specs()[name].choices:
+            chosen = properties.orientation == choice.upper()
+            button = row.operator(
+                "hex_terrain.set_orientation", text=choice.title(), depress=chosen
+            )
+            button.orientation = choice.upper()
+    elif name == "chunk_size":
+        size = properties.chunk_size
+        _labelled(layout, "Chunk Size").operator(
+            "hex_terrain.set_chunk_size", text=f"{size} x {size}"
+        )
+    else:
+        layout.prop(properties, name)
+
+
+def _labelled(layout: Any, label: str) -> Any:
+    """A row that lines up with the properties around it."""
+    split = layout.split(factor=0.4)
+    left = split.row()
+    left.alignment = "RIGHT"
+    left.label(text=label)
+    return split.row(align=True)
+
+
+classes = (HEX_TERRAIN_PT_settings,)

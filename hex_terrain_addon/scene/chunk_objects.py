@@ -1,0 +1,156 @@
+"""The one place that finds, makes and frees a map's chunk objects.
+
+Freeing or making a data-block with no undo step after it crashes Blender at a later undo. So
+whatever is made here is noted in a ``Journal``, which a cancelled stroke can take back.
+"""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+import bpy
+
+from ..meshing.chunks import ChunkKey
+from .references import Reference
+
+CHUNK_NAME = re.compile(r"Hex Chunk -?\d+,-?\d+(\.\d+)?")  # unlike any exported node's name
+_KEY = "hex_terrain_chunk"
+_MAP = "hex_terrain_map"  # the store's id, by which a recovered map knows its chunks
+
+
+class Journal:
+    """The data-blocks that were made or relinked since it was started."""
+
+    def __init__(self) -> None:
+        self.made: list[Reference] = []
+        self.replaced_meshes: list[tuple[Reference, Reference]] = []  # object, its old mesh
+        self._materials = {material.session_uid for material in bpy.data.materials}
+
+    def take_back(self) -> None:
+        for chunk_reference, mesh_reference in self.replaced_meshes:
+            chunk, mesh = chunk_reference.find(), mesh_reference.find()
+            if chunk and mesh:
+                chunk.data = mesh
+        if self.made:
+            bpy.data.batch_remove([block for made in self.made if (block := made.find())])
+            new = [m for m in bpy.data.materials if m.session_uid not in self._materials]
+            bpy.data.batch_remove([material for material in new if not material.users])
+
+
+class ChunkObjects:
+    """One root's chunks by key. It holds only names, so it is safe to keep."""
+
+    def __init__(self) -> None:
+        self._names: dict[ChunkKey, str] = {}
+        self._object_count = -1
+
+    def keys(self) -> set[ChunkKey]:
+        return set(self._names)
+
+    def changed_by_hand(self, root: Any) -> bool:
+        """Whether chunks have come or gone behind our back. Quick if no object has."""
+        if self._object_count == len(bpy.data.objects):
+            return False
+        known = self.keys()
+        self._scan(root)
+        return known != self.keys()
+
+    def find(self, root: Any, key: ChunkKey) -> Any:
+        if key not in self._names:
+            return None
+        chunk = bpy.data.objects.get(self._names[key])
+        if chunk is None or chunk.parent != root or _key_of(chunk) != key:
+            self._scan(root)
+            chunk = bpy.data.objects[self._names[key], None] if key in self._names else None
+        return chunk
+
+    def create(self, root: Any, map_id: str, key: ChunkKey, journal: Journal) -> Any:
+        name = f"Hex Chunk {key[0]},{key[1]}"
+        mesh = bpy.data.meshes.new(name)
+        chunk = bpy.data.objects.new(name, mesh)
+        journal.made += [Reference("objects", chunk), Reference("meshes", mesh)]
+        chunk[_KEY], chunk[_MAP] = tuple(key), map_id
+        chunk.parent = root
+        chunk.lock_location = chunk.lock_rotation = chunk.lock_scale = (True, True, True)
+        for collection in root.users_collection:
+            if not collection.library and not collection.override_library:
+                collection.objects.link(chunk)
+        self._names[key] = chunk.name
+        self._object_count += 1
+        return chunk
+
+    def remove(self, root: Any, keys: Iterable[ChunkKey]) -> None:
+        chunks = [chunk for key in keys if (chunk := self.find(root, key))]
+        if not chunks:
+            return
+        for chunk in chunks:
+            del self._names[_key_of(chunk)]
+        _hand_children_to_root(chunks, root)
+        meshes = [chunk.data for chunk in chunks if not has_shared_mesh(chunk)]
+        bpy.data.batch_remove([*chunks, *meshes])
+        self._object_count -= len(chunks)
+
+    def _scan(self, root: Any) -> None:
+        self._names = {}
+        self._object_count = len(bpy.data.objects)
+        for chunk in _chunks_under(root):
+            self._names.setdefault(_key_of(chunk), chunk.name)
+
+
+def has_shared_mesh(chunk: Any) -> bool:
+    return bool(chunk.data.library) or chunk.data.users - chunk.data.use_fake_user > 1
+
+
+def give_own_mesh(chunk: Any, journal: Journal) -> None:
+    """Part a chunk from its linked duplicates, which stay as they are."""
+    journal.replaced_meshes.append((Reference("objects", chunk), Reference("meshes", chunk.data)))
+    chunk.data = chunk.data.copy()
+    journal.made.append(Reference("meshes", chunk.data))
+
+
+def place(chunk: Any, origin: tuple[float, float, float]) -> None:
+    if tuple(chunk.location) != tuple(origin):
+        chunk.location = origin
+
+
+def claim_chunks(root: Any, map_id: str) -> None:
+    """Square up a root's chunks and mark them as its own. A copy of one is the artist's."""
+    seen = set()
+    for chunk in _chunks_under(root):
+        if _key_of(chunk) in seen:
+            del chunk[_KEY]
+            continue
+        seen.add(_key_of(chunk))
+        chunk[_MAP] = map_id
+        chunk.matrix_parent_inverse.identity()
+        chunk.rotation_euler, chunk.scale = (0, 0, 0), (1, 1, 1)
+
+
+def chunks_left_behind(map_id: str) -> list[Any]:
+    """The chunks of a map whose root was deleted."""
+    marked = [chunk for chunk in bpy.data.objects if chunk.get(_MAP) == map_id and _key_of(chunk)]
+    return [chunk for chunk in marked if chunk.users and not (chunk.parent and chunk.parent.users)]
+
+
+def _chunks_under(root: Any) -> list[Any]:
+    """Oldest first, so that a chunk comes before any copy of it."""
+    chunks = [child for child in root.children if _key_of(child) and child.users]
+    return sorted(chunks, key=lambda chunk: chunk.session_uid)
+
+
+def _key_of(chunk: Any) -> Any:
+    """A chunk's key, and None for any other object."""
+    key = chunk.get(_KEY)
+    if key is None or chunk.type != "MESH" or chunk.library:
+        return None
+    return key[0], key[1]
+
+
+def _hand_children_to_root(chunks: list[Any], root: Any) -> None:
+    """What the artist parented to a chunk stays where it is when the chunk goes."""
+    going = set(chunks)
+    for child in bpy.data.objects:
+        if (chunk := child.parent) in going:
+            inverse = chunk.matrix_parent_inverse @ chunk.matrix_basis @ child.matrix_parent_inverse
+            child.parent = root
+            child.matrix_parent_inverse = inverse

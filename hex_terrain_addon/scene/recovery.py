@@ -1,0 +1,38 @@
+"""Maps whose root was deleted. Their cells stay in the file until they are purged."""
+
+import bpy
+from mathutils import Matrix
+
+from ..model.errors import HexTerrainError
+from .chunk_objects import chunks_left_behind
+from .live import LiveMap, add_root, collection_for_roots
+from .storage import INDEX, Store
+
+
+def deleted_maps(name_or_id: str = "") -> list[Store]:
+    """The stores that no root points to: all, or those with this name or id."""
+    held = {root.get(INDEX) for root in bpy.data.objects if Store.of(root) and root.users}
+    deleted = [store for store in Store.all_local() if store.index not in held]
+    if not name_or_id:
+        return deleted
+    if chosen := [store for store in deleted if name_or_id in (store.id, store.name)]:
+        return chosen
+    raise HexTerrainError(f"there is no deleted map named {name_or_id!r}")
+
+
+def recover(context: bpy.types.Context, store: Store) -> LiveMap:
+    """Give a deleted map a root again, with its name, its place and any chunks that are left."""
+    store.read()  # a map that cannot be read is left untouched
+    collection = collection_for_roots(context)
+    chunks = chunks_left_behind(store.id)
+    for unlinked in store.roots():
+        del unlinked[INDEX]
+    root = add_root(context, collection, store, store.name)
+    values = list(store.index["matrix"])
+    root.matrix_world = Matrix([values[start : start + 4] for start in range(0, 16, 4)])
+    for chunk in chunks:
+        if chunk.name in context.scene.objects:  # type: ignore[union-attr]
+            chunk.parent = root
+    live = LiveMap(root)
+    live.rebuild()
+    return live

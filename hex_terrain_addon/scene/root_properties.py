@@ -1,0 +1,138 @@
+"""``root.hex_terrain``: a map's settings and palette as Blender properties.
+
+They hold nothing. Each reads and writes the stored map, so it cannot drift or die with the root.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import bpy
+
+from ..model.errors import HexTerrainError
+from ..model.fields import Spec
+from ..model.hexmap import HexMap
+from ..model.palette import Terrain
+from ..model.settings import Settings
+from .alerts import alerting
+from .live import LiveMap
+from .properties import from_blender, property_of, to_blender
+
+
+def _live_map(group: Any) -> LiveMap:
+    return LiveMap(group.id_data.original)
+
+
+def _view(
+    name: str,
+    spec: Spec,
+    get: Callable[[Any, HexMap], Any],
+    put: Callable[[Any, HexMap, Any], None],
+) -> Any:
+    """A property that reads the stored map by ``get`` and edits it by ``put``."""
+
+    def getter(group: Any) -> Any:
+        try:
+            value = get(group, _live_map(group).read())
+        except HexTerrainError:
+            value = spec.default
+        return spec.choices.index(value) if spec.choices else to_blender(spec, value)
+
+    def setter(group: Any, value: Any) -> None:
+        with alerting():
+            live = _live_map(group)
+            hex_map = live.read()
+            put(group, hex_map, spec.choices[value] if spec.choices else from_blender(spec, value))
+            _write_outside_operator(live, hex_map)
+
+    return property_of(name, spec, get=getter, set=setter)
+
+
+def _write_outside_operator(live: LiveMap, hex_map: HexMap) -> None:
+    """Neither a script nor a cancelled drag pushes the undo step that new data-blocks need."""
+    before = _data_blocks()
+    live.write(hex_map)
+    if _data_blocks() != before and bpy.ops.ed.undo_push.poll():  # type: ignore[attr-defined]
+        bpy.ops.ed.undo_push(message="Hex Map Chunks")
+
+
+def _data_blocks() -> set[int]:
+    kinds: Any = bpy.data.objects, bpy.data.meshes, bpy.data.texts, bpy.data.materials
+    return {block.session_uid for blocks in kinds for block in blocks}
+
+
+def _setting_view(name: str, spec: Spec) -> Any:
+    def put(_group: Any, hex_map: HexMap, value: Any) -> None:
+        hex_map.settings = hex_map.settings.replace(**{name: value})
+
+    return _view(name, spec, lambda _group, hex_map: getattr(hex_map.settings, name), put)
+
+
+def _terrain_view(name: str, spec: Spec) -> Any:
+    def put(row: Any, hex_map: HexMap, value: Any) -> None:
+        value = value.strip() if name == "name" else value
+        hex_map.palette = hex_map.palette.edited(_terrain_of(row, hex_map).id, **{name: value})
+
+    return _view(name, spec, lambda row, hex_map: getattr(_terrain_of(row, hex_map), name), put)
+
+
+def _terrain_of(row: Any, hex_map: HexMap) -> Terrain:
+    if row.position >= len(hex_map.palette):
+        raise HexTerrainError("this terrain is no longer in the palette")
+    return hex_map.palette.terrains[row.position]
+
+
+def _get_active_row(group: Any) -> int:
+    live = _live_map(group)
+    return live.read().palette.terrains.index(live.active_terrain) if live.is_readable else 0
+
+
+def _set_active_row(group: Any, position: int) -> None:
+    with alerting():
+        live = _live_map(group)
+        terrains = live.read().palette.terrains
+        live.active_terrain = terrains[min(position, len(terrains) - 1)]
+
+
+class HexTerrainPaletteRow(bpy.types.PropertyGroup):
+    """One terrain of a map's palette"""
+
+    __annotations__ = {
+        "position": bpy.props.IntProperty(
+            name="Position", description="Which entry of the palette this shows", options={"HIDDEN"}
+        ),
+        **{name: _terrain_view(name, s) for name, s in Terrain.specs().items() if name != "id"},
+    }
+
+
+class HexTerrainMapProperties(bpy.types.PropertyGroup):
+    """The settings of the map that this object is the root of"""
+
+    __annotations__ = {
+        **{name: _setting_view(name, spec) for name, spec in Settings.specs().items()},
+        "terrains": bpy.props.CollectionProperty(
+            type=HexTerrainPaletteRow, name="Terrains", description="The map's palette"
+        ),
+        "active_terrain_index": bpy.props.IntProperty(
+            name="Active Terrain",
+            description="The terrain that the brush paints. Double-click a name to change it",
+            min=0,
+            options=set(),
+            get=_get_active_row,
+            set=_set_active_row,
+        ),
+    }
+
+
+classes = (HexTerrainPaletteRow, HexTerrainMapProperties)
+
+
+def register() -> None:
+    owner: Any = bpy.types.Object
+    owner.hex_terrain = bpy.props.PointerProperty(
+        type=HexTerrainMapProperties, name="Hex Terrain", description="The settings of a hex map"
+    )
+
+
+def unregister() -> None:
+    owner: Any = bpy.types.Object
+    del owner.hex_terrain

@@ -1,0 +1,226 @@
+"""How a map's cells are kept in a .blend, where Blender's own undo, save and append carry them.
+
+    root object --> index (a Text) --> a Text for each page
+                    header as JSON     its columns, packed in one integer array
+
+The index outlives its root, so that a deleted map can be recovered. Indexes and pages may be
+shared by duplicates or come from a library; a page is then copied before it is written.
+"""
+
+import json
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..formats.header import header_from_plain, header_to_plain
+from ..model.errors import HexTerrainError
+from ..model.hexmap import HexMap
+from ..model.notices import warn
+from ..model.pages import PAGE_CELLS, Page, PageKey
+
+FORMAT_VERSION = 1
+INDEX = "hex_terrain_cells"  # the root's pointer to its index
+LINK = "master_copy"  # on the index: the file that the map is linked to
+_VERSION = "hex_terrain_version"
+_NOTE = "Hex Terrain keeps a map's cells in this data-block. Deleting it deletes them.\n"
+
+
+@dataclass
+class _Loaded:
+    revision: str | None  # None: the pages must be compared one by one
+    hex_map: HexMap
+    page_revisions: dict[PageKey, str]
+
+
+_loaded: dict[int, _Loaded] = {}  # by the index's session_uid
+
+
+class Store:
+    """One map's stored form. Like any ``bpy`` reference, it must not be kept across an undo."""
+
+    def __init__(self, index: Any) -> None:
+        self.index = index
+
+    @classmethod
+    def new(cls, hex_map: HexMap) -> "Store":
+        index = _new_text(".Hex Map")
+        index[_VERSION] = FORMAT_VERSION
+        index["id"] = _new_stamp()
+        index["pages"] = {}
+        store = cls(index)
+        store._write(hex_map, _Loaded(None, hex_map.blank_copy(), {}), with_header=True)
+        return store
+
+    @classmethod
+    def of(cls, root: Any) -> "Store | None":
+        """The store of a map's root, and None for any other object."""
+        index = root.get(INDEX)
+        return cls(index) if isinstance(index, bpy.types.Text) and _VERSION in index else None
+
+    @classmethod
+    def all_local(cls) -> list["Store"]:
+        return [cls(text) for text in bpy.data.texts if _VERSION in text and not text.library]
+
+    @property
+    def id(self) -> str:
+        """Tells this map from others, in any session."""
+        return self.index.get("id", "")
+
+    @property
+    def revision(self) -> str:
+        """Changes with every write, and is never used again."""
+        return self.index.get("revision", "")
+
+    @property
+    def name(self) -> str:
+        """What the root was last seen to be called."""
+        return self.index.get("name", "Hex Map")
+
+    @property
+    def is_known_format(self) -> bool:
+        return self.index[_VERSION] == FORMAT_VERSION
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether writing here could change more than one map."""
+        return bool(self.index.library) or self.index.users - self.index.use_fake_user > 1
+
+    def roots(self) -> list[Any]:
+        """The objects that point here, with the original before its duplicates."""
+        roots = [root for root in bpy.data.objects if root.get(INDEX) == self.index]
+        return sorted(roots, key=lambda root: (root.name != self.name, root.session_uid))
+
+    def read(self) -> HexMap:
+        return self._current().hex_map.copy()
+
+    def read_uncached(self) -> HexMap:
+        """For a store outside the open file."""
+        return self._load(None).hex_map
+
+    def write(self, hex_map: HexMap) -> None:
+        """Store the header and the pages that differ."""
+        old = self._current()
+        self._write(hex_map, old, with_header=not hex_map.same_header(old.hex_map))
+
+    def remember(self, root: Any) -> None:
+        """Note what recovery needs to bring the root back as it was."""
+        self.index["name"] = root.name
+        placement = root.matrix_world if root.parent else root.matrix_basis
+        self.index["matrix"] = [value for row in placement for value in row]
+
+    def duplicate(self) -> "Store":
+        """An independent store with the same cells. The pages are shared until written."""
+        index = self.index.copy()
+        index.use_fake_user = True
+        index["id"] = _new_stamp()
+        _loaded[index.session_uid] = replace(self._current())
+        return Store(index)
+
+    def remove(self) -> None:
+        """Delete the cells for good."""
+        pages = [text for text in self.index.get("pages", {}).values() if _is_exclusive(text)]
+        _loaded.pop(self.index.session_uid, None)
+        bpy.data.batch_remove([self.index, *pages])
+
+    def _current(self) -> _Loaded:
+        loaded = _loaded.get(self.index.session_uid)
+        if loaded is None or loaded.revision != self.revision or not self.is_known_format:
+            loaded = _loaded[self.index.session_uid] = self._load(loaded)
+        return loaded
+
+    def _load(self, earlier: _Loaded | None) -> _Loaded:
+        if not self.is_known_format:
+            raise HexTerrainError(
+                f"{self.name} was saved by a newer Hex Terrain (format {self.index[_VERSION]}; "
+                f"this one reads {FORMAT_VERSION}). Update the add-on to use it"
+            )
+        pages: dict[PageKey, Page] = {}
+        revisions: dict[PageKey, str] = {}
+        try:
+            blank = header_from_plain(json.loads(self.index["header"]))
+            for name, text in self.index["pages"].items():
+                q, r = map(int, name.split(","))
+                if text is None:
+                    warn(f"{self.name} lacks some cells: a data-block that held them was deleted")
+                    continue
+                revisions[q, r] = text["revision"]
+                if earlier and earlier.page_revisions.get((q, r)) == text["revision"]:
+                    pages[q, r] = earlier.hex_map.pages[q, r]
+                else:
+                    pages[q, r] = _unpacked(text)
+        except (KeyError, TypeError, ValueError) as error:
+            raise HexTerrainError(f"the stored cells of {self.name} are damaged: {error}") from None
+        return _Loaded(self.revision, blank.with_pages(pages), revisions)
+
+    def _write(self, hex_map: HexMap, old: _Loaded, with_header: bool) -> None:
+        if with_header:
+            self.index["header"] = json.dumps(header_to_plain(hex_map))
+        stamp = _new_stamp()
+        texts, old_pages = self.index["pages"], old.hex_map.pages
+        revisions = dict(old.page_revisions)
+        for key, page in hex_map.pages.items():
+            if page is old_pages.get(key):
+                continue
+            name = _page_name(key)
+            if not _is_exclusive(texts.get(name)):
+                texts[name] = _new_text(f".Hex Cells {name}")
+            _pack(page, texts[name])
+            texts[name]["revision"] = revisions[key] = stamp
+        unused = []
+        for key in old_pages.keys() - hex_map.pages.keys():
+            if _is_exclusive(text := texts[_page_name(key)]):
+                unused.append(text)
+            del texts[_page_name(key)], revisions[key]
+        if unused:
+            bpy.data.batch_remove(unused)
+        self.index["revision"] = stamp
+        self.index.use_fake_user = True  # appending clears it
+        _loaded[self.index.session_uid] = _Loaded(stamp, hex_map.copy(), revisions)
+
+
+def distrust_cache() -> None:
+    """After an undo, which restores each data-block on its own, check every page again."""
+    for loaded in _loaded.values():
+        loaded.revision = None
+
+
+def clear_cache() -> None:
+    _loaded.clear()
+
+
+def _new_stamp() -> str:
+    return secrets.token_hex(8)
+
+
+def _new_text(name: str) -> Any:
+    text = bpy.data.texts.new(name)  # a leading dot hides it from Blender's menus
+    text.use_fake_user = False
+    text.from_string(_NOTE)
+    return text
+
+
+def _page_name(key: PageKey) -> str:
+    return f"{key[0]},{key[1]}"
+
+
+def _is_exclusive(text: Any) -> bool:
+    return text is not None and not text.library and text.users - text.use_fake_user <= 1
+
+
+def _pack(page: Mapping[str, Any], text: Any) -> None:
+    # Layer names are values, since keys stop at 63 bytes; and Blender cuts bytes at a NUL.
+    text["columns"] = json.dumps([[name, column.dtype.name] for name, column in page.items()])
+    text["values"] = np.concatenate([column.view(np.int32) for column in page.values()])
+
+
+def _unpacked(text: Any) -> Page:
+    packed = np.asarray(text["values"], np.int32).tobytes()  # a copy that outlives the data-block
+    page, offset = {}, 0
+    for name, dtype in json.loads(text["columns"]):
+        page[name] = np.frombuffer(packed, dtype, PAGE_CELLS, offset)
+        offset += page[name].nbytes
+    return page
