@@ -3,9 +3,9 @@
 import numpy as np
 
 from ..model.colors import parse_color, to_srgb
-from ..model.names import fold
 from ..model.notices import inform
 from ..model.palette import DEFAULT_PALETTE, Palette, Terrain
+from ..model.surroundings import Flags
 from . import climate
 from .canvas import Canvas, Field, ramp
 
@@ -23,7 +23,7 @@ for _name, _color in _FURTHER_BIOMES.items():
 
 _ALIKE = 0.2  # the greatest difference, summed over sRGB channels, between colours that match
 _SNOW_LINE, _TREE_LINE = 0.1, 0.22  # in warmth
-_WOODED = 0.6  # the growth at which grassland turns to forest
+_WOODED = 0.57  # the growth at which grassland turns to forest
 
 
 def paint_biomes(canvas: Canvas) -> None:
@@ -68,11 +68,11 @@ def paint_forests(canvas: Canvas) -> None:
 def _growth(canvas: Canvas) -> Field:
     """Moisture as plants find it: rain, the banks of fresh water, and patches of good soil."""
     fresh = (canvas.submerged & ~canvas.sea) | (canvas.layers["river"] > 0)
-    soil = canvas.waves("soil", 5, 2)[0]
+    soil = canvas.pattern("soil")
     return climate.rainfall(canvas) + 0.14 * canvas.blurred(fresh, 2) + 0.14 * soil
 
 
-def _bare_rock(canvas: Canvas) -> np.ndarray:
+def _bare_rock(canvas: Canvas) -> Flags:
     height = climate.altitude(canvas)
     around = canvas.around(height)
     return height + 0.5 * (around.max(axis=0) - around.min(axis=0)) > 0.68
@@ -82,7 +82,7 @@ def _matched(palette: Palette, biome: Terrain) -> tuple[Palette, int]:
     """The terrain of this name, else an artist's own of much this colour, else a new one."""
     if biome.name in palette:
         return palette, palette.find(biome.name).id
-    own = [terrain for terrain in palette if fold(terrain.name) not in WORLD_PALETTE]
+    own = [terrain for terrain in palette if terrain.name not in WORLD_PALETTE]
     colors = to_srgb(np.array([parse_color(terrain.color) for terrain in own], int))
     gaps = sum(np.abs(colors - to_srgb(parse_color(biome.color))).T, np.zeros(len(own)))
     if own and gaps.min() <= _ALIKE:

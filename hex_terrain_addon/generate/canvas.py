@@ -21,6 +21,13 @@ from .settings import WorldSettings
 
 Field = NDArray[np.float64]  # (N,)
 
+# Noise comes four fields at a time, so patterns of one grain share a wave length and octaves.
+_PATTERNS = {
+    ("coves", "shelf", "soil", "warmth"): (4.5, 2),
+    ("firmness", "lakes"): (3.5, 1),
+    ("hills", "tables", "rain"): (11.0, 2),
+}
+
 
 class Canvas:
     """A map's N cells as flat columns. Only the ``chosen`` cells can be painted."""
@@ -36,6 +43,8 @@ class Canvas:
         self.layout = Layout(self.settings.orientation, 1 / SQRT3)  # neighbours are 1 apart
         self.points = self.layout.to_world(self.graph.cells - self.graph.cells[0])
         self.span = float(np.sqrt(len(self)))
+        self.derived: dict[str, Field] = {}  # kept until the ground or the water is painted
+        self._patterns: dict[str, Field] = {}
         self._by_direction = self.graph.neighbours.T.copy()
 
     def __len__(self) -> int:
@@ -46,6 +55,8 @@ class Canvas:
             old = self.layers[name]
             self.layers[name] = np.where(self.chosen, values, old).astype(old.dtype)
             self.painted.add(name)
+        if layers.keys() & {"elevation", "water"}:
+            self.derived.clear()
 
     @property
     def elevation(self) -> Field:
@@ -70,6 +81,17 @@ class Canvas:
         low, high = self.points.min(axis=0), self.points.max(axis=0)
         return (2 * self.points - low - high) / np.maximum(high - low, 1)
 
+    @cached_property
+    def knolls(self) -> Flags:
+        """Most straight runs of three cells hold one, so a path that shuns them winds."""
+        q, r = self.graph.cells.T
+        return ((q - r) % 3 == 0) & (self.random("knolls") < 0.8)
+
+    @cached_property
+    def firmness(self) -> Field:
+        """From 0 to about 3, with winding veins of soft ground for rivers and roads to follow."""
+        return 2.5 * np.abs(self.pattern("firmness")) + self.random("firmness")
+
     def surroundings(self) -> Surroundings:
         """What the ground allows, as the layers are now."""
         layers, around = dict(self.layers), np.c_[self.graph.neighbours, self.graph.nodes]
@@ -89,27 +111,39 @@ class Canvas:
     def blurred(self, values: NDArray, times: int = 1) -> Field:
         field = values.astype(np.float64)
         for _ in range(times):
-            field = sum(self.around(field), 2 * field) / 8
+            total = 2 * field
+            for nodes in self._by_direction:
+                total += field.take(nodes)
+            field = total / 8
         return field
 
     def random(self, purpose: str) -> Field:
         """From 0 to 1, with no likeness between neighbours."""
         return noise.uniform(self.graph.cells, self.world.seed, purpose)
 
+    def pattern(self, name: str) -> Field:
+        """A smooth field from about -1 to 1, whose grain is the same on a map of any size."""
+        for names, (length, octaves) in _PATTERNS.items():
+            if name in names and name not in self._patterns:
+                self._patterns.update(
+                    zip(names, self.waves(names[0], length, octaves), strict=False)
+                )
+        return self._patterns[name]
+
     def waves(
         self, purpose: str, length: float, octaves: int = 1, bend: NDArray | float = 0.0
     ) -> NDArray[np.float64]:
         """(4, N): four smooth fields from about -1 to 1, sampled ``bend`` cells off each cell."""
         x, y = (self.points + bend).T
-        fields, strength = np.zeros((len(self), 4)), 1.0
+        fields, strength = np.zeros((len(self), 4), np.float32), np.float32(1)
         for octave in range(octaves):
             x, y = 0.8 * x - 0.6 * y, 0.6 * x + 0.8 * y  # turned, to hide the noise's square grid
             name = f"{purpose} {octave}"
             shift = noise.jitter([(0, 0)], self.world.seed, f"{name} shift")[0, :2]
             points = np.stack([x, y], axis=-1) / length + shift
-            fields += strength * noise.smooth_noise(points, self.world.seed, name).astype("f8")
-            length, strength = length / 2, strength / 2
-        return fields.T.copy()
+            fields += strength * noise.smooth_noise(points, self.world.seed, name)
+            length, strength = length / 2, strength / np.float32(2)
+        return fields.T.astype(np.float64, order="C")
 
 
 def ramp(values: NDArray, low: float, high: float) -> Field:

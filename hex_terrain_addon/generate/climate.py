@@ -19,12 +19,18 @@ def altitude(canvas: Canvas) -> Field:
 def warmth(canvas: Canvas) -> Field:
     """It falls towards the north and with height."""
     world, height = canvas.world, altitude(canvas)
-    local = 0.05 * canvas.waves("warmth", 7, 2)[0]
+    local = 0.04 * canvas.pattern("warmth")
     north = 0.45 * world.latitude * canvas.places[:, 1]
     return world.temperature + 0.08 - north - height * (0.2 + 0.45 * height) + local
 
 
 def rainfall(canvas: Canvas) -> Field:
+    if "rainfall" not in canvas.derived:
+        canvas.derived["rainfall"] = _rainfall(canvas)
+    return canvas.derived["rainfall"]
+
+
+def _rainfall(canvas: Canvas) -> Field:
     """Wind brings rain off the water, drops it on rising ground and leaves a shadow behind."""
     east, north = WINDS[canvas.world.wind]
     x, y = canvas.layout.to_world(hexes.DIRECTIONS).T
@@ -43,6 +49,6 @@ def rainfall(canvas: Canvas) -> Field:
         sea_air = np.maximum(water, upwind(sea_air) * 0.88)
     shadow = ramp(barrier - height, 0.02, 0.4)
     lift = ramp(height - upwind(upwind(height)), 0, 0.25)
-    local = canvas.waves("rain", min(max(canvas.span / 4, 6), 24), 2)[0]
+    local = canvas.pattern("rain")
     weather = canvas.blurred(0.1 * sea_air + 0.16 * lift - 0.3 * shadow) + 0.12 * local
     return np.clip(canvas.world.moisture + weather, 0, 1)

@@ -38,13 +38,12 @@ def courses(
     paths that favour hollows and soft ground, which makes them wind and join.
     """
     graph = canvas.graph
-    softness = canvas.waves("soft ground", 3.5)[0]
     bulge = np.clip(levels - canvas.blurred(levels, 2), -0.6, 1.5)
-    hardness = 1 + 2.5 * np.abs(softness) + canvas.random("soft ground") + bulge
-    hardness = np.where(water, 0.5, hardness * hardness * resistance)
-    # A river finds the coast at a few mouths, and does not creep along it.
-    mouths = canvas.random("mouths")
-    hardness += (canvas.beside(sea) & ~sea) * (10 + 120 * np.sqrt(mouths))
+    hardness = 1 + canvas.firmness + bulge
+    hardness += 2.0 * canvas.knolls + 3.0 * canvas.beside(canvas.border)
+    hardness = np.where(water, 0.1, hardness * hardness * resistance)
+    # A river makes for a bay, and does not creep along the coast or out onto a headland.
+    hardness += ~sea * 110 * canvas.blurred(sea, 4)
 
     # The search runs upstream, from the water.
     costs = np.where(graph.facing(exits), hardness[graph.neighbours], np.inf)
@@ -54,12 +53,21 @@ def courses(
 
 def gathered(downstream: Nodes, rain: Field) -> Field:
     """The rain on each cell and on all upstream of it. Whole numbers keep the sums exact."""
-    count = len(rain)
-    # Each round doubles how far upstream the sums reach. Past its end, a course goes to ``count``.
-    ahead = np.append(np.where(downstream == np.arange(count), count, downstream), count)
-    flow = np.append(rain, 0.0)
-    while (ahead < count).any():
-        flow = flow + np.bincount(ahead, flow, count + 1)
-        flow[count] = 0
-        ahead = ahead[ahead]
-    return flow[:count]
+    return _carried(downstream, rain, np.add)
+
+
+def least_upstream(downstream: Nodes, values: Field) -> Field:
+    """The least value on each cell or any upstream of it."""
+    return _carried(downstream, values, np.minimum)
+
+
+def _carried(downstream: Nodes, values: Field, combine: np.ufunc) -> Field:
+    """Each round doubles how far downstream the values have been carried."""
+    values = values.copy()
+    ahead = np.where(downstream == np.arange(len(values)), -1, downstream)
+    moving = np.flatnonzero(ahead >= 0)
+    while len(moving):
+        combine.at(values, ahead[moving], values[moving])
+        ahead[moving] = ahead[ahead[moving]]
+        moving = moving[ahead[moving] >= 0]
+    return values

@@ -2,20 +2,21 @@
 
 import numpy as np
 
-from ..gameplay.paths import steps_from
+from ..gameplay.paths import cheapest_paths, steps_from
 from ..model.surroundings import Flags
 from . import coast, drainage
 from .canvas import Canvas, Field, ramp, ranks, spread_out
 from .settings import PRESETS
 
-_LAKE_SHARE = 0.012  # of the land
+_LAKE_SHARE = 0.02  # of the land
+_SILT = 0.7  # steps by which a hollow fills before its stream cuts a way out
 _FEATHER = 4  # cells over which a new relief eases into the one round it
 
 
 def paint_relief(canvas: Canvas) -> None:
     share = canvas.world.land / 100
     land = coast.land_cells(canvas, share * (1 + _LAKE_SHARE))
-    reach = int(min(canvas.span / 5, 14)) + 2
+    reach = int(min(canvas.span / 6, 10)) + 2
     offshore = ~land if not land.all() else canvas.graph.nodes == 0
     inland = canvas.blurred(steps_from(canvas.graph, offshore, reach)) / reach
 
@@ -23,19 +24,29 @@ def paint_relief(canvas: Canvas) -> None:
     ranges = _ranges(canvas, land, inland)
     heights, flow = _eroded(canvas, uplands + ranges, offshore)
     levels = np.where(land, _plateaus(canvas, heights, ranges > 1.5), -1)
-    levels = drainage.filled(canvas, levels, offshore)
-    levels = _with_lakes(canvas, levels, land, flow, round(len(canvas) * share * _LAKE_SHARE))
+    lake = _lakes(canvas, levels, land, flow, round(len(canvas) * share * _LAKE_SHARE))
+    levels = _dug(canvas, levels, lake, offshore)
     levels = np.where(land, levels, coast.sea_bed(canvas, land, steep))
 
-    weight = ramp(steps_from(canvas.graph, ~canvas.chosen, _FEATHER), 1, _FEATHER)
+    weight = ramp(steps_from(canvas.graph, _kept(canvas), _FEATHER), 1, _FEATHER)
     eased = np.rint(canvas.elevation + (levels - canvas.elevation) * weight)
     canvas.paint(elevation=eased + canvas.world.sea_level)
+
+
+def _kept(canvas: Canvas) -> Flags:
+    """Cells that are not chosen, and the lakes and rivers that run on from them."""
+    if canvas.chosen.all():
+        return ~canvas.chosen
+    lake = canvas.submerged & ~canvas.sea
+    runs_on = canvas.surroundings().outflows | (lake[:, None] & canvas.around(lake).T)
+    costs = np.where(runs_on, 1.0, np.inf)
+    return cheapest_paths(canvas.graph, costs, np.flatnonzero(~canvas.chosen)).totals < np.inf
 
 
 def _uplands(canvas: Canvas, land: Flags, inland: Field) -> tuple[Field, Field]:
     """Rolling country with tablelands, and how much of a tableland each cell is."""
     height = PRESETS[canvas.world.preset].uplands
-    rolling, tables = canvas.waves("uplands", min(max(canvas.span / 4, 6), 18), 2)[:2]
+    rolling, tables = canvas.pattern("hills"), canvas.pattern("tables")
     table = ramp(ranks(tables, canvas.beside(land)), 0.64, 0.72)
     rise = inland * (0.75 + 0.35 * rolling) * height
     return 0.45 + np.maximum(rise, 0) + table * min(height * 0.5, 2), table
@@ -46,11 +57,11 @@ def _ranges(canvas: Canvas, land: Flags, inland: Field) -> Field:
     amount = canvas.world.mountains
     if amount == 0:
         return np.zeros(len(canvas))
-    length = min(max(canvas.span * 0.6, 12), 44)
+    length = min(max(canvas.span * 0.6, 12), 32)
     spurs = canvas.waves("spurs", 5, 2)
     fold, massif = canvas.waves("ranges", length, 1, spurs[:2].T * 1.3)[:2]
     off_crest = np.abs(ranks(fold, land) - 0.5)
-    merit = 0.9 * ramp(inland, 0, 0.7) - 2.2 * off_crest + 0.25 * massif + 0.1 * spurs[2]
+    merit = 0.9 * ramp(inland, 0, 0.6) - 2.6 * off_crest + 0.25 * massif + 0.16 * spurs[2]
     rise = ramp(ranks(canvas.blurred(merit), land), 0.94 - 0.42 * amount, 1)
     crags = 0.85 + 0.15 * spurs[3] + 0.3 * canvas.random("crags")
     return rise * (0.35 + 0.65 * rise) * crags * (4 + 11 * amount) * ramp(inland, -0.1, 0.35)
@@ -64,7 +75,13 @@ def _eroded(canvas: Canvas, heights: Field, sea: Flags) -> tuple[Field, Field]:
     flow = drainage.gathered(downstream, np.where(sea, 0.0, 1.0))
     cut = canvas.blurred(ramp(np.sqrt(flow), 2, 8) * ~sea)
     heights = heights + (canvas.blurred(heights) - heights) * (0.6 * erosion)
-    return heights * (1 - 0.8 * erosion * cut), flow
+    heights *= 1 - 0.8 * erosion * cut
+
+    # A basin drains by a gorge through its rim, or it would fill up into one vast flat.
+    floor = drainage.least_upstream(downstream, heights) + _SILT
+    gorge = np.where(floor < heights, floor, np.inf)
+    sides = np.maximum(canvas.around(gorge).min(axis=0), heights - 3) + 1
+    return np.minimum(heights, np.minimum(gorge, sides)), flow
 
 
 def _plateaus(canvas: Canvas, heights: Field, rugged: Flags) -> Field:
@@ -77,24 +94,33 @@ def _plateaus(canvas: Canvas, heights: Field, rugged: Flags) -> Field:
     return levels
 
 
-def _with_lakes(canvas: Canvas, levels: Field, land: Flags, flow: Field, area: int) -> Field:
-    """Hollows of ``area`` cells in all, dug where streams cross level ground above the sea."""
-    if area < 3:
-        return levels
-    graph, around = canvas.graph, canvas.around(levels)
+def _lakes(canvas: Canvas, levels: Field, land: Flags, flow: Field, area: int) -> Flags:
+    """Lakes of ``area`` cells in all, where streams cross gentle ground above the sea."""
+    around = canvas.around(levels)
     inner = land & ~canvas.beside(canvas.beside(~land) | canvas.border)
-    basin = inner & (around.min(axis=0) >= levels) & (levels > 0)
-    merit = canvas.blurred(basin, 2) * (1 + canvas.blurred(np.sqrt(flow))) * basin
-    merit *= ramp(levels, -2, 3)
-    sites = spread_out(canvas, merit, int(np.sqrt(area / 6)), canvas.span / 4, 8)
-    from_site = steps_from(graph, np.isin(graph.nodes, sites), 12)
-    lobes = 1.2 + 0.5 * canvas.waves("lakes", 3)[0]
-    nearness = -canvas.blurred(from_site) * lobes - 1.5 * ~basin
-    possible = inner & (from_site < 12)
-    lake = possible & (ranks(nearness, possible) > 1 - area / max(possible.sum(), 1))
+    roughness = canvas.blurred(around.max(axis=0) - around.min(axis=0), 2)
+    room = canvas.blurred(inner, 3)
+    merit = inner * room * room * ramp(levels, -0.5, 2) * (2 + canvas.blurred(np.sqrt(flow)))
+    count = max(int(np.sqrt(area / 7)), 1)
+    sites = spread_out(canvas, merit / (1 + roughness), count, canvas.span / 4, 8)
 
-    # Each bed lies under the lowest point of its shore, so that the water stays in it.
-    which = graph.regions(lake[:, None] & lake[graph.neighbours])
-    shore = np.full(len(canvas), np.inf)
-    np.minimum.at(shore, which[lake], around.min(axis=0)[lake])
-    return np.where(lake, shore[which] - 2 + canvas.beside(~lake), levels)
+    # Water spreads more easily along a level than across one.
+    ease = 1.2 + canvas.pattern("lakes") + 0.7 * np.abs(around - levels)
+    costs = np.where(canvas.around(inner), ease, np.inf).T
+    reach = cheapest_paths(canvas.graph, costs, np.array(sites, np.intp), limit=20).totals
+    lake = np.zeros(len(canvas), bool)
+    lake[
+        canvas.blurred(np.minimum(reach, 8) + 0.1 * np.minimum(reach, 30)).argsort(kind="stable")[
+            :area
+        ]
+    ] = True
+    return lake & (reach < np.inf)
+
+
+def _dug(canvas: Canvas, levels: Field, lake: Flags, sea: Flags) -> Field:
+    """Levels on which all water runs off to the sea, but for a basin under each lake."""
+    which = canvas.graph.regions(lake[:, None] & canvas.around(lake).T)
+    total, size = np.bincount(which, levels), np.maximum(np.bincount(which), 1)
+    surface = np.where(lake, np.maximum(np.floor(total / size + 0.3), 1)[which], -1)
+    banked = np.where(lake, surface, np.maximum(levels, canvas.around(surface).max(axis=0)))
+    return drainage.filled(canvas, banked, sea) - lake - ~canvas.beside(~lake)

@@ -14,6 +14,7 @@ class Preset:
     """The lie of the land, and the defaults that suit it."""
 
     masses: float  # waves of land and sea across the map
+    plates: int  # parts that straits keep apart
     centring: float  # how strongly land gathers in the middle
     margin: float  # how strongly the sea claims the map's border
     uplands: float  # height of the country between coast and mountains, in steps
@@ -21,31 +22,35 @@ class Preset:
 
 
 PRESETS = {
-    "island": Preset(masses=3.6, centring=1.5, margin=1.5, uplands=4),
+    "island": Preset(masses=3.6, plates=1, centring=1.5, margin=1.5, uplands=4),
     "continents": Preset(
-        masses=3.2,
-        centring=0,
+        masses=3.6,
+        plates=3,
+        centring=0.3,
         margin=1.5,
         uplands=4,
-        defaults={"land": 45, "latitude": 0.9, "moisture": 0.45, "towns": 5},
+        defaults={"land": 42, "latitude": 0.9, "moisture": 0.45, "towns": 5},
     ),
     "archipelago": Preset(
         masses=7.5,
-        centring=0.1,
+        plates=13,
+        centring=0.2,
         margin=1.5,
         uplands=3,
-        defaults={"land": 30, "mountains": 0.3, "moisture": 0.65, "temperature": 0.75},
+        defaults={"land": 30, "mountains": 0.3, "moisture": 0.55, "temperature": 0.75},
     ),
     "highlands": Preset(
-        masses=3,
-        centring=0.2,
+        masses=2,
+        plates=1,
+        centring=0.5,
         margin=0,
-        uplands=7,
-        defaults={"land": 88, "mountains": 0.85, "erosion": 0.7, "temperature": 0.42},
+        uplands=6,
+        defaults={"land": 88, "mountains": 0.75, "erosion": 0.7, "temperature": 0.48},
     ),
     "plains": Preset(
         masses=1.6,
-        centring=0,
+        plates=1,
+        centring=0.4,
         margin=0,
         uplands=2.5,
         defaults={"land": 88, "mountains": 0.0, "erosion": 0.3, "moisture": 0.4, "towns": 5},
@@ -70,7 +75,7 @@ class WorldSettings(Checked):
     seed: int = setting(0, "Chooses one world among all with these settings", SEED_LIMITS)
 
     land: int = setting(
-        50,
+        48,
         "Share of the cells that are dry land, in per cent",
         (0, 100),
         subtype="percentage",

@@ -62,7 +62,8 @@ def _sites(canvas: Canvas, around: Surroundings, passable: Flags, on_river: Flag
     merit *= 0.05 + ramp(climate.warmth(canvas), 0.15, 0.45)
     merit *= np.sqrt(sizes / sizes.max()) * (0.3 + canvas.blurred(passable.all(axis=1), 2))
     merit *= np.where(canvas.beside(on_river | canvas.submerged | canvas.border), 0.25, 1)
-    gap = 1.1 * float(np.sqrt((~canvas.submerged & canvas.chosen).sum() / wanted))
+    merit *= 1 - 0.9 * ramp(canvas.blurred(canvas.border, 5), 0, 0.05)
+    gap = 0.9 * float(np.sqrt((~canvas.submerged & canvas.chosen).sum() / wanted))
     sites = spread_out(canvas, merit * passable.all(axis=1), wanted, gap, _LEAST_GAP)
     if len(sites) < wanted:
         inform(f"there is level ground for only {len(sites)} of {wanted} towns")
@@ -71,8 +72,8 @@ def _sites(canvas: Canvas, around: Surroundings, passable: Flags, on_river: Flag
 
 def _road_costs(canvas: Canvas, around: Surroundings, passable: Flags, on_river: Flags) -> NDArray:
     """(N, 6), alike both ways. River cells are dear, so a road crosses and leaves at once."""
-    going: Field = 1 + canvas.random("roads") + 4 * on_river + canvas.beside(canvas.submerged)
-    going += 2 * climate.altitude(canvas)
+    going: Field = 1 + 0.5 * canvas.firmness + 0.7 * canvas.knolls + 6 * on_river
+    going += 2 * climate.altitude(canvas) + canvas.beside(canvas.submerged | canvas.border)
     costs = going[:, None] + going[canvas.graph.neighbours] + 2 * np.abs(around.rise)
     return np.where(passable, costs, np.inf)
 

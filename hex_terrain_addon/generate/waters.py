@@ -12,7 +12,8 @@ from .canvas import Canvas, Field
 from .climate import rainfall
 
 _RAIN_UNITS = 16  # on a cell of middling climate
-_SPRING = 3.5 * _RAIN_UNITS  # the flow at which a river's head shows
+_OUTLET = 12 * _RAIN_UNITS  # the flow at which a lake spills as a river
+_SPRING = 2.5 * _RAIN_UNITS  # the flow at which a river's head shows
 
 
 def paint_water(canvas: Canvas) -> None:
@@ -33,7 +34,7 @@ def paint_rivers(canvas: Canvas) -> None:
     free = (canvas.chosen[:, None] & ~around.drawn_roads & ~graph.facing(kept)) | afloat
     exits = drainage.downhill(canvas, levels) & free | kept
 
-    rain = np.rint(_RAIN_UNITS * (0.4 + 1.2 * rainfall(canvas))) * (~water & canvas.chosen)
+    rain = np.rint(_RAIN_UNITS * (0.4 + 1.2 * rainfall(canvas))) * (~canvas.sea & canvas.chosen)
     downstream = drainage.courses(canvas, levels, exits, canvas.sea, water)
     # Streams wear their beds, and so capture their neighbours.
     wear = np.sqrt(drainage.gathered(downstream, rain) / _RAIN_UNITS)
@@ -41,7 +42,8 @@ def paint_rivers(canvas: Canvas) -> None:
     flow = drainage.gathered(downstream, rain)
 
     entering = graph.facing(kept).any(axis=1)
-    heads = _large_streams(canvas, downstream, flow) | entering
+    spilling = water & ~water[downstream] & (flow >= _OUTLET) & (canvas.world.rivers > 0)
+    heads = _large_streams(canvas, downstream, flow) | entering | spilling
     flowing = drainage.gathered(downstream, heads.astype(np.float64)) > 0
     outflows = graph.edges_to(downstream) & flowing[:, None] & ~afloat
     canvas.paint(river=hexes.pack_directions(outflows))
@@ -58,17 +60,19 @@ def _levels(canvas: Canvas) -> Field:
 def _large_streams(canvas: Canvas, downstream: Nodes, flow: Field) -> Flags:
     """Whole streams, from their springs: judging by the flow at a stream's end leaves no stubs."""
     amount, nodes = canvas.world.rivers, canvas.graph.nodes
-    if amount == 0:
-        return np.zeros(len(canvas), bool)
     drains = downstream != nodes
     claim = flow * len(canvas) + nodes  # the node breaks ties
     strongest = np.zeros(len(canvas))
     np.maximum.at(strongest, downstream[drains], claim[drains])
     continues = (claim == strongest[downstream]) & ~canvas.submerged[downstream]
     ends = roots(np.where(continues, downstream, nodes))
-    catchment = min(max(canvas.span * 0.3, 6), 30) / amount
+
     shows = (flow >= _SPRING) & drains & ~canvas.submerged
-    lengths = np.bincount(ends[shows], minlength=len(canvas))
-    feeds_lake = (canvas.submerged & ~canvas.sea)[downstream[ends]]
-    needed = catchment * _RAIN_UNITS * np.where(feeds_lake, 0.4, 1)
-    return shows & (flow[ends] >= needed) & (lengths[ends] >= 3)
+    lengths = np.bincount(ends[shows], minlength=len(canvas))[ends]
+    shows &= lengths >= min(3, lengths.max())
+    # Streams that feed a lake or another stream make a better landscape than lone ones.
+    size = (flow * np.select([canvas.sea, canvas.submerged], [1, 4], 1.8)[downstream])[ends]
+    land = (~canvas.submerged & canvas.chosen).sum()
+    count = int(land * amount * (0.1 + 0.14 * canvas.world.moisture))
+    largest = np.sort(size[shows])[::-1][:count]
+    return shows & (size >= largest.min(initial=np.inf))
