@@ -35,3 +35,10 @@ class BuildOptions(Checked):
         (-180, 180),
         group="camera",
     )
+    samples: int = setting(
+        6,
+        "Light samples for each pixel. More are cleaner and slower",
+        (1, 4096),
+        (4, 128),
+        group="camera",
+    )

@@ -18,11 +18,12 @@ from .framing import Framing, frame
 from .options import BuildOptions
 from .stage import viewports
 
-BACKDROP_COLOR = 0xE6EBEF
-_SKY = np.array([0.36, 0.42, 0.52])  # the sun gives the rest, so it is warm and shadows are cool
-_SUN_TILT = radians(50)
-_SUN_TURN = radians(-75)  # from the camera: light from the left shows relief best
+BACKDROP_COLOR = 0xDDE4EA
+_SKY = np.array([0.37, 0.43, 0.54])  # the sun gives the rest, so it is warm and shadows are cool
+_SUN_TILT = radians(54)
+_SUN_TURN = radians(-100)  # from the camera: light from the left shows relief best
 _SUN_SOFTNESS = radians(9)
+_HOVER = 0.008  # over the backdrop, in camera distances, so that a thin map has a shadow too
 _VIEWPORT_NEARNESS = 0.5  # a viewport's lens is much wider than the camera's
 
 
@@ -38,12 +39,13 @@ def points_of(objects: Iterable[Any]) -> NDArray[np.float64]:
 
 
 def set_up(scene: Any, subject: NDArray, floor: float, options: BuildOptions) -> Framing:
-    """Light ``scene`` and frame the (N, 3) points ``subject``, over a backdrop at height ``floor``."""
+    """Light ``scene`` and frame the (N, 3) ``subject``, over a backdrop at height ``floor``."""
     rotation = Euler((radians(options.tilt), 0, radians(options.turn)))
     framing = frame(subject, np.array(rotation.to_matrix()))
     scene.camera = _add(scene, _camera(framing), framing.location, rotation)
     sun_rotation = Euler((_SUN_TILT, 0, rotation.z + _SUN_TURN))
     _add(scene, _sun(), framing.location, sun_rotation)
+    floor -= _HOVER * framing.distance
     backdrop = _add(scene, _backdrop(50 * framing.distance), (*subject[0, :2], floor), Euler())
     backdrop.hide_select = backdrop.hide_viewport = True  # it is for renders, not for editing
     scene.world = _sky()
@@ -51,7 +53,7 @@ def set_up(scene: Any, subject: NDArray, floor: float, options: BuildOptions) ->
     scene.render.resolution_y = round(options.width * framing.shape)
     scene.render.resolution_percentage = 100
     scene.view_settings.view_transform = "Standard"
-    _use_cycles(scene)
+    _use_cycles(scene, options.samples)
     return framing
 
 
@@ -120,14 +122,16 @@ def _shader(owner: Any, kind: str) -> Any:
     return shader
 
 
-def _use_cycles(scene: Any) -> None:
+def _use_cycles(scene: Any, samples: int) -> None:
     import _cycles  # type: ignore[import-not-found]
 
     scene.render.engine = "CYCLES"
     cycles = scene.cycles
     cycles.use_denoising = cycles.use_preview_denoising = _cycles.with_openimagedenoise
-    cycles.samples = 12 if cycles.use_denoising else 96  # some Linux builds have no denoiser
-    cycles.denoising_prefilter = "FAST"
+    cycles.samples = samples * (
+        1 if cycles.use_denoising else 6
+    )  # some Linux builds have no denoiser
+    cycles.denoising_prefilter = "NONE"
     cycles.denoising_quality = "BALANCED"
     cycles.use_adaptive_sampling = False
     cycles.use_light_tree = False
