@@ -19,8 +19,10 @@ def say(message: str) -> None:
 
 def print_result(text: str) -> None:
     encoding = sys.stdout.encoding or "utf-8"
-    with suppress(BrokenPipeError):  # the reader, such as head, has all that it wants
+    try:
         print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)
+    except BrokenPipeError:  # the reader, such as head, has all that it wants
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 
 @contextmanager

@@ -66,10 +66,12 @@ def run() -> NoReturn:
 
 def leave(status: int) -> NoReturn:
     """End the process without Blender's shutdown, which prints, and in 4.2 can crash."""
+    if "bpy" not in sys.modules:
+        sys.exit(status)
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError):
             stream.flush()
-    with suppress(KeyError, AttributeError, OSError):
+    with suppress(AttributeError, OSError):
         Path(sys.modules["bpy"].app.tempdir).rmdir()
     os._exit(status)
 

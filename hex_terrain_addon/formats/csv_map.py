@@ -13,14 +13,14 @@ from ..model.hexmap import HexMap
 from ..model.layers import Layer
 from ..model.layout import Layout
 from ..model.limits import MAX_COORDINATE
-from ..model.names import fold
+from ..model.names import check_name, fold
 from ..model.notices import inform, warn
 from ..model.palette import Palette
 from ..model.settings import Settings
 from .columns import checked_coordinate, parsed_column, repeats, spelled_rows
 from .csv_table import Table
 from .layer_codecs import CODECS, escape_formula, unescape_formula, value_from_text, whole_from_text
-from .messages import brief, counted, located
+from .messages import brief, counted
 from .new_terrains import with_terrains
 from .options import AUTO, OFFSET_LAYOUTS, ImportOptions
 
@@ -45,15 +45,13 @@ def write_csv(hex_map: HexMap) -> Iterator[str]:
 
 def read_csv(text: str, options: ImportOptions) -> HexMap:
     table = Table(text, _is_header, "q and r, or col and row")
+    if not len(table):
+        warn("the table has no rows, so the map has no cells")
     indices = _column_indices(table)
     cells, orientation = _read_cells(table, indices, options)
     hex_map = HexMap(settings=Settings(orientation=orientation))
     if "terrain" in indices:
-        with located("terrain"):
-            names = dict.fromkeys(table.column(indices["terrain"]))
-            hex_map.palette = with_terrains(
-                hex_map.palette, [unescape_formula(name.strip()) for name in names]
-            )
+        hex_map.palette = with_terrains(hex_map.palette, _terrain_names(table, indices["terrain"]))
     values = {}
     for key, index in indices.items():
         if key in hex_map.layers:
@@ -136,6 +134,19 @@ def _from_offsets(offsets: Cells, title: str, options: ImportOptions) -> tuple[C
     # An even layout is the odd one, a row or a column further on.
     shift = np.array([name == "even-q", name == "even-r"], np.int64)
     return Layout(orientation).from_offset(offsets + shift) - shift, orientation
+
+
+def _terrain_names(table: Table, index: int) -> list[str]:
+    names = []
+
+    def note(entry: str) -> int:
+        if name := unescape_formula(entry.strip()):
+            check_name(name, "a terrain")
+            names.append(name)
+        return 0
+
+    parsed_column(table.column(index), note, partial(_place, table, index))
+    return names
 
 
 def _read_layer(table: Table, index: int, layer: Layer, palette: Palette) -> NDArray:

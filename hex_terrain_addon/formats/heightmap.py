@@ -11,7 +11,6 @@ from ..model.hexmap import HexMap
 from ..model.layers import NO_WATER
 from ..model.layout import SQRT3
 from ..model.limits import MAX_ELEVATION
-from ..model.noise import uniform
 from ..model.notices import inform, warn
 from ..model.settings import Settings
 from .cell_averages import average_over_cells
@@ -19,15 +18,14 @@ from .messages import counted
 from .options import AUTO, ImportOptions, parse_size
 
 MAX_PIXELS = 100_000_000
-USUAL_SIDE = 64  # cells along the longer side, when no size is given
+USUAL_SIDE = 44  # cells along the longer side, when no size is given
 
 _USUAL_NO_DATA = (-32768, -32767, -9999, -99999)  # elevation models often use these unannounced
 _CHANNELS = ("red", "green", "blue", "alpha")
 _LUMINANCE = np.array([0.2126, 0.7152, 0.0722], np.float32)
 _DITHER = 0.02  # channels that differ by less than this share of the range are one grey
 # Each terrain, and the share of the land's height at which it ends.
-_BANDS = {"Sand": 0.08, "Grass": 0.4, "Forest": 0.64, "Stone": 0.86, "Snow": np.inf}
-_BAND_RAGGEDNESS = 0.06
+_BANDS = {"Sand": 0.06, "Grass": 0.42, "Forest": 0.7, "Stone": 0.9, "Snow": np.inf}
 
 
 @dataclass(frozen=True)
@@ -75,24 +73,34 @@ def map_from_heights(heights: Heights, options: ImportOptions) -> HexMap:
         span = np.inf
     shares = np.clip((means - low) / span, 0, 1)
     elevation = np.rint(shares * (options.levels - 1))
-    flooded, water, shore = np.zeros(len(cells), bool), NO_WATER, 0.0
+    flooded, water = np.zeros(len(cells), bool), 0
     if options.sea_level:
         sea = options.sea_between(low, high)
-        flooded, shore = means < sea, float(np.clip((sea - low) / span, 0, 0.999))
-    if flooded.any():
+        flooded = means < sea
         # Rounding must not move the coast, so each side of it is kept on its side of the level.
-        water = int(np.clip(np.rint(shore * (options.levels - 1)), 1, MAX_ELEVATION))
+        level = np.rint((sea - low) / span * (options.levels - 1))
+        water = int(np.clip(level, int(sea > low), MAX_ELEVATION))
         elevation = np.where(flooded, elevation.clip(max=water - 1), elevation.clip(min=water))
 
     hex_map = HexMap(settings=settings)
     ids = np.array([hex_map.palette.find(name).id for name in _BANDS])
-    ragged = (shares - shore) / (1 - shore) + (uniform(cells, 0, "bands") - 0.5) * _BAND_RAGGEDNESS
-    bands = np.searchsorted(list(_BANDS.values()), ragged) if np.isfinite(span) else 1
+    bands = _bands(np.maximum(elevation - water, 0), water, options)
+    terrain = ids[bands] if np.isfinite(span) else None
     hex_map.add(
-        cells, elevation=elevation, terrain=ids[bands], water=np.where(flooded, water, NO_WATER)
+        cells, elevation=elevation, terrain=terrain, water=np.where(flooded, water, NO_WATER)
     )
     inform(f"made {width}x{height} cells, with {low:.6g} to {high:.6g} as {options.levels} levels")
     return hex_map
+
+
+def _bands(altitudes: NDArray, sea: int, options: ImportOptions) -> NDArray[np.intp]:
+    """Each cell's place in ``_BANDS``, from its steps above the sea."""
+    shares = altitudes / max(options.levels - 1 - sea, 1)
+    if not options.value_range:  # with one, every tile must be painted by the same rule
+        # Going half by area keeps a high plateau from being all snow, and a plain all sand.
+        lower = np.searchsorted(np.sort(altitudes[altitudes > 0]), altitudes)
+        shares = (shares + lower / max(lower.max(), 1)) / 2
+    return np.searchsorted(list(_BANDS.values()), shares)
 
 
 def _likely_channel(pixels: NDArray[np.float32]) -> str:

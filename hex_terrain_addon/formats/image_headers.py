@@ -104,7 +104,7 @@ def _exr(data: bytes) -> ImageHeader:
             _, position = _exr_attributes(data, position)
         position += 1
     # A table of where each block starts comes next, and ends where the first block begins.
-    first, last = len(data), 0
+    first, last = len(data), position
     while position < first:
         [start] = struct.unpack_from("<Q", data, position)
         position += 8

@@ -47,8 +47,8 @@ def value_from_text(layer: Layer, text: str, palette: Palette) -> int:
 
 
 def whole_from_plain(plain: Any) -> int:
-    if type(plain) is int or (type(plain) is float and plain.is_integer()):
-        return int(plain)
+    if type(plain) is int:
+        return plain
     raise HexTerrainError(f"{brief(plain)} is not a whole number")
 
 
@@ -114,7 +114,7 @@ def _directions(mask: int) -> list[int]:
 def _mask(plain: Any) -> int:
     if type(plain) is not list or not all(0 <= whole_from_plain(d) < 6 for d in plain):
         raise HexTerrainError(f"{brief(plain)} is not a list of directions from 0 to 5")
-    return sum({1 << int(direction) for direction in plain})
+    return sum({1 << direction for direction in plain})
 
 
 def _mask_from_text(text: str) -> int:

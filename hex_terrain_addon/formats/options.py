@@ -29,10 +29,10 @@ class ImportOptions(Checked):
         group="heightmap",
     )
     levels: int = setting(
-        12,
+        32,
         "Number of elevations, from the lowest ground to the highest",
         (1, MAX_ELEVATION + 1),
-        (2, 40),
+        (2, 80),
         group="heightmap",
     )
     sea_level: str = setting(

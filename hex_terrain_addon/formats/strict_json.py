@@ -14,7 +14,7 @@ MAX_DEPTH = 32
 
 def parse(text: str) -> Any:
     try:
-        plain = json.loads(text, parse_constant=_refuse_constant)
+        plain = json.loads(text, parse_float=_number, parse_constant=_refuse_constant)
         # A hook that looks at every object is slow. Each key has one colon, so if keys and
         # strings account for all colons, no key was lost to a repeat and the hook is not needed.
         if _colons(plain) != text.count(":") or "\\u003" in text:
@@ -25,9 +25,17 @@ def parse(text: str) -> Any:
         raise HexTerrainError(_explain(error)) from None
     except RecursionError:
         _refuse_depth()
+    except UnicodeError:
+        raise HexTerrainError("it holds a \\u escape that is only half a character") from None
     except ValueError:
         raise HexTerrainError("it holds a number with too many digits") from None
     return plain
+
+
+def _number(text: str) -> float:
+    """JSON has one type of number, so 2.0 is a whole one."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _colons(plain: Any) -> int:
@@ -39,7 +47,7 @@ def _colons(plain: Any) -> int:
             list(compress(level, map(isinstance, level, repeat(kind)))) if kind in types else []
             for kind in (dict, list, str)
         )
-        count += sum(map(len, objects)) + "".join(strings).count(":")
+        count += sum(map(len, objects)) + "".join(strings).encode().count(b":")
         level = list(chain.from_iterable(chain(map(dict.values, objects), lists)))
         if not level:
             return count
