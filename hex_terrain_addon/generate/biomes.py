@@ -22,7 +22,7 @@ for _name, _color in _FURTHER_BIOMES.items():
     WORLD_PALETTE = WORLD_PALETTE.added(_name, _color)
 
 _ALIKE = 0.2  # the greatest difference, summed over sRGB channels, between colours that match
-_SNOW_LINE, _TREE_LINE = 0.1, 0.22  # in warmth
+_SNOW_LINE, _TREE_LINE = 0.15, 0.25  # in warmth
 _WOODED = 0.57  # the growth at which grassland turns to forest
 
 
@@ -41,7 +41,7 @@ def paint_biomes(canvas: Canvas) -> None:
         ("Taiga", wooded & (warmth < 0.38)),
         ("Jungle", wooded & (warmth > 0.72)),
         ("Forest", wooded),
-        ("Desert", (growth < 0.4 * warmth - 0.04) & (warmth > 0.45)),
+        ("Desert", (growth < 0.5 * warmth - 0.13) & (warmth > 0.45)),
         ("Tundra", (growth < 0.34) & (warmth < 0.33)),
         ("Steppe", growth < 0.34),
         ("Grass", ~water),

@@ -6,7 +6,7 @@ from ..model import hexes
 from .canvas import Canvas, Field, ramp
 from .settings import WINDS
 
-_ALPINE_STEPS = 12  # the height of a full mountain, unless the map has far higher ones
+_ALPINE_STEPS = 15  # the height of a full mountain, unless the map has far higher ones
 _WIND_REACH = 14  # cells
 
 
@@ -50,5 +50,5 @@ def _rainfall(canvas: Canvas) -> Field:
     shadow = ramp(barrier - height, 0.02, 0.4)
     lift = ramp(height - upwind(upwind(height)), 0, 0.25)
     local = canvas.pattern("rain")
-    weather = canvas.blurred(0.1 * sea_air + 0.16 * lift - 0.3 * shadow) + 0.12 * local
+    weather = canvas.blurred(0.1 * sea_air + 0.16 * lift - 0.26 * shadow) + 0.12 * local
     return np.clip(canvas.world.moisture + weather, 0, 1)

@@ -8,7 +8,7 @@ from . import coast, drainage
 from .canvas import Canvas, Field, ramp, ranks, spread_out
 from .settings import PRESETS
 
-_LAKE_SHARE = 0.02  # of the land
+_LAKE_SHARE = 0.026  # of the land
 _SILT = 0.7  # steps by which a hollow fills before its stream cuts a way out
 _FEATHER = 4  # cells over which a new relief eases into the one round it
 
@@ -49,7 +49,7 @@ def _uplands(canvas: Canvas, land: Flags, inland: Field) -> tuple[Field, Field]:
     rolling, tables = canvas.pattern("hills"), canvas.pattern("tables")
     table = ramp(ranks(tables, canvas.beside(land)), 0.64, 0.72)
     rise = inland * (0.75 + 0.35 * rolling) * height
-    return 0.45 + np.maximum(rise, 0) + table * min(height * 0.5, 2), table
+    return 0.45 + np.maximum(rise, 0) + table * min(height * 0.6, 2.7), table
 
 
 def _ranges(canvas: Canvas, land: Flags, inland: Field) -> Field:
@@ -57,14 +57,16 @@ def _ranges(canvas: Canvas, land: Flags, inland: Field) -> Field:
     amount = canvas.world.mountains
     if amount == 0:
         return np.zeros(len(canvas))
-    length = min(max(canvas.span * 0.6, 12), 32)
+    length = min(max(canvas.span * 0.6, 25), 32)
     spurs = canvas.waves("spurs", 5, 2)
     fold, massif = canvas.waves("ranges", length, 1, spurs[:2].T * 1.3)[:2]
     off_crest = np.abs(ranks(fold, land) - 0.5)
-    merit = 0.9 * ramp(inland, 0, 0.6) - 2.6 * off_crest + 0.25 * massif + 0.16 * spurs[2]
+    merit = 0.9 * ramp(inland, 0, 0.7) - 2.3 * off_crest + 0.25 * massif + 0.16 * spurs[2]
     rise = ramp(ranks(canvas.blurred(merit), land), 0.94 - 0.42 * amount, 1)
-    crags = 0.85 + 0.15 * spurs[3] + 0.3 * canvas.random("crags")
-    return rise * (0.35 + 0.65 * rise) * crags * (4 + 11 * amount) * ramp(inland, -0.1, 0.35)
+    crags = 0.85 + 0.25 * spurs[3] + 0.3 * canvas.random("crags")
+    bulk = rise * (0.3 + 0.7 * rise * rise)
+    bulk = 0.4 * bulk + 0.6 * canvas.blurred(bulk)  # a narrow crest stays low, or it is a wall
+    return bulk * crags * (7 + 22 * amount) * ramp(inland, -0.1, 0.35)
 
 
 def _eroded(canvas: Canvas, heights: Field, sea: Flags) -> tuple[Field, Field]:
@@ -73,14 +75,14 @@ def _eroded(canvas: Canvas, heights: Field, sea: Flags) -> tuple[Field, Field]:
     levels = drainage.filled(canvas, np.where(sea, -1, np.floor(heights)), sea)
     downstream = drainage.courses(canvas, levels, drainage.downhill(canvas, levels), sea, sea)
     flow = drainage.gathered(downstream, np.where(sea, 0.0, 1.0))
-    cut = canvas.blurred(ramp(np.sqrt(flow), 2, 8) * ~sea)
+    cut = canvas.blurred(ramp(np.sqrt(flow), 1.5, 5) * ~sea)
     heights = heights + (canvas.blurred(heights) - heights) * (0.6 * erosion)
-    heights *= 1 - 0.8 * erosion * cut
+    heights *= 1 - 0.9 * erosion * cut
 
     # A basin drains by a gorge through its rim, or it would fill up into one vast flat.
     floor = drainage.least_upstream(downstream, heights) + _SILT
     gorge = np.where(floor < heights, floor, np.inf)
-    sides = np.maximum(canvas.around(gorge).min(axis=0), heights - 3) + 1
+    sides = np.maximum(canvas.around(gorge).min(axis=0), heights - 4) + 1
     return np.minimum(heights, np.minimum(gorge, sides)), flow
 
 

@@ -6,7 +6,10 @@ from typing import Any, Self
 
 from ..model.errors import HexTerrainError
 from ..model.fields import Checked, setting
+from ..model.limits import MAX_ELEVATION
 from ..model.settings import SEED_LIMITS
+
+SEA_LEVEL_LIMITS = (100 - MAX_ELEVATION, MAX_ELEVATION - 100)  # leaves room for any relief
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,16 @@ PRESETS = {
     ),
 }
 
+# What can be made anew by itself, in the order in which it is made.
+STAGES = {
+    "relief": "The elevation of land and sea bed",
+    "water": "The sea, and a lake in each hollow",
+    "rivers": "Rivers that follow the drainage",
+    "biomes": "Terrain types, by climate",
+    "towns": "Walls, buildings, farms and roads",
+    "forests": "Plants, by moisture",
+}
+
 # The way that each wind blows, in map space.
 WINDS = {"west": (1, 0), "east": (-1, 0), "north": (0, -1), "south": (0, 1)}
 
@@ -75,14 +88,18 @@ class WorldSettings(Checked):
     seed: int = setting(0, "Chooses one world among all with these settings", SEED_LIMITS)
 
     land: int = setting(
-        48,
+        52,
         "Share of the cells that are dry land, in per cent",
         (0, 100),
         subtype="percentage",
         group="relief",
     )
     sea_level: int = setting(
-        0, "Level of the sea, in steps", (-9000, 9000), (-10, 20), group="relief"
+        3,
+        "Level of the sea, in steps. Its bed is up to 3 lower",
+        SEA_LEVEL_LIMITS,
+        (-10, 20),
+        group="relief",
     )
     mountains: float = _factor(0.5, "How wide and high the mountains are", "relief")
     erosion: float = _factor(0.5, "How deeply water has cut valleys and worn slopes", "relief")

@@ -58,7 +58,7 @@ def _sites(canvas: Canvas, around: Surroundings, passable: Flags, on_river: Flag
     level = (around.rise == 0).sum(axis=1) / 6
     waterside = ramp(canvas.blurred(on_river | (canvas.submerged & ~canvas.sea), 3), 0, 0.12)
     harbour = ramp(canvas.blurred(canvas.sea, 3), 0, 0.08)
-    merit = (0.15 + level * level) * (1 + waterside + 0.5 * harbour + 0.3 * canvas.random("sites"))
+    merit = (0.15 + level * level) * (1 + waterside + 0.5 * harbour) * (0.4 + canvas.random("sites"))
     merit *= 0.05 + ramp(climate.warmth(canvas), 0.15, 0.45)
     merit *= np.sqrt(sizes / sizes.max()) * (0.3 + canvas.blurred(passable.all(axis=1), 2))
     merit *= np.where(canvas.beside(on_river | canvas.submerged | canvas.border), 0.25, 1)

@@ -1,8 +1,8 @@
-"""Worlds from a seed. A new stage is one entry in ``STAGES``."""
+"""Worlds from a seed. Each stage reads the map as those before it left it."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from ..model.errors import HexTerrainError
@@ -12,25 +12,18 @@ from ..model.settings import Settings
 from .biomes import WORLD_PALETTE, paint_biomes, paint_forests
 from .canvas import Canvas
 from .relief import paint_relief
-from .settings import WorldSettings
+from .settings import SEA_LEVEL_LIMITS, STAGES, WorldSettings
 from .towns import paint_towns
 from .waters import paint_rivers, paint_water
 
 
-@dataclass(frozen=True)
-class Stage:
-    description: str
-    paint: Callable[[Canvas], None]
-
-
-# In the order in which they run. Each reads the map as those before it left it.
-STAGES = {
-    "relief": Stage("The elevation of land and sea bed", paint_relief),
-    "water": Stage("The sea, and a lake in each hollow", paint_water),
-    "rivers": Stage("Rivers that follow the drainage", paint_rivers),
-    "biomes": Stage("Terrain types, by climate", paint_biomes),
-    "towns": Stage("Walls, buildings, farms and roads", paint_towns),
-    "forests": Stage("Plants, by moisture", paint_forests),
+_PAINTERS = {
+    "relief": paint_relief,
+    "water": paint_water,
+    "rivers": paint_rivers,
+    "biomes": paint_biomes,
+    "towns": paint_towns,
+    "forests": paint_forests,
 }
 
 
@@ -39,22 +32,37 @@ def generate(cells: ArrayLike, world: WorldSettings, settings: Settings | None =
     return regenerate(HexMap(cells, settings, WORLD_PALETTE), world)
 
 
+def sea_level_of(hex_map: HexMap) -> int:
+    """The level of the lowest water, unless most land is lower still; else the lowest ground."""
+    elevation, water = hex_map.read(hex_map.cells(), ["elevation", "water"]).values()
+    wet = water > elevation
+    level = elevation.min() if len(elevation) else 0
+    if wet.any() and (elevation[~wet] < water[wet].min()).sum() <= (~wet).sum() / 2:
+        level = water[wet].min()
+    return int(np.clip(level, *SEA_LEVEL_LIMITS))
+
+
 def regenerate(
     hex_map: HexMap,
     world: WorldSettings,
     stages: Iterable[str] = tuple(STAGES),
     cells: ArrayLike | None = None,
 ) -> HexMap:
-    """A copy of a map with some stages made anew, on all its cells or only on ``cells``."""
+    """A copy of a map with some stages made anew, on all its cells or only on ``cells``.
+
+    ``world.sea_level`` counts only when the whole relief or all the water is made anew.
+    """
     wanted = {stages} if isinstance(stages, str) else set(stages)
     if unknown := wanted - STAGES.keys():
         raise HexTerrainError(f"there is no stage {min(unknown)!r}; there are {', '.join(STAGES)}")
     result = hex_map.copy()
     if not len(hex_map):
         return result
+    if cells is not None or not wanted & {"relief", "water"}:
+        world = world.replace(sea_level=sea_level_of(hex_map))
     canvas = Canvas(hex_map, world, cells)
     for name in progress([name for name in STAGES if name in wanted], "Generating"):
-        STAGES[name].paint(canvas)
+        _PAINTERS[name](canvas)
     result.palette = canvas.palette
     result.set(canvas.graph.cells, **{name: canvas.layers[name] for name in sorted(canvas.painted)})
     return result
