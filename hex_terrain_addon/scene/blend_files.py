@@ -6,7 +6,6 @@ from typing import Any
 
 import bpy
 
-from ..formats.messages import located
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
 from .chunk_objects import CHUNK_NAME
@@ -14,16 +13,26 @@ from .storage import Store
 
 
 def read_maps(path: str | os.PathLike[str]) -> dict[str, HexMap]:
-    """Every map in the file, by the name of its root."""
+    """Every map in the file, by the name of its root. A refusal does not name the file."""
+    if not Path(path).is_file():
+        raise HexTerrainError("there is no such file")
+    maps_or_refusal = _read(Path(path).absolute())
+    if isinstance(maps_or_refusal, str):
+        raise HexTerrainError(maps_or_refusal)
+    return maps_or_refusal
+
+
+def _read(path: Path) -> dict[str, HexMap] | str:
+    """Raises nothing: a traceback that kept the temporary data alive would crash Blender."""
     data: Any = bpy.data
-    with located(str(path)), data.temp_data() as temporary:
-        try:
-            with temporary.libraries.load(str(Path(path).absolute()), link=True) as (found, wanted):
+    try:
+        # The made-up name lets it load even the file that is open.
+        with data.temp_data(filepath=f"{path}.reader") as temporary:
+            with temporary.libraries.load(str(path), link=True) as (found, wanted):
                 wanted.objects = [name for name in found.objects if not CHUNK_NAME.fullmatch(name)]
-        except OSError:
-            cause = (
-                "not a .blend that this Blender can read" if Path(path).exists() else "no such file"
-            )
-            raise HexTerrainError(cause) from None
-        stores = {root.name: Store.of(root) for root in wanted.objects if root}
-        return {name: store.read_uncached() for name, store in sorted(stores.items()) if store}
+            stores = {root.name: Store.of(root) for root in wanted.objects if root}
+            return {name: store.read_uncached() for name, store in sorted(stores.items()) if store}
+    except OSError:
+        return "it is not a .blend that this version of Blender can read"
+    except HexTerrainError as error:
+        return str(error)
