@@ -14,6 +14,7 @@ from math import sqrt
 from .points import heading, on_edge
 
 ARM_STEPS = 3
+_DEAD_END_SWELL = 1.3
 
 Row = tuple[complex, complex, complex]
 
@@ -44,17 +45,18 @@ def sectors(mask: int) -> list[tuple[int, int]]:
 
 
 def bank(start: Mouth, end: Mouth, reach: float = 0.0) -> list[complex]:
-    """The bank from one mouth to the next counter-clockwise, or round a dead end ``reach`` deep."""
+    """The bank from one mouth to the next counter-clockwise.
+
+    From a mouth to itself, it goes round a dead end whose hub is ``reach`` from the mouth.
+    """
     first, last = start.side(-1), end.side(1)
     if start == end:
-        flare = 0.9j * start.inward * start.half_width
-        handles = (start.inward * reach * 4 / 3 - flare, start.inward * reach * 4 / 3 + flare)
-    else:
-        # The handle length at which a Bezier curve follows a circular arc.
-        cos_half_turn = sqrt(max(1 - (start.inward * end.inward.conjugate()).real, 0) / 2)
-        length = abs(last - first) * 2 / (3 * (1 + cos_half_turn))
-        handles = (start.inward * length, end.inward * length)
-    second, third = first + handles[0], last + handles[1]
+        hub, radius = start.middle + start.inward * reach, _DEAD_END_SWELL * start.half_width
+        return [first, *(hub - start.inward * heading(k) * radius for k in range(1, 6)), last]
+    # The handle length at which a Bezier curve follows a circular arc.
+    cos_half_turn = sqrt(max(1 - (start.inward * end.inward.conjugate()).real, 0) / 2)
+    handle = abs(last - first) * 2 / (3 * (1 + cos_half_turn))
+    second, third = first + start.inward * handle, last + end.inward * handle
     return [
         (1 - t) ** 3 * first + 3 * t * (1 - t) * ((1 - t) * second + t * third) + t**3 * last
         for t in (k / (2 * ARM_STEPS) for k in range(2 * ARM_STEPS + 1))
@@ -64,9 +66,11 @@ def bank(start: Mouth, end: Mouth, reach: float = 0.0) -> list[complex]:
 def arms(mouths: Sequence[Mouth], reach: float = 0.0) -> list[list[Row]]:
     """The rows of each of some mouths, which are in counter-clockwise order."""
     banks = [bank(a, b, reach) for a, b in zip(mouths, [*mouths[1:], mouths[0]], strict=True)]
-    hub = sum(points[ARM_STEPS] for points in banks) / len(banks)
     if len(mouths) == 1:
-        return [_dead_end(mouths[0], banks[0], hub)]
+        around, hub = banks[0], mouths[0].middle + mouths[0].inward * reach
+        middles = [mouths[0].middle, (around[1] + around[-2]) / 2, hub, hub]
+        return [list(zip(around, middles, around[::-1], strict=False))]
+    hub = sum(points[ARM_STEPS] for points in banks) / len(banks)
     drawn = []
     for index, right in enumerate(banks):
         left = banks[index - 1][::-1]
@@ -74,12 +78,3 @@ def arms(mouths: Sequence[Mouth], reach: float = 0.0) -> list[list[Row]]:
         middles = [(right[k] + left[k]) / 2 + pull * (k / ARM_STEPS) ** 2 for k in range(ARM_STEPS)]
         drawn.append(list(zip(right, [*middles, hub], left, strict=False)))
     return drawn
-
-
-def _dead_end(mouth: Mouth, around: list[complex], tip: complex) -> list[Row]:
-    """Its last row is folded: both banks meet at the tip, beyond the hub."""
-    hub = tip - mouth.inward * mouth.half_width
-    return [
-        (around[k], mouth.middle + (hub - mouth.middle) * k / ARM_STEPS, around[-1 - k])
-        for k in range(ARM_STEPS + 1)
-    ]

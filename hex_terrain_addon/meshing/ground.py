@@ -7,23 +7,24 @@ r"""The ground: one sheet of tops, bridges and corners.
        \corner/
 """
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from ..model.colors import parse_color, to_linear
 from ..model.hexes import pack_directions
 from .courses import Mouth, arms, bank, edges_of, sectors
 from .joins import FORWARD, OWN_CORNERS, RIVER_BED, corner_sides, join, profile
-from .plan import Plan, Site
-from .points import RIVER_EDGE, Face, Frame, Point, on_edge, weave
+from .plan import Plan, Site, linear
+from .points import APOTHEM, RIVER_EDGE, Face, Frame, Point, on_edge, weave
 from .polygons import Triangle, triangulate
 from .stencils import Pieces
+from .window import Window
 
 RIGHT_BANK, BED, LEFT_BANK = RIVER_EDGE[3], RIVER_EDGE[2], RIVER_EDGE[1]  # looking inward
 _HALF_WIDTH = RIGHT_BANK - BED
-_SPRING_REACH = 0.95
+# A river starts or ends at the centre, or short of it to leave room for a road.
+_SPRING_REACH = (APOTHEM, 0.5)
 
 
 def plan_ground(site: Site) -> Plan | None:
@@ -31,7 +32,7 @@ def plan_ground(site: Site) -> Plan | None:
     joined = window.surroundings.joined
     rivers = window.surroundings.rivers if window.has_rivers else np.zeros_like(joined)
     sheet = site.stamp(
-        Pieces(_top, window.own, pack_directions(rivers)),
+        Pieces(_top, window.own, *channel_cases(window)),
         Pieces(_bridge, joined[:, :3], FORWARD, grades[:, :3], rivers[:, :3]),
         Pieces(_corner, joined[:, :2] & joined[:, 1:3], OWN_CORNERS, *corner_sides(window, grades)),
     )
@@ -42,22 +43,32 @@ def plan_ground(site: Site) -> Plan | None:
 def ground_shades(site: Site) -> NDArray[np.float32]:
     """(3, W, 4): soil, rock and river bed."""
     soil, settings = site.window.ground_colors, site.settings
-    rock, earth = to_linear([parse_color(settings.cliff_color), parse_color(settings.skirt_color)])
+    rock, earth = linear(settings.cliff_color), linear(settings.skirt_color)
     return np.stack(
         [soil, soil + (rock - soil) * settings.cliff_tint, soil + (earth - soil) * 0.75]
     )
+
+
+def channel_cases(window: Window) -> tuple[ArrayLike, ArrayLike]:
+    """(W,) each, or 0 for all: the arguments of ``channel``."""
+    if not window.has_rivers:
+        return 0, 0
+    around = window.surroundings
+    masks = pack_directions(around.rivers)
+    return masks, np.isin(masks, 1 << np.arange(6)) & around.roads.any(axis=1)
 
 
 def river_mouth(edge: int) -> Mouth:
     return Mouth.at_edge(edge, _HALF_WIDTH)
 
 
-def river_bank(edge: int, span: int) -> list[complex]:
+def river_bank(edge: int, span: int, short: int = 0) -> list[complex]:
     """The bank from one river edge to the next, ``span`` edges on."""
-    return bank(river_mouth(edge), river_mouth((edge + span) % 6), _SPRING_REACH)
+    return bank(river_mouth(edge), river_mouth((edge + span) % 6), _SPRING_REACH[short])
 
 
-def channel(frame: Frame, rivers: int) -> dict[int, list[list[Point]]]:
+@lru_cache(maxsize=8)  # the river's surface asks once for each arm
+def channel(frame: Frame, rivers: int, short: int) -> dict[int, list[list[Point]]]:
     """For each river edge, its arm as rows of right bank, middle and left bank, all at the top."""
     edges = edges_of(rivers)
     return {
@@ -65,7 +76,9 @@ def channel(frame: Frame, rivers: int) -> dict[int, list[list[Point]]]:
             [frame.rim(edge, along, river=1) for along in (RIGHT_BANK, BED, LEFT_BANK)],
             *([frame.inside(spot, river=1) for spot in row] for row in rows[1:]),
         ]
-        for edge, rows in zip(edges, arms([*map(river_mouth, edges)], _SPRING_REACH), strict=True)
+        for edge, rows in zip(
+            edges, arms([*map(river_mouth, edges)], _SPRING_REACH[short]), strict=True
+        )
     }
 
 
@@ -73,18 +86,20 @@ def _sunk(point: Point) -> Point:
     return point.lifted(-1).shaded(RIVER_BED)
 
 
-def _top(frame: Frame, rivers: int) -> list[Face]:
+def _top(frame: Frame, rivers: int, short: int) -> list[Face]:
     if not rivers:
         rim = [frame.rim(edge, along) for edge in range(6) for along in frame.plain_edge[:-1]]
         return weave([[frame.centre()], [*rim, rim[0]]])
     faces: list[Face] = []
-    rows = channel(frame, rivers)
+    rows = channel(frame, rivers, short)
     for edge, span in sectors(rivers):
         faces += weave([[right, _sunk(bed), left] for right, bed, left in rows[edge]])
         after = rows[(edge + span) % 6]
         outline = [frame.rim(edge + turn, t) for turn, t in _land_rim(frame, span)]
         outline += [left for _, _, left in after] + [right for right, _, _ in rows[edge][-2::-1]]
-        faces += [[outline[k] for k in triangle] for triangle in _land_triangles(frame, span)]
+        faces += [
+            [outline[k] for k in triangle] for triangle in _land_triangles(frame, span, short)
+        ]
     return faces
 
 
@@ -94,9 +109,9 @@ def _land_rim(frame: Frame, span: int) -> list[tuple[int, float]]:
 
 
 @cache
-def _land_triangles(frame: Frame, span: int) -> tuple[Triangle, ...]:
+def _land_triangles(frame: Frame, span: int, short: int) -> tuple[Triangle, ...]:
     rim = [on_edge(turn, along) for turn, along in _land_rim(frame, span)]
-    return triangulate(rim + river_bank(0, span)[::-1])
+    return triangulate(rim + river_bank(0, span, short)[::-1])
 
 
 def _bridge(frame: Frame, edge: int, grade: int, river: int) -> list[Face]:

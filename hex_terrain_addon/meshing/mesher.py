@@ -8,12 +8,20 @@ from numpy.typing import NDArray
 from .ground import plan_ground
 from .parts import ChunkMesh
 from .plan import Plan, Site
+from .rivers import plan_rivers
+from .roads import plan_roads
 from .skirt import plan_skirt
+from .walls import plan_walls
+from .water import plan_water
 from .window import Window
 
 _PLANNERS: dict[str, Callable[[Site], Plan | None]] = {
     "ground": plan_ground,
     "skirt": plan_skirt,
+    "water": plan_water,
+    "river": plan_rivers,
+    "road": plan_roads,
+    "wall": plan_walls,
 }
 
 

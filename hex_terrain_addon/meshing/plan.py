@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
+from ..model.colors import parse_color, to_linear
 from . import joins
 from .anchors import Anchors
 from .parts import Part
@@ -24,6 +25,14 @@ class Plan:
 
     colors: NDArray[np.float32]
     build: Callable[[], Part]
+
+
+@lru_cache(maxsize=64)
+def linear(color: str, alpha: float = 1, brightness: float = 1) -> NDArray[np.float32]:
+    """(4,): a colour setting as meshes hold it."""
+    rgba = to_linear(parse_color(color)) * np.array([*[brightness] * 3, alpha], np.float32)
+    rgba.flags.writeable = False
+    return rgba
 
 
 class Site:
@@ -48,9 +57,9 @@ class Site:
     def stamp(self, *pieces: Pieces) -> Stamped | None:
         return stamp(self.window, self.frame, *pieces)
 
-    def everywhere(self, colors: NDArray[np.float32]) -> NDArray[np.float32]:
+    def everywhere(self, colors: ArrayLike) -> NDArray[np.float32]:
         """(S, W, 4) shades from (S, 4) colours that are the same for all cells."""
-        return colors[:, None].repeat(len(self.window.cells), axis=1)
+        return np.array(colors, np.float32)[:, None].repeat(len(self.window.cells), axis=1)
 
     def plan(
         self,

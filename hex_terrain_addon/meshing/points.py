@@ -36,9 +36,16 @@ class Point:
     lift: float = 0.0  # added to z, in a unit that each part chooses
     uv: tuple[float, float] = (0.0, 0.0)
 
+    def where(self) -> tuple:
+        return self.place, self.lift
+
     def shaded(self, shade: int) -> "Point":
         """The same point, coloured from another of its cells' shades."""
         return replace(self, paint=tuple(((q, r, shade), w) for (q, r, _), w in self.paint))
+
+    def painted(self, shade: int) -> "Point":
+        """The same point, in a shade that is the same for all cells."""
+        return replace(self, paint=(((*HERE, shade), 1.0),))
 
     def lifted(self, lift: float) -> "Point":
         return replace(self, lift=lift)
@@ -47,22 +54,26 @@ class Point:
 Face = Sequence[Point]
 
 
-def mix(a: Point, b: Point, across: float, rise: float | None = None) -> Point:
-    """The point ``across`` of the way from a to b on the ground, ``rise`` in height and colour."""
-    rise = across if rise is None else rise
-    place: dict[Source, list[float]] = defaultdict(lambda: [0.0, 0.0])
+def blend(points: Sequence[Point], flat: Sequence[float], up: Sequence[float]) -> Point:
+    """Points weighted by ``flat`` on the ground, and by ``up`` in height and colour."""
+    place: dict[Source, tuple[float, float]] = defaultdict(lambda: (0.0, 0.0))
     paint: dict[Source, float] = defaultdict(float)
-    for point, flat, up in ((a, 1 - across, 1 - rise), (b, across, rise)):
+    for point, xy_share, z_share in zip(points, flat, up, strict=True):
         for anchor, xy, z in point.place:
-            place[anchor][0] += xy * flat
-            place[anchor][1] += z * up
+            place[anchor] = (place[anchor][0] + xy * xy_share, place[anchor][1] + z * z_share)
         for shade, weight in point.paint:
-            paint[shade] += weight * up
+            paint[shade] += weight * z_share
     return Point(
         tuple((anchor, xy, z) for anchor, (xy, z) in sorted(place.items()) if xy or z),
         tuple((shade, weight) for shade, weight in sorted(paint.items()) if weight),
-        a.lift + (b.lift - a.lift) * rise,
+        sum(point.lift * share for point, share in zip(points, up, strict=True)),
     )
+
+
+def mix(a: Point, b: Point, across: float, rise: float | None = None) -> Point:
+    """The point ``across`` of the way from a to b on the ground, ``rise`` in height and colour."""
+    rise = across if rise is None else rise
+    return blend((a, b), (1 - across, across), (1 - rise, rise))
 
 
 @dataclass(frozen=True)
@@ -127,6 +138,11 @@ def heading(direction: float) -> complex:
     return cmath.rect(1, direction * pi / 3)
 
 
+def hex_reach(spot: complex) -> float:
+    """0 at the centre of a flat drawing, and 1 on its rim."""
+    return max(abs((spot / heading(edge)).real) for edge in range(3)) / APOTHEM
+
+
 def on_edge(edge: int, along: float) -> complex:
     """Where ``Frame.rim`` is in a flat drawing."""
     return complex(APOTHEM, along - 0.5) * heading(edge)
@@ -145,7 +161,7 @@ def weave(rows: Sequence[Sequence[Point]]) -> list[Face]:
             else:
                 faces.append((near[i], far[j], far[j + 1]))
                 j += 1
-    return faces
+    return [(a, b, c) for a, b, c in faces if a.where() != b.where() != c.where() != a.where()]
 
 
 def _at_anchor(cell: Offset, anchor: int) -> Point:

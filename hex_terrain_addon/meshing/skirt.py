@@ -8,14 +8,13 @@ ________ ground
 
 import numpy as np
 
-from ..model.colors import parse_color, to_linear
 from .ground import ground_shades
 from .parts import Part
-from .plan import Plan, Site
+from .plan import Plan, Site, linear
 from .rim import curtain
 
 _TURF = 0.1  # of the skirt's depth setting, and at most that share of a cell size
-_BASE_DARKNESS = np.array([0.55, 0.55, 0.55, 1], np.float32)
+_BASE_LIGHT = 0.55
 
 
 def plan_skirt(site: Site) -> Plan | None:
@@ -23,8 +22,8 @@ def plan_skirt(site: Site) -> Plan | None:
     if rim is None:
         return None
     soil = rim.paint(ground_shades(site))
-    earth = np.broadcast_to(to_linear(parse_color(site.settings.skirt_color)), soil.shape)
-    colors = np.concatenate([soil, earth, earth * _BASE_DARKNESS])
+    earth = [linear(site.settings.skirt_color, brightness=light) for light in (1, _BASE_LIGHT)]
+    colors = np.concatenate([soil, np.repeat(earth, len(soil), axis=0)])
 
     def build() -> Part:
         anchors, settings = site.anchors, site.settings

@@ -1,0 +1,101 @@
+r"""Roads: cambered strips just above the ground, so that no face lies in the ground's plane.
+
+\  ~ |            A river splits a top into sectors of land. Each sector's roads meet
+ \_~_|_____       one another there, and if several sectors have roads, each leads to a
+   ~ =            landing on its bank, and a crossing joins the landings.
+"""
+
+from ..model.hexes import pack_directions
+from .courses import ARM_STEPS, Mouth, arms, edges_of, sectors
+from .crossings import draw_crossing
+from .ground import river_bank
+from .joins import FORWARD, join
+from .plan import Plan, Site, linear
+from .points import APOTHEM, Face, Frame, Point, heading, hex_reach, weave
+from .stencils import Pieces
+
+HALF_WIDTH = 0.16  # of the length of a top's edge
+_VERGE_LIFT, _CROWN_LIFT = 0.008, 0.024  # in cell sizes
+_LANDING_SETBACK = 0.04
+# How far a road that stays on one side shies away from the river, by the span of its sector.
+_SHYNESS = {3: 0.1, 4: 0.15, 5: 0.3, 6: 0.52}
+_CROWN, _VERGE, _STONE = 0, 1, 2
+
+
+def plan_roads(site: Site) -> Plan | None:
+    if not site.window.columns["road"].any():
+        return None
+    around, settings = site.window.surroundings, site.settings
+    masks = pack_directions(around.roads)
+    roads = site.stamp(
+        Pieces(_top, masks != 0, masks, pack_directions(around.rivers)),
+        Pieces(_bridge, around.roads[:, :3], FORWARD, site.grades[:, :3]),
+    )
+    crown, verge = linear(settings.road_color), linear(settings.road_color, brightness=0.72)
+    shades = site.everywhere([crown, verge, linear(settings.wall_color)])
+    return site.plan(roads, shades, lift_unit=settings.cell_size)
+
+
+def _cambered(point: Point, off_centre: float) -> Point:
+    lift = _CROWN_LIFT + (_VERGE_LIFT - _CROWN_LIFT) * off_centre
+    return point.lifted(round(lift, 6)).painted(_VERGE if off_centre > 0.999 else _CROWN)
+
+
+def _section(frame: Frame) -> list[tuple[float, float]]:
+    """Along an edge, and how far off centre. It bends wherever the ground under it does."""
+    bends = {along for along in frame.plain_edge if abs(along - 0.5) < HALF_WIDTH}
+    stops = sorted(bends | {0.5 - HALF_WIDTH, 0.5, 0.5 + HALF_WIDTH})
+    return [(along, abs(along - 0.5) / HALF_WIDTH) for along in stops]
+
+
+def _bridge(frame: Frame, edge: int, grade: int) -> list[Face]:
+    columns = [
+        [
+            _cambered(point, off_centre)
+            for point in join(frame, frame.rim(edge, along), frame.facing(edge, along), grade)
+        ]
+        for along, off_centre in _section(frame)
+    ]
+    return weave(list(zip(*columns, strict=True)))
+
+
+def _top(frame: Frame, roads: int, rivers: int) -> list[Face]:
+    if not rivers:
+        return _junction(frame, edges_of(roads))
+    served = {
+        (start, span): edges
+        for start, span in sectors(rivers)
+        if (edges := [e % 6 for e in range(start + 1, start + span) if roads >> e % 6 & 1])
+    }
+    faces, landings = [], []
+    for (start, span), edges in served.items():
+        inland = heading(start + span / 2)
+        if len(served) > 1 or (len(edges) == 1 and span <= 4):
+            spot = river_bank(start, span)[ARM_STEPS] + inland * _LANDING_SETBACK
+            faces += _junction(frame, edges, Mouth(spot, inland, HALF_WIDTH), river=1)
+            landings.append(Mouth(spot, -inland, HALF_WIDTH))
+        else:
+            faces += _junction(frame, edges, shy=inland * _SHYNESS[span], river=1)
+    if len(landings) > 1:
+        faces += draw_crossing(frame, landings, _CROWN, _STONE)
+    return faces
+
+
+def _junction(
+    frame: Frame, edges: list[int], landing: Mouth | None = None, shy: complex = 0, river: int = 0
+) -> list[Face]:
+    mouths = [Mouth.at_edge(edge, HALF_WIDTH) for edge in edges] + ([landing] if landing else [])
+    faces = []
+    for index, arm in enumerate(arms(mouths, APOTHEM)):
+        rows = [
+            [
+                _cambered(frame.inside(spot + shy * (1 - hex_reach(spot)), river), off_centre)
+                for spot, off_centre in zip(row, (1, 0, 1), strict=True)
+            ]
+            for row in arm
+        ]
+        if index < len(edges):
+            section = _section(frame)[::-1]
+            rows[0] = [_cambered(frame.rim(edges[index], along), off) for along, off in section]
+        faces += weave(rows)
+    return faces
