@@ -133,9 +133,15 @@ def _read_image(path: Path, options: ImportOptions) -> HexMap:
 
 
 def _read_blend(path: Path, options: ImportOptions) -> HexMap:
-    from .scene.blend_files import read_map
+    from .scene.blend_files import read_maps
 
-    return read_map(path, options.map)
+    maps = read_maps(path)
+    if not maps:
+        raise HexTerrainError("it holds no hex map")
+    if options.map in maps or (not options.map and len(maps) == 1):
+        return maps[options.map or min(maps)]
+    problem = f"it has no map named {options.map!r}" if options.map else "it has several maps"
+    raise HexTerrainError(f"{problem}; give --map one of {', '.join(map(repr, maps))}")
 
 
 FORMATS = (

@@ -20,6 +20,8 @@ from .options import AUTO, ImportOptions, parse_size
 MAX_PIXELS = 100_000_000
 USUAL_SIDE = 44  # cells along the longer side, when no size is given
 
+_LEVELS_A_CELL = 0.65  # relief then looks the same at any size: about a ninth of the map's width
+_MOST_SUITED_LEVELS = 128
 _USUAL_NO_DATA = (-32768, -32767, -9999, -99999)  # elevation models often use these unannounced
 _CHANNELS = ("red", "green", "blue", "alpha")
 _LUMINANCE = np.array([0.2126, 0.7152, 0.0722], np.float32)
@@ -58,6 +60,9 @@ def map_from_heights(heights: Heights, options: ImportOptions) -> HexMap:
     values = values[:: -1 if options.flip_y else 1, :: -1 if options.flip_x else 1]
     settings = Settings(orientation=options.orientation_or("pointy"))
     width, height = _map_size(values.shape, options.size, settings.orientation)
+    if not options.levels:
+        suited = round(max(width, height) * _LEVELS_A_CELL)
+        options = options.replace(levels=min(max(suited, 2), _MOST_SUITED_LEVELS))
     cells = shapes.rectangle(width, height, settings.orientation)
     means = average_over_cells(values, width, height, settings.layout)
     cells, means = cells[~np.isnan(means)], means[~np.isnan(means)]
@@ -98,7 +103,7 @@ def _bands(altitudes: NDArray, sea: int, options: ImportOptions) -> NDArray[np.i
     shares = altitudes / max(options.levels - 1 - sea, 1)
     if not options.value_range:  # with one, every tile must be painted by the same rule
         # Going half by area keeps a high plateau from being all snow, and a plain all sand.
-        lower = np.searchsorted(np.sort(altitudes[altitudes > 0]), altitudes)
+        lower = np.searchsorted(np.sort(altitudes[altitudes > 0]), altitudes, side="right")
         shares = (shares + lower / max(lower.max(), 1)) / 2
     return np.searchsorted(list(_BANDS.values()), shares)
 

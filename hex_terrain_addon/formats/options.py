@@ -29,10 +29,11 @@ class ImportOptions(Checked):
         group="heightmap",
     )
     levels: int = setting(
-        32,
-        "Number of elevations, from the lowest ground to the highest",
-        (1, MAX_ELEVATION + 1),
-        (2, 80),
+        0,
+        "Number of elevations, from the lowest ground to the highest. 0 suits them to the size",
+        (0, MAX_ELEVATION + 1),
+        (0, 80),
+        label="Levels (0: Auto)",
         group="heightmap",
     )
     sea_level: str = setting(

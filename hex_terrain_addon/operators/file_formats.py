@@ -1,5 +1,6 @@
 """Import and export of map files: File > Import, File > Export, and drag-and-drop."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -65,7 +66,8 @@ class HEX_TERRAIN_OT_import_map(bpy.types.Operator):
         self.layout.use_property_split = True
         self.layout.use_property_decorate = False
         for name in _options_for(self.filepath):
-            self.layout.prop(self, name)
+            example = re.search(r"as in [^\s,]*[^\s,.]", ImportOptions.specs()[name].description)
+            self.layout.prop(self, name, placeholder=example[0] if example else "")
 
     @reports_errors
     def execute(self: Any, context: Any) -> Any:
