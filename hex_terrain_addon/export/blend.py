@@ -16,13 +16,14 @@ import bpy
 from .. import files, register
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
-from ..scene.live import create_map
-from ..scene.materials import show_colors_in_solid_view
+from ..scene.live import check_live_cells, create_map
 from . import studio
 from .options import BuildOptions
+from .stage import build_failure
 
 
 def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
+    check_live_cells(len(hex_map))
     if bpy.app.binary_path:
         command = [bpy.app.binary_path, "--background", "--factory-startup"]
         command += ["--python-exit-code", "1", "--python"]
@@ -35,8 +36,7 @@ def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
         command += [json.dumps(dataclasses.asdict(options))]
         result = subprocess.run(command, capture_output=True, text=True, errors="replace")
     if result.returncode or not path.exists():
-        cause = (result.stderr.strip() or f"it ended with status {result.returncode}").splitlines()
-        raise HexTerrainError(f"Blender could not finish the build: {cause[-1]}")
+        raise build_failure(result.stderr.strip() or f"it ended with status {result.returncode}")
 
 
 def replace_session(source: str, path: str, options: str) -> None:
@@ -45,9 +45,11 @@ def replace_session(source: str, path: str, options: str) -> None:
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     scene = bpy.context.scene
     assert scene is not None
-    root = create_map(bpy.context, files.load(source), "Hex Map").root
+    try:
+        root = create_map(bpy.context, files.load(source)).root
+    except HexTerrainError as error:
+        sys.exit(str(error))
     points = studio.points_of(child for child in root.children if child.type == "MESH")
     chosen = BuildOptions.from_dict(json.loads(options))
     studio.aim_viewports(studio.set_up(scene, points, points[:, 2].min(), chosen))
-    show_colors_in_solid_view(scene)
     bpy.ops.wm.save_as_mainfile(filepath=path, compress=True)

@@ -7,7 +7,7 @@ import bpy
 from ..model.hexmap import HexMap
 from .nodes import add_nodes
 from .options import BuildOptions
-from .stage import Stage, require_addon, run_quietly
+from .stage import Stage, require_addon, run_operator
 
 
 def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
@@ -15,7 +15,7 @@ def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
     with Stage() as stage:
         add_nodes(stage, hex_map)
         with stage.in_front():
-            run_quietly(
+            run_operator(
                 bpy.ops.export_scene.gltf,
                 filepath=str(path),
                 export_format="GLB" if path.suffix == ".glb" else "GLTF_SEPARATE",

@@ -11,7 +11,7 @@ from ..model.hexmap import HexMap
 from . import studio
 from .nodes import add_nodes
 from .options import BuildOptions
-from .stage import Stage, require_addon, run_quietly
+from .stage import Stage, require_addon, run_operator
 
 
 def write(
@@ -44,5 +44,5 @@ def _render(scene: bpy.types.Scene, path: Path) -> None:
     for name in dir(render):
         if name.startswith("use_stamp"):  # the date and the artist's paths stay out of the file
             setattr(render, name, False)
-    run_quietly(bpy.ops.render.render, scene=scene.name, write_still=True)
+    run_operator(bpy.ops.render.render, scene=scene.name, write_still=True)
     draft.replace(path)

@@ -1,10 +1,7 @@
 """A scene that lasts for one build, inside the artist's file, and leaves no trace there."""
 
-import io
-import os
-import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import bpy
@@ -44,7 +41,7 @@ class Stage:
     @contextmanager
     def in_front(self) -> Iterator[None]:
         """Make the stage the current scene, which is the one that exporters read."""
-        manager = bpy.context.window_manager
+        manager: Any = bpy.context.window_manager
         window = bpy.context.window or manager.windows[0]
         with ExitStack() as restore:
             # Changing scene also resets the view layer, and turns camera views into free ones.
@@ -57,6 +54,7 @@ class Stage:
             restore.callback(setattr, window, "scene", window.scene)
             window.scene = self.scene
             with bpy.context.temp_override(window=window):
+                window.view_layer.update()  # exporters read the matrices that this works out
                 yield
 
 
@@ -66,24 +64,22 @@ def viewports() -> list[Any]:
 
 
 def require_addon(module: str, label: str) -> None:
-    if module not in bpy.context.preferences.addons:
+    preferences: Any = bpy.context.preferences
+    if module not in preferences.addons:
         raise HexTerrainError(f"turn on Blender's {label} add-on in Preferences > Add-ons")
 
 
-def run_quietly(operator: Callable[..., Any], **properties: Any) -> None:
-    """Run one of Blender's operators, without the log that it prints to standard output."""
-    sys.stdout.flush()
-    console = os.dup(1)
+def run_operator(operator: Callable[..., Any], **properties: Any) -> None:
+    """Run one of Blender's operators. If it fails, as on a full disk, only the cause is told."""
     try:
-        with open(os.devnull, "wb") as sink, redirect_stdout(io.StringIO()):  # noqa: PTH123
-            os.dup2(sink.fileno(), 1)
-            operator(**properties)
+        operator(**properties)
     except RuntimeError as error:
-        cause = [line for line in str(error).splitlines() if not line.startswith("Location:")]
-        raise HexTerrainError(f"Blender could not finish the build: {cause[-1]}") from error
-    finally:
-        os.dup2(console, 1)
-        os.close(console)
+        raise build_failure(str(error)) from error
+
+
+def build_failure(log: str) -> HexTerrainError:
+    lines = [line for line in log.splitlines() if line and not line.startswith("Location:")]
+    return HexTerrainError(f"Blender could not finish the build: {lines[-1]}")
 
 
 def _blocks() -> list[bpy.types.ID]:
