@@ -42,6 +42,7 @@ class ChunkObjects:
 
     def __init__(self) -> None:
         self._names: dict[ChunkKey, str] = {}
+        self._copies: list[Reference] = []
         self._object_count = -1
 
     def keys(self) -> set[ChunkKey]:
@@ -90,11 +91,18 @@ class ChunkObjects:
         bpy.data.batch_remove([*chunks, *meshes])
         self._object_count -= len(chunks)
 
+    def disown_copies(self) -> None:
+        """A copy that the artist made of a chunk is theirs, and must never be taken for it."""
+        while self._copies:
+            if copy := self._copies.pop().find():
+                copy.pop(_KEY, None)
+
     def _scan(self, root: Any) -> None:
-        self._names = {}
+        self._names, self._copies = {}, []
         self._object_count = len(bpy.data.objects)
         for chunk in _chunks_under(root):
-            self._names.setdefault(_key_of(chunk), chunk.name)
+            if self._names.setdefault(_key_of(chunk), chunk.name) != chunk.name:
+                self._copies.append(Reference("objects", chunk))
 
 
 def has_shared_mesh(chunk: Any) -> bool:
@@ -114,13 +122,8 @@ def place(chunk: Any, origin: tuple[float, float, float]) -> None:
 
 
 def claim_chunks(root: Any, map_id: str) -> None:
-    """Square up a root's chunks and mark them as its own. A copy of one is the artist's."""
-    seen = set()
-    for chunk in _chunks_under(root):
-        if _key_of(chunk) in seen:
-            del chunk[_KEY]
-            continue
-        seen.add(_key_of(chunk))
+    """Square up a root's chunks and mark them as its own."""
+    for chunk in {_key_of(chunk): chunk for chunk in reversed(_chunks_under(root))}.values():
         chunk[_MAP] = map_id
         chunk.matrix_parent_inverse.identity()
         chunk.rotation_euler, chunk.scale = (0, 0, 0), (1, 1, 1)
@@ -133,9 +136,11 @@ def chunks_left_behind(map_id: str) -> list[Any]:
 
 
 def _chunks_under(root: Any) -> list[Any]:
-    """Oldest first, so that a chunk comes before any copy of it."""
+    """In an order that puts a chunk before any copy of it."""
     chunks = [child for child in root.children if _key_of(child) and child.users]
-    return sorted(chunks, key=lambda chunk: chunk.session_uid)
+    return sorted(
+        chunks, key=lambda chunk: (not CHUNK_NAME.fullmatch(chunk.name), chunk.session_uid)
+    )
 
 
 def _key_of(chunk: Any) -> Any:

@@ -44,6 +44,7 @@ class Display:
     ) -> None:
         """Bring the chunks up to date. With no journal, no data-block is made or relinked."""
         keys = self._worth_checking(root, hex_map, force)
+        self._chunks.disown_copies()
         self._shown = None  # in case the loop is interrupted
         self._behind = set()
         self._emptied -= keys

@@ -234,7 +234,8 @@ def create_map(context: bpy.types.Context, hex_map: HexMap, name: str = "Hex Map
     _check_size(hex_map, count_chunks=True)
     scene: Any = context.scene
     collection = collection_for_roots(context)
-    root = add_root(context, collection, Store.new(hex_map), name)
+    root = new_root(Store.new(hex_map), name)
+    add_to_scene(context, collection, root)
     root.matrix_world = Matrix.Translation(scene.cursor.location)
     live = LiveMap(root)
     live.store.remember(root)
@@ -251,19 +252,22 @@ def collection_for_roots(context: Any) -> Any:
     raise HexTerrainError(f"the scene {context.scene.name} is linked from another file")
 
 
-def add_root(context: Any, collection: Any, store: Store, name: str) -> Any:
-    """Give a store a root, selected and active, with no chunks yet."""
-    leave_edit_mode(context)
+def new_root(store: Store, name: str) -> Any:
     root = bpy.data.objects.new(name, None)
     root[INDEX] = store.index
+    return root
+
+
+def add_to_scene(context: Any, collection: Any, root: Any) -> None:
+    """Link a root, and make it the selected and active object."""
+    leave_edit_mode(context)
     collection.objects.link(root)
     for selected in list(context.view_layer.objects.selected):
         selected.select_set(False)
     root.select_set(True, view_layer=context.view_layer)
     context.view_layer.objects.active = root
-    _mark_used(context.scene, root, store)
+    _mark_used(context.scene, root, LiveMap(root).store)
     show_colors_in_solid_view(context.scene)
-    return root
 
 
 def leave_edit_mode(context: bpy.types.Context) -> None:

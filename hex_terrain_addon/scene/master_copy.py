@@ -52,15 +52,23 @@ class Link:
 _own_writes: dict[tuple[str, Path], list[str]] = {}
 # Likewise, undo can bring back a relative path from before the .blend moved to another folder.
 _files: dict[str, Path] = {}  # by the link's id
+_owners: dict[int, set[int]] = {}  # the original roots of each store, all by session_uid
 
 
 def link_of(live: LiveMap) -> Link | None:
     """The link of a map. A duplicate has none, though it shares its store until it is edited."""
     store = live.store
     link = _stored_link(store)
-    if link is None or store.index.library or (store.is_shared and store.roots()[0] != live.root):
+    if link is None or store.index.library:
         return None
-    return link
+    if store.index.session_uid not in _owners:
+        take_over_link(LiveMap(store.roots()[0]))
+    return link if live.root.session_uid in _owners[store.index.session_uid] else None
+
+
+def take_over_link(live: LiveMap) -> None:
+    """Count this root as the original, and not a duplicate, of its store's map."""
+    _owners.setdefault(live.store.index.session_uid, set()).add(live.root.session_uid)
 
 
 def state_of(live: LiveMap, quickly: bool = False) -> State:
@@ -95,6 +103,7 @@ def link(live: LiveMap, path: str, relative: bool = True) -> None:
     else:
         _store_link(live, new)
         warn(f"{file.name} differs from the map: choose Reload or Overwrite")
+    take_over_link(live)
 
 
 def unlink(live: LiveMap) -> None:
@@ -133,7 +142,10 @@ def write(live: LiveMap, overwrite: bool = False) -> None:
 
 def write_if_safe(live: LiveMap) -> None:
     """What saving the .blend does."""
-    if (link := link_of(live)) and state_of(live) is State.EDITED:
+    if (link := link_of(live)) is None:
+        if _stored_link(live.store) and not live.store.is_shared:
+            del live.store.index[LINK]  # it was the original's, which is gone
+    elif state_of(live) is State.EDITED:
         _write(live, link, in_place=True)
     else:
         warn_if_changed(live, "was not written: it ")
@@ -162,6 +174,7 @@ def rebase_links(blend_path: str) -> None:
 def forget_files() -> None:
     _own_writes.clear()
     _files.clear()
+    _owners.clear()
 
 
 def _read(file: Path) -> HexMap:

@@ -4,8 +4,9 @@ import bpy
 from mathutils import Matrix
 
 from ..model.errors import HexTerrainError
+from . import master_copy
 from .chunk_objects import chunks_left_behind
-from .live import LiveMap, add_root, collection_for_roots
+from .live import LiveMap, add_to_scene, collection_for_roots, new_root
 from .storage import INDEX, Store
 
 
@@ -25,14 +26,17 @@ def recover(context: bpy.types.Context, store: Store) -> LiveMap:
     store.read()  # a map that cannot be read is left untouched
     collection = collection_for_roots(context)
     chunks = chunks_left_behind(store.id)
-    for unlinked in store.roots():
-        del unlinked[INDEX]
-    root = add_root(context, collection, store, store.name)
-    values = list(store.index["matrix"])
-    root.matrix_world = Matrix([values[start : start + 4] for start in range(0, 16, 4)])
+    if unlinked := store.roots():  # out of every collection, but not yet dropped by a save
+        root = unlinked[0]
+    else:
+        root = new_root(store, store.name)
+        values = list(store.index["matrix"])
+        root.matrix_world = Matrix([values[start : start + 4] for start in range(0, 16, 4)])
+    add_to_scene(context, collection, root)
     for chunk in chunks:
         if chunk.name in context.scene.objects:  # type: ignore[union-attr]
             chunk.parent = root
     live = LiveMap(root)
     live.rebuild()
+    master_copy.take_over_link(live)
     return live

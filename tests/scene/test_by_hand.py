@@ -1,0 +1,205 @@
+"""What artists do to a map's objects with Blender's own tools."""
+
+import pytest
+
+import hex_terrain_addon
+from hex_terrain_addon.model.errors import HexTerrainError
+from hex_terrain_addon.model.notices import collecting
+from hex_terrain_addon.scene.live import active_map, maps_in
+from hex_terrain_addon.scene.recovery import deleted_maps
+from tests.scene.inspection import (
+    add_map,
+    assert_holds,
+    chunks,
+    data_blocks,
+    edit,
+    hilly_map,
+    reopen,
+    select_only,
+)
+
+
+def test_a_renamed_and_moved_map_is_edited_as_before(bpy, live):
+    live.root.name = "Überwelt"
+    live.root.location, live.root.scale = (5, 6, 7), (2, 2, 2)
+    chunks(live)[0, 0].name = "Mine"
+    bpy.context.view_layer.objects.active = None
+    assert active_map(bpy.context) == live
+    assert_holds(live, edit(live, [(0, 0), (9, 0)], elevation=5))
+    bpy.context.view_layer.update()
+    new = chunks(live)[2, 0]
+    assert new.matrix_world == live.root.matrix_world @ new.matrix_basis
+
+
+@pytest.mark.parametrize("edited_first", [0, 1])
+@pytest.mark.parametrize("how", ["alone", "with children", "linked"])
+def test_a_duplicate_and_its_original_are_edited_apart(bpy, live, how, edited_first, tmp_path):
+    select_only(live.root, *(live.root.children if how != "alone" else ()))
+    bpy.ops.object.duplicate(linked=how == "linked")
+    twin = active_map(bpy.context)
+    assert twin.lacks_chunks == (how == "alone") and not live.lacks_chunks
+    first, second = [live, twin][:: -1 if edited_first else 1]
+    expected = {first.root.name: edit(first, elevation=8)}
+    assert second.read() == hilly_map()
+    expected[second.root.name] = edit(second, terrain="Snow")
+    reopen(tmp_path / "two.blend")
+    assert len(maps_in(bpy.context.scene)) == 2
+    for found in maps_in(bpy.context.scene):
+        assert_holds(found, expected[found.root.name])
+
+
+@pytest.mark.parametrize("with_children", [False, True])
+def test_a_deleted_map_is_recovered_even_after_a_purge_and_a_reload(
+    bpy, live, with_children, tmp_path
+):
+    live.root.name, live.root.location = "Isle", (1, 2, 3)
+    expected = edit(live, elevation=6)
+    select_only(live.root, *(live.root.children if with_children else ()))
+    bpy.ops.object.delete()
+    assert active_map(bpy.context) is None and not live.exists
+    with pytest.raises(HexTerrainError, match="no longer in the file"):
+        live.read()
+    bpy.data.orphans_purge(do_recursive=True)
+    reopen(tmp_path / "deleted.blend")
+    bpy.ops.hex_terrain.recover_map(map="Isle")
+    recovered = active_map(bpy.context)
+    assert_holds(recovered, expected)
+    assert (recovered.root.name, tuple(recovered.root.location)) == ("Isle", (1, 2, 3))
+    assert len(bpy.data.objects) == 1 + len(chunks(recovered))
+    assert not deleted_maps()
+
+
+def test_a_root_that_was_only_unlinked_is_recovered(bpy, live):
+    bpy.context.scene.collection.objects.unlink(live.root)
+    bpy.ops.hex_terrain.recover_map()
+    recovered = active_map(bpy.context)
+    assert_holds(recovered, hilly_map())
+    assert recovered.root.name == "Hex Map"
+    assert len(bpy.context.scene.objects) == 1 + len(chunks(recovered))
+
+
+def test_purging_a_deleted_duplicate_spares_the_pages_that_it_shared(bpy, live):
+    texts = len(bpy.data.texts)
+    bpy.ops.object.duplicate()
+    twin = active_map(bpy.context)
+    edit(twin, elevation=5)
+    bpy.data.objects.remove(twin.root)
+    bpy.ops.hex_terrain.purge_map()
+    assert len(bpy.data.texts) == texts and not deleted_maps()
+    assert live.store.read_uncached() == hilly_map()
+
+
+def test_a_chunk_deleted_by_hand_returns_at_the_next_edit(bpy, live):
+    select_only(chunks(live)[-1, -1])
+    bpy.ops.object.delete()
+    assert live.lacks_chunks
+    assert_holds(live, edit(live, (2, 1), elevation=5))
+    assert not live.lacks_chunks
+
+
+def test_a_chunk_swapped_for_another_object_returns_at_the_next_edit(bpy, live):
+    bpy.data.objects.remove(chunks(live)[0, 0])
+    bpy.ops.mesh.primitive_cube_add()
+    assert_holds(live, edit(live, (1, 1), elevation=5))
+
+
+def test_a_copy_of_a_chunk_is_the_artists_own(bpy, live):
+    select_only(chunks(live)[0, 0])
+    bpy.ops.object.duplicate(linked=True)
+    copy = bpy.context.object
+    count = len(copy.data.vertices)
+    edit(live, (1, 1), elevation=9)
+    live.root.hex_terrain.chunk_size = 50
+    live.write(live.read().blank_copy())
+    live.rebuild()
+    assert len(copy.data.vertices) == count
+
+
+def test_what_was_parented_to_a_chunk_stays_put_when_the_chunk_goes(bpy, live):
+    bpy.ops.mesh.primitive_cube_add(location=(1, 2, 3))
+    cube = bpy.context.object
+    cube.parent = chunks(live)[-1, -1]
+    bpy.context.view_layer.update()
+    place = cube.matrix_world.copy()
+    live.write(live.read().blank_copy())
+    bpy.context.view_layer.update()
+    assert cube.matrix_world == place and cube.parent == live.root
+
+
+def test_a_chunk_in_edit_mode_catches_up_afterwards(bpy, live):
+    select_only(chunks(live)[0, 0])
+    bpy.ops.object.mode_set(mode="EDIT")
+    with collecting() as notices:
+        edit(live, elevation=7)
+        live.root.hex_terrain.chunk_size = 2
+    assert "Hex Chunk 0,0" in notices[0].message
+    bpy.ops.object.mode_set(mode="OBJECT")
+    assert_holds(live, edit(live, (-3, 0), elevation=2))
+
+
+def test_a_mesh_changed_by_hand_is_remade_when_it_cannot_be_recoloured(bpy, live):
+    chunks(live)[0, 0].data.vertices.add(3)
+    assert_holds(live, edit(live, (1, 1), terrain="Snow"))
+
+
+def test_rebuild_mends_whatever_was_done_to_the_chunks(bpy, live):
+    chunk = chunks(live)[0, 0]
+    chunk.location.z, chunk.scale.x = 4, 3
+    chunk.data.vertices[0].co.z = 9
+    select_only(chunk)
+    bpy.ops.object.mode_set(mode="EDIT")
+    bpy.ops.hex_terrain.rebuild()
+    assert_holds(live, hilly_map())
+    assert chunk.scale.x == 1
+
+
+@pytest.mark.parametrize("switch", ["exclude", "hide_viewport"])
+def test_a_map_in_an_unseen_collection_is_edited_and_grows_there(bpy, switch):
+    collection = bpy.data.collections.new("Level")
+    bpy.context.scene.collection.children.link(collection)
+    layer = bpy.context.view_layer.layer_collection.children["Level"]
+    bpy.context.view_layer.active_layer_collection = layer
+    live = add_map()
+    setattr(layer, switch, True)
+    assert active_map(bpy.context) == live
+    assert_holds(live, edit(live, (20, 0), elevation=1))
+    assert {chunk.users_collection for chunk in live.root.children} == {(collection,)}
+    assert add_map().root.visible_get()
+
+
+def test_the_active_map_follows_the_active_object_and_then_the_last_edit(bpy, live):
+    other = add_map("Other")
+    select_only(chunks(live)[0, 0])
+    assert active_map(bpy.context) == live
+    bpy.ops.mesh.primitive_cube_add()
+    assert active_map(bpy.context) == other
+    expected = edit(live, elevation=4)
+    live.root.name = "Renamed"
+    assert active_map(bpy.context) == live
+    assert_holds(live, expected)
+    assert_holds(other, hilly_map())
+
+
+def test_each_scene_has_its_own_maps(bpy, live):
+    first = bpy.context.scene
+    bpy.ops.scene.new(type="FULL_COPY")
+    copied = active_map(bpy.context)
+    assert copied != live and maps_in(first) == [live]
+    assert_holds(copied, edit(copied, (12, 0), elevation=3))
+    assert_holds(live, edit(live, (-12, 0)))
+    assert set(live.root.children) < set(first.objects)
+    assert not copied.read().contains((-12, 0))
+    bpy.ops.scene.new(type="NEW")
+    assert active_map(bpy.context) is None
+
+
+def test_disabling_and_enabling_the_add_on_loses_nothing(bpy, live):
+    live.root.hex_terrain.step = 0.5
+    expected, before = edit(live, elevation=5), data_blocks()
+    hex_terrain_addon.unregister()
+    assert not hasattr(live.root, "hex_terrain")
+    assert not [h for h in bpy.app.handlers.undo_post if "hex_terrain" in h.__module__]
+    hex_terrain_addon.register()
+    assert data_blocks() == before
+    assert live.root.hex_terrain.step == 0.5
+    assert_holds(live, expected)

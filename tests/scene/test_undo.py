@@ -1,0 +1,41 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.scene.inspection import assert_holds, edit, hilly_map
+
+
+def test_a_handle_follows_its_map_through_undo_and_redo(bpy, live):
+    bpy.ops.ed.undo_push()
+    live.root.name = "Renamed"
+    live.root.hex_terrain.cell_size = 2
+    edited = edit(live, [(0, 0), (100, 0)], elevation=5)
+    bpy.ops.ed.undo_push()
+    bpy.ops.ed.undo()
+    assert_holds(live, hilly_map())
+    assert live.root.hex_terrain.cell_size == 1
+    bpy.ops.ed.redo()
+    assert_holds(live, edited)
+
+
+def test_an_edit_that_undo_only_half_takes_back_leaves_chunks_and_cells_agreeing(bpy, live):
+    bpy.ops.ed.undo_push()
+    edit(live, (-2, -1), elevation=5)
+    bpy.ops.ed.undo_push()
+    edit(live, (-1, 0), elevation=7)  # a script's, with no push: another page, the same chunk
+    bpy.ops.ed.undo()
+    assert_holds(live, live.store.read_uncached())
+
+
+def test_edits_drafts_undo_and_redo_mixed_at_random_match_a_plain_model():
+    walks = "40" if os.environ.get("HYPOTHESIS_PROFILE") == "long" else "2"
+    result = subprocess.run(
+        [sys.executable, "-m", "tests.scene.undo_walk", walks, "70"],
+        cwd=Path(__file__).parents[2],
+        capture_output=True,
+        text=True,
+    )
+    console = result.stdout[-500:] + result.stderr
+    assert result.returncode == 0 and "finished" in result.stdout, console
+    assert "Traceback" not in result.stderr, console
