@@ -13,7 +13,7 @@ from pathlib import Path
 
 import bpy
 
-from .. import files, register
+from .. import files, register, unregister
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
 from ..scene.live import check_live_cells, create_map
@@ -53,3 +53,4 @@ def replace_session(source: str, path: str, options: str) -> None:
     chosen = BuildOptions.from_dict(json.loads(options))
     studio.aim_viewports(studio.set_up(scene, points, points[:, 2].min(), chosen))
     bpy.ops.wm.save_as_mainfile(filepath=path, compress=True)
+    unregister()

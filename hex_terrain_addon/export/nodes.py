@@ -1,6 +1,7 @@
 """The objects that a build is made of: one for each part of each chunk, in map space."""
 
 import bpy
+from mathutils import Matrix
 
 from ..meshing.chunks import chunks_of
 from ..meshing.mesher import mesh_chunk
@@ -21,7 +22,7 @@ def add_nodes(stage: Stage, hex_map: HexMap) -> list[bpy.types.Object]:
             mesh = stage.new(bpy.data.meshes, name)
             fill_mesh(mesh, {part_name: part})
             node = stage.new(bpy.data.objects, name, mesh)
-            node.location = chunk.origin
+            node.matrix_world = Matrix.Translation(chunk.origin)  # exporters miss a new location
             stage.scene.collection.objects.link(node)
             nodes.append(node)
     return nodes

@@ -54,7 +54,6 @@ class Stage:
             restore.callback(setattr, window, "scene", window.scene)
             window.scene = self.scene
             with bpy.context.temp_override(window=window):
-                window.view_layer.update()  # exporters read the matrices that this works out
                 yield
 
 
