@@ -1,7 +1,9 @@
 """Loads and saves maps by file type. Blender is loaded only for images and .blend files."""
 
+import gc
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -45,7 +47,7 @@ def load(path: FilePath, **options: Any) -> HexMap:
     for name, spec in chosen.specs().items():
         if getattr(chosen, name) != spec.default and not file_format.takes(name):
             warn(f"the option {name} does not apply to {file_format.label} files, and was ignored")
-    with located(path):
+    with located(path), _collector_paused():
         try:
             _check_readable(Path(path))
             hex_map = file_format.read(Path(path), chosen)
@@ -87,6 +89,18 @@ def _format_of(path: FilePath, formats: tuple[Format, ...], verb: str) -> Format
     raise HexTerrainError(
         f"{path}: a map cannot be {verb} this type of file; the types are {known}"
     )
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Parsing makes millions of rows, and searching them for cycles would double its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _check_readable(path: Path) -> None:

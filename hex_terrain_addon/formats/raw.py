@@ -29,7 +29,7 @@ def read_raw(data: bytes, suffix: str, options: ImportOptions) -> Heights:
             check_pixel_count(*shape[::-1])
             orders = list(_ORDERS) if options.byte_order == AUTO else [options.byte_order]
             for order in orders if dtype.itemsize > 1 else ["little"]:
-                grid = np.frombuffer(data, dtype.newbyteorder(_ORDERS[order])).reshape(shape)  # type: ignore[call-overload]
+                grid = np.frombuffer(data, _ORDERS[order] + dtype.char).reshape(shape)
                 readings[name, order] = grid
     if not readings:
         pixels = f"{options.raw_size} pixels" if options.raw_size else "a square"

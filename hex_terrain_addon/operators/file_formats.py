@@ -19,9 +19,11 @@ _WRITABLE = files.suffixes_of(files.WRITABLE_FORMATS)
 
 def _path_properties(suffixes: list[str]) -> dict[str, Any]:
     patterns = ";".join(f"*{suffix}" for suffix in suffixes)
+    relative = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
+    options: Any = {"HIDDEN", "SKIP_SAVE", *relative}
     return {
         "filepath": bpy.props.StringProperty(
-            name="File Path", subtype="FILE_PATH", options={"HIDDEN", "SKIP_SAVE"}
+            name="File Path", subtype="FILE_PATH", options=options
         ),
         "filter_glob": bpy.props.StringProperty(default=patterns, options={"HIDDEN"}),
     }

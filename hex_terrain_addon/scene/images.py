@@ -1,6 +1,7 @@
 """Decodes image files with Blender, and leaves nothing of them in the open file."""
 
 from pathlib import Path
+from typing import Any
 
 import bpy
 import numpy as np
@@ -12,7 +13,7 @@ from ..model.errors import HexTerrainError
 def read_pixels(path: Path) -> NDArray[np.float32]:
     """(rows, columns, 4) RGBA as it is stored, with the top row first."""
     try:
-        image = bpy.data.images.load(str(path.absolute()), check_existing=False)
+        image: Any = bpy.data.images.load(str(path.absolute()), check_existing=False)
     except RuntimeError:
         raise HexTerrainError("Blender cannot open the image") from None
     try:
@@ -25,7 +26,7 @@ def read_pixels(path: Path) -> NDArray[np.float32]:
                 "Save it as a 16-bit PNG or a single-layer OpenEXR"
             )
         pixels = np.empty((height, width, 4), np.float32)
-        image.pixels.foreach_get(pixels.ravel())  # type: ignore[attr-defined]
+        image.pixels.foreach_get(pixels.ravel())
         return pixels[::-1]
     finally:
         bpy.data.images.remove(image)

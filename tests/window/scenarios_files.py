@@ -36,7 +36,9 @@ def test_choosing_a_format_in_the_file_browser_renames_the_file(ui):
         [area] = window.screen.areas
         with bpy.context.temp_override(window=window, area=area):
             area.spaces.active.active_operator.properties.file_format = "CSV"
+        assert area.spaces.active.params.filename == "Level.csv"
         for event, value in ("MOUSEMOVE", "NOTHING"), ("RET", "PRESS"):
+            yield from ui.screenshot("export_browser")
             window.event_simulate(event, value, x=area.width // 2, y=area.height // 2)
-            yield 0.5
+        yield from ui.screenshot("export_after")
         assert len(load(Path(folder, "Level.csv"))) == 7
