@@ -1,0 +1,1 @@
+"""Edits of a map: brushes, regions and picking. Needs numpy only."""

@@ -1,0 +1,77 @@
+"""Rivers and roads: links from a cell to a neighbour, stored as six-bit masks."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..model import hexes
+from ..model.hexes import DIRECTIONS, OPPOSITE, Cells
+from ..model.hexmap import HexMap
+from .flood import among
+from .symmetry import Motion
+
+
+@dataclass(frozen=True)
+class Links:
+    """N steps, each from a cell in a direction."""
+
+    starts: Cells  # (N, 2)
+    directions: NDArray[np.int64]  # (N,)
+
+    @classmethod
+    def along(cls, path: Cells) -> "Links":
+        """The steps of an unbroken path."""
+        steps = path[1:] - path[:-1]
+        index, directions = np.nonzero((steps[:, None] == DIRECTIONS).all(axis=-1))
+        return cls(path[index], directions)
+
+    @classmethod
+    def around(cls, area: Cells) -> "Links":
+        """A counter-clockwise loop through the outermost cells of an area."""
+        inside = among(hexes.neighbours(area), area)
+        index, directions = np.nonzero(inside & ~np.roll(inside, 1, axis=1))
+        return cls(area[index], directions).one_way()
+
+    @classmethod
+    def out_of(cls, cells: Cells, masks: NDArray | int = 63) -> "Links":
+        """The links that masks hold for (N, 2) cells: by default, all six of each."""
+        index, directions = np.nonzero(hexes.unpack_directions(np.broadcast_to(masks, len(cells))))
+        return cls(cells[index], directions)
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def __getitem__(self, chosen: NDArray) -> "Links":
+        return Links(self.starts[chosen], self.directions[chosen])
+
+    @property
+    def ends(self) -> Cells:
+        return self.starts + DIRECTIONS[self.directions]
+
+    def reversed(self) -> "Links":
+        return Links(self.ends, OPPOSITE[self.directions])
+
+    def one_way(self) -> "Links":
+        """Each edge once, in the direction in which it is first crossed."""
+        edges = hexes.sort_keys(self.starts + self.ends)
+        return self[np.sort(np.unique(edges, return_index=True)[1])]
+
+    def images(self, motions: list[Motion]) -> "Links":
+        return Links(
+            np.concatenate([motion.cells(self.starts) for motion in motions]),
+            np.concatenate([motion.directions(self.directions) for motion in motions]),
+        )
+
+    def stored_in(self, hex_map: HexMap, layer: str) -> NDArray[np.bool_]:
+        return (hex_map.get(self.starts, layer) >> self.directions) & 1 == 1
+
+    def store(self, hex_map: HexMap, layer: str, drawn: bool = True) -> None:
+        """Set or clear these links' bits, in the cells that they start from."""
+        _, first, which = np.unique(
+            hexes.sort_keys(self.starts), return_index=True, return_inverse=True
+        )
+        cells, bits = self.starts[first], np.zeros(len(first), np.uint8)
+        np.bitwise_or.at(bits, which, (1 << self.directions).astype(np.uint8))
+        old = hex_map.get(cells, layer)
+        hex_map.set(cells, **{layer: old | bits if drawn else old & ~bits})

@@ -1,0 +1,208 @@
+"""Which cell a ray meets. It asks the cells, not the meshes, so no edit makes it build a tree.
+
+A ray passes few cells, and for so few, plain Python is several times faster than numpy.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from math import ceil, floor, hypot, inf
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..model import hexes
+from ..model.hexes import DIRECTIONS
+from ..model.hexmap import HexMap
+from ..model.limits import MAX_COORDINATE
+from ..model.pages import PAGE_BITS, PAGE_SIDE, PRESENT
+from .relief import relief_of
+
+Cell = tuple[int, int]
+Triple = tuple[float, float, float]
+
+_TILE_SIDE = 8  # the shapes of this many cells squared are worked out together, and kept
+_TILES_KEPT = 512
+_TILE = np.stack(np.divmod(np.arange(_TILE_SIDE**2), _TILE_SIDE), axis=-1)
+_AROUND = [(0, 0), *DIRECTIONS.tolist()]
+_NOISE_REACH = 2.7  # the furthest that noise moves a point, for each unit of the setting
+
+
+@dataclass(frozen=True)
+class Hit:
+    cell: Cell
+    point: Triple  # in map space
+
+
+class Ray:
+    """A ray in map space, and the upright plane that holds it."""
+
+    def __init__(self, origin: Triple, direction: Triple) -> None:
+        length = hypot(*direction) or 1
+        self.x, self.y, self.z = map(float, origin)
+        self.dx, self.dy, self.dz = (float(part) / length for part in direction)
+        self.run = hypot(self.dx, self.dy)
+        steep = self.run < 1e-9
+        self.ahead = (1.0, 0.0) if steep else (self.dx / self.run, self.dy / self.run)
+
+    def at(self, distance: float) -> Triple:
+        return self.x + distance * self.dx, self.y + distance * self.dy, self.z + distance * self.dz
+
+    def local(self, x: float, y: float, z: float) -> Triple:
+        """How far a point is beside the plane, ahead of the origin, and above the origin."""
+        x, y, (ax, ay) = x - self.x, y - self.y, self.ahead
+        return y * ax - x * ay, x * ax + y * ay, z - self.z
+
+
+class Picker:
+    """Casts rays at one state of a map. Making one reads every page; a pick does not."""
+
+    def __init__(self, hex_map: HexMap) -> None:
+        self.hex_map = hex_map.copy()
+        settings, pages = hex_map.settings, hex_map.pages.values()
+        grounds = [page["elevation"] for page in pages if "elevation" in page]
+        waters = [page["water"] for page in pages if "water" in page]
+        lowest = min([0, *(int(column.min()) for column in grounds)])
+        highest = max([0, *(int(column.max()) for column in grounds + waters)])
+        keys = np.array(list(hex_map.pages) or [(0, 0)])
+        # The box round the map, in q, r and z. Noise never lifts a top by half a step.
+        self._low = [
+            *(keys.min(axis=0) * PAGE_SIDE - 2).tolist(),
+            lowest * settings.step_height - settings.skirt_depth * settings.cell_size,
+        ]
+        self._high = [
+            *((keys.max(axis=0) + 1) * PAGE_SIDE + 1).tolist(),
+            (highest + 0.5) * settings.step_height,
+        ]
+        self._to_axial = hex_map.layout.to_axial(np.eye(2)).T.tolist()
+        self._to_world = hex_map.layout.to_world(np.eye(2)).T.tolist()
+        # How far from its regular centre a cell, or a slope that leads up to it, can lie.
+        self._reach = (2 - settings.solid + _NOISE_REACH * settings.noise) * settings.cell_size
+        self._tiles: dict[Cell, NDArray] = {}
+
+    def pick(self, origin: Triple, direction: Triple) -> Hit | None:
+        """The first ground or still water along a ray in map space."""
+        ray = Ray(origin, direction)
+        step_height = self.hex_map.settings.step_height
+        tested: set[Cell] = set()
+        nearest, found = inf, None
+        for q, r, ahead in self._cells_under(ray):
+            if ahead - 3 * self._reach > nearest * max(ray.run, 1e-9):
+                break
+            level = self._level(q, r)
+            if level is None:
+                continue
+            lowest_pass = ray.dz * ahead - abs(ray.dz) * self._reach
+            if lowest_pass > ((level + 0.5) * step_height - ray.z) * ray.run:
+                continue
+            for cell in [(q + dq, r + dr) for dq, dr in _AROUND]:
+                if cell not in tested:
+                    tested.add(cell)
+                    if (distance := self._distance_to(ray, *cell)) < nearest:
+                        nearest, found = distance, cell
+        return Hit(found, ray.at(nearest)) if found else None
+
+    def pick_plane(self, origin: Triple, direction: Triple, height: float) -> Hit | None:
+        """Where a ray meets a level plane, whether or not the map has a cell there."""
+        ray = Ray(origin, direction)
+        if (height - ray.z) * ray.dz <= 0:
+            return None
+        point = ray.at((height - ray.z) / ray.dz)
+        axial = np.array(_times(self._to_axial, *point[:2]))
+        # Near the horizon one pixel is a great many cells: a stroke there would never end.
+        beyond = np.maximum(self._low[:2] - axial, axial - self._high[:2]).max()
+        if not (beyond < 2 * PAGE_SIDE and np.abs(axial).max() < MAX_COORDINATE):
+            return None
+        q, r = hexes.round_cells(axial).tolist()
+        return Hit((q, r), point)
+
+    def _cells_under(self, ray: Ray) -> Iterator[tuple[int, int, float]]:
+        """The cells within reach of the ray, about in order, with how far ahead each lies."""
+        start = [*_times(self._to_axial, ray.x, ray.y), ray.z]
+        speed = [*_times(self._to_axial, ray.dx, ray.dy), ray.dz]
+        near, far = 0.0, inf
+        for at, rate, low, high in zip(start, speed, self._low, self._high, strict=True):
+            if rate:
+                enters, leaves = sorted(((low - at) / rate, (high - at) / rate))
+                near, far = max(near, enters), min(far, leaves)
+            elif not low <= at <= high:
+                return
+        if not near <= far < inf:
+            return
+
+        # Go row by row along the axis, q or r, that the ray crosses faster.
+        heading = _times(self._to_axial, *ray.ahead)
+        main = int(abs(heading[1]) > abs(heading[0]))
+        sign = 1 if heading[main] > 0 else -1
+        slope = heading[1 - main] / heading[main]
+        row_gap = 1.5 * self.hex_map.settings.cell_size
+        # The cells of a row are this far apart, as seen along the ray.
+        spacing = abs(heading[main]) * row_gap**2 * 2 / 3**0.5
+        width = self._reach / spacing
+        first, last = (sign * (start[main] + speed[main] * end) for end in (near, far))
+        margin = self._reach / row_gap
+        for row in range(ceil(first - margin), floor(last + margin) + 1):
+            crossing = start[1 - main] + (sign * row - start[main]) * slope
+            for column in range(ceil(crossing - width), floor(crossing + width) + 1):
+                q, r = (column, sign * row) if main else (sign * row, column)
+                yield q, r, ray.local(*_times(self._to_world, q, r), 0)[1]
+
+    def _level(self, q: int, r: int) -> int | None:
+        """The elevation or the water level, whichever is higher; None where there is no cell."""
+        page = self.hex_map.pages.get((q >> PAGE_BITS, r >> PAGE_BITS))
+        place = r % PAGE_SIDE * PAGE_SIDE + q % PAGE_SIDE
+        if page is None or not page[PRESENT][place]:
+            return None
+        level = page["elevation"].item(place) if "elevation" in page else 0
+        return max(level, page["water"].item(place)) if "water" in page else level
+
+    def _points(self, q: int, r: int) -> list[list[float]]:
+        """A cell's centre, and then its outline."""
+        key = q // _TILE_SIDE, r // _TILE_SIDE
+        if key not in self._tiles:
+            if len(self._tiles) >= _TILES_KEPT:
+                del self._tiles[next(iter(self._tiles))]
+            relief = relief_of(self.hex_map, _TILE + np.multiply(key, _TILE_SIDE))
+            outlines = relief.outlines.reshape(len(_TILE), -1, 3)
+            self._tiles[key] = np.concatenate([relief.centres[:, None], outlines], axis=1)
+        return self._tiles[key][q % _TILE_SIDE * _TILE_SIDE + r % _TILE_SIDE].tolist()
+
+    def _distance_to(self, ray: Ray, q: int, r: int) -> float:
+        """How far along the ray it meets one cell: its top, its slopes or its sides."""
+        aside = ray.local(*_times(self._to_world, q, r), 0)[0]
+        if abs(aside) > self._reach or self._level(q, r) is None:
+            return inf
+        centre, *outline = [ray.local(*point) for point in self._points(q, r)]
+        profile = _cuts(zip(outline, outline[1:] + outline[:1], strict=True))
+        if not profile:
+            return inf
+        solid = self.hex_map.settings.solid
+        aside, ahead = centre[0] * (1 - solid), centre[1] * (1 - solid)
+        top = [(aside + a * solid, ahead + b * solid, centre[2]) for a, b, _ in outline]
+        profile += _cuts(zip(top + top, top[1:] + top[:1] + outline, strict=True))
+        profile.sort()
+        foot = self._low[2] - ray.z
+        nearest = inf
+        for (a0, z0), (a1, z1) in pairwise(
+            [(profile[0][0], foot), *profile, (profile[-1][0], foot)]
+        ):
+            over0, over1 = z0 * ray.run - a0 * ray.dz, z1 * ray.run - a1 * ray.dz
+            if (over0 < 0) != (over1 < 0):
+                share = over0 / (over0 - over1)
+                distance = (a0 + (a1 - a0) * share) * ray.run + (z0 + (z1 - z0) * share) * ray.dz
+                if 0 <= distance < nearest:
+                    nearest = distance
+        return nearest
+
+
+def _cuts(segments: Iterator[tuple[Triple, Triple]]) -> list[tuple[float, float]]:
+    """Where segments in a ray's own terms pass through its plane: how far ahead, and above."""
+    return [
+        (a[1] + (b[1] - a[1]) * (share := a[0] / (a[0] - b[0])), a[2] + (b[2] - a[2]) * share)
+        for a, b in segments
+        if (a[0] < 0) != (b[0] < 0)
+    ]
+
+
+def _times(matrix: list[list[float]], x: float, y: float) -> tuple[float, float]:
+    return matrix[0][0] * x + matrix[0][1] * y, matrix[1][0] * x + matrix[1][1] * y

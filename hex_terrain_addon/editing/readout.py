@@ -1,0 +1,37 @@
+"""A cell's values in words."""
+
+import numpy as np
+
+from ..model import hexes
+from ..model.colors import format_color
+from ..model.hexmap import HexMap
+from ..model.layers import Layer
+
+_IN_FIRST_LINE = ("elevation", "terrain")
+
+
+def describe_cell(hex_map: HexMap, cell: tuple[int, int]) -> list[str]:
+    """A line for the cell's place, terrain and height, and one for each other layer that is set."""
+    place = f"({cell[0]}, {cell[1]})"
+    if not hex_map.contains(cell):
+        return [place]
+    values = {name: value.item() for name, value in hex_map.read(cell, hex_map.layers).items()}
+    terrain = hex_map.palette.find(values["terrain"]).name
+    return [f"{place}  {terrain}, elevation {values['elevation']}"] + [
+        f"{name[0].upper()}{name[1:]} {_in_words(layer, values[name])}".rstrip()
+        for name, layer in hex_map.layers.items()
+        if name not in _IN_FIRST_LINE and values[name] != layer.blank
+    ]
+
+
+def _in_words(layer: Layer, value: int) -> str:
+    match layer.kind:
+        case "boolean":
+            return ""
+        case "color":
+            return format_color(value)
+        case "density":
+            return f"{value}%"
+        case "directions":
+            return " ".join(map(str, np.flatnonzero(hexes.unpack_directions(value))))
+    return str(value)

@@ -1,0 +1,101 @@
+"""Copying part of a map, and stamping it turned or mirrored on any map."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..model import hexes
+from ..model.errors import HexTerrainError
+from ..model.fields import setting
+from ..model.hexes import Cells
+from ..model.hexmap import Change, HexMap
+from ..model.layers import NO_WATER
+from ..model.limits import MAX_ELEVATION
+from ..model.surroundings import Surroundings
+from .brush import Symmetry
+from .flood import among
+from .stroke import checked_points
+from .symmetry import MIRROR_AXES, Motion
+
+
+@dataclass(frozen=True, kw_only=True)
+class Placement(Symmetry):
+    """How a copied region is put down."""
+
+    turns: int = setting(0, "Turns of 60 degrees, counter-clockwise", (-6, 6), (0, 5))
+    flip: bool = setting(False, "Mirror the region left to right, before it is turned")
+    lift: int = setting(
+        0, "Steps to raise the region by", (-MAX_ELEVATION, MAX_ELEVATION), (-10, 10)
+    )
+    extend: bool = setting(False, "Add cells where the region reaches beyond the map")
+
+    def motion(self, hex_map: HexMap, cell: Cells) -> Motion:
+        """What takes a region's cells to their places, with its middle at ``cell``."""
+        axis = MIRROR_AXES[hex_map.settings.orientation]["x"] if self.flip else None
+        return Motion(self.turns, axis, (int(cell[0]), int(cell[1])))
+
+
+def combined(selected: Cells, cells: Cells, action: str) -> Cells:
+    """A selection after ``cells`` are "set" as it, or given to "add" or "subtract"."""
+    if action == "subtract":
+        return selected[~among(selected, cells)]
+    return hexes.unique(np.concatenate([selected, cells]) if action == "add" else cells)
+
+
+def copy_region(hex_map: HexMap, cells: ArrayLike) -> HexMap:
+    """Some cells with all their values, as a map of their own whose middle is (0, 0)."""
+    chosen = hexes.unique(cells)
+    chosen = chosen[hex_map.contains(chosen)]
+    if not len(chosen):
+        raise HexTerrainError("there are no cells to copy")
+    values = hex_map.read(chosen, hex_map.layers)
+    values["road"] = hexes.pack_directions(Surroundings.of(hex_map, chosen).drawn_roads)
+    region = hex_map.blank_copy()
+    region.add(chosen - hexes.round_cells(chosen.mean(axis=0)), **values)
+    return region
+
+
+def stamp_region(hex_map: HexMap, region: HexMap, cell: ArrayLike, **settings: Any) -> Change:
+    """Put a region down with its (0, 0) at ``cell``. ``settings`` are fields of ``Placement``.
+
+    Terrains are matched by name. The map gains any terrain or layer that it lacks.
+    """
+    placement = Placement.from_dict(settings)
+    placed = placement.motion(hex_map, checked_points(cell)[0])
+    before = hex_map.copy()
+    # A trial on a copy comes first, so that a refusal changes nothing.
+    for target in (hex_map.copy(), hex_map):
+        values = _values_for(target, region, placement.lift)
+        cells = placed.cells(region.cells())
+        for image in reversed(placement.motions(before)):
+            turned = {
+                name: image.masks(placed.masks(column))
+                for name, column in values.items()
+                if target.layers[name].kind == "directions"
+            }
+            (target.add if placement.extend else target.set)(image.cells(cells), **values | turned)
+    return hex_map.changes_since(before)
+
+
+def _values_for(hex_map: HexMap, region: HexMap, lift: int) -> dict[str, Any]:
+    """The region's columns in the terms of ``hex_map``, which gains what it lacks for them."""
+    values: dict[str, Any] = region.read(region.cells(), region.layers)
+    for name, layer in region.layers.items():
+        if name not in hex_map.layers:
+            hex_map.add_layer(layer)
+        elif hex_map.layers[name].kind != layer.kind:
+            raise HexTerrainError(f"the layer {name!r} is of another kind in this map")
+
+    used, which = np.unique(values["terrain"], return_inverse=True)
+    terrains = [region.palette.find(number) for number in used.tolist()]
+    for terrain in terrains:
+        if terrain.name not in hex_map.palette:
+            hex_map.palette = hex_map.palette.added(terrain.name, terrain.color)
+    values["terrain"] = np.array([hex_map.palette.find(t.name).id for t in terrains], int)[which]
+
+    values["elevation"] = values["elevation"].astype(int) + lift
+    water = values["water"].astype(int)
+    values["water"] = np.where(water == NO_WATER, NO_WATER, water + lift)
+    return values

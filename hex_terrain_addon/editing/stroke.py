@@ -1,0 +1,185 @@
+"""A stroke of the brush, from the press to the release."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..model import hexes
+from ..model.errors import HexTerrainError
+from ..model.hexes import Cells
+from ..model.hexmap import Change, HexMap
+from ..model.layout import Layout
+from ..model.limits import MAX_COORDINATE
+from ..model.noise import uniform
+from ..model.pages import PAGE_CELLS, PageKey, split_by_page
+from . import footprints
+from .brush import Brush, Footprint
+from .dab import Dab
+from .footprints import Weights
+from .links import Links
+from .modes import EXTRAS, MODES
+from .rivers import course_from
+from .symmetry import representatives
+
+
+def apply_brush(
+    hex_map: HexMap, points: ArrayLike, brush: Brush | None = None, **settings: Any
+) -> Change:
+    """Make one stroke on a map, as in ``apply_brush(hex_map, (0, 0), mode="raise", radius=3)``.
+
+    ``points`` is one cell or several: those that a free stroke passes through, the ends of a line,
+    the corners of a rectangle, or where fills start. ``settings`` are fields of ``Brush``.
+    """
+    stroke = Stroke(hex_map, (brush or Brush()).replace(**settings))
+    stroke.draw(points)
+    return hex_map.changes_since(stroke.before)
+
+
+def checked_points(points: ArrayLike) -> Cells:
+    """(N, 2): at least one cell, all within the limits."""
+    cells = hexes.as_cells(points).reshape(-1, 2)
+    if not len(cells):
+        raise HexTerrainError("at least one cell is needed")
+    if ((cells < -MAX_COORDINATE) | (cells > MAX_COORDINATE)).any():
+        raise HexTerrainError(f"a cell is beyond the limit of {MAX_COORDINATE:,}")
+    return cells
+
+
+def covered(
+    hex_map: HexMap, points: Cells, footprint: Footprint, falloff: str = "constant"
+) -> tuple[Cells, Weights]:
+    """The cells that a stroke through ``points`` covers, and how strongly."""
+    if footprint.shape == "rectangle":
+        cells = footprints.rectangle(hex_map.layout, points)
+    elif footprint.shape == "fill":
+        cells = np.concatenate([footprints.alike(hex_map, at, footprint.match) for at in points])
+    else:
+        return footprints.band(_path(points, footprint.shape), footprint.radius, falloff)
+    return cells, np.ones(len(cells), np.float32)
+
+
+def in_effect(brush: Brush) -> Brush:
+    """The brush without the settings that its mode has no use for."""
+    mode = MODES[brush.mode]
+    changes: dict[str, Any] = {"shape": mode.shape or brush.shape}
+    if "falloff" not in mode.options:
+        changes["falloff"] = "constant"
+    if mode.covers != "area":
+        changes |= {"radius": 0, "scatter": 100}
+    return brush.replace(**changes)
+
+
+class Stroke:
+    """Edits a map in place. It keeps the map as it was, so each cell is changed only once."""
+
+    def __init__(self, hex_map: HexMap, brush: Brush) -> None:
+        brush.check_against(hex_map)
+        self.brush = in_effect(brush)
+        self.before = hex_map.copy()
+        self.after = hex_map
+        self._mode = MODES[brush.mode]
+        self._motions = brush.motions(hex_map)
+        self._reached: dict[PageKey, Weights] = {}
+        self._ends: Cells | None = None
+
+    def draw(self, points: ArrayLike) -> None:
+        """Make the whole stroke at once, in the brush's shape."""
+        cells = checked_points(points)
+        is_click = self.brush.shape in ("free", "line") and (cells == cells[0]).all()
+        if is_click and self.brush.mode == "river" and not self.brush.invert:
+            cells = course_from(self.before, cells[0], self.brush.carve)
+            self._cover(cells, Footprint())
+        else:
+            self._cover(cells, self.brush)
+
+    def drag_to(self, cell: ArrayLike, radius: int | None = None) -> None:
+        """Go on with a free stroke, leaving no gap. The cost is that of the new stretch alone."""
+        points = checked_points(cell)
+        if self._ends is not None:
+            points = np.concatenate([self._ends[1:], points])
+        radius = self.brush.radius if radius is None else min(radius, self.brush.radius)
+        self._cover(points, Footprint(radius=radius))
+
+    def _cover(self, points: Cells, footprint: Footprint) -> None:
+        began = points[0]
+        if self._ends is not None and self.before.contains(self._ends[0]):
+            began = self._ends[0]  # a drag from outside begins where it meets the map
+        self._ends = np.stack([began, points[-1]])
+
+        if self._mode.covers == "cell":
+            cells, weights = points, np.ones(len(points), np.float32)
+        else:
+            cells, weights = covered(self.before, points, footprint, self.brush.falloff)
+        links = self._links(points, cells, footprint.shape)
+        along = _progress(cells, self._ends)
+
+        copies = len(self._motions)
+        cells = np.concatenate([motion.cells(cells) for motion in self._motions])
+        weights, along = np.tile(weights, copies), np.tile(along, copies)
+        chosen = _strongest(cells, weights, along)
+        chosen = chosen[self._allows(cells[chosen])]
+        chosen = chosen[self._gains(cells[chosen], weights[chosen])]
+        if not len(chosen) and not len(links):
+            return
+
+        cells, weights, along = cells[chosen], weights[chosen], along[chosen]
+        twins = representatives(cells, self._motions)
+        dab = Dab(
+            self.brush, self.before, self.after, self._ends, cells, weights, along, twins, links
+        )
+        (self._mode.invert if self.brush.invert and self._mode.invert else self._mode.act)(dab)
+        for switch, act in EXTRAS.items():
+            if getattr(self.brush, switch):
+                act(dab)
+
+    def _links(self, points: Cells, area: Cells, shape: str) -> Links:
+        if self._mode.covers != "links":
+            return Links.out_of(area[:0])
+        is_area = shape in ("rectangle", "fill")
+        links = Links.around(area) if is_area else Links.along(_path(points, shape)).one_way()
+        links = links.images(self._motions)
+        return links[self._allows(links.starts) & self._allows(links.ends)]
+
+    def _allows(self, cells: Cells) -> NDArray[np.bool_]:
+        """Which cells the masks and the scatter leave to the brush."""
+        brush, before = self.brush, self.before
+        present = before.contains(cells)
+        allowed = np.ones(len(cells), bool)
+        if brush.mask_terrain:
+            allowed &= before.get(cells, "terrain") == before.palette.find(brush.mask_terrain).id
+        if brush.mask_elevation:
+            elevation = before.get(cells, "elevation")
+            low, high = sorted((brush.mask_min, brush.mask_max))
+            allowed &= (low <= elevation) & (elevation <= high)
+        allowed = allowed | ~present if self._mode.adds_cells else allowed & present
+        if brush.scatter < 100:
+            twins = representatives(cells, self._motions)
+            allowed &= uniform(twins, brush.seed, "scatter") * 100 < brush.scatter
+        return allowed
+
+    def _gains(self, cells: Cells, weights: Weights) -> NDArray[np.bool_]:
+        """Which cells are now reached more strongly than they were, which is then noted."""
+        gains = np.zeros(len(cells), bool)
+        for key, chosen, places in split_by_page(cells):
+            reached = self._reached.setdefault(key, np.zeros(PAGE_CELLS, np.float32))
+            gains[chosen] = weights[chosen] > reached[places]
+            reached[places] = np.maximum(reached[places], weights[chosen])
+        return gains
+
+
+def _path(points: Cells, shape: str) -> Cells:
+    return footprints.path_through(points[[0, -1]] if shape == "line" else points)
+
+
+def _progress(cells: Cells, ends: Cells) -> Weights:
+    """How far along the line between ``ends`` each cell lies, from 0 to 1."""
+    offsets, span = Layout().to_world(cells - ends[0]), Layout().to_world(ends[1] - ends[0])
+    return np.clip(offsets @ span / max(span @ span, 1), 0, 1).astype(np.float32)
+
+
+def _strongest(cells: Cells, weights: Weights, along: Weights) -> NDArray[np.intp]:
+    """The index of each distinct cell where it weighs most. Ties break alike in every image."""
+    keys = hexes.sort_keys(cells)
+    order = np.lexsort((along, -weights, keys))
+    return order[np.unique(keys[order], return_index=True)[1]]

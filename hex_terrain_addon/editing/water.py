@@ -1,0 +1,67 @@
+"""Lakes and the sea."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..model.errors import HexTerrainError
+from ..model.hexes import Cells
+from ..model.hexmap import HexMap
+from ..model.layers import NO_WATER
+from ..model.limits import MAX_ELEVATION
+from .flood import flood, on_rim, rings
+
+_SEA_SHARE = 0.2  # water along less of the rim than this is a lake that happens to touch it
+
+
+def basin_at(hex_map: HexMap, cell: Cells) -> tuple[Cells, int] | None:
+    """The cells and level of the highest lake over ``cell`` that would not run off the map."""
+    holds, spills = int(hex_map.get(cell, "elevation")), MAX_ELEVATION + 1
+    basin, rise = None, 1
+    while spills - holds > 1:
+        level = min(holds + rise, (holds + spills) // 2)
+        lake = _lake(hex_map, cell, level)
+        if lake is None:
+            spills = level
+        else:
+            basin, holds, rise = (lake, level), level, rise * 2
+    return basin
+
+
+def water_body_at(hex_map: HexMap, cell: Cells) -> Cells:
+    """(N, 2): the connected cells under the same water as ``cell``."""
+    level = hex_map.get(cell, "water")
+
+    def is_under(cells: Cells) -> NDArray[np.bool_]:
+        found = hex_map.read(cells, ("water", "elevation"))
+        return (found["water"] == level) & (found["elevation"] < level)
+
+    return flood(cell, is_under) if is_under(cell) else np.empty((0, 2), np.int64)
+
+
+def sea_level(hex_map: HexMap) -> int | None:
+    """The level of the water along the map's rim, if it has a sea."""
+    cells = hex_map.cells()
+    rim = hex_map.get(cells[on_rim(hex_map, cells)], "water")
+    levels, counts = np.unique(rim[rim != NO_WATER], return_counts=True)
+    if not len(levels) or counts.max() < _SEA_SHARE * len(rim):
+        return None
+    return int(levels[counts.argmax()])
+
+
+def set_sea_level(hex_map: HexMap, level: int | None) -> None:
+    """Flood all ground below ``level``, or with ``None`` drain the sea. Higher lakes stay."""
+    if np.ndim(level):
+        raise HexTerrainError("the sea level must be one whole number")
+    new = NO_WATER if level is None else hex_map.layers["water"].checked(level)
+    cells = hex_map.cells()
+    water = hex_map.get(cells, "water")
+    hex_map.set(cells[(water < new) | (water == sea_level(hex_map))], water=new)
+
+
+def _lake(hex_map: HexMap, cell: Cells, level: int) -> Cells | None:
+    found = []
+    for ring in rings(cell, lambda cells: hex_map.get(cells, "elevation") < level):
+        if on_rim(hex_map, ring).any():
+            return None
+        found.append(ring)
+    return np.concatenate(found)

@@ -1,0 +1,115 @@
+"""The two toolbar tools and their keys. A keymap needs its operators, so these register last."""
+
+from typing import Any
+
+import bpy
+
+from ..viewport import cursor
+from ..viewport.tool_settings import BRUSH_TOOL, REGION_TOOL, active_tool
+from .brush import draw_brush_settings, draw_region_settings
+
+
+def _key(operator: str, key: str, *modifiers: str, **properties: Any) -> tuple:
+    event = {"type": key, "value": "PRESS", **dict.fromkeys(modifiers, True)}
+    name = operator if "." in operator else f"hex_terrain.{operator}"
+    return name, event, {"properties": list(properties.items())}
+
+
+_RADIUS_KEYS = (
+    _key("brush_radius", "F", step=0),
+    _key("brush_radius", "LEFT_BRACKET", "repeat", step=-1),
+    _key("brush_radius", "RIGHT_BRACKET", "repeat", step=1),
+)
+_ACTION = "workspace.hex_terrain_region.action"
+
+
+class BrushTool(bpy.types.WorkSpaceTool):
+    bl_space_type = "VIEW_3D"
+    bl_context_mode = "OBJECT"
+    bl_idname = BRUSH_TOOL
+    bl_label = "Hex Brush"
+    bl_description = "Sculpt and paint the active hex map"
+    bl_icon = "ops.gpencil.draw"
+    bl_cursor = "PAINT_CROSS"
+    bl_keymap = (
+        _key("brush_drag", "LEFTMOUSE", action="NORMAL"),
+        _key("brush_drag", "LEFTMOUSE", "ctrl", action="INVERT"),
+        _key("brush_drag", "LEFTMOUSE", "shift", action="SMOOTH"),
+        *_RADIUS_KEYS,
+        _key("brush_sample", "S"),
+        _key("brush_sample", "X", "shift"),
+    )
+    draw_settings = staticmethod(draw_brush_settings)
+    draw_cursor = staticmethod(cursor.draw_cursor)
+
+
+class RegionTool(bpy.types.WorkSpaceTool):
+    bl_space_type = "VIEW_3D"
+    bl_context_mode = "OBJECT"
+    bl_idname = REGION_TOOL
+    bl_label = "Hex Region"
+    bl_description = "Select cells of the active hex map, copy them, and stamp them elsewhere"
+    bl_icon = "brush.paint_texture.clone"
+    bl_cursor = "PAINT_CROSS"
+    bl_keymap = (
+        _key("region_drag", "LEFTMOUSE", action="SET"),
+        _key("region_drag", "LEFTMOUSE", "shift", action="ADD"),
+        _key("region_drag", "LEFTMOUSE", "ctrl", action="SUBTRACT"),
+        _key("select_cells", "A", action="ALL"),
+        _key("select_cells", "A", "alt", action="NONE"),
+        _key("copy_cells", "C", "ctrl"),
+        _key("wm.context_set_enum", "V", "ctrl", data_path=_ACTION, value="STAMP"),
+        _key("wm.context_set_enum", "ESC", data_path=_ACTION, value="SELECT"),
+        _key("turn_stamp", "R", action="LEFT"),
+        _key("turn_stamp", "R", "shift", action="RIGHT"),
+        _key("turn_stamp", "M", action="MIRROR"),
+        *_RADIUS_KEYS,
+    )
+    draw_settings = staticmethod(draw_region_settings)
+    draw_cursor = staticmethod(cursor.draw_cursor)
+
+
+_TOOLS: dict[str, Any] = {BRUSH_TOOL: BrushTool, REGION_TOOL: RegionTool}
+# The status bar's hints, by operator and the value of its action, step or value.
+_HINTS = {
+    ("brush_drag", "INVERT"): "Invert",
+    ("brush_drag", "SMOOTH"): "Smooth",
+    ("brush_radius", 0): "Radius",
+    ("brush_sample", None): "Sample",
+    ("region_drag", "ADD"): "Extend",
+    ("region_drag", "SUBTRACT"): "Subtract",
+    ("copy_cells", None): "Copy",
+    ("context_set_enum", "STAMP"): "Stamp",
+    ("context_set_enum", "SELECT"): "Select",
+    ("turn_stamp", "LEFT"): "Turn",
+    ("turn_stamp", "MIRROR"): "Mirror",
+}
+
+
+def _draw_keys(header: Any, context: Any) -> None:
+    """Name the active tool's keys as the user has set them."""
+    tool = _TOOLS.get(active_tool(context))
+    keymaps = context.window_manager.keyconfigs.user.keymaps
+    keymap = tool and keymaps.get(f"3D View Tool: Object, {tool.bl_label}")
+    if not keymap or context.window.modal_operators:
+        return
+    hints = dict(_HINTS)
+    for item in keymap.keymap_items:
+        values = (getattr(item.properties, name, None) for name in ("action", "step", "value"))
+        variant = next((value for value in values if value is not None), None)
+        if item.active and (hint := hints.pop((item.idname.partition(".")[2], variant), None)):
+            header.layout.row(align=True).template_event_from_keymap_item(item, text=hint)
+    header.layout.separator(factor=2)
+
+
+def register() -> None:
+    bpy.utils.register_tool(BrushTool, separator=True)
+    bpy.utils.register_tool(RegionTool)
+    bpy.types.STATUSBAR_HT_header.prepend(_draw_keys)
+
+
+def unregister() -> None:
+    bpy.types.STATUSBAR_HT_header.remove(_draw_keys)
+    for tool in reversed(_TOOLS.values()):
+        bpy.utils.unregister_tool(tool)
+    cursor.forget()

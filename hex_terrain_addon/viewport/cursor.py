@@ -1,0 +1,153 @@
+"""The outline and the label that follow the pointer.
+
+Blender draws a tool's cursor over the finished viewport, so moving it redraws no terrain.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import bpy
+import gpu
+import numpy as np
+from mathutils import Matrix
+
+from ..editing.brush import Brush, Footprint
+from ..editing.footprints import band
+from ..editing.modes import MODES
+from ..editing.readout import describe_cell
+from ..editing.regions import Placement
+from ..editing.stroke import in_effect
+from ..editing.symmetry import Motion
+from ..model.hexes import Cells
+from ..model.hexmap import HexMap
+from ..scene.live import LiveMap
+from . import figures, pointer, selection, tool_settings
+from .drawing import Drawing, draw_label, through
+from .figures import Figure
+
+_BRUSH_COLOR = (1.0, 1.0, 1.0, 0.3)
+_REGION_COLOR = (1.0, 0.65, 0.15, 0.35)
+_IMAGE_STRENGTH = 0.5  # of the copies that symmetry makes
+_LABEL_OFFSET = 22
+
+_kept: dict[str, tuple[Any, Any]] = {}
+
+
+def draw_cursor(_context: Any, _tool: Any, xy: tuple[int, int]) -> None:
+    context: Any = bpy.context
+    # Blender goes on calling a cursor in other workspaces, and after the add-on is disabled.
+    if not hasattr(context.workspace, "hex_terrain_brush") or context.region_data is None:
+        return
+    tool = tool_settings.active_tool(context)
+    live = tool in _SHAPES and tool_settings.editable_map(context)
+    if not live:
+        return
+    hold = pointer.hold
+    hex_map = hold.hex_map if hold else live.read()
+    level = pointer.ground_level(context, hex_map)
+    hit = (
+        hold.hit if hold else pointer.hit_at(context, live, pointer.picker_for(hex_map), xy, level)
+    )
+    if hit is None:
+        return
+
+    make, *settings = _SHAPES[tool](context, live)
+    state = (hex_map.copy(), hit.cell, level)
+    drawing = _remembered(
+        "outline", (*state, make, *settings), lambda: Drawing(make(*state, *settings))
+    )
+    view = context.region_data
+    projection = gpu.matrix.get_projection_matrix() @ _to_pixels(context.region)
+    with through(projection @ view.window_matrix, view.view_matrix @ live.root.matrix_world):
+        drawing.draw()
+
+    if (
+        context.workspace.hex_terrain_overlays.show_values
+        and context.space_data.overlay.show_overlays
+    ):
+        lines = _remembered("label", state, lambda: describe_cell(hex_map, hit.cell))
+        offset = _LABEL_OFFSET * context.preferences.system.ui_scale
+        draw_label(lines, xy[0] + offset, xy[1] - offset)
+
+
+def _brush_shape(context: Any, live: LiveMap) -> tuple:
+    brush = in_effect(tool_settings.current_brush(context, live))
+    if brush.shape in ("rectangle", "fill"):
+        brush = brush.replace(radius=0)
+    elif pointer.hold and pointer.hold.radius is not None:
+        brush = brush.replace(radius=min(pointer.hold.radius, brush.radius))
+    return _brush_figures, brush
+
+
+def _region_shape(context: Any, _live: LiveMap) -> tuple:
+    if context.workspace.hex_terrain_region.action == "STAMP" and selection.copied:
+        return _stamp_figures, tool_settings.current_placement(context), selection.copied
+    return _select_figures, tool_settings.current_footprint(context)
+
+
+_SHAPES = {tool_settings.BRUSH_TOOL: _brush_shape, tool_settings.REGION_TOOL: _region_shape}
+
+
+def _brush_figures(hex_map: HexMap, cell: Cells, level: float, brush: Brush) -> list[Figure]:
+    cells, weights = band(np.array([cell]), brush.radius, brush.falloff)
+    beyond = level if MODES[brush.mode].adds_cells else None
+    return _repeated(hex_map, cells, weights, _motions(hex_map, brush), _BRUSH_COLOR, beyond)
+
+
+def _select_figures(hex_map: HexMap, cell: Cells, _level: float, shape: Footprint) -> list[Figure]:
+    cells, weights = band(np.array([cell]), shape.radius if shape.shape in ("free", "line") else 0)
+    return _repeated(hex_map, cells, weights, [Motion()], _REGION_COLOR, None)
+
+
+def _stamp_figures(
+    hex_map: HexMap, cell: Cells, level: float, placement: Placement, region: HexMap
+) -> list[Figure]:
+    own = region.cells()
+    # Higher ground shows stronger, so that one can tell which way round the region lies.
+    heights = region.get(own, "elevation")
+    weights = 0.5 + 1.5 * (heights - heights.min()) / max(np.ptp(heights), 1)
+    cells = placement.motion(hex_map, cell).cells(own)
+    beyond = level if placement.extend else None
+    return _repeated(hex_map, cells, weights, _motions(hex_map, placement), _REGION_COLOR, beyond)
+
+
+def _motions(hex_map: HexMap, settings: Brush | Placement) -> list[Motion]:
+    # Finding the map's middle reads all of it, so not at each move; nor in mid-stroke.
+    key = (pointer.hold.before if pointer.hold else hex_map, settings.symmetry)
+    return _remembered("motions", key, lambda: settings.motions(key[0]))
+
+
+def _repeated(
+    hex_map: HexMap,
+    cells: Cells,
+    weights: np.ndarray,
+    motions: list[Motion],
+    color: figures.Color,
+    beyond: float | None,
+) -> list[Figure]:
+    """An area and its images. Cells off the map show only if ``beyond`` gives them a height."""
+    found = []
+    for number, motion in enumerate(motions):
+        image = motion.cells(cells)
+        shown = hex_map.contains(image) | (beyond is not None)
+        strengths = weights[shown] * (_IMAGE_STRENGTH if number else 1)
+        found += figures.area(hex_map, image[shown], color, strengths, beyond or 0.0)
+    return found
+
+
+def _remembered(name: str, key: Any, make: Callable[[], Any]) -> Any:
+    if name not in _kept or _kept[name][0] != key:
+        _kept[name] = key, make()
+    return _kept[name][1]
+
+
+def _to_pixels(region: Any) -> Matrix:
+    """From a region's clip space to the window's pixels."""
+    width, height = region.width / 2, region.height / 2
+    centre = Matrix.Translation((region.x + width, region.y + height, 0))
+    return centre @ Matrix.Diagonal((width, height, 1, 1))
+
+
+def forget() -> None:
+    """Let go of what is kept on the GPU."""
+    _kept.clear()

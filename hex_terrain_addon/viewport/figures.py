@@ -1,0 +1,66 @@
+"""Lines and patches that lie on the ground, as arrays of points in map space."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..editing.flood import among
+from ..editing.relief import relief_of
+from ..model import hexes
+from ..model.hexes import Cells
+from ..model.hexmap import HexMap
+
+Color = tuple[float, float, float, float]
+_MOST_PATCHES = 2_500  # beyond this many cells, an area shows as its border alone
+
+
+@dataclass(frozen=True)
+class Figure:
+    """(N, 2, 3) line segments or (N, 3, 3) triangles."""
+
+    points: NDArray
+    color: Color
+    width: float = 1.0  # of lines, in pixels
+    strengths: NDArray | None = None  # (N,) factors of the colour's alpha
+
+
+def edges(hex_map: HexMap, cells: Cells, chosen: NDArray[np.bool_], absent: float = 0.0) -> NDArray:
+    """Segments along the (N, 6) chosen edges of cells."""
+    used = chosen.any(axis=1)
+    corner = (1 - hex_map.settings.solid) / 2
+    outlines = relief_of(hex_map, cells[used], (0, corner, 0.5, 1 - corner), absent).outlines
+    runs = np.concatenate([outlines, np.roll(outlines, -1, axis=1)[:, :, :1]], axis=2)[chosen[used]]
+    return np.stack([runs[:, :-1], runs[:, 1:]], axis=2).reshape(-1, 2, 3)
+
+
+def area(
+    hex_map: HexMap, cells: Cells, color: Color, weights: NDArray | None = None, absent: float = 0.0
+) -> list[Figure]:
+    """A border round some cells, and a tint on the top of each, as strong as its weight."""
+    if not len(cells):
+        return []
+    border = edges(hex_map, cells, ~among(hexes.neighbours(cells), cells), absent)
+    figures = [Figure(border, (0, 0, 0, 0.45), 4), Figure(border, (*color[:3], 1), 2)]
+    if len(cells) > _MOST_PATCHES:
+        return figures
+    relief = relief_of(hex_map, cells, absent=absent)
+    rims = relief.tops.reshape(len(cells), -1, 3)
+    centres = np.broadcast_to(relief.centres[:, None], rims.shape)
+    fans = np.stack([centres, rims, np.roll(rims, -1, axis=1)], axis=2)
+    strengths = None if weights is None else np.repeat(weights, rims.shape[1])
+    return [Figure(fans.reshape(-1, 3, 3), color, strengths=strengths), *figures]
+
+
+def spokes(hex_map: HexMap, cells: Cells, chosen: NDArray[np.bool_], arrows: bool) -> NDArray:
+    """Segments from the centres of cells to the middles of their (N, 6) chosen edges."""
+    used = chosen.any(axis=1)
+    relief = relief_of(hex_map, cells[used])
+    index, direction = np.nonzero(chosen[used])
+    centre, brink = relief.centres[index], relief.tops[index, direction, 1]
+    segments = [(centre, brink), (brink, relief.outlines[index, direction, 1])]
+    if arrows:
+        back = (centre - brink) * 0.45
+        aside = np.cross(back, (0, 0, 0.7))
+        segments += [(brink + back + aside, brink), (brink + back - aside, brink)]
+    return np.concatenate([np.stack(ends, axis=1) for ends in segments])

@@ -1,0 +1,168 @@
+"""What is drawn over the active map. A new overlay is one entry in ``OVERLAYS``."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import bpy
+import numpy as np
+from mathutils import Matrix
+
+from ..model import hexes
+from ..model.hexes import Cells
+from ..model.hexmap import HexMap
+from ..model.pages import PAGE_SIDE
+from ..model.surroundings import Surroundings
+from ..scene.live import LiveMap, active_map
+from . import figures, pointer, selection
+from .drawing import Drawing, through
+from .figures import Figure
+from .tool_settings import REGION_TOOL, active_tool, redraw_viewports
+
+_TILE_SIDE = 32  # an edit redraws only the tiles that it touches
+_TILES_SHOWN = 100  # those nearest the middle of the view
+_TILE = np.stack(np.divmod(np.arange(_TILE_SIDE**2), _TILE_SIDE), axis=-1)
+_TILES_OF_PAGE = np.array(list(np.ndindex(PAGE_SIDE // _TILE_SIDE, PAGE_SIDE // _TILE_SIDE)))
+_LIFT = 0.05  # in cell sizes, so that lines clear the ground
+_SELECTION_COLOR = (1.0, 0.55, 0.1, 0.35)
+
+
+@dataclass(frozen=True)
+class Overlay:
+    label: str
+    description: str
+    # The figures of (N, 2) cells of a map. They may depend on those cells and their neighbours.
+    figures: Callable[[HexMap, Cells], list[Figure]]
+    default: bool = False
+    hidden_by_ground: bool = True
+
+
+def _grid(hex_map: HexMap, cells: Cells) -> list[Figure]:
+    # A shared edge is drawn by one of its two cells.
+    drawn = ~hex_map.contains(hexes.neighbours(cells)) | (np.arange(6) < 3)
+    return [Figure(figures.edges(hex_map, cells, drawn), (0, 0, 0, 0.55))]
+
+
+def _unbuilt(hex_map: HexMap, cells: Cells) -> list[Figure]:
+    if not any("river" in page or "road" in page for page in hex_map.pages.values()):
+        return []
+    around = Surroundings.of(hex_map, cells)
+    found = []
+    for chosen, color, arrows in (
+        (around.drawn_outflows & ~around.outflows, (1, 0.05, 0.1, 1), True),
+        (around.drawn_roads & ~around.roads, (1, 0.55, 0, 1), False),
+    ):
+        if chosen.any():
+            lines = figures.spokes(hex_map, cells, chosen, arrows)
+            found += [Figure(lines, (0, 0, 0, 0.6), 5), Figure(lines, color, 3)]
+    return found
+
+
+OVERLAYS = {
+    "grid": Overlay("Grid", "Draw the borders of the cells", _grid),
+    "unbuilt": Overlay(
+        "Unbuilt Rivers & Roads",
+        "Mark the rivers (red) and roads (orange) that the ground does not allow",
+        _unbuilt,
+        default=True,
+        hidden_by_ground=False,
+    ),
+}
+
+
+class OverlaySettings(bpy.types.PropertyGroup):
+    __annotations__ = {
+        "show_values": bpy.props.BoolProperty(
+            name="Cell Values",
+            description="Show the coordinates and values of the cell under the pointer",
+            default=True,
+        )
+    } | {
+        f"show_{name}": bpy.props.BoolProperty(
+            name=overlay.label,
+            description=overlay.description,
+            default=overlay.default,
+            update=redraw_viewports,
+        )
+        for name, overlay in OVERLAYS.items()
+    }
+
+
+class _Tiles:
+    """The drawings of the map that was last shown, each made when it is first needed."""
+
+    def __init__(self) -> None:
+        self.hex_map = HexMap()
+        self.drawings: dict[tuple[int, int], dict[str, Drawing]] = {}
+        self.selection: tuple[Cells, Drawing] | None = None
+
+    def update(self, hex_map: HexMap) -> None:
+        if hex_map == self.hex_map:
+            return
+        if self.drawings and hex_map.same_header(self.hex_map):
+            reached = hexes.within(hex_map.changes_since(self.hex_map).cells, 1)
+            for q, r in hexes.unique(reached // _TILE_SIDE).tolist():
+                self.drawings.pop((q, r), None)
+        else:
+            self.drawings.clear()
+        self.hex_map, self.selection = hex_map.copy(), None
+
+    def nearest(self, point: Any) -> list[tuple[int, int]]:
+        pages = hexes.as_cells(list(self.hex_map.pages))
+        tiles = (pages[:, None] * (PAGE_SIDE // _TILE_SIDE) + _TILES_OF_PAGE).reshape(-1, 2)
+        gaps = self.hex_map.layout.to_world((tiles + 0.5) * _TILE_SIDE) - point[:2]
+        return [(q, r) for q, r in tiles[np.hypot(*gaps.T).argsort()[:_TILES_SHOWN]].tolist()]
+
+    def drawing(self, tile: tuple[int, int], name: str) -> Drawing:
+        made = self.drawings.setdefault(tile, {})
+        if name not in made:
+            cells = _TILE + np.multiply(tile, _TILE_SIDE)
+            cells = cells[self.hex_map.contains(cells)]
+            made[name] = Drawing(OVERLAYS[name].figures(self.hex_map, cells) if len(cells) else [])
+        return made[name]
+
+    def selection_drawing(self, cells: Cells) -> Drawing:
+        if self.selection is None or self.selection[0] is not cells:
+            present = cells[self.hex_map.contains(cells)]
+            self.selection = cells, Drawing(figures.area(self.hex_map, present, _SELECTION_COLOR))
+        return self.selection[1]
+
+
+def _draw(tiles: _Tiles) -> None:
+    context: Any = bpy.context
+    live = active_map(context) if context.space_data.overlay.show_overlays else None
+    if live is None or not live.is_readable or not _is_seen(context, live):
+        return
+    tiles.update(pointer.hold.hex_map if pointer.hold else live.read())
+    view, to_world = context.region_data, live.root.matrix_world
+    lift = Matrix.Translation((0, 0, _LIFT * tiles.hex_map.settings.cell_size))
+    matrices = view.window_matrix, view.view_matrix @ to_world @ lift
+    shown = tiles.nearest(to_world.inverted_safe() @ view.view_location)
+    for name, overlay in OVERLAYS.items():
+        if getattr(context.workspace.hex_terrain_overlays, f"show_{name}"):
+            with through(*matrices, depth_test=overlay.hidden_by_ground):
+                for tile in shown:
+                    tiles.drawing(tile, name).draw()
+    if active_tool(context) == REGION_TOOL:
+        with through(*matrices):
+            tiles.selection_drawing(selection.selected(live)).draw()
+
+
+def _is_seen(context: Any, live: LiveMap) -> bool:
+    return live.root.visible_get(view_layer=context.view_layer, viewport=context.space_data)
+
+
+classes = (OverlaySettings,)
+_WORKSPACE: Any = bpy.types.WorkSpace
+_handlers: list[Any] = []
+
+
+def register() -> None:
+    _WORKSPACE.hex_terrain_overlays = bpy.props.PointerProperty(type=OverlaySettings)
+    handler = bpy.types.SpaceView3D.draw_handler_add(_draw, (_Tiles(),), "WINDOW", "POST_VIEW")
+    _handlers.append(handler)
+
+
+def unregister() -> None:
+    bpy.types.SpaceView3D.draw_handler_remove(_handlers.pop(), "WINDOW")
+    del _WORKSPACE.hex_terrain_overlays
