@@ -20,8 +20,8 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 @pytest.hookimpl(trylast=True)
 def pytest_sessionfinish(session):
-    # After any glTF export bpy 4.2 crashes as Python shuts down, which would hide the result.
-    if "bpy" in sys.modules and sys.modules["bpy"].app.version < (4, 3):
+    # bpy can crash or hang as Python shuts down, as 4.2 does after any glTF export.
+    if "bpy" in sys.modules:
         atexit.register(_exit_at_once, session)
 
 

@@ -6,6 +6,7 @@ nothing of the artist's own gets into it.
 
 import dataclasses
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -13,8 +14,7 @@ from pathlib import Path
 
 import bpy
 
-from .. import files, register, unregister
-from ..model.errors import HexTerrainError
+from .. import files, register
 from ..model.hexmap import HexMap
 from ..scene.live import check_live_cells, create_map
 from . import studio
@@ -34,7 +34,8 @@ def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
         files.save(hex_map, source)
         command += [str(Path(__file__).with_name("blend_process.py")), "--", str(source), str(path)]
         command += [json.dumps(dataclasses.asdict(options))]
-        result = subprocess.run(command, capture_output=True, text=True, errors="replace")
+        scratch = os.environ | {"TMPDIR": folder, "TEMP": folder}  # for what Blender leaves there
+        result = subprocess.run(command, env=scratch, capture_output=True, errors="replace")
     if result.returncode or not path.exists():
         raise build_failure(result.stderr.strip() or f"it ended with status {result.returncode}")
 
@@ -45,12 +46,8 @@ def replace_session(source: str, path: str, options: str) -> None:
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     scene = bpy.context.scene
     assert scene is not None
-    try:
-        root = create_map(bpy.context, files.load(source)).root
-    except HexTerrainError as error:
-        sys.exit(str(error))
+    root = create_map(bpy.context, files.load(source)).root
     points = studio.points_of(child for child in root.children if child.type == "MESH")
     chosen = BuildOptions.from_dict(json.loads(options))
     studio.aim_viewports(studio.set_up(scene, points, points[:, 2].min(), chosen))
     bpy.ops.wm.save_as_mainfile(filepath=path, compress=True)
-    unregister()
