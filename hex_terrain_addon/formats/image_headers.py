@@ -40,7 +40,9 @@ def read_image_header(data: bytes) -> ImageHeader:
         raise HexTerrainError("it is not a PNG, TIFF, OpenEXR or JPEG image")
     try:
         header = read(data)
-    except (struct.error, LookupError, ValueError, OverflowError):
+    except HexTerrainError:
+        raise
+    except (struct.error, zlib.error, LookupError, ValueError, OverflowError):
         raise HexTerrainError("the image is damaged or was cut short") from None
     check_pixel_count(header.width, header.height)
     return header
@@ -73,7 +75,25 @@ def _tiff(data: bytes) -> ImageHeader:
     number = {2: "signed", 3: "float"}.get(int(tags.get(339, [1])[0]), "unsigned")
     bits = int(tags.get(258, [1])[0])
     _require(1 <= bits <= 64)
-    return ImageHeader(int(tags[256][0]), int(tags[257][0]), bits, number, no_data)
+    if number == "signed" and bits <= 8:
+        raise HexTerrainError("Blender drops the negative values of an 8-bit TIFF; save 16 bits")
+    width, height, compression = int(tags[256][0]), int(tags[257][0]), tags.get(259, [1])[0]
+    check_pixel_count(width, height)
+    if compression == 1:
+        _require(int(lengths.sum()) * 8 >= width * height * bits)
+    elif compression in (8, 32946):
+        _check_deflated(data, starts, lengths, (width + 1024) * (height + 1024) * 32)
+    return ImageHeader(width, height, bits, number, no_data)
+
+
+def _check_deflated(data: bytes, starts: np.ndarray, lengths: np.ndarray, most: int) -> None:
+    """Each strip must inflate to its checksum, and all of them to at most ``most`` bytes."""
+    for start, length in zip(starts.tolist(), lengths.tolist(), strict=True):
+        inflater, rest = zlib.decompressobj(), data[start : start + length]
+        while length and not inflater.eof:
+            inflated = len(inflater.decompress(rest, 1 << 24))
+            rest, most = inflater.unconsumed_tail, most - inflated
+            _require(most >= 0 and (inflated or inflater.eof))
 
 
 def _tiff_tags(data: bytes) -> dict[int, np.ndarray]:

@@ -24,14 +24,15 @@ def png(pixels, size=None):
     return b"\x89PNG\r\n\x1a\n" + b"".join(chunks)
 
 
-def tiff(values, no_data=b"nan"):
+def tiff(values, no_data=b"nan", deflated=False):
+    data = zlib.compress(values.tobytes()) if deflated else values.tobytes()
     height, width = values.shape
     numbers = {256: width, 257: height, 258: 8 * values.itemsize, 262: 1, 273: 200, 278: height}
-    numbers |= {279: values.nbytes, 339: "uif".index(values.dtype.kind) + 1}
-    tags = [struct.pack("<HHII", tag, 4, 1, number) for tag, number in numbers.items()]
+    numbers |= {259: 8 if deflated else 1, 279: len(data), 339: "uif".index(values.dtype.kind) + 1}
+    tags = [struct.pack("<HHII", tag, 4, 1, number) for tag, number in sorted(numbers.items())]
     tags.append(struct.pack("<HHI4s", 42113, 2, 4, no_data))
     head = b"II*\0" + struct.pack("<IH", 8, len(tags)) + b"".join(tags)
-    return head.ljust(200, b"\0") + values.tobytes()
+    return head.ljust(200, b"\0") + data
 
 
 @pytest.fixture
@@ -81,6 +82,13 @@ def test_a_whole_image_is_read_and_a_truncated_one_refused(read, saved_by_blende
 
 def test_a_tiff_whose_pixels_are_cut_short_is_refused(read):
     assert "cut short" in read.refusal("a.tif", tiff(RAMP.astype("f4"))[:-1])
+
+
+def test_a_tiff_that_blender_would_misread_is_refused(bpy, read):
+    whole = tiff(RAMP.astype("f4"), deflated=True)
+    assert read("a.tif", whole) == read("a.tif", tiff(RAMP.astype("f4")))
+    assert "damaged" in read.refusal("a.tif", whole[:220] + bytes(9) + whole[229:])
+    assert "negative" in read.refusal("a.tif", tiff((RAMP * 9 - 5).astype("i1")))
 
 
 def test_transparent_pixels_and_the_files_no_data_value_are_holes(bpy, read):
