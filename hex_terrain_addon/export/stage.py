@@ -49,7 +49,8 @@ class Stage:
                 restore.callback(
                     setattr, space.region_3d, "view_perspective", space.region_3d.view_perspective
                 )
-                restore.callback(setattr, space, "camera", space.camera)
+                if space.use_local_camera:  # otherwise this would set the scene's camera
+                    restore.callback(setattr, space, "camera", space.camera)
             restore.callback(setattr, window, "view_layer", window.view_layer)
             restore.callback(setattr, window, "scene", window.scene)
             window.scene = self.scene

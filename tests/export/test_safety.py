@@ -17,7 +17,7 @@ def state_of(bpy):
     blocks = {(block.session_uid, block.name) for block in bpy.data.user_map()}
     selected = [item.name for item in context.selected_objects]
     scene = context.scene.name, context.view_layer.name, context.scene.frame_current
-    return blocks, selected, context.object.name, context.mode, scene
+    return blocks, selected, context.object.name, context.mode, scene, context.scene.camera
 
 
 @pytest.fixture
@@ -26,6 +26,8 @@ def artist(bpy):
     bpy.context.scene.name = "Hex Map"
     bpy.context.scene.frame_current = 12
     bpy.context.window.view_layer = bpy.context.scene.view_layers.new("Second")
+    bpy.ops.object.camera_add()
+    bpy.context.scene.camera = bpy.context.object
     bpy.ops.mesh.primitive_cube_add()
     bpy.context.object.name = bpy.context.object.data.name = "ground_0_0"
     bpy.ops.object.mode_set(mode="EDIT")

@@ -47,7 +47,10 @@ def play(scenarios, new_controls):
 
 def in_viewport(ui, steps):
     while True:
-        with bpy.context.temp_override(window=ui.window, area=ui.area, region=ui.region):
+        # A file browser may have taken the viewport's place.
+        shown = any(area.type == "VIEW_3D" for area in ui.window.screen.areas)
+        viewport = {"area": ui.area, "region": ui.region} if shown else {}
+        with bpy.context.temp_override(window=ui.window, **viewport):
             try:
                 seconds = next(steps)
             except StopIteration:
