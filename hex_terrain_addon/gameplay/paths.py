@@ -49,7 +49,7 @@ def cheapest_paths(
     previous = graph.nodes.copy()
     waiting = totals < np.inf
     frontier = np.flatnonzero(waiting)
-    band = _band_width(costs)
+    band = _band_width(costs) / (1 if combine is np.add else 32)  # maxima grow far more slowly
     while len(frontier):
         reached = totals[frontier]
         is_due = reached <= reached.min() + band
@@ -58,7 +58,7 @@ def cheapest_paths(
 
         offers = combine(reached[is_due, None], costs.take(due, axis=0)).ravel()
         targets = graph.neighbours.take(due, axis=0).ravel()
-        better = np.flatnonzero((offers < totals[targets]) & (offers <= limit))
+        (better,) = ((offers < totals[targets]) & (offers <= limit)).nonzero()
         offers, targets, origins = offers[better], targets[better], due[better // 6]
         np.minimum.at(totals, targets, offers)
 
@@ -82,4 +82,4 @@ def _band_width(costs: NDArray) -> float:
     """A few typical edges: a narrower band takes more rounds, and a wider one repeats work."""
     sample = costs[:: len(costs) // 1000 + 1]
     open_costs = np.sort(sample[sample < np.inf])
-    return 2 * float(open_costs[len(open_costs) // 2]) if len(open_costs) else 0.0
+    return 2 * float(open_costs[len(open_costs) * 3 // 4]) if len(open_costs) else 0.0

@@ -29,13 +29,16 @@ _WOODED = 0.57  # the growth at which grassland turns to forest
 def paint_biomes(canvas: Canvas) -> None:
     warmth, growth = climate.warmth(canvas), _growth(canvas)
     elevation, water, sea = canvas.elevation, canvas.submerged, canvas.sea
-    wooded = growth > _WOODED
-    rules = [  # the first that holds
+    wooded = (growth > _WOODED) & ~_settled(canvas)
+    # The first rule that holds decides.
+    landforms = [
         ("Sand", sea | (water & canvas.beside(~water))),
         ("Mud", water),
         ("Snow", warmth < _SNOW_LINE),
-        ("Sand", (elevation <= 0) & canvas.beside(sea)),
+        ("Sand", canvas.beach),
         ("Stone", _bare_rock(canvas)),
+    ]
+    climates = [
         ("Tundra", warmth < _TREE_LINE),
         ("Marsh", (elevation <= 0) & (growth > 0.8) & canvas.beside(canvas.beside(water))),
         ("Taiga", wooded & (warmth < 0.38)),
@@ -46,21 +49,24 @@ def paint_biomes(canvas: Canvas) -> None:
         ("Steppe", growth < 0.34),
         ("Grass", ~water),
     ]
-    names, conditions = zip(*rules, strict=True)
+    names, conditions = zip(*landforms, *climates, strict=True)
     rule = np.array(conditions).argmax(axis=0)
-    ids = np.zeros(len(rules), int)
+    around = canvas.around(rule)
+    is_speck = (around != rule).all(axis=0) & (
+        np.minimum(rule, around.max(axis=0)) >= len(landforms)
+    )
+    rule = np.where(is_speck, around.max(axis=0), rule)
+    ids = np.zeros(len(names), int)
     for used in np.unique(rule[canvas.chosen]):
         canvas.palette, ids[used] = _matched(canvas.palette, WORLD_PALETTE.find(names[used]))
     canvas.paint(terrain=ids[rule])
 
 
 def paint_forests(canvas: Canvas) -> None:
-    growth, warmth, layers = _growth(canvas), climate.warmth(canvas), canvas.layers
+    growth, warmth = _growth(canvas), climate.warmth(canvas)
     woods = (growth > _WOODED) * (55 + 45 * ramp(growth, _WOODED, _WOODED + 0.15))
     copses = 30 * ramp(growth, 0.25, _WOODED) * ramp(canvas.random("copses"), 0.6, 1)
-    beach = (canvas.elevation <= 0) & canvas.beside(canvas.sea)
-    settled = layers["wall"] | (layers["farms"] > 0) | (layers["buildings"] > 0)
-    bare = canvas.submerged | beach | settled | _bare_rock(canvas)
+    bare = canvas.submerged | canvas.beach | _settled(canvas) | _bare_rock(canvas)
     hardiness = ramp(warmth, _TREE_LINE - 0.06, _TREE_LINE + 0.06)
     canvas.paint(plants=np.rint(np.maximum(woods, copses) * hardiness * ~bare))
 
@@ -70,6 +76,11 @@ def _growth(canvas: Canvas) -> Field:
     fresh = (canvas.submerged & ~canvas.sea) | (canvas.layers["river"] > 0)
     soil = canvas.pattern("soil")
     return climate.rainfall(canvas) + 0.14 * canvas.blurred(fresh, 2) + 0.14 * soil
+
+
+def _settled(canvas: Canvas) -> Flags:
+    layers = canvas.layers
+    return layers["wall"] | (layers["farms"] > 0) | (layers["buildings"] > 0)
 
 
 def _bare_rock(canvas: Canvas) -> Flags:

@@ -21,6 +21,8 @@ from .settings import WorldSettings
 
 Field = NDArray[np.float64]  # (N,)
 
+_BLOCK = 4096  # cells whose noise fits in the processor's cache
+
 # Noise comes four fields at a time, so patterns of one grain share a wave length and octaves.
 _PATTERNS = {
     ("coves", "shelf", "soil", "warmth"): (4.5, 2),
@@ -70,6 +72,10 @@ class Canvas:
     @property
     def sea(self) -> Flags:
         return self.submerged & (self.layers["water"] <= self.world.sea_level)
+
+    @property
+    def beach(self) -> Flags:
+        return (self.elevation == 0) & self.beside(self.sea)
 
     @cached_property
     def border(self) -> Flags:
@@ -141,7 +147,9 @@ class Canvas:
             name = f"{purpose} {octave}"
             shift = noise.jitter([(0, 0)], self.world.seed, f"{name} shift")[0, :2]
             points = np.stack([x, y], axis=-1) / length + shift
-            fields += strength * noise.smooth_noise(points, self.world.seed, name)
+            for start in range(0, len(self), _BLOCK):
+                block = slice(start, start + _BLOCK)
+                fields[block] += strength * noise.smooth_noise(points[block], self.world.seed, name)
             length, strength = length / 2, strength / np.float32(2)
         return fields.T.astype(np.float64, order="C")
 

@@ -16,7 +16,7 @@ def land_cells(canvas: Canvas, share: float) -> Flags:
     bend = canvas.waves("coast bend", length * 0.7, 2)[:2].T * (0.35 * length)
     octaves = min(max(int(length / 4).bit_length(), 1), 5)
     merit = canvas.waves("coast", length, octaves, bend)[0]
-    merit += canvas.pattern("coves") * min(6.5 / length, 0.55)
+    merit += canvas.pattern("coves") * min(7 / length, 0.65)
 
     x, y = canvas.places.T
     merit -= preset.centring * (x * x + y * y)

@@ -46,8 +46,8 @@ def courses(
     hardness += ~sea * 110 * canvas.blurred(sea, 4)
 
     # The search runs upstream, from the water.
-    costs = np.where(graph.facing(exits), hardness[graph.neighbours], np.inf)
-    starts = np.flatnonzero(water)
+    costs = np.where(graph.facing(exits & ~sea[:, None]), hardness[graph.neighbours], np.inf)
+    starts = np.flatnonzero(water & canvas.beside(~sea))
     return cheapest_paths(graph, costs, starts, np.where(sea[starts], 0, _LAST_RESORT)).previous
 
 

@@ -65,8 +65,8 @@ STAGES = {
     "relief": "The elevation of land and sea bed",
     "water": "The sea, and a lake in each hollow",
     "rivers": "Rivers that follow the drainage",
-    "biomes": "Terrain types, by climate",
     "towns": "Walls, buildings, farms and roads",
+    "biomes": "Terrain types, by climate",
     "forests": "Plants, by moisture",
 }
 
@@ -85,10 +85,10 @@ class WorldSettings(Checked):
     preset: str = setting(
         "island", "The kind of world. It sets the other settings' defaults", choices=tuple(PRESETS)
     )
-    seed: int = setting(0, "Chooses one world among all with these settings", SEED_LIMITS)
+    seed: int = setting(82, "Chooses one world among all with these settings", SEED_LIMITS)
 
     land: int = setting(
-        52,
+        50,
         "Share of the cells that are dry land, in per cent",
         (0, 100),
         subtype="percentage",

@@ -37,8 +37,7 @@ def paint_towns(canvas: Canvas) -> None:
     sheltered = canvas.around(walled).sum(axis=0) >= 2
     walled |= in_capital & sheltered & ~on_river & ~canvas.beside(canvas.submerged)
 
-    beach = (canvas.elevation <= 0) & canvas.beside(canvas.sea)
-    farmed = (luck < 2.3 - 0.65 * np.minimum(steps.totals, 9)) & ~walled & ~on_river & ~beach
+    farmed = (luck < 2.3 - 0.65 * np.minimum(steps.totals, 9)) & ~walled & ~on_river & ~canvas.beach
     canvas.paint(
         road=hexes.pack_directions(roads),
         wall=walled,
@@ -58,7 +57,9 @@ def _sites(canvas: Canvas, around: Surroundings, passable: Flags, on_river: Flag
     level = (around.rise == 0).sum(axis=1) / 6
     waterside = ramp(canvas.blurred(on_river | (canvas.submerged & ~canvas.sea), 3), 0, 0.12)
     harbour = ramp(canvas.blurred(canvas.sea, 3), 0, 0.08)
-    merit = (0.15 + level * level) * (1 + waterside + 0.5 * harbour) * (0.4 + canvas.random("sites"))
+    merit = (
+        (0.15 + level * level) * (1 + waterside + 0.5 * harbour) * (0.4 + canvas.random("sites"))
+    )
     merit *= 0.05 + ramp(climate.warmth(canvas), 0.15, 0.45)
     merit *= np.sqrt(sizes / sizes.max()) * (0.3 + canvas.blurred(passable.all(axis=1), 2))
     merit *= np.where(canvas.beside(on_river | canvas.submerged | canvas.border), 0.25, 1)
@@ -72,9 +73,9 @@ def _sites(canvas: Canvas, around: Surroundings, passable: Flags, on_river: Flag
 
 def _road_costs(canvas: Canvas, around: Surroundings, passable: Flags, on_river: Flags) -> NDArray:
     """(N, 6), alike both ways. River cells are dear, so a road crosses and leaves at once."""
-    going: Field = 1 + 0.5 * canvas.firmness + 0.7 * canvas.knolls + 6 * on_river
+    going: Field = 0.6 + canvas.firmness + 1.2 * canvas.knolls + 8 * on_river
     going += 2 * climate.altitude(canvas) + canvas.beside(canvas.submerged | canvas.border)
-    costs = going[:, None] + going[canvas.graph.neighbours] + 2 * np.abs(around.rise)
+    costs = going[:, None] + going[canvas.graph.neighbours] + 1.5 * np.abs(around.rise)
     return np.where(passable, costs, np.inf)
 
 

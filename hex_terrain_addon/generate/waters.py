@@ -13,6 +13,7 @@ from .climate import rainfall
 
 _RAIN_UNITS = 16  # on a cell of middling climate
 _OUTLET = 12 * _RAIN_UNITS  # the flow at which a lake spills as a river
+_LAKE_CELLS = 7
 _SPRING = 2.5 * _RAIN_UNITS  # the flow at which a river's head shows
 
 
@@ -38,7 +39,7 @@ def paint_rivers(canvas: Canvas) -> None:
     downstream = drainage.courses(canvas, levels, exits, canvas.sea, water)
     # Streams wear their beds, and so capture their neighbours.
     wear = np.sqrt(drainage.gathered(downstream, rain) / _RAIN_UNITS)
-    downstream = drainage.courses(canvas, levels, exits, canvas.sea, water, 0.15 + 1 / (1 + wear))
+    downstream = drainage.courses(canvas, levels, exits, canvas.sea, water, 0.04 + 1 / (1 + wear))
     flow = drainage.gathered(downstream, rain)
 
     entering = graph.facing(kept).any(axis=1)
@@ -71,8 +72,19 @@ def _large_streams(canvas: Canvas, downstream: Nodes, flow: Field) -> Flags:
     lengths = np.bincount(ends[shows], minlength=len(canvas))[ends]
     shows &= lengths >= min(3, lengths.max())
     # Streams that feed a lake or another stream make a better landscape than lone ones.
-    size = (flow * np.select([canvas.sea, canvas.submerged], [1, 4], 1.8)[downstream])[ends]
+    size = (flow * np.select([canvas.sea, canvas.submerged], [1, 2.5], 3)[downstream])[ends]
     land = (~canvas.submerged & canvas.chosen).sum()
-    count = int(land * amount * (0.1 + 0.14 * canvas.world.moisture))
+    count = int(land * amount * (0.12 + 0.14 * canvas.world.moisture))
     largest = np.sort(size[shows])[::-1][:count]
-    return shows & (size >= largest.min(initial=np.inf))
+    is_large = size >= largest.min(initial=np.inf)
+    return shows & (is_large | (_chief_feeders(canvas, downstream, flow)[ends] & (amount > 0)))
+
+
+def _chief_feeders(canvas: Canvas, downstream: Nodes, flow: Field) -> Flags:
+    """The mouth of the greatest stream into each lake that is more than a pond."""
+    lake = canvas.submerged & ~canvas.sea
+    body = canvas.graph.regions(lake[:, None] & canvas.around(lake).T)
+    feeds = ~lake & (np.bincount(body)[body] >= _LAKE_CELLS)[downstream]
+    greatest = np.zeros(len(canvas))
+    np.maximum.at(greatest, body[downstream[feeds]], flow[feeds])
+    return feeds & (flow == greatest[body[downstream]])

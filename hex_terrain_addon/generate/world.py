@@ -16,13 +16,12 @@ from .settings import SEA_LEVEL_LIMITS, STAGES, WorldSettings
 from .towns import paint_towns
 from .waters import paint_rivers, paint_water
 
-
 _PAINTERS = {
     "relief": paint_relief,
     "water": paint_water,
     "rivers": paint_rivers,
-    "biomes": paint_biomes,
     "towns": paint_towns,
+    "biomes": paint_biomes,
     "forests": paint_forests,
 }
 

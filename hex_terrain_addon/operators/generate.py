@@ -12,6 +12,7 @@ from ..model.errors import HexTerrainError
 from ..model.settings import Settings
 from ..scene.live import check_live_cells, create_map
 from ..scene.properties import properties_of, read_properties, to_blender
+from ..viewport import selection
 from .maps import HEX_TERRAIN_OT_new_map, MapOperator, required_map
 from .reporting import reports_errors
 
@@ -111,7 +112,7 @@ class HEX_TERRAIN_OT_regenerate(MapOperator):
         ),
         "only_selected": BoolProperty(
             name="Only Selected",
-            description="Leave the cells that are not selected as they are",
+            description="Leave other cells as they are. On by default if any cell is selected",
             options={"SKIP_SAVE"},
         ),
         **_WORLD_PROPERTIES,
@@ -128,13 +129,18 @@ class HEX_TERRAIN_OT_regenerate(MapOperator):
         from ..generate.world import regenerate, sea_level_of
 
         live = required_map(context)
-        hex_map, cells = live.read(), None
+        hex_map, cells = live.read(), selection.selected(live)
+        if not self.properties.is_property_set("only_selected"):
+            self.only_selected = len(cells) > 0
+        if self.only_selected and not hex_map.contains(cells).any():
+            raise HexTerrainError("no cells are selected")
         has_sea_level = self.properties.is_property_set("sea_level")
         world = _world_of(self)
         if not has_sea_level:
             self.sea_level = sea_level_of(hex_map)
             world = world.replace(sea_level=self.sea_level)
-        live.write(regenerate(hex_map, world, [name.lower() for name in self.stages], cells))
+        stages = [name.lower() for name in self.stages]
+        live.write(regenerate(hex_map, world, stages, cells if self.only_selected else None))
         return {"FINISHED"}
 
 

@@ -18,8 +18,8 @@ def test_with_no_arguments_it_adds_the_default_island(bpy):
 
 
 def test_a_preset_gives_the_settings_that_are_not_passed(bpy):
-    bpy.ops.hex_terrain.generate(preset="PLAINS", land=52, width=16, height=12, orientation="FLAT")
-    world, settings = WorldSettings(preset="plains", land=52), Settings(orientation="flat")
+    bpy.ops.hex_terrain.generate(preset="PLAINS", land=50, width=16, height=12, orientation="FLAT")
+    world, settings = WorldSettings(preset="plains", land=50), Settings(orientation="flat")
     assert active(bpy).read() == generate(shapes.rectangle(16, 12, "flat"), world, settings)
 
 
@@ -52,3 +52,15 @@ def test_regenerating_keeps_the_relief_and_the_sea_and_can_be_undone(bpy):
     assert sea_level_of(after) == 7
     bpy.ops.ed.undo()
     assert active(bpy).read() == before
+
+
+def test_regenerating_stays_inside_the_selection_if_there_is_one(bpy):
+    from hex_terrain_addon.viewport import selection
+
+    bpy.ops.hex_terrain.generate(radius=10)
+    before = active(bpy).read()
+    with pytest.raises(RuntimeError, match="no cells are selected"):
+        bpy.ops.hex_terrain.regenerate(only_selected=True)
+    selection.select(active(bpy), hexes.within((0, 0), 4))
+    bpy.ops.hex_terrain.regenerate(stages={"BIOMES"}, temperature=0)
+    assert hexes.distance(active(bpy).read().changes_since(before).cells, (0, 0)).max() == 4
