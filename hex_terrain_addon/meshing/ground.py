@@ -55,7 +55,7 @@ def channel_cases(window: Window) -> tuple[ArrayLike, ArrayLike]:
         return 0, 0
     around = window.surroundings
     masks = pack_directions(around.rivers)
-    return masks, np.isin(masks, 1 << np.arange(6)) & around.roads.any(axis=1)
+    return masks, (around.rivers.sum(axis=1) == 1) & around.roads.any(axis=1)
 
 
 def river_mouth(edge: int) -> Mouth:
@@ -111,7 +111,8 @@ def _land_rim(frame: Frame, span: int) -> list[tuple[int, float]]:
 @cache
 def _land_triangles(frame: Frame, span: int, short: int) -> tuple[Triangle, ...]:
     rim = [on_edge(turn, along) for turn, along in _land_rim(frame, span)]
-    return triangulate(rim + river_bank(0, span, short)[::-1])
+    outline = rim + river_bank(0, span, short)[::-1]
+    return triangulate(outline, bendy={*range(len(rim) + 1), len(outline) - 1})
 
 
 def _bridge(frame: Frame, edge: int, grade: int, river: int) -> list[Face]:

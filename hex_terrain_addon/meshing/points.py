@@ -96,6 +96,10 @@ class Frame:
     def edge(self, river: int) -> tuple[float, ...]:
         return RIVER_EDGE if river else self.plain_edge
 
+    def anchor(self, edge: int, stop: float) -> int:
+        """The number of an anchor on the rim. The centre's is 0."""
+        return 1 + 6 * self.stops.index(stop) + edge % 6
+
     def centre(self, cell: Offset = HERE) -> Point:
         return _at_anchor(cell, 0)
 
@@ -110,7 +114,7 @@ class Frame:
             return mix(ends[0], ends[1], beyond / (end - start))
         if start == 1:
             edge, start = edge + 1, 0
-        return _at_anchor(cell, 1 + 6 * self.stops.index(start) + edge % 6)
+        return _at_anchor(cell, self.anchor(edge, start))
 
     def facing(self, edge: int, along: float, river: int = 0) -> Point:
         """The point of the neighbour's rim that is across the bridge from ``rim(edge, along)``."""

@@ -27,8 +27,8 @@ def plan_rivers(site: Site) -> Plan | None:
         return None
     around, settings = site.window.surroundings, site.settings
     rivers, wet, levels = around.rivers, around.submerged, around.levels
-    # Where a river meets a lake at its level, the lake's own sheet covers the bridge.
-    covered = (wet[:, :6] | wet[:, 6:]) & (levels[:, :6] == levels[:, 6:])
+    # A lake's own sheet covers the bridge, unless the river falls into it.
+    covered = wet[:, 6:] | (wet[:, :6] & (levels[:, :6] == levels[:, 6:]))
     channels, edges = np.array(channel_cases(site.window))[..., None], np.arange(6)
     surface = site.stamp(
         Pieces(_arm, rivers & ~wet[:, 6:], *channels, edges, around.outflows),

@@ -17,7 +17,7 @@ from ..model.surface import water_heights
 from .joins import FORWARD, OWN_CORNERS, corner_sides
 from .parts import Part
 from .plan import Plan, Site, linear
-from .points import HERE, NEIGHBOURS, Face, Frame, Offset, Point, heading, mix, weave
+from .points import HERE, NEIGHBOURS, RIVER_EDGE, Face, Frame, Offset, Point, heading, mix, weave
 from .polygons import triangulate
 from .rim import curtain
 from .stencils import Pieces
@@ -46,10 +46,16 @@ def plan_water(site: Site) -> Plan | None:
         touches, _ENDS * np.sign(levels[:, 6:] - levels[:, :6]), _DRY_DROP * -np.sign(around.rise)
     )
     rivers = around.rivers
+    mouths = rivers & (around.levels[:, :6] == around.levels[:, 6:])
     has_corner = joined[:, :2] & joined[:, 1:3] & (touches[:, :2] | touches[:, 1:3])
     sheet = site.stamp(
         Pieces(_sector, wet[:, [6] * 6], np.arange(6), states != _LEVEL, rivers),
-        Pieces(_bridge, (joined & touches)[:, :3], FORWARD, states[:, :3], rivers[:, :3]),
+        Pieces(
+            _bridge,
+            (joined & touches)[:, :3],
+            FORWARD,
+            *(a[:, :3] for a in (states, rivers, mouths)),
+        ),
         Pieces(_corner, has_corner, OWN_CORNERS, *corner_sides(window, states)),
     )
     shades = _shades(site)
@@ -75,6 +81,12 @@ def _heights(site: Site, levels: NDArray) -> NDArray[np.float32]:
     along_edges = [surfaces[:6]] * (len(anchors.ground) // 6 - 1)
     reaching = np.concatenate([surfaces[6:], at_corners, *along_edges])
     ground = anchors.ground[0, :, 2]
+    if site.window.has_rivers:  # in a channel it comes down to the river
+        around = site.window.surroundings
+        river = anchors.snapped(water_heights(site.settings, around.levels[:, 6]))
+        for along in RIVER_EDGE[1:-1]:
+            rows = reaching[site.frame.anchor(0, along) :][:6]
+            np.minimum(rows, river, out=rows, where=around.rivers.T)
     on_land = np.where(reaching > -np.inf, np.minimum(reaching, ground), ground)
     return np.where(levels[:, 6] == NO_WATER, on_land, surfaces[6])
 
@@ -152,13 +164,13 @@ def _sector(frame: Frame, edge: int, detailed: int, river: int) -> list[Face]:
     return weave([[frame.centre()], rim])
 
 
-def _bridge(frame: Frame, edge: int, state: int, river: int) -> list[Face]:
+def _bridge(frame: Frame, edge: int, state: int, river: int, mouth: int) -> list[Face]:
     columns = [
         _join(
             _rim(frame, edge, along, river=river),
             _rim(frame, edge + 3, 1 - along, NEIGHBOURS[edge], river),
             state,
-            mouth=bool(river) and 0 < along < 1,
+            mouth=bool(mouth) and 0 < along < 1,
         )
         for along in _stops(frame, state, river)
     ]

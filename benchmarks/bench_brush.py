@@ -1,0 +1,78 @@
+"""one dab through the operator, depsgraph update included"""
+
+from collections.abc import Callable
+from itertools import count
+
+import bpy
+import numpy as np
+
+from hex_terrain_addon.editing.picking import Picker
+from hex_terrain_addon.model.settings import Settings
+
+from .maps import Staged, hilly, with_every_layer
+from .measure import FRAME, Report, medians, ms, take_turns
+
+ROUNDS = 200
+# The same spots on every map, so that each dab reaches as many chunks on one as on another.
+_SPOTS = np.random.default_rng(0).integers(5, 27, (ROUNDS // 2, 2))
+
+
+def dabs(staged: Staged, radius: int = 3, paint: bool = False, shift: int = 0) -> Callable:
+    """Each call is a dab that changes something. Every second one undoes the one before."""
+    turns, layout = count(), staged.live.read().layout
+
+    def dab() -> None:
+        turn = next(turns)
+        cell = layout.from_offset(_SPOTS[turn // 2 % len(_SPOTS)] + shift).tolist()
+        raising = {"mode": ("RAISE", "LOWER")[turn % 2]}
+        painting = {"mode": "PAINT", "terrain": ("Sand", "Snow")[turn % 2]}
+        with staged.current():
+            bpy.ops.hex_terrain.brush(cell=cell, radius=radius, **painting if paint else raising)
+        staged.update()
+
+    return dab
+
+
+def picks(staged: Staged) -> Callable:
+    """Slanting rays that follow one another over the ground, as a pointer's do."""
+    picker, turns = Picker(staged.live.read()), count()
+
+    def pick() -> None:
+        along = next(turns) % 200 * 0.2
+        assert picker.pick((5 + along, -70 + along / 2, 40), (0, 1, -1))
+
+    return pick
+
+
+def run(report: Report) -> None:
+    for what, make in (("bare ground", hilly), ("every layer", with_every_layer)):
+        bpy.ops.wm.read_homefile(use_empty=True)
+        small, large = Staged(make(32)), Staged(make(160))
+        times = take_turns(
+            dabs(small), dabs(large), dabs(large, paint=True), picks(small), picks(large),
+            rounds=ROUNDS,
+        )  # fmt: skip
+        on_small, on_large, painting, *picking = np.median(times, axis=1)
+        report.ratio(f"{what}: radius 3 on 160x160 / on 32x32", on_large, on_small, 1.5)
+        report.ratio(
+            f"{what}: radius 3 / a 60 Hz frame", on_large, FRAME, 1 if make is hilly else None
+        )
+        report.figure(f"{what}: 99th percentile", ms(np.percentile(times[1], 99)))
+        report.ratio(f"{what}: painting / raising", painting, on_large, 0.5)
+        report.ratio(
+            f"{what}: pick / dab, on the map where it is worse", max(picking), on_small, 0.1
+        )
+
+    radii = (3, 12, 48)
+    costs = medians(*(dabs(large, radius, shift=64) for radius in radii), rounds=6)
+    per_cell = [cost / (3 * n * (n + 1) + 1) for cost, n in zip(costs, radii, strict=True)]
+    for k in (1, 2):
+        what = f"cost a cell at radius {radii[k]} / at radius {radii[k - 1]}"
+        report.ratio(what, per_cell[k], per_cell[k - 1], 1)
+
+    bpy.ops.wm.read_homefile(use_empty=True)
+    sizes = sorted({6, 8, 12, 16, 24, 32, Settings().chunk_size})
+    works = [dabs(Staged(hilly(160, chunk_size=size)), shift=50) for size in sizes]
+    for size, times in zip(sizes, take_turns(*works, rounds=60), strict=True):
+        spread = f"median {ms(np.median(times))}, 90th percentile {ms(np.percentile(times, 90))}"
+        report.figure(f"radius 3 on 160x160 at chunk size {size}", spread)

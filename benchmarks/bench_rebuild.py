@@ -1,0 +1,40 @@
+"""a full rebuild of 160x160 hilly cells, against the floor"""
+
+import bpy
+
+from hex_terrain_addon.meshing.chunks import chunks_of
+from hex_terrain_addon.meshing.mesher import mesh_chunk
+from hex_terrain_addon.meshing.window import Window
+from hex_terrain_addon.model.hexmap import HexMap
+
+from .floor import Floor
+from .maps import Staged, hilly, with_every_layer
+from .measure import Report, medians
+
+SIDE = 160
+
+
+def run(report: Report) -> None:
+    against_floor(report, "bare ground", hilly(SIDE), at_most=2.5)
+    against_floor(report, "every layer", with_every_layer(SIDE), at_most=3)
+
+
+def against_floor(report: Report, what: str, hex_map: HexMap, at_most: float | None) -> None:
+    bpy.ops.wm.read_homefile(use_empty=True)
+    staged = Staged(hex_map)
+    chunks = [child for child in staged.live.root.children if child.type == "MESH"]
+
+    def mesh() -> None:
+        for key in chunks_of(hex_map):
+            mesh_chunk(Window(hex_map, key))
+
+    with staged.current():
+        rebuild, floor, meshing = medians(
+            bpy.ops.hex_terrain.rebuild, Floor(chunks), mesh, rounds=5
+        )
+    report.ratio(f"{what}: rebuild / floor", rebuild, floor, at_most)
+    triangles = sum(len(chunk.data.polygons) for chunk in chunks) / len(hex_map)
+    report.figure(
+        f"{what}: meshing alone",
+        f"{len(hex_map) / meshing:,.0f} cells a second, {triangles:.0f} triangles a cell",
+    )

@@ -1,0 +1,55 @@
+"""Timing that is fair on a noisy machine: rivals take turns, and medians are compared."""
+
+from collections.abc import Callable
+from time import perf_counter
+
+import numpy as np
+from numpy.typing import NDArray
+
+FRAME = 1 / 60
+
+
+def take_turns(*works: Callable[[], object], rounds: int) -> NDArray[np.float64]:
+    """(works, rounds) seconds, after a round of warming up."""
+    times = np.empty((len(works), rounds + 1))
+    for turn in range(rounds + 1):
+        for index, work in enumerate(works):
+            start = perf_counter()
+            work()
+            times[index, turn] = perf_counter() - start
+    return times[:, 1:]
+
+
+def medians(*works: Callable[[], object], rounds: int) -> list[float]:
+    return np.median(take_turns(*works, rounds=rounds), axis=1).tolist()
+
+
+def ms(seconds: float) -> str:
+    return f"{seconds * 1000:,.{2 if seconds < 0.1 else 0}f} ms"
+
+
+class Report:
+    def __init__(self) -> None:
+        self.missed: list[str] = []
+
+    def figure(self, what: str, value: str) -> None:
+        print(f"  {what:<62} {value}", flush=True)
+
+    def ratio(
+        self,
+        what: str,
+        cost: float,
+        base: float,
+        at_most: float | None = None,
+        at_least: float | None = None,
+        unit: Callable[[float], str] = ms,
+    ) -> None:
+        """Print ``cost / base``, and hold it to its target if it has one."""
+        ratio, verdict = cost / base, ""
+        if at_most or at_least:
+            met = (at_least or 0) <= ratio <= (at_most or np.inf)
+            target = f"at most {at_most:g}" if at_most else f"at least {at_least:g}"
+            verdict = f"  {target}: {'ok' if met else 'MISSED'}"
+            if not met:
+                self.missed.append(what)
+        self.figure(what, f"{ratio:6.2f}  ({unit(cost)} / {unit(base)}){verdict}")
