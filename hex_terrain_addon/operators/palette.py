@@ -65,7 +65,7 @@ class HEX_TERRAIN_OT_move_terrain(MapOperator):
         return {"FINISHED"}
 
 
-def _replacements(_operator: Any, context: bpy.types.Context) -> Any:
+def _replacements(_operator: Any, context: bpy.types.Context | None) -> Any:
     live = active_map(context or bpy.context)
     if live is None or not live.is_readable:
         return ()

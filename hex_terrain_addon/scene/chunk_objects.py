@@ -59,10 +59,10 @@ class ChunkObjects:
     def find(self, root: Any, key: ChunkKey) -> Any:
         if key not in self._names:
             return None
-        chunk = bpy.data.objects.get(self._names[key])
+        chunk = _local_object(self._names[key])
         if chunk is None or chunk.parent != root or _key_of(chunk) != key:
             self._scan(root)
-            chunk = bpy.data.objects[self._names[key], None] if key in self._names else None
+            chunk = _local_object(self._names[key]) if key in self._names else None
         return chunk
 
     def create(self, root: Any, map_id: str, key: ChunkKey, journal: Journal) -> Any:
@@ -135,6 +135,11 @@ def chunks_left_behind(map_id: str) -> list[Any]:
     return [chunk for chunk in marked if chunk.users and not (chunk.parent and chunk.parent.users)]
 
 
+def _local_object(name: str) -> Any:
+    objects: Any = bpy.data.objects
+    return objects.get((name, None))  # a library may have one of the same name
+
+
 def _chunks_under(root: Any) -> list[Any]:
     """In an order that puts a chunk before any copy of it."""
     chunks = [child for child in root.children if _key_of(child) and child.users]
@@ -155,7 +160,7 @@ def _hand_children_to_root(chunks: list[Any], root: Any) -> None:
     """What the artist parented to a chunk stays where it is when the chunk goes."""
     going = set(chunks)
     for child in bpy.data.objects:
-        if (chunk := child.parent) in going:
+        if (chunk := child.parent) and chunk in going:
             inverse = chunk.matrix_parent_inverse @ chunk.matrix_basis @ child.matrix_parent_inverse
             child.parent = root
             child.matrix_parent_inverse = inverse

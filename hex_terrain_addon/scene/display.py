@@ -93,9 +93,9 @@ def _update(chunk: Any, window: Window, journal: Journal | None, force: bool) ->
     same_shape = mesh.get(_SHAPE) == shape and not force
     if same_shape and mesh.get(_COLOR) == color and (shape or chunk.mode == "OBJECT"):
         return True
-    if chunk.mode != "OBJECT" or mesh.is_editmode:
+    if hindrance := _hindrance(chunk):
         if journal:
-            warn(f"{chunk.name} is not in Object Mode, so it will show this edit later")
+            warn(f"{chunk.name} {hindrance}, so it does not show this edit yet")
         return False
     if has_shared_mesh(chunk):
         if journal is None:
@@ -112,3 +112,10 @@ def _update(chunk: Any, window: Window, journal: Journal | None, force: bool) ->
         place(chunk, built.origin)
     mesh[_SHAPE], mesh[_COLOR] = shape, color
     return True
+
+
+def _hindrance(chunk: Any) -> str:
+    """Why Blender holds data that refilling this chunk's mesh would leave dangling, if it does."""
+    if chunk.mode != "OBJECT" or chunk.data.is_editmode:
+        return "is not in Object Mode"
+    return "has shape keys" if chunk.data.shape_keys else ""

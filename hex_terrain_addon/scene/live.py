@@ -271,8 +271,9 @@ def add_to_scene(context: Any, collection: Any, root: Any) -> None:
 
 
 def leave_edit_mode(context: bpy.types.Context) -> None:
-    if context.mode != "OBJECT" and bpy.ops.object.mode_set.poll():  # type: ignore[attr-defined]
-        bpy.ops.object.mode_set(mode="OBJECT")
+    set_mode: Any = bpy.ops.object.mode_set
+    if context.mode != "OBJECT" and set_mode.poll():
+        set_mode(mode="OBJECT")
 
 
 def check_live_cells(count: int) -> None:

@@ -40,18 +40,26 @@ def material_for(part: str) -> bpy.types.Material:
     return _new_material(part, _LOOKS.get(part, _OTHER_LOOK))
 
 
-def show_colors_in_solid_view(scene: bpy.types.Scene) -> None:
-    """Solid view ignores shader nodes, so switch it from its default to colour attributes."""
+def show_colors_in_solid_view(scene: Any) -> None:
+    """Solid view ignores shader nodes, so switch it from its default to colour attributes.
+
+    A viewport that the artist has set to anything else is left alone.
+    """
     spaces: list[Any] = [
-        space
-        for screen in bpy.data.screens
-        for area in screen.areas
-        for space in area.spaces
-        if space.type == "VIEW_3D"
+        space for screen in bpy.data.screens for area in screen.areas for space in area.spaces
     ]
-    for view in (*spaces, scene.display):
-        if view.shading.color_type == "MATERIAL":
-            view.shading.color_type = "VERTEX"
+    for space in spaces:
+        if space.type == "VIEW_3D" and _switch_from_default(space.shading):
+            space.overlay.show_relationship_lines = False  # a dashed line to every chunk
+    _switch_from_default(scene.display.shading)  # Workbench renders
+
+
+def _switch_from_default(shading: Any) -> bool:
+    if shading.color_type != "MATERIAL":
+        return False
+    shading.color_type = "VERTEX"
+    shading.show_object_outline = False  # a seam around every chunk
+    return True
 
 
 def _new_material(part: str, look: _Look) -> bpy.types.Material:

@@ -51,8 +51,9 @@ def _write_outside_operator(live: LiveMap, hex_map: HexMap) -> None:
     """Neither a script nor a cancelled drag pushes the undo step that new data-blocks need."""
     before = _data_blocks()
     live.write(hex_map)
-    if _data_blocks() != before and bpy.ops.ed.undo_push.poll():  # type: ignore[attr-defined]
-        bpy.ops.ed.undo_push(message="Hex Map Chunks")
+    push: Any = bpy.ops.ed.undo_push
+    if _data_blocks() != before and push.poll():
+        push(message="Hex Map Chunks")
 
 
 def _data_blocks() -> set[int]:

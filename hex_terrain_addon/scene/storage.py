@@ -59,11 +59,11 @@ class Store:
     def of(cls, root: Any) -> "Store | None":
         """The store of a map's root, and None for any other object."""
         index = root.get(INDEX)
-        return cls(index) if isinstance(index, bpy.types.Text) and _VERSION in index else None
+        return cls(index) if _is_index(index) else None
 
     @classmethod
     def all_local(cls) -> list["Store"]:
-        return [cls(text) for text in bpy.data.texts if _VERSION in text and not text.library]
+        return [cls(text) for text in bpy.data.texts if _is_index(text) and not text.library]
 
     @property
     def id(self) -> str:
@@ -190,6 +190,10 @@ def distrust_cache() -> None:
 
 def clear_cache() -> None:
     _loaded.clear()
+
+
+def _is_index(block: Any) -> bool:
+    return isinstance(block, bpy.types.Text) and block.get(_VERSION) is not None
 
 
 def _new_stamp() -> str:

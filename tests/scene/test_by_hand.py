@@ -137,6 +137,16 @@ def test_a_chunk_in_edit_mode_catches_up_afterwards(bpy, live):
     assert_holds(live, edit(live, (-3, 0), elevation=2))
 
 
+def test_a_chunk_with_shape_keys_waits_until_they_are_gone(live):
+    chunks(live)[0, 0].shape_key_add()
+    with collecting() as notices:
+        expected = edit(live, elevation=7)
+    assert "shape keys" in notices[0].message and live.lacks_chunks
+    chunks(live)[0, 0].shape_key_clear()
+    live.write(expected)
+    assert_holds(live, expected)
+
+
 def test_a_mesh_changed_by_hand_is_remade_when_it_cannot_be_recoloured(bpy, live):
     chunks(live)[0, 0].data.vertices.add(3)
     assert_holds(live, edit(live, (1, 1), terrain="Snow"))

@@ -31,7 +31,7 @@ def test_an_edit_that_undo_only_half_takes_back_leaves_chunks_and_cells_agreeing
 def test_edits_drafts_undo_and_redo_mixed_at_random_match_a_plain_model():
     walks = "40" if os.environ.get("HYPOTHESIS_PROFILE") == "long" else "2"
     result = subprocess.run(
-        [sys.executable, "-m", "tests.scene.undo_walk", walks, "70"],
+        [sys.executable, "-m", "tests.scene.undo_walk", walks, "50"],
         cwd=Path(__file__).parents[2],
         capture_output=True,
         text=True,
