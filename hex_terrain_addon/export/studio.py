@@ -65,6 +65,8 @@ def aim_viewports(framing: Framing) -> None:
         view.view_location = framing.location - framing.rotation[:, 2] * framing.distance
         view.view_distance = _VIEWPORT_NEARNESS * framing.distance
         space.clip_start, space.clip_end = framing.distance / 5000, framing.distance * 20
+        overlay = space.overlay  # the floor's lines would show through ground at height zero
+        overlay.show_floor = overlay.show_axis_x = overlay.show_axis_y = False
 
 
 def _add(scene: Any, data: Any, location: Any, rotation: Euler) -> Any:
