@@ -3,18 +3,19 @@
 To store something new, add a section to ``SECTIONS``. A section that is missing keeps its default.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
 from ..model.layers import BUILT_IN_LAYERS, Layer
+from ..model.movement import Movement
 from ..model.palette import MAX_TERRAIN_ID, Palette, Terrain
+from ..model.props import PropRule
 from ..model.settings import Settings
-from .messages import brief, located
-
-_TYPE_NAMES = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
+from .messages import located
+from .plain import expect, from_plain, record, to_plain
 
 
 @dataclass(frozen=True)
@@ -39,22 +40,12 @@ def header_from_plain(plain: Any) -> HexMap:
     return hex_map
 
 
-def expect(plain: Any, kind: type, name: str = "it") -> Any:
-    """``plain``, if it is of this type."""
-    if type(plain) is not kind:
-        raise HexTerrainError(f"{name} must be {_TYPE_NAMES[kind]}, not {brief(plain)}")
-    return plain
-
-
-def record(plain: Any, required: Collection[str] = (), optional: Collection[str] = ()) -> dict:
-    """``plain``, if it is an object with these keys and no others."""
-    for key in expect(plain, dict):
-        if key not in required and key not in optional:
-            raise HexTerrainError(f"{brief(key)} is unknown: a typo, or from a newer Hex Terrain")
-    for key in required:
-        if key not in plain:
-            raise HexTerrainError(f"{brief(key)} is missing")
-    return plain
+def _attribute(name: str, kind: Any) -> Section:
+    """The section of an attribute of ``HexMap`` that ``plain`` can convert."""
+    return Section(
+        lambda hex_map: to_plain(getattr(hex_map, name)),
+        lambda hex_map, plain: setattr(hex_map, name, from_plain(kind, plain)),
+    )
 
 
 def _apply_settings(hex_map: HexMap, plain: Any) -> None:
@@ -92,4 +83,6 @@ SECTIONS = {
     "settings": Section(lambda hex_map: asdict(hex_map.settings), _apply_settings),
     "palette": Section(_palette_to_plain, _apply_palette),
     "layers": Section(_layers_to_plain, _apply_layers),  # the user's own
+    "props": _attribute("props", tuple[PropRule, ...]),
+    "movement": _attribute("movement", Movement),
 }

@@ -16,9 +16,10 @@ from ..model.limits import check_cell_count
 from ..model.palette import Palette
 from . import strict_json
 from .columns import checked_coordinate, parsed_column, repeats, spelled_rows
-from .header import expect, header_from_plain, header_to_plain
+from .header import header_from_plain, header_to_plain
 from .layer_codecs import CODECS, value_from_plain, whole_from_plain
 from .messages import brief
+from .plain import expect
 
 VERSION = 1
 

@@ -1,6 +1,7 @@
 """What the mesher hands to Blender and to the exporters."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,8 @@ class Part:
     triangles: NDArray[np.int32]  # (T, 3) counter-clockwise from outside
     colors: NDArray[np.float32]  # (V, 4) linear RGBA
     uvs: NDArray[np.float32] | None = None  # (V, 2)
+    # (V,) int32 or float32, or (V, 2 or 3) float32. Parts that lack one get zeros.
+    attributes: Mapping[str, NDArray] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

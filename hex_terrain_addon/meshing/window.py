@@ -51,7 +51,10 @@ class Window:
         self.strip = _strip(settings.orientation, settings.chunk_size, odd)
         self.first_cell = settings.layout.from_offset(first)
         self.cells = self.strip.cells + self.first_cell
-        self.columns = hex_map.read(self.cells, _SHAPE_LAYERS + _COLOR_LAYERS)
+        self.props = hex_map.props
+        self.density_layers = [n for n, layer in hex_map.layers.items() if layer.kind == "density"]
+        self._shape_layers = [*_SHAPE_LAYERS, *self.density_layers]
+        self.columns = hex_map.read(self.cells, [*self._shape_layers, *_COLOR_LAYERS])
         self.own = self.strip.inside & self.columns[PRESENT]
 
     @property
@@ -76,7 +79,9 @@ class Window:
     def shape_stamp(self) -> str:
         """Equal stamps mean equal geometry."""
         heading = f"{MESHER_VERSION} {self.key} {_settings_text(self.settings, colors=False)}"
-        return self._digest(heading, [self.columns[name] for name in _SHAPE_LAYERS])
+        if any(self.columns[name].any() for name in self.density_layers):
+            heading += f" {self.density_layers} {self.props}"
+        return self._digest(heading, [self.columns[name] for name in self._shape_layers])
 
     @cached_property
     def color_stamp(self) -> str:

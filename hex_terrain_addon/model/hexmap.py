@@ -9,15 +9,19 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import hexes
+from .catalog import Catalog
 from .colors import parse_color
+from .entities import Entity
 from .errors import HexTerrainError
 from .hexes import Cells
 from .layers import BUILT_IN_LAYERS, Layer
 from .layout import Layout
 from .limits import MAX_CELLS, MAX_COORDINATE, MAX_LAYERS, MAX_PAGES, check_cell_count
+from .movement import Movement
 from .names import fold
 from .pages import PAGE_CELLS, PRESENT, Page, PageKey, cells_of_page, split_by_page, written
 from .palette import DEFAULT_PALETTE, Palette
+from .props import PropRule
 from .settings import Settings
 
 _COORDINATE_NAMES = ("q", "r", "s", "col", "row")  # files use these beside the layers' names
@@ -49,6 +53,10 @@ class HexMap:
     ) -> None:
         # Every attribute is replaced, never changed in place, which is what makes copy() cheap.
         self.settings = settings or Settings()
+        self.props: tuple[PropRule, ...] = ()
+        self.movement = Movement()
+        self.catalog = Catalog()
+        self.entities: tuple[Entity, ...] = ()
         self._palette = palette
         self._layers: Mapping[str, Layer] = {layer.name: layer for layer in BUILT_IN_LAYERS}
         self._pages: Mapping[PageKey, Page] = {}
@@ -94,8 +102,10 @@ class HexMap:
         return copy.copy(self)
 
     def blank_copy(self) -> "HexMap":
-        """A map with these settings, palette and layers, and no cells."""
-        return self.with_pages({})
+        """A map with these settings, palette and layers, and no cells or entities."""
+        blank = self.with_pages({})
+        blank.entities = ()
+        return blank
 
     def with_pages(self, pages: Mapping[PageKey, Page]) -> "HexMap":
         """A copy that holds ``pages``, which are trusted to have come from a map like this one."""

@@ -12,6 +12,13 @@ from .materials import COLOR_ATTRIBUTE, material_for
 
 UV_MAP = "UVMap"
 
+_ATTRIBUTE_KINDS: dict[tuple[str, tuple[int, ...]], tuple[str, str]] = {
+    ("int32", ()): ("INT", "value"),
+    ("float32", ()): ("FLOAT", "value"),
+    ("float32", (2,)): ("FLOAT2", "vector"),
+    ("float32", (3,)): ("FLOAT_VECTOR", "vector"),
+}
+
 
 def fill_mesh(mesh: bpy.types.Mesh, parts: Mapping[str, Part], slots: Sequence[str] = ()) -> None:
     """Replace a mesh's geometry with ``parts``, joined and flat shaded.
@@ -42,7 +49,9 @@ def fill_mesh(mesh: bpy.types.Mesh, parts: Mapping[str, Part], slots: Sequence[s
     mesh.polygons.foreach_set("loop_start", loop_starts)
     _values(mesh, "sharp_face", "BOOLEAN", "FACE").foreach_set("value", np.ones(face_count, bool))
 
-    slot_numbers = np.array([slots.index(name) for name in parts], np.int32)
+    slot_numbers = np.array(
+        [slots.index(name) if len(part.triangles) else 0 for name, part in parts.items()], np.int32
+    )
     if slot_numbers.any():
         _values(mesh, "material_index", "INT", "FACE").foreach_set(
             "value", slot_numbers.repeat([len(part.triangles) for part in pieces])
@@ -56,6 +65,15 @@ def fill_mesh(mesh: bpy.types.Mesh, parts: Mapping[str, Part], slots: Sequence[s
     _values(mesh, COLOR_ATTRIBUTE, "FLOAT_COLOR", "POINT").foreach_set(
         "color", _joined(part.colors for part in pieces)
     )
+    for name, sample in {n: v for part in pieces for n, v in part.attributes.items()}.items():
+        kind, member = _ATTRIBUTE_KINDS[sample.dtype.name, sample.shape[1:]]
+        columns = (
+            part.attributes[name]
+            if name in part.attributes
+            else np.zeros((len(part.positions), *sample.shape[1:]), sample.dtype)
+            for part in pieces
+        )
+        _values(mesh, name, kind, "POINT").foreach_set(member, _joined(columns))
     colors: Any = mesh.color_attributes
     colors.active_color_name = colors.default_color_name = COLOR_ATTRIBUTE
     mesh.update(calc_edges=True)

@@ -16,8 +16,13 @@ from tests.meshing.sheet import assert_one_sheet, corners_of, heights_at, mesh_a
 from tests.strategies import maps, scribble, seeds
 
 
+def arrays_of(part):
+    values = [*vars(part).values(), *part.attributes.values()]
+    return [value for value in values if isinstance(value, np.ndarray)]
+
+
 def as_bytes(chunk):
-    arrays = [a for part in chunk.parts.values() for a in vars(part).values() if a is not None]
+    arrays = [a for part in chunk.parts.values() for a in arrays_of(part)]
     return chunk.origin, list(chunk.parts), [array.tobytes() for array in arrays]
 
 
