@@ -5,9 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from .options import SIDES, BuildOptions
+
 MARGIN = 0.045  # around the points, in picture widths
 SHAPES = (0.3, 1.0)  # the least and greatest height of a picture, in widths
 _DISTANCE = 4.0  # in radii of the points: far enough that the back of a map stays readable
+_HIDDEN_SLOPE = 0.03  # ground that falls away faster shows the camera none of its steps
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,20 @@ class Framing:
     shift: NDArray[np.float64]  # of the picture's centre, in picture widths
     shape: float  # height, in picture widths
     distance: float  # to the middle of the points
+
+
+def camera_turn(points: NDArray, options: BuildOptions) -> float:
+    """Radians counter-clockwise from the south, for a camera on the (N, 3) ``points``."""
+    turns = {side: np.radians(angle + options.turn) for side, angle in SIDES.items()}
+    if options.side != "auto":
+        return turns[options.side]
+    sample = points[:: 1 + len(points) // 50_000]
+    sample = sample - sample.mean(axis=0)
+    slope = np.linalg.lstsq(sample[:, :2], sample[:, 2], rcond=None)[0]
+    rises = {side: slope @ (-np.sin(turn), np.cos(turn)) for side, turn in turns.items()}
+    if rises["south"] * np.sin(np.radians(options.tilt)) > -_HIDDEN_SLOPE:
+        return turns["south"]
+    return turns[max(rises, key=rises.__getitem__)]
 
 
 def frame(points: NDArray, rotation: NDArray) -> Framing:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ..model.fields import Checked, setting
 from ..model.settings import Settings
 
+SIDES = {"south": 0, "east": 90, "north": 180, "west": 270}  # degrees, counter-clockwise
 _, _LARGEST_CHUNK = Settings.specs()["chunk_size"].limits or (0, 0)
 
 
@@ -28,9 +29,15 @@ class BuildOptions(Checked):
     tilt: float = setting(
         50.0, "Degrees by which the camera leans from straight down", (0, 80), group="camera"
     )
+    side: str = setting(
+        "auto",
+        "Where the camera stands. Auto is the south, unless the map slopes away from there",
+        choices=("auto", *SIDES),
+        group="camera",
+    )
     turn: float = setting(
         20.0,
-        "Degrees by which the camera circles the map, counter-clockwise from the south",
+        "Degrees by which the camera circles the map, counter-clockwise from its side",
         (-360, 360),
         (-180, 180),
         group="camera",

@@ -14,7 +14,7 @@ from mathutils import Euler, Matrix
 from numpy.typing import NDArray
 
 from ..model.colors import to_linear
-from .framing import Framing, frame
+from .framing import Framing, camera_turn, frame
 from .options import BuildOptions
 from .stage import viewports
 
@@ -23,7 +23,7 @@ _SKY = np.array([0.37, 0.43, 0.54])  # the sun gives the rest, so it is warm and
 _SUN_TILT = radians(54)
 _SUN_TURN = radians(-100)  # from the camera: light from the left shows relief best
 _SUN_SOFTNESS = radians(9)
-_HOVER = 0.008  # over the backdrop, in camera distances, so that a thin map has a shadow too
+_HOVER = 0.003  # over the backdrop, in camera distances, so that a thin map has a shadow too
 _VIEWPORT_NEARNESS = 0.5  # a viewport's lens is much wider than the camera's
 
 
@@ -40,7 +40,7 @@ def points_of(objects: Iterable[Any]) -> NDArray[np.float64]:
 
 def set_up(scene: Any, subject: NDArray, floor: float, options: BuildOptions) -> Framing:
     """Light ``scene`` and frame the (N, 3) ``subject``, over a backdrop at height ``floor``."""
-    rotation = Euler((radians(options.tilt), 0, radians(options.turn)))
+    rotation = Euler((radians(options.tilt), 0, camera_turn(subject, options)))
     framing = frame(subject, np.array(rotation.to_matrix()))
     scene.camera = _add(scene, _camera(framing), framing.location, rotation)
     sun_rotation = Euler((_SUN_TILT, 0, rotation.z + _SUN_TURN))

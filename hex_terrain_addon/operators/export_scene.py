@@ -15,6 +15,7 @@ from ..scene.properties import properties_of, read_properties
 from .maps import MapOperator, required_map
 from .reporting import reports_errors
 
+_RELATIVE: Any = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
 _SUFFIXES = {suffix[1:].upper(): suffix for suffix in TARGETS}
 
 
@@ -26,7 +27,10 @@ class HEX_TERRAIN_OT_export_scene(MapOperator):
     bl_options = {"PRESET"}  # no undo step: the open file does not change
     __annotations__ = {
         "filepath": StringProperty(
-            name="File Path", description="Its suffix chooses the format", subtype="FILE_PATH"
+            name="File Path",
+            description="Its suffix chooses the format",
+            subtype="FILE_PATH",
+            options=_RELATIVE,
         ),
         "file_type": EnumProperty(
             name="Format",

@@ -38,6 +38,24 @@ def test_any_points_fit_the_picture_and_reach_its_margin(seed, extent):
     assert framing.SHAPES[0] <= view.shape <= framing.SHAPES[1] + 1e-9
 
 
+@pytest.mark.parametrize(
+    ("northward_rise", "options", "degrees"),
+    [
+        (0, {}, 20),
+        (0.2, {}, 20),
+        (-0.2, {}, 200),
+        (-0.2, {"side": "south"}, 20),
+        (-0.2, {"tilt": 0}, 20),
+    ],
+)
+def test_the_camera_goes_round_only_if_the_map_slopes_away(northward_rise, options, degrees):
+    ground = np.random.default_rng(0).random((50, 2))
+    points = np.column_stack([ground, ground[:, 1] * northward_rise])
+    assert framing.camera_turn(points, BuildOptions(**options)) == pytest.approx(
+        np.radians(degrees)
+    )
+
+
 @pytest.mark.parametrize(("place", "size"), [(0, 1), (900_000, 1), (0, 0.001), (0, 10_000)])
 def test_a_picture_shows_the_whole_map_in_its_palette_color(bpy, tmp_path, place, size):
     hex_map = HexMap(shapes.hexagon(3) + place, Settings(cell_size=size))
