@@ -5,23 +5,21 @@ from pathlib import Path
 import bpy
 
 from ..model.hexmap import HexMap
-from .nodes import add_nodes
+from .nodes import export_nodes
 from .options import BuildOptions
-from .stage import Stage, require_addon, run_operator
+from .stage import require_addon
 
 
 def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
     require_addon("io_scene_fbx", "FBX")
-    with Stage() as stage:
-        add_nodes(stage, hex_map)
-        with stage.in_front():
-            run_operator(
-                bpy.ops.export_scene.fbx,
-                filepath=str(path),
-                apply_scale_options="FBX_SCALE_ALL",
-                bake_space_transform=True,
-                colors_type="SRGB",
-                mesh_smooth_type="FACE",
-                bake_anim=False,
-                path_mode="STRIP",
-            )
+    export_nodes(
+        hex_map,
+        bpy.ops.export_scene.fbx,
+        filepath=str(path),
+        apply_scale_options="FBX_SCALE_ALL",
+        bake_space_transform=True,
+        colors_type="SRGB",
+        mesh_smooth_type="FACE",
+        bake_anim=False,
+        path_mode="STRIP",
+    )

@@ -5,23 +5,21 @@ from pathlib import Path
 import bpy
 
 from ..model.hexmap import HexMap
-from .nodes import add_nodes
+from .nodes import export_nodes
 from .options import BuildOptions
-from .stage import Stage, require_addon, run_operator
+from .stage import require_addon
 
 
 def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
     require_addon("io_scene_gltf2", "glTF 2.0")
-    with Stage() as stage:
-        add_nodes(stage, hex_map)
-        with stage.in_front():
-            run_operator(
-                bpy.ops.export_scene.gltf,
-                filepath=str(path),
-                export_format="GLB" if path.suffix == ".glb" else "GLTF_SEPARATE",
-                use_active_scene=True,
-                export_vertex_color="ACTIVE",
-                export_all_vertex_colors=False,
-                export_animations=False,
-                export_current_frame=True,
-            )
+    export_nodes(
+        hex_map,
+        bpy.ops.export_scene.gltf,
+        filepath=str(path),
+        export_format="GLB" if path.suffix == ".glb" else "GLTF_SEPARATE",
+        use_active_scene=True,
+        export_vertex_color="ACTIVE",
+        export_all_vertex_colors=False,
+        export_animations=False,
+        export_current_frame=True,
+    )

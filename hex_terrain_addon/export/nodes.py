@@ -1,5 +1,8 @@
 """The objects that a build is made of: one for each part of each chunk, in map space."""
 
+from collections.abc import Callable
+from typing import Any
+
 import bpy
 from mathutils import Matrix
 
@@ -9,7 +12,7 @@ from ..meshing.window import Window
 from ..model.hexmap import HexMap
 from ..model.notices import progress
 from ..scene.meshes import fill_mesh
-from .stage import Stage
+from .stage import Stage, run_operator
 
 
 def add_nodes(stage: Stage, hex_map: HexMap) -> list[bpy.types.Object]:
@@ -26,3 +29,11 @@ def add_nodes(stage: Stage, hex_map: HexMap) -> list[bpy.types.Object]:
             stage.scene.collection.objects.link(node)
             nodes.append(node)
     return nodes
+
+
+def export_nodes(hex_map: HexMap, exporter: Callable[..., Any], **properties: Any) -> None:
+    """Run one of Blender's exporters on a scene that holds the map's nodes and nothing else."""
+    with Stage() as stage:
+        add_nodes(stage, hex_map)
+        with stage.in_front():
+            run_operator(exporter, **properties)
