@@ -32,11 +32,12 @@ def main() -> None:
     tiles = [tile(WorldSettings(preset=preset, seed=seed)) for preset in PRESETS for seed in SEEDS]
     height = max(picture.height for picture in tiles)
     size = CAMERA.width * len(SEEDS), height * len(PRESETS)
-    sheet = Image.new("RGB", size, tiles[0].getpixel((0, 0)))
+    backdrop = tiles[0].crop((2, 20, 12, 60)).resize((1, 1)).getpixel((0, 0))
+    sheet = Image.new("RGB", size, backdrop)
     for place, picture in enumerate(tiles):
         row, column = divmod(place, len(SEEDS))
         sheet.paste(picture, (column * CAMERA.width, row * height))
-    sheet.save(Path(__file__).with_suffix(".jpg"), quality=85)
+    sheet.save(Path(__file__).with_suffix(".jpg"), quality=80)
 
 
 if __name__ == "__main__":
