@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.export.gltf_files import ROOT
 
 SCRIPT = """
@@ -14,5 +16,7 @@ bpy.ops.hex_terrain.brush(cell=(0, 0), mode="RAISE")
 """
 
 
-def test_a_script_that_never_unregisters_neither_crashes_nor_hangs_at_exit():
+def test_a_script_that_never_unregisters_neither_crashes_nor_hangs_at_exit(bpy):
+    if bpy.app.version < (4, 3):
+        pytest.skip("bpy 4.2 crashes at exit after any add-on has given a property a callback")
     subprocess.run([sys.executable, "-c", SCRIPT], cwd=ROOT, check=True, timeout=60)
