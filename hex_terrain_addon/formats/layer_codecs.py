@@ -151,6 +151,12 @@ CODECS = {
         _boolean_from_text,
         r".*",
     ),
+    "override": Codec(
+        lambda value, _: bool(value),
+        _boolean_from_plain,
+        lambda value, _: "true" if value else "false",
+        _boolean_from_text,
+    ),
     "color": Codec(
         lambda value, _: format_color(value),
         lambda plain, _: parse_color(plain),

@@ -1,7 +1,7 @@
 """The map: the truth that every mesh and export is derived from."""
 
 import copy
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,10 +11,11 @@ from numpy.typing import ArrayLike, NDArray
 from . import hexes
 from .catalog import Catalog
 from .colors import parse_color
+from .edges import from_both_sides
 from .entities import Entity
 from .errors import HexTerrainError
 from .hexes import Cells
-from .layers import BUILT_IN_LAYERS, Layer
+from .layers import BUILT_IN_LAYERS, Layer, layer_of
 from .layout import Layout
 from .limits import MAX_CELLS, MAX_COORDINATE, MAX_LAYERS, MAX_PAGES, check_cell_count
 from .movement import Movement
@@ -42,7 +43,8 @@ class HexMap:
     """A set of cells of any shape, with a value in each layer for each.
 
     Methods take ``cells`` as one ``(q, r)`` or an array of shape (..., 2), and values as one for
-    all or one for each. A refused edit changes nothing.
+    all or one for each. A refused edit changes nothing. A layer on edges has six values a cell,
+    by direction, and an edge is always the same from both its cells.
     """
 
     def __init__(
@@ -127,19 +129,25 @@ class HexMap:
         return self.get(cells, PRESENT)
 
     def get(self, cells: ArrayLike, layer: str) -> NDArray:
-        """One layer's values. A cell that is not on the map reads as blank."""
+        """One layer's values, (..., 6) on edges. A cell that is not on the map reads as blank."""
         return self.read(cells, [layer])[layer]
 
     def read(self, cells: ArrayLike, layers: Iterable[str]) -> dict[str, NDArray]:
         """Several layers' values at once, which is faster than a ``get`` for each."""
         shaped = hexes.as_cells(cells)
         flat = shaped.reshape(-1, 2)
-        columns = {name: np.full(len(flat), self._blank(name)) for name in layers}
+        names = {name: (name,) if name == PRESENT else self._layer(name).columns for name in layers}
+        columns = {c: np.full(len(flat), self._blank(n)) for n in names for c in names[n]}
         for key, chosen, places in split_by_page(flat):
             for name, stored in self._pages.get(key, {}).items():
                 if name in columns:
                     columns[name][chosen] = stored.take(places)
-        return {name: column.reshape(shaped.shape[:-1]) for name, column in columns.items()}
+        return {
+            name: columns[name].reshape(shaped.shape[:-1])
+            if len(sides) == 1
+            else np.stack([columns[side] for side in sides], -1).reshape(*shaped.shape[:-1], 6)
+            for name, sides in names.items()
+        }
 
     def set(self, cells: ArrayLike, /, **values: Any) -> None:
         """Write layers, as in ``set(cells, elevation=2, terrain="Sand")``; ``None`` clears one.
@@ -148,7 +156,28 @@ class HexMap:
         """
         flat, columns = self._prepared(cells, values)
         on_map = self.contains(flat)
-        self._write(flat[on_map], {name: column[on_map] for name, column in columns.items()})
+        self._write_layers(flat[on_map], {name: kept[on_map] for name, kept in columns.items()})
+
+    def set_edges(self, cells: ArrayLike, directions: ArrayLike, /, **values: Any) -> None:
+        """Write layers on single edges, as in ``set_edges((0, 0), 3, border=True)``.
+
+        An edge is skipped if neither of its cells is on the map.
+        """
+        shaped, sides = hexes.as_cells(cells), np.asarray(directions)
+        if sides.size and (sides.dtype.kind not in "iu" or sides.min() < 0 or sides.max() > 5):
+            raise HexTerrainError("directions must be whole numbers from 0 to 5")
+        edited = self.copy()
+        for name, value in values.items():
+            layer = self._layer(name)
+            if not layer.on_edges:
+                raise HexTerrainError(f"{name} is a layer on cells, not on edges")
+            given = shaped[..., 0], shaped[..., 1], sides, self._stored_form(layer, value)
+            try:
+                q, r, ways, stored = (array.ravel() for array in np.broadcast_arrays(*given))
+            except ValueError:
+                raise HexTerrainError(f"{name}: cells, directions and values must match") from None
+            edited._write_edges(layer, np.stack([q, r], axis=-1), ways.astype(np.intp), stored)
+        self._pages = edited._pages
 
     def add(self, cells: ArrayLike, /, **values: Any) -> None:
         """Put cells on the map and ``set`` their values. Those already there keep the rest."""
@@ -162,28 +191,44 @@ class HexMap:
             columns["terrain"] = np.where(
                 old[PRESENT], old["terrain"], self._palette.terrains[0].id
             )
-        self._write(flat, {PRESENT: np.ones(len(flat), bool), **columns})
+        for name, layer in self._layers.items():
+            if layer.on_edges and name not in columns:
+                own = self.get(flat, name)
+                facing = self.get(hexes.neighbours(flat), name)[:, range(6), hexes.OPPOSITE]
+                columns[name] = np.where(own == layer.blank, facing, own)
+        self._write_layers(flat, {PRESENT: np.ones(len(flat), bool), **columns})
 
     def remove(self, cells: ArrayLike) -> None:
         """Take cells off the map, with all their values."""
         flat = hexes.as_cells(cells).reshape(-1, 2)
-        names = [PRESENT, *self._layers]
+        names = [PRESENT, *(name for layer in self._layers.values() for name in layer.columns)]
         self._write(flat, {name: np.broadcast_to(self._blank(name), len(flat)) for name in names})
 
     def add_layer(self, layer: Layer) -> None:
-        """Give every cell a new value, blank at first."""
-        if fold(layer.name) in {*map(fold, self._layers), *_COORDINATE_NAMES}:
-            raise HexTerrainError(f"the layer name {layer.name!r} is taken")
+        """Give every cell, or every edge, a new value, blank at first."""
+        _check_free(layer.name, self._layers)
         if len(self._layers) >= MAX_LAYERS:
             raise HexTerrainError(f"a map can have at most {MAX_LAYERS} layers")
         self._layers = {**self._layers, layer.name: layer}
 
     def remove_layer(self, name: str) -> None:
         """Drop a layer that ``add_layer`` made, with its values."""
-        if self._layer(name) in BUILT_IN_LAYERS:
-            raise HexTerrainError(f"{name} is a built-in layer and cannot be removed")
-        self.set(self.cells(), **{name: None})
+        self._rename_columns(dict.fromkeys(self._own_layer(name).columns))
         self._layers = {other: layer for other, layer in self._layers.items() if other != name}
+
+    def replace_layer(self, name: str, layer: Layer) -> None:
+        """Change a layer's name, description or choices. Its values stay."""
+        old = self._own_layer(name)
+        if (layer.kind, layer.on) != (old.kind, old.on):
+            raise HexTerrainError(f"{name} holds values of its kind; make a new layer for another")
+        _check_free(layer.name, self._layers.keys() - {name})
+        for gone in {choice.id for choice in old.choices} - {choice.id for choice in layer.choices}:
+            if (self.get(self.cells(), name) == gone).any():
+                raise HexTerrainError(f"{old.choice(gone).name} is in use; repaint it first")
+        if layer.name != name:
+            self._rename_columns(dict(zip(old.columns, layer.columns, strict=True)))
+        kept = (layer if other is old else other for other in self._layers.values())
+        self._layers = {other.name: other for other in kept}
 
     def same_header(self, other: "HexMap") -> bool:
         """Whether all but the cells is equal."""
@@ -203,7 +248,7 @@ class HexMap:
                 blank = (self if name in new else earlier)._blank(name)
                 differs = new.get(name, blank) != old.get(name, blank)
                 if differs.any():
-                    layers.add(name)
+                    layers.add(layer_of(name))
                     changed |= differs
             cells.append(cells_of_page(key, changed))
         return Change(hexes.unique(np.concatenate(cells) if cells else ()), frozenset(layers))
@@ -215,20 +260,36 @@ class HexMap:
             )
         return self._layers[name]
 
-    def _blank(self, name: str) -> NDArray:
-        if name == PRESENT:
+    def _own_layer(self, name: str) -> Layer:
+        if self._layer(name) in BUILT_IN_LAYERS:
+            raise HexTerrainError(f"{name} is a built-in layer and cannot be removed or changed")
+        return self._layers[name]
+
+    def _rename_columns(self, names: Mapping[str, str | None]) -> None:
+        """None drops a column."""
+        self._pages = {
+            key: page
+            if names.keys().isdisjoint(page)
+            else {new: page[old] for old in page if (new := names.get(old, old)) is not None}
+            for key, page in self._pages.items()
+        }
+
+    def _blank(self, column: str) -> NDArray:
+        if column == PRESENT:
             return np.array(False)
-        layer = self._layer(name)
+        layer = self._layer(layer_of(column))
         return np.array(layer.blank, layer.dtype)
 
     def _prepared(self, cells: ArrayLike, values: Mapping[str, Any]) -> tuple[Cells, dict]:
-        """(N, 2) cells, and an (N,) column of checked values for each layer."""
+        """(N, 2) cells, and checked values for each layer: (N,), or (N, 6) on edges."""
         shaped = hexes.as_cells(cells)
         columns = {}
         for name, value in values.items():
             stored = self._stored_form(self._layer(name), value)
+            sides = (6,) if self._layers[name].on_edges else ()
             try:
-                columns[name] = np.broadcast_to(stored, shaped.shape[:-1]).reshape(-1)
+                spread = np.broadcast_to(stored, shaped.shape[:-1] + sides)
+                columns[name] = spread.reshape(-1, *sides)
             except ValueError:
                 count = shaped.size // 2
                 raise HexTerrainError(f"{name}: {stored.size} values for {count} cells") from None
@@ -238,12 +299,36 @@ class HexMap:
         if value is None:
             value = self._palette.terrains[0].id if layer.kind == "terrain" else layer.blank
         array = np.asarray(value)
-        if layer.kind == "terrain" or (layer.kind == "color" and array.dtype.kind == "U"):
-            look_up = parse_color if layer.kind == "color" else lambda t: self._palette.find(t).id
+        look_ups: dict[str, Callable[[Any], int]] = {
+            "terrain": lambda key: self._palette.find(key).id,
+            "color": parse_color,
+            "choice": lambda name: layer.choice(name).id if name else layer.blank,
+        }
+        if (look_up := look_ups.get(layer.kind)) and (
+            layer.kind == "terrain" or array.dtype.kind == "U"
+        ):
             distinct, which = np.unique(array, return_inverse=True)
             numbers = np.array([look_up(item) for item in distinct.tolist()], np.int32)
             array = numbers[which].reshape(array.shape)
         return layer.checked(array)
+
+    def _write_layers(self, cells: Cells, values: Mapping[str, NDArray]) -> None:
+        edited = self.copy()
+        edited._write(cells, {name: column for name, column in values.items() if column.ndim == 1})
+        for name, sides in values.items():
+            if sides.ndim == 2:
+                directions = np.tile(np.arange(6), len(cells))
+                edited._write_edges(
+                    self._layers[name], cells.repeat(6, 0), directions, sides.ravel()
+                )
+        self._pages = edited._pages
+
+    def _write_edges(self, layer: Layer, cells: Cells, directions: NDArray, new: NDArray) -> None:
+        cells, directions, new = from_both_sides(layer.name, cells, directions, new, layer.blank)
+        on_map = self.contains(cells)
+        for direction, column in enumerate(layer.columns):
+            chosen = on_map & (directions == direction)
+            self._write(cells[chosen], {column: new[chosen]})
 
     def _write(self, cells: Cells, columns: Mapping[str, NDArray]) -> None:
         pages = dict(self._pages)
@@ -258,6 +343,11 @@ class HexMap:
         if PRESENT in columns and len(pages) * PAGE_CELLS > MAX_CELLS:
             check_cell_count(_count(pages))
         self._pages = pages
+
+
+def _check_free(name: str, taken: Iterable[str]) -> None:
+    if fold(name) in {*map(fold, taken), *_COORDINATE_NAMES}:
+        raise HexTerrainError(f"the layer name {name!r} is taken")
 
 
 def _count(pages: Mapping[PageKey, Page]) -> int:
