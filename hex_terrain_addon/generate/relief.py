@@ -15,7 +15,10 @@ _FEATHER = 4  # cells over which a new relief eases into the one round it
 
 def paint_relief(canvas: Canvas) -> None:
     share = canvas.world.land / 100
-    land = coast.land_cells(canvas, share * (1 + _LAKE_SHARE))
+    # Lakes are dug out of extra land, if there is room for one and water to spare.
+    has_lakes = len(canvas) * share * _LAKE_SHARE >= 4
+    lake_share = min(_LAKE_SHARE, 1 / share - 1) if has_lakes else 0
+    land = coast.land_cells(canvas, share * (1 + lake_share))
     reach = int(min(canvas.span / 6, 10)) + 2
     offshore = ~land if not land.all() else canvas.graph.nodes == 0
     inland = canvas.blurred(steps_from(canvas.graph, offshore, reach)) / reach
@@ -24,7 +27,7 @@ def paint_relief(canvas: Canvas) -> None:
     ranges = _ranges(canvas, land, inland)
     heights, flow = _eroded(canvas, uplands + ranges, offshore)
     levels = np.where(land, _plateaus(canvas, heights, ranges > 1.5), -1)
-    lake = _lakes(canvas, levels, land, flow, round(len(canvas) * share * _LAKE_SHARE))
+    lake = _lakes(canvas, levels, land, flow, round(len(canvas) * share * lake_share))
     levels = _dug(canvas, levels, lake, offshore)
     levels = np.where(land, levels, coast.sea_bed(canvas, land, steep))
 

@@ -82,6 +82,12 @@ def test_a_seed_gives_the_same_world_everywhere(preset):
     assert digest.hexdigest()[:16] == DIGESTS[preset]
 
 
+@pytest.mark.parametrize(("side", "land"), [(7, 90), (8, 100), (30, 100), (30, 0)])
+def test_lakes_do_not_upset_the_land_share_of_small_or_extreme_worlds(side, land):
+    hex_map = generate(shapes.rectangle(side, side), WorldSettings(land=land))
+    assert abs(land_share(hex_map) - land) <= 50 / side**2
+
+
 def test_a_preset_fills_in_only_the_settings_that_are_not_given():
     world = WorldSettings(preset="plains", land=60)
     assert (world.land, world.mountains) == (60, PRESETS["plains"].defaults["mountains"])
