@@ -42,7 +42,7 @@ def _facts(hex_map: HexMap) -> dict[str, Any]:
             name: int(np.count_nonzero(column != hex_map.layers[name].blank))
             for name, column in values.items()
         },
-        "entities": 0,
+        "entities": len(hex_map.entities),
     }
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from ..model.entities import MAX_WHOLE, numbered
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
 from ..model.layers import BUILT_IN_LAYERS, Layer
@@ -14,6 +15,8 @@ from ..model.movement import Movement
 from ..model.palette import MAX_TERRAIN_ID, Palette, Terrain
 from ..model.props import PropRule
 from ..model.settings import Settings
+from .catalog import catalog_from_plain, catalog_to_plain
+from .entities import entities_from_plain, entity_to_plain
 from .messages import located
 from .plain import expect, from_plain, record, to_plain
 
@@ -79,10 +82,32 @@ def _apply_layers(hex_map: HexMap, plain: Any) -> None:
             hex_map.add_layer(Layer(**{key: expect(entry[key], str, key) for key in entry}))
 
 
+def _apply_catalog(hex_map: HexMap, plain: Any) -> None:
+    hex_map.catalog = catalog_from_plain(plain)
+
+
+def _apply_next_entity_id(hex_map: HexMap, plain: Any) -> None:
+    if not 0 <= expect(plain, int) <= MAX_WHOLE + 1:
+        raise HexTerrainError(f"it must be from 0 to {MAX_WHOLE + 1:,}")
+    hex_map.entities = numbered((), plain)
+
+
+def _entities_to_plain(hex_map: HexMap) -> list[dict[str, Any]]:
+    return [entity_to_plain(entity) for entity in numbered(hex_map.entities)]
+
+
+def _apply_entities(hex_map: HexMap, plain: Any) -> None:
+    next_id = numbered(hex_map.entities).next_id
+    hex_map.entities = entities_from_plain(plain, hex_map.catalog, next_id)
+
+
 SECTIONS = {
     "settings": Section(lambda hex_map: asdict(hex_map.settings), _apply_settings),
     "palette": Section(_palette_to_plain, _apply_palette),
     "layers": Section(_layers_to_plain, _apply_layers),  # the user's own
     "props": _attribute("props", tuple[PropRule, ...]),
     "movement": _attribute("movement", Movement),
+    "catalog": Section(lambda hex_map: catalog_to_plain(hex_map.catalog), _apply_catalog),
+    "next_entity_id": Section(lambda m: numbered(m.entities).next_id, _apply_next_entity_id),
+    "entities": Section(_entities_to_plain, _apply_entities),
 }
