@@ -3,6 +3,7 @@
 A module takes part by having a ``classes`` tuple, ``register()`` and ``unregister()``, or both.
 """
 
+import atexit
 import importlib
 import pkgutil
 from contextlib import ExitStack
@@ -27,6 +28,8 @@ def register() -> None:
                 module.register()
                 undo.callback(module.unregister)
         _undo_steps.append(undo.pop_all())
+    if not bpy.app.binary_path:  # the bpy module crashes or hangs at exit if classes are left
+        atexit.register(unregister)
 
 
 def unregister() -> None:

@@ -74,7 +74,8 @@ def register() -> None:
     for event, handler in _HANDLERS:
         getattr(bpy.app.handlers, event).append(handler)
     # The open file cannot be read while an add-on is being enabled.
-    bpy.app.timers.register(_after_enabling)
+    if not bpy.app.background:  # where timers never run, and a dropped one hangs the exit
+        bpy.app.timers.register(_after_enabling)
 
 
 def unregister() -> None:
