@@ -25,10 +25,15 @@ def chunks_of(hex_map: HexMap) -> list[ChunkKey]:
     return sorted(keys)
 
 
+def halo_of(settings: Settings) -> int:
+    """How many steps away a cell can be and still change a chunk."""
+    return 2 if settings.smooth else 1
+
+
 def chunks_reached(settings: Settings, cells: ArrayLike) -> set[ChunkKey]:
     """The chunks that an edit of these cells may change: theirs and their neighbours'."""
-    edited = hexes.as_cells(cells).reshape(-1, 2)
+    edited, halo = hexes.as_cells(cells).reshape(-1, 2), halo_of(settings)
     place = settings.layout.to_offset(edited) % settings.chunk_size
-    on_border = ((place == 0) | (place == settings.chunk_size - 1)).any(axis=1)
-    around = hexes.neighbours(edited[on_border]).reshape(-1, 2)
+    near_border = ((place < halo) | (place >= settings.chunk_size - halo)).any(axis=1)
+    around = hexes.within(edited[near_border], halo).reshape(-1, 2)
     return chunks_holding(settings, np.concatenate([edited, around]))

@@ -13,31 +13,63 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..model.hexes import pack_directions
+from .board import draw_bevel
 from .courses import Mouth, arms, bank, edges_of, sectors
-from .joins import FORWARD, OWN_CORNERS, RIVER_BED, corner_sides, join, profile
+from .joins import (
+    BED,
+    FORWARD,
+    LEFT_BANK,
+    OWN_CORNERS,
+    RIGHT_BANK,
+    corner_sides,
+    join,
+    profile,
+    ranked,
+    sunk,
+)
+from .parts import Part
 from .plan import Plan, Site, linear
-from .points import APOTHEM, RIVER_EDGE, Face, Frame, Point, on_edge, weave
+from .points import APOTHEM, Face, Frame, Point, on_edge, weave
 from .polygons import Triangle, triangulate
-from .stencils import Pieces
+from .shader_data import BED_TINT, paint_attributes, shape_attributes
+from .smoothing import smooth_normals
+from .stencils import Pieces, Stamped
 from .window import Window
 
-RIGHT_BANK, BED, LEFT_BANK = RIVER_EDGE[3], RIVER_EDGE[2], RIVER_EDGE[1]  # looking inward
 _HALF_WIDTH = RIGHT_BANK - BED
 # A river starts or ends at the centre, or short of it to leave room for a road.
 _SPRING_REACH = (APOTHEM, 0.5)
 
 
 def plan_ground(site: Site) -> Plan | None:
-    window, grades = site.window, site.grades
+    # The wider sheet goes first, so that the other meets no new case and shares its slots.
+    smooth = site.settings.smooth and not site.frame.board
+    wider = _stamp(Site(site.window.widened())) if smooth else None
+    sheet = _stamp(site)
+    if sheet is None:
+        return None
+    colors, painted = sheet.paint(ground_shades(site)), paint_attributes(site, sheet)
+
+    def build() -> Part:
+        positions = site.anchors.to_map_units(site.on_ground(sheet))
+        normals = smooth_normals(sheet, wider, site.on_ground(wider)) if wider else None
+        attributes = shape_attributes(site, sheet) | painted
+        return Part(positions, sheet.faces, colors, site.plan_uvs(positions), attributes, normals)
+
+    return Plan(colors, build, painted)
+
+
+def _stamp(site: Site) -> Stamped | None:
+    window, grades, rivers = site.window, site.grades, site.rivers
     joined = window.surroundings.joined
-    rivers = window.surroundings.rivers if window.has_rivers else np.zeros_like(joined)
-    sheet = site.stamp(
-        Pieces(_top, window.own, *channel_cases(window)),
+    tops = Pieces(_top, window.own, *channel_cases(window))
+    if site.frame.board:
+        return site.stamp(tops, Pieces(draw_bevel, np.ones_like(joined), np.arange(6), rivers))
+    return site.stamp(
+        tops,
         Pieces(_bridge, joined[:, :3], FORWARD, grades[:, :3], rivers[:, :3]),
         Pieces(_corner, joined[:, :2] & joined[:, 1:3], OWN_CORNERS, *corner_sides(window, grades)),
     )
-    depth = site.settings.river_depth * site.settings.step_height if window.has_rivers else 0
-    return site.plan(sheet, ground_shades(site), lift_unit=depth)
 
 
 def ground_shades(site: Site) -> NDArray[np.float32]:
@@ -45,7 +77,7 @@ def ground_shades(site: Site) -> NDArray[np.float32]:
     soil, settings = site.window.ground_colors, site.settings
     rock, earth = linear(settings.cliff_color), linear(settings.skirt_color)
     return np.stack(
-        [soil, soil + (rock - soil) * settings.cliff_tint, soil + (earth - soil) * 0.75]
+        [soil, soil + (rock - soil) * settings.cliff_tint, soil + (earth - soil) * BED_TINT]
     )
 
 
@@ -82,10 +114,6 @@ def channel(frame: Frame, rivers: int, short: int) -> dict[int, list[list[Point]
     }
 
 
-def _sunk(point: Point) -> Point:
-    return point.lifted(-1).shaded(RIVER_BED)
-
-
 def _top(frame: Frame, rivers: int, short: int) -> list[Face]:
     if not rivers:
         rim = [frame.rim(edge, along) for edge in range(6) for along in frame.plain_edge[:-1]]
@@ -93,7 +121,7 @@ def _top(frame: Frame, rivers: int, short: int) -> list[Face]:
     faces: list[Face] = []
     rows = channel(frame, rivers, short)
     for edge, span in sectors(rivers):
-        faces += weave([[right, _sunk(bed), left] for right, bed, left in rows[edge]])
+        faces += weave([[right, sunk(bed), left] for right, bed, left in rows[edge]])
         after = rows[(edge + span) % 6]
         outline = [frame.rim(edge + turn, t) for turn, t in _land_rim(frame, span)]
         outline += [left for _, _, left in after] + [right for right, _, _ in rows[edge][-2::-1]]
@@ -120,7 +148,7 @@ def _bridge(frame: Frame, edge: int, grade: int, river: int) -> list[Face]:
     for along in frame.edge(river):
         near, far = frame.rim(edge, along, river=river), frame.facing(edge, along, river)
         if river and along == BED:
-            near, far = _sunk(near), _sunk(far)
+            near, far = sunk(near), sunk(far)
         columns.append(join(frame, near, far, grade))
     return weave(list(zip(*columns, strict=True)))
 
@@ -128,11 +156,7 @@ def _bridge(frame: Frame, edge: int, grade: int, river: int) -> list[Face]:
 def _corner(frame: Frame, corner: int, *sides: int) -> list[Face]:
     """Zips the side from the lowest top to the highest with the way round by the third top."""
     tops = frame.corner(corner)
-    grade = dict(zip([(0, 1), (0, 2), (1, 2)], sides, strict=True))
-    grade |= {(b, a): -value for (a, b), value in grade.items()}
-    low, middle, high = sorted(
-        range(3), key=lambda a: -sum(np.sign(grade.get((a, b), 0)) for b in range(3))
-    )
+    (low, middle, high), grade = ranked(sides)
     below, above = grade[low, middle], grade[middle, high]
 
     def climb(a: int, b: int, start: float, height: float) -> list[tuple[tuple, Point]]:

@@ -20,6 +20,7 @@ class Part:
     uvs: NDArray[np.float32] | None = None  # (V, 2)
     # (V,) int32 or float32, or (V, 2 or 3) float32. Parts that lack one get zeros.
     attributes: Mapping[str, NDArray] = field(default_factory=dict)
+    normals: NDArray[np.float32] | None = None  # (V, 3); without them the part is flat shaded
 
 
 @dataclass(frozen=True)

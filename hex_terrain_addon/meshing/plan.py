@@ -1,22 +1,22 @@
 """What the parts of a chunk share, and what each hands back."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..model.colors import parse_color, to_linear
+from ..model.settings import Settings
 from . import joins
 from .anchors import Anchors
+from .board import board_of
 from .parts import Part
 from .points import Frame
 from .rim import stamp_rim
 from .stencils import Pieces, Stamped, stamp
 from .window import Window
-
-_frame = lru_cache(maxsize=8)(Frame)
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class Plan:
 
     colors: NDArray[np.float32]
     build: Callable[[], Part]
+    attributes: Mapping[str, NDArray] = field(default_factory=dict)  # those that painting changes
 
 
 @lru_cache(maxsize=64)
@@ -35,12 +36,17 @@ def linear(color: str, alpha: float = 1, brightness: float = 1) -> NDArray[np.fl
     return rgba
 
 
+@lru_cache(maxsize=8)
+def _frame(settings: Settings) -> Frame:
+    return Frame(settings.segments, settings.terraces, board=board_of(settings))
+
+
 class Site:
     """A window while it is being meshed."""
 
     def __init__(self, window: Window) -> None:
         self.window, self.settings = window, window.settings
-        self.frame = _frame(self.settings.segments, self.settings.terraces)
+        self.frame = _frame(self.settings)
 
     @cached_property
     def anchors(self) -> Anchors:
@@ -52,7 +58,27 @@ class Site:
 
     @cached_property
     def rim(self) -> Stamped | None:
-        return stamp_rim(self.window, self.frame, self.grades)
+        return stamp_rim(self.window, self.frame, self.grades, self.rivers)
+
+    @cached_property
+    def rivers(self) -> NDArray[np.bool_]:
+        """(W, 6): ``Surroundings.rivers``, at no cost where there are none."""
+        around = self.window.surroundings
+        return around.rivers if self.window.has_rivers else np.zeros_like(around.joined)
+
+    def on_ground(self, stamped: Stamped) -> NDArray[np.float32]:
+        """(V, 4) in grid steps: pieces of the ground itself, whose lifts are in river depths."""
+        depth = self.settings.river_depth * self.settings.step_height / self.anchors.grid
+        is_carved = self.window.has_rivers or self.frame.board
+        return stamped.place(self.anchors.ground, depth if is_carved else 0)
+
+    def plan_uvs(self, positions: NDArray[np.float32]) -> NDArray[np.float32]:
+        """(V, 2): x and y in map space, in cell sizes."""
+        uvs = np.empty((len(positions), 2), np.float32)
+        for axis in range(2):
+            np.add(positions[:, axis], np.float32(self.anchors.origin[axis]), out=uvs[:, axis])
+        uvs /= np.float32(self.settings.cell_size)
+        return uvs
 
     def stamp(self, *pieces: Pieces) -> Stamped | None:
         return stamp(self.window, self.frame, *pieces)
@@ -68,7 +94,7 @@ class Site:
         *,
         heights: Callable[[], NDArray[np.float32]] | None = None,
         lift_unit: float = 0,
-        with_uvs: bool = False,
+        own_uvs: bool = False,
     ) -> Plan | None:
         """Stamped pieces on the ground, or at other ``heights``. ``lift_unit`` is in map units."""
         if stamped is None:
@@ -79,6 +105,7 @@ class Site:
             anchors = self.anchors
             moved = anchors.ground if heights is None else anchors.at_heights(heights())
             positions = anchors.to_map_units(stamped.place(moved, lift_unit / anchors.grid))
-            return Part(positions, stamped.faces, colors, stamped.uvs if with_uvs else None)
+            uvs = stamped.uvs if own_uvs else self.plan_uvs(positions)
+            return Part(positions, stamped.faces, colors, uvs)
 
         return Plan(colors, build)

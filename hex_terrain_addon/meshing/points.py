@@ -12,7 +12,7 @@ import cmath
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from math import floor, pi
@@ -77,11 +77,21 @@ def mix(a: Point, b: Point, across: float, rise: float | None = None) -> Point:
 
 
 @dataclass(frozen=True)
+class Board:
+    """Where a tile's outer edge is, when there are gaps between cells."""
+
+    reach: float  # from the centre, with the top's rim at 1
+    across: float  # from the top's rim, with the neighbour's at 1
+    drop: float  # in river depths
+
+
+@dataclass(frozen=True)
 class Frame:
     """The settings that decide which triangles there are, and the anchors that go with them."""
 
     segments: int
     terraces: int
+    board: Board | None = field(default=None, kw_only=True)
 
     @cached_property
     def plain_edge(self) -> tuple[float, ...]:

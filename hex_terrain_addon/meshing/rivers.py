@@ -8,11 +8,12 @@ r"""The surface of rivers: from bank to bank of the channel, with its edges unde
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from ..model.surface import water_heights
 from .courses import ARM_STEPS
-from .ground import BED, LEFT_BANK, RIGHT_BANK, channel, channel_cases
-from .joins import CLIFF, join
+from .ground import channel, channel_cases
+from .joins import BED, CLIFF, LEFT_BANK, RIGHT_BANK, join
 from .plan import Plan, Site, linear
 from .points import Face, Frame, Point, weave
 from .stencils import Pieces
@@ -29,17 +30,22 @@ def plan_rivers(site: Site) -> Plan | None:
     rivers, wet, levels = around.rivers, around.submerged, around.levels
     # A lake's own sheet covers the bridge, unless the river falls into it.
     covered = wet[:, 6:] | (wet[:, :6] & (levels[:, :6] == levels[:, 6:]))
+    grades: NDArray = site.grades
+    lakes: tuple[ArrayLike, ArrayLike] = (False, False)
+    if site.frame.board:  # there it ends with its tile
+        covered, lakes = np.zeros_like(covered), (wet[:, 6:], wet[:, :6])
+        grades = CLIFF * np.sign(levels[:, :6] - levels[:, 6:])
     channels, edges = np.array(channel_cases(site.window))[..., None], np.arange(6)
     surface = site.stamp(
         Pieces(_arm, rivers & ~wet[:, 6:], *channels, edges, around.outflows),
-        Pieces(_bridge, rivers & around.outflows & ~covered, edges, site.grades),
+        Pieces(_bridge, rivers & around.outflows & ~covered, edges, grades, *lakes),
     )
     calm, foam = linear(settings.shallow_color, SHALLOW_ALPHA), linear(settings.foam_color)
     return site.plan(
         surface,
         site.everywhere([calm, foam, (calm + foam) / 2]),
         heights=lambda: site.anchors.snapped(water_heights(settings, levels[:, 6])),
-        with_uvs=True,
+        own_uvs=True,
     )
 
 
@@ -57,14 +63,15 @@ def _arm(frame: Frame, rivers: int, short: int, edge: int, flows_out: int) -> li
     return weave([_mapped(row, v[k], not flows_out) for k, row in enumerate(rows)])
 
 
-def _bridge(frame: Frame, edge: int, grade: int) -> list[Face]:
+def _bridge(frame: Frame, edge: int, grade: int, from_lake: int, to_lake: int) -> list[Face]:
     columns = []
     for along in (LEFT_BANK, BED, RIGHT_BANK):  # as seen from outside the cell
         near, far = frame.rim(edge, along, river=1), frame.facing(edge, along, 1)
         _, *falling, _ = join(frame, near, far, grade)
-        streaks = (_FOAM, _RAPIDS) if abs(grade) == CLIFF else (_RAPIDS, _CALM)
+        streaks = (_FOAM, _RAPIDS) if abs(grade) == CLIFF else (_RAPIDS if grade else _CALM, _CALM)
         shades = [streaks[(k + (along != BED)) % 2] for k in range(len(falling))]
-        columns.append([near, *map(Point.painted, falling, shades), far])
+        column = [near, *map(Point.painted, falling, shades), far]
+        columns.append(column[from_lake : len(column) - to_lake])
     v = np.linspace(_V_AT_EXIT, 1, len(columns[0])).round(6).tolist()
     rows = zip(*columns, strict=True)
     return weave([_mapped(list(row), v[k], True) for k, row in enumerate(rows)])

@@ -29,13 +29,14 @@ def plan_skirt(site: Site) -> Plan | None:
         anchors, settings = site.anchors, site.settings
         depth = settings.skirt_depth * settings.cell_size
         turf = _TURF * min(depth, settings.cell_size)
-        rows = np.stack([anchors.to_map_units(rim.place(anchors.ground))] * 3)
+        rows = np.stack([anchors.to_map_units(site.on_ground(rim))] * 3)
         top = rows[0, :, 2]
         # The least drop that float32 still holds, under very tall ground.
         rows[1, :, 2] = top - np.maximum(turf, np.abs(top) * np.float32(2**-20))
         # The base is level, except that it dips under ground that is sunk nearly as low.
         rows[2, :, 2] = np.minimum(-depth, 3 * rows[1, :, 2] - 2 * top)
         upper = curtain(rim.faces, len(top))
-        return Part(rows.reshape(-1, 3), np.concatenate([upper, upper + len(top)]), colors)
+        positions, triangles = rows.reshape(-1, 3), np.concatenate([upper, upper + len(top)])
+        return Part(positions, triangles, colors, site.plan_uvs(positions))
 
     return Plan(colors, build)

@@ -62,6 +62,8 @@ class _Table:
         self.tints = self.recipes["tint"].astype(np.float32)[:, None].repeat(4, axis=1)
         self.lifts = self.recipes["lift"].astype(np.float32)
         self.uvs = self.recipes["uv"].astype(np.float32)
+        heaviest = self.weights[..., 0].argmax(axis=0)
+        self._nearest = self.recipes["anchors"][np.arange(len(firsts)), heaviest, :2]
         # The first slot that has more than 1, 2 and 3 anchors.
         self.tiers = self.recipes["count"].searchsorted(np.arange(1, _MAX_ANCHORS), "right")
 
@@ -73,8 +75,8 @@ class _Table:
         self._face_owners = np.concatenate([case.owners for case in cases])[faces]
         self.fitted = lru_cache(maxsize=4)(self._fitted)
 
-    def _fitted(self, strip: Strip) -> tuple[NDArray, NDArray, NDArray]:
-        """Faces, anchors and shades as offsets along a strip; a vertex is ``slot * W + cell``."""
+    def _fitted(self, strip: Strip) -> tuple[NDArray, ...]:
+        """Faces, anchors, shades and nearest cells along a strip. A vertex is slot * W + cell."""
         width = len(strip.cells)
         steps = np.array([*strip.strides, width])
         slot_starts = np.arange(len(self.recipes)) * width
@@ -82,6 +84,7 @@ class _Table:
             self._face_slots * width + self._face_owners @ steps[:2],
             (self.recipes["anchors"] @ steps).T - slot_starts,
             (self.recipes["shades"] @ steps).T - slot_starts,
+            self._nearest @ steps[:2] - slot_starts,
         )
 
 
@@ -90,7 +93,7 @@ class Stamped:
 
     def __init__(self, table: _Table, strip: Strip, cells: NDArray, cases: NDArray) -> None:
         self._table, self._width = table, len(strip.cells)
-        faces, self._anchors, self._shades = table.fitted(strip)
+        faces, self._anchors, self._shades, self._nearest = table.fitted(strip)
         counts = table.face_counts.take(cases)
         rows = np.repeat(table.face_starts.take(cases) - counts.cumsum() + counts, counts)
         rows += np.arange(len(rows))
@@ -118,6 +121,16 @@ class Stamped:
     @property
     def uvs(self) -> NDArray[np.float32]:
         return self._table.uvs.take(self._slots, axis=0)
+
+    @cached_property
+    def nearest_cells(self) -> NDArray[np.intp]:
+        """(V,): the place in the window of the cell that each vertex lies in."""
+        return self._nearest.take(self._slots) + self._vertices
+
+    def places_in(self, wider: "Stamped") -> NDArray[np.intp]:
+        """(V,): which of the vertices of more of the same pieces these are."""
+        assert wider._table is self._table
+        return wider._vertices.searchsorted(self._vertices)
 
     def place(self, anchors: NDArray[np.float32], lift_unit: float = 0) -> NDArray[np.float32]:
         """(V, 4) whole grid steps, from (A, W, 4) anchors in grid steps."""
@@ -204,7 +217,7 @@ def stamp(window: Window, frame: Frame, *pieces: Pieces) -> Stamped | None:
         return None
     distinct, which = np.unique(np.concatenate(codes), return_inverse=True)
     stencils = _stencils(frame, tuple(piece.draw for piece in pieces))
-    cases = stencils.numbers(distinct.tolist(), pieces).take(which)
+    cases = stencils.numbers(distinct.tolist(), pieces)[which]
     return Stamped(stencils.table, window.strip, np.concatenate(cells), cases)
 
 

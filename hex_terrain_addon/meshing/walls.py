@@ -15,7 +15,7 @@ import numpy as np
 from ..model.hexes import pack_directions
 from ..model.layout import SQRT3
 from ..model.noise import jitter
-from .joins import FORWARD, OWN_CORNERS, corner_sides
+from .joins import CORNER_SIDES, FORWARD, OWN_CORNERS, corner_sides, ranked
 from .plan import Plan, Site, linear
 from .points import Face, Frame, Point, blend, mix, weave
 from .stencils import Pieces, stamp
@@ -29,7 +29,6 @@ _GATE_JAMB = 0.22
 _PIER = [(1.05, 1.25, _STONE), (0, 1.36, _STONE)]
 _TOWER = [(1.7, 1.3, _STONE), (2.15, 1.42, _STONE), (2.15, 1.62, _STONE)]
 _TOWER += [(2.5, 1.62, _ROOF), (0, 2.3, _ROOF)]
-_SIDES = [(0, 1), (0, 2), (1, 2)]
 
 # A point of a wall's plan, from its distance along and across, and a lift from foot or top.
 Plot = Callable[[float, float, bool], Point]
@@ -39,7 +38,7 @@ Plot = Callable[[float, float, bool], Point]
 class _WallFrame(Frame):
     """Lengths in cell sizes."""
 
-    gap: float  # between two tops
+    span: float  # between two tops
     thickness: float
     height: float
     footing: float  # how far below the lower top a wall starts
@@ -54,8 +53,8 @@ def plan_walls(site: Site) -> Plan | None:
     sides = pack_directions(np.stack(corner_sides(window, walls), axis=-1))
     towers = jitter(window.cells, settings.seed, "towers")[:, :2] < 2 * _TOWER_SHARE - 1
     open_ends = ~joined[:, [5, 0, 1]], ~joined[:, 1:4]
-    gap = (1 - settings.solid) * SQRT3
-    proportions = gap, settings.wall_thickness, settings.wall_height, settings.step
+    span = (1 - settings.solid) * SQRT3
+    proportions = span, settings.wall_thickness, settings.wall_height, settings.step
     stamped = stamp(
         window,
         _WallFrame(settings.segments, settings.terraces, *proportions),
@@ -79,7 +78,7 @@ def _block(
     girth: float = 1,
 ) -> list[Face]:
     """A box. Heights are in wall heights; None stands it on the ground."""
-    half = girth * frame.thickness / frame.gap / 2
+    half = girth * frame.thickness / frame.span / 2
     plan = [(along[0], -half), (along[0], half), (along[1], half), (along[1], -half)]
     bottom, top = (
         [plot(t, u, False).lifted(-frame.footing).painted(_FOOTING) for t, u in plan]
@@ -105,7 +104,7 @@ def _stretch(frame: _WallFrame, edge: int, rise: int, gate: int, *open_ends: int
 
     if gate:
         faces = _block(frame, plot, (_GATE_JAMB, 1 - _GATE_JAMB), (0.85, 1.2), girth=1.5)
-        for along in ((0, _GATE_JAMB), (1 - _GATE_JAMB, 1)):
+        for along in ((0.0, _GATE_JAMB), (1 - _GATE_JAMB, 1.0)):
             faces += _block(frame, plot, along, (None, 1.35), girth=2.2)
         return faces
     faces = _block(frame, plot, (0, 1), (None, 0.85))
@@ -124,10 +123,8 @@ def _level(rise: int, at_top: bool) -> float:
 
 def _joint(frame: _WallFrame, corner: int, walls: int, tower: int, *rises: int) -> list[Face]:
     tops = frame.corner(corner)
-    rise = dict(zip(_SIDES, rises, strict=True))
-    rise |= {(b, a): -value for (a, b), value in rise.items()}
-    order = sorted(range(3), key=lambda a: -sum(rise.get((a, b), 0) for b in range(3)))
-    built = [side for k, side in enumerate(_SIDES) if walls >> k & 1]
+    order, rise = ranked(rises)
+    built = [side for k, side in enumerate(CORNER_SIDES) if walls >> k & 1]
     lowest = [float(k == order[0]) for k in range(3)]
     highest = max((k for side in built for k in side), key=order.index)
 
@@ -144,7 +141,7 @@ def _joint(frame: _WallFrame, corner: int, walls: int, tower: int, *rises: int) 
         faces += _block(frame, plot, (0, 1), (None, 0.85))
 
     def ring(radius: float, up: list[float], lift: float, shade: int) -> list[Point]:
-        spread = 2 / 3 * radius * frame.thickness * SQRT3 / frame.gap
+        spread = 2 / 3 * radius * frame.thickness * SQRT3 / frame.span
         flats = [[1 / 3 + spread * cos((k - 2 * n) * pi / 3) for n in range(3)] for k in range(6)]
         return [blend(tops, flat, up).lifted(lift).painted(shade) for flat in flats]
 

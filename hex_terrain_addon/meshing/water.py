@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from ..model.layers import NO_WATER
 from ..model.pages import PRESENT
 from ..model.surface import water_heights
+from .board import tile_edge
 from .joins import FORWARD, OWN_CORNERS, corner_sides
 from .parts import Part
 from .plan import Plan, Site, linear
@@ -48,7 +49,7 @@ def plan_water(site: Site) -> Plan | None:
     rivers = around.rivers
     mouths = rivers & (around.levels[:, :6] == around.levels[:, 6:])
     has_corner = joined[:, :2] & joined[:, 1:3] & (touches[:, :2] | touches[:, 1:3])
-    sheet = site.stamp(
+    pieces = (
         Pieces(_sector, wet[:, [6] * 6], np.arange(6), states != _LEVEL, rivers),
         Pieces(
             _bridge,
@@ -58,6 +59,10 @@ def plan_water(site: Site) -> Plan | None:
         ),
         Pieces(_corner, has_corner, OWN_CORNERS, *corner_sides(window, states)),
     )
+    if site.frame.board:
+        sheet = site.stamp(Pieces(_tile_sector, wet[:, [6] * 6], np.arange(6), rivers))
+    else:
+        sheet = site.stamp(*pieces)
     shades = _shades(site)
     surface = site.plan(sheet, shades, heights=lambda: _heights(site, levels))
     if surface is None or (sides := _sides(site, levels, shades)) is None:
@@ -67,7 +72,8 @@ def plan_water(site: Site) -> Plan | None:
     def build() -> Part:
         top = surface.build()
         triangles = np.concatenate([top.triangles, sides.triangles + len(top.positions)])
-        return Part(np.concatenate([top.positions, sides.positions]), triangles, colors)
+        positions = np.concatenate([top.positions, sides.positions])
+        return Part(positions, triangles, colors, site.plan_uvs(positions))
 
     return Plan(colors, build)
 
@@ -77,6 +83,8 @@ def _heights(site: Site, levels: NDArray) -> NDArray[np.float32]:
     anchors = site.anchors
     surfaces = anchors.snapped(water_heights(site.settings, levels)).T
     surfaces[levels.T == NO_WATER] = -np.inf
+    if site.frame.board:  # a dry tile has no side of water, as it is all above this
+        return np.maximum(surfaces[6], np.float32(-1e30))
     at_corners = np.maximum(surfaces[:6], np.roll(surfaces[:6], 1, axis=0))
     along_edges = [surfaces[:6]] * (len(anchors.ground) // 6 - 1)
     reaching = np.concatenate([surfaces[6:], at_corners, *along_edges])
@@ -109,7 +117,7 @@ def _sides(site: Site, levels: NDArray, shades: NDArray[np.float32]) -> Part | N
     if site.rim is None:
         return None
     rim, anchors = site.rim, site.anchors
-    floor = rim.place(anchors.ground)
+    floor = site.on_ground(rim)
     depths = rim.place(anchors.at_heights(_heights(site, levels)))[:, 2] - floor[:, 2]
     edges = rim.faces[(depths[rim.faces] > 0).any(axis=1)]
     if not len(edges):
@@ -162,6 +170,12 @@ def _join(near: Point, far: Point, state: int, mouth: bool = False) -> list[Poin
 def _sector(frame: Frame, edge: int, detailed: int, river: int) -> list[Face]:
     rim = [_rim(frame, edge, along, river=river) for along in _stops(frame, detailed, river)]
     return weave([[frame.centre()], rim])
+
+
+def _tile_sector(frame: Frame, edge: int, river: int) -> list[Face]:
+    return weave(
+        [[frame.centre()], [p.shaded(_MIDDLE).lifted(0) for p in tile_edge(frame, edge, river)[1]]]
+    )
 
 
 def _bridge(frame: Frame, edge: int, state: int, river: int, mouth: int) -> list[Face]:

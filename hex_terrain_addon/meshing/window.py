@@ -1,9 +1,10 @@
-"""All that one chunk's mesh depends on: its cells, and a halo of one cell around them.
+"""All that one chunk's mesh depends on: its cells, and a halo of cells around them.
 
 The cells lie in a strip, row after row, padded so that a step in any direction is the same
 distance along the strip from every cell. That lets a stencil be a table of plain offsets.
 """
 
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from hashlib import blake2b
@@ -19,7 +20,7 @@ from ..model.layout import Layout
 from ..model.pages import PRESENT
 from ..model.settings import Settings
 from ..model.surroundings import Surroundings
-from .chunks import ChunkKey
+from .chunks import ChunkKey, halo_of
 
 # Raise it when the same cells come to give other arrays, so that saved chunks are rebuilt.
 MESHER_VERSION = 1
@@ -36,6 +37,7 @@ class Strip:
     strides: tuple[int, int]  # how far along the strip one step in q, and in r, goes
     around: NDArray[np.intp]  # (W, 7) the six neighbours, then the cell; nonsense beyond the halo
     inside: NDArray[np.bool_]  # (W,) belongs to the chunk
+    beside: NDArray[np.bool_]  # (W,) belongs to the chunk or is next to it
     relevant: NDArray[np.intp]  # the chunk and its halo, without the padding
 
 
@@ -48,7 +50,7 @@ class Window:
         self.palette = hex_map.palette
         first = (key[0] * settings.chunk_size, key[1] * settings.chunk_size)
         odd = first[settings.orientation == "pointy"] & 1
-        self.strip = _strip(settings.orientation, settings.chunk_size, odd)
+        self.strip = _strip(settings.orientation, settings.chunk_size, odd, halo_of(settings))
         self.first_cell = settings.layout.from_offset(first)
         self.cells = self.strip.cells + self.first_cell
         self.props = hex_map.props
@@ -61,6 +63,24 @@ class Window:
     def is_empty(self) -> bool:
         return not self.own.any()
 
+    @property
+    def in_reach(self) -> NDArray[np.bool_]:
+        """(W,): the chunk's cells and their neighbours."""
+        return self.strip.beside & self.columns[PRESENT]
+
+    @property
+    def has_weights(self) -> bool:
+        """Whether the ground carries blend weights."""
+        return bool(
+            self.settings.blend_weights or self.settings.grid_opacity or self.palette.textured
+        )
+
+    def widened(self) -> "Window":
+        """The window that also owns the cells next to its own. That takes a halo of two."""
+        wider = copy(self)
+        wider.own = self.in_reach
+        return wider
+
     @cached_property
     def surroundings(self) -> Surroundings:
         columns, around = self.columns, self.strip.around
@@ -68,7 +88,8 @@ class Window:
 
     @cached_property
     def has_rivers(self) -> bool:
-        return bool(self.columns["river"].any() and self.surroundings.rivers[self.own].any())
+        meshed = self.in_reach if self.settings.smooth else self.own
+        return bool(self.columns["river"].any() and self.surroundings.rivers[meshed].any())
 
     @cached_property
     def ground_colors(self) -> NDArray[np.float32]:
@@ -79,6 +100,7 @@ class Window:
     def shape_stamp(self) -> str:
         """Equal stamps mean equal geometry."""
         heading = f"{MESHER_VERSION} {self.key} {_settings_text(self.settings, colors=False)}"
+        heading += f" {self.has_weights}"
         if any(self.columns[name].any() for name in self.density_layers):
             heading += f" {self.density_layers} {self.props}"
         return self._digest(heading, [self.columns[name] for name in self._shape_layers])
@@ -86,7 +108,8 @@ class Window:
     @cached_property
     def color_stamp(self) -> str:
         """With equal shape stamps, equal stamps mean equal colours."""
-        return self._digest(_settings_text(self.settings, colors=True), [self._packed_colors])
+        columns = [self._packed_colors, *(self.columns[name] for name in _COLOR_LAYERS)]
+        return self._digest(_settings_text(self.settings, colors=True), columns)
 
     @cached_property
     def _packed_colors(self) -> NDArray[np.int32]:
@@ -105,16 +128,17 @@ class Window:
 
 @lru_cache(maxsize=8)
 def _settings_text(settings: Settings, colors: bool) -> str:
-    names = [name for name in settings.specs() if name.endswith(("_color", "_tint")) == colors]
+    names = [name for name, spec in settings.specs().items() if spec.group != "shading"]
+    names = [name for name in names if name.endswith(("_color", "_tint")) == colors]
     return " ".join(str(getattr(settings, name)) for name in names)
 
 
 @lru_cache(maxsize=8)
-def _strip(orientation: str, side: int, odd: int) -> Strip:
+def _strip(orientation: str, side: int, odd: int, halo: int) -> Strip:
     # Worked out for pointy-top rows; flat-top columns are the same with q and r exchanged.
-    stride = side + 3
-    rows = np.arange(-1, side + 2)
-    starts = rows * stride - 1 - ((rows + odd) >> 1)
+    stride = side + 2 * halo + 1
+    rows = np.arange(-halo, side + halo + 1)
+    starts = rows * stride - halo - ((rows + odd) >> 1)
     r = np.repeat(rows[:-1], np.diff(starts))
     cells = np.stack([np.arange(starts[0], starts[-1]) - r * stride, r], axis=-1)
     offsets = Layout().to_offset(np.add(cells, (0, odd))) - (0, odd)
@@ -124,4 +148,6 @@ def _strip(orientation: str, side: int, odd: int) -> Strip:
         cells, strides = cells[:, ::-1].copy(), (stride, 1)
     steps = np.append(DIRECTIONS @ strides, 0)
     around = np.clip(np.arange(len(cells))[:, None] + steps, 0, len(cells) - 1)
-    return Strip(cells, strides, around, inside, np.unique(around[inside]))
+    beside = np.isin(np.arange(len(cells)), around[inside])
+    relevant = np.unique(around[beside if halo > 1 else inside])
+    return Strip(cells, strides, around, inside, beside, relevant)

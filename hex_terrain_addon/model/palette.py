@@ -24,6 +24,10 @@ class Terrain(Checked):
     id: int = setting(0, "The number that cells and games know it by", (0, MAX_TERRAIN_ID))
     name: str = setting("Terrain", "The name that files and scripts know it by")
     color: str = setting("#808080", "Colour of the ground", subtype="color")
+    texture: str = setting("", "Name of an image to show in place of the colour")
+    texture_size: float = setting(
+        4.0, "Length of one repeat of the image, in cell sizes", (0.01, 10_000), (0.5, 32)
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -83,6 +87,10 @@ class Palette:
         """This palette less one entry."""
         old = self.find(key)
         return Palette(tuple(t for t in self if t is not old), self.next_id)
+
+    @cached_property
+    def textured(self) -> tuple[Terrain, ...]:
+        return tuple(terrain for terrain in self if terrain.texture)
 
     @cached_property
     def colors_by_id(self) -> NDArray[np.int32]:

@@ -10,7 +10,7 @@ SEED_LIMITS = (0, 2**31 - 1)
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(Checked):
-    """How a map's cells turn into geometry. The ground is one sheet at every allowed value."""
+    """How a map's cells turn into geometry. With no gap, the ground is one sheet at any values."""
 
     orientation: str = setting(
         "pointy", "Whether a corner or an edge points north", choices=ORIENTATIONS, group="grid"
@@ -37,6 +37,16 @@ class Settings(Checked):
     segments: int = setting(4, "Pieces that each cell edge is made of", (1, 8), group="shape")
     cliff_steps: int = setting(
         2, "Height difference at which a slope becomes a cliff", (1, 1000), (1, 8), group="shape"
+    )
+    smooth: bool = setting(False, "Shade the ground smooth, not in facets", group="shape")
+    gap: float = setting(
+        0.0,
+        "Space between cells, in cell sizes. Above 0, each cell is a tile of its own",
+        (0, 0.5),
+        group="shape",
+    )
+    bevel: float = setting(
+        0.05, "With a gap, how far a tile's edge drops, in cell sizes", (0, 0.2), group="shape"
     )
     cliff_color: str = setting("#8a7c6c", "Colour of bare rock", subtype="color", group="shape")
     cliff_tint: float = setting(
@@ -92,6 +102,23 @@ class Settings(Checked):
     )
     wall_thickness: float = setting(
         0.075, "Thickness of walls, in cell sizes", (0.02, 0.25), group="structures"
+    )
+
+    grid_opacity: float = setting(
+        0.0,
+        "How strongly the borders of cells show in renders",
+        (0, 1),
+        subtype="factor",
+        group="shading",
+    )
+    grid_width: float = setting(
+        0.04, "Width of grid lines, in cell sizes", (0.005, 0.3), group="shading"
+    )
+    grid_color: str = setting("#1c1f1a", "Colour of grid lines", subtype="color", group="shading")
+    blend_weights: bool = setting(
+        False,
+        "Give the ground blend weights for your own nodes. Textures and grid lines turn them on",
+        group="shading",
     )
 
     @property

@@ -21,7 +21,7 @@ _ATTRIBUTE_KINDS: dict[tuple[str, tuple[int, ...]], tuple[str, str]] = {
 
 
 def fill_mesh(mesh: bpy.types.Mesh, parts: Mapping[str, Part], slots: Sequence[str] = ()) -> None:
-    """Replace a mesh's geometry with ``parts``, joined and flat shaded.
+    """Replace a mesh's geometry with ``parts``, joined.
 
     ``slots`` names the part of each material slot; by default there is one for each of ``parts``.
     Slots that the mesh lacks get the part's material, and those that it has keep theirs.
@@ -37,17 +37,18 @@ def fill_mesh(mesh: bpy.types.Mesh, parts: Mapping[str, Part], slots: Sequence[s
     pieces = list(parts.values())
     starts = np.cumsum([0, *(len(part.positions) for part in pieces)]).tolist()
     corners = _joined(p.triangles + start for p, start in zip(pieces, starts, strict=False))
-    face_count = len(corners) // 3
     mesh.vertices.add(starts[-1])
     mesh.loops.add(len(corners))
-    mesh.polygons.add(face_count)
+    mesh.polygons.add(len(corners) // 3)
     _values(mesh, "position", "FLOAT_VECTOR", "POINT").foreach_set(
         "vector", _joined(part.positions for part in pieces)
     )
     _values(mesh, ".corner_vert", "INT", "CORNER").foreach_set("value", corners)
     loop_starts: Any = np.arange(0, len(corners), 3, dtype=np.int32)
     mesh.polygons.foreach_set("loop_start", loop_starts)
-    _values(mesh, "sharp_face", "BOOLEAN", "FACE").foreach_set("value", np.ones(face_count, bool))
+    _values(mesh, "sharp_face", "BOOLEAN", "FACE").foreach_set(
+        "value", _joined(np.full(len(p.triangles), p.normals is None) for p in pieces)
+    )
 
     slot_numbers = np.array(
         [slots.index(name) if len(part.triangles) else 0 for name, part in parts.items()], np.int32
@@ -65,18 +66,12 @@ def fill_mesh(mesh: bpy.types.Mesh, parts: Mapping[str, Part], slots: Sequence[s
     _values(mesh, COLOR_ATTRIBUTE, "FLOAT_COLOR", "POINT").foreach_set(
         "color", _joined(part.colors for part in pieces)
     )
-    for name, sample in {n: v for part in pieces for n, v in part.attributes.items()}.items():
-        kind, member = _ATTRIBUTE_KINDS[sample.dtype.name, sample.shape[1:]]
-        columns = (
-            part.attributes[name]
-            if name in part.attributes
-            else np.zeros((len(part.positions), *sample.shape[1:]), sample.dtype)
-            for part in pieces
-        )
-        _values(mesh, name, kind, "POINT").foreach_set(member, _joined(columns))
+    _set_attributes(mesh, [part.attributes for part in pieces], np.diff(starts).tolist())
     colors: Any = mesh.color_attributes
     colors.active_color_name = colors.default_color_name = COLOR_ATTRIBUTE
     mesh.update(calc_edges=True)
+    if any(part.normals is not None for part in pieces):
+        _set_normals(mesh, _joined(map(_corner_normals, pieces)))
 
 
 def recolor_mesh(mesh: bpy.types.Mesh, colors: Mapping[str, NDArray[np.float32]]) -> bool:
@@ -91,6 +86,35 @@ def recolor_mesh(mesh: bpy.types.Mesh, colors: Mapping[str, NDArray[np.float32]]
     attribute.data.foreach_set("color", _joined(colors.values()))
     mesh.update_tag()
     return True
+
+
+def _set_attributes(
+    mesh: bpy.types.Mesh, by_part: Sequence[Mapping[str, NDArray]], counts: Sequence[int]
+) -> None:
+    """The vertices of a part that lacks an attribute get zeros."""
+    for name, sample in {n: values for own in by_part for n, values in own.items()}.items():
+        kind, member = _ATTRIBUTE_KINDS[sample.dtype.name, sample.shape[1:]]
+        columns = (
+            own[name] if name in own else np.zeros((count, *sample.shape[1:]), sample.dtype)
+            for own, count in zip(by_part, counts, strict=True)
+        )
+        _values(mesh, name, kind, "POINT").foreach_set(member, _joined(columns))
+
+
+def _set_normals(mesh: Any, normals: NDArray[np.float32]) -> None:
+    if bpy.app.version >= (4, 5):  # plain vectors, which are exact and many times faster
+        _values(mesh, "custom_normal", "FLOAT_VECTOR", "CORNER").foreach_set("vector", normals)
+    else:
+        mesh.normals_split_custom_set(normals.reshape(-1, 3).tolist())
+
+
+def _corner_normals(part: Part) -> NDArray[np.float32]:
+    if part.normals is not None:
+        return part.normals.take(part.triangles.ravel(), axis=0)
+    a, b, c = part.positions.take(part.triangles.T, axis=0).astype(np.float64)
+    normals = np.cross(b - a, c - a)
+    normals /= np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-30)
+    return normals.astype(np.float32).repeat(3, axis=0)
 
 
 def _values(mesh: bpy.types.Mesh, name: str, kind: Any, domain: Any) -> Any:

@@ -32,11 +32,13 @@ def in_any_order(corners):
 
 @given(maps(every_layer=False))
 def test_bare_ground_is_one_sheet(hex_map):
+    hex_map.settings = hex_map.settings.replace(gap=0)
     assert_one_sheet(hex_map)
 
 
 @given(maps())
 def test_ground_with_every_layer_is_one_sheet(hex_map):
+    hex_map.settings = hex_map.settings.replace(gap=0)
     assert_one_sheet(hex_map)
 
 
@@ -67,7 +69,7 @@ def test_every_part_is_the_same_at_any_chunk_size(hex_map, chunk_size):
         assert in_any_order(corners_of(first, part)) == in_any_order(corners_of(second, part))
 
 
-@given(maps(st.builds(Settings, chunk_size=st.integers(2, 5))), seeds)
+@given(maps(st.builds(Settings, chunk_size=st.integers(2, 5), smooth=st.booleans())), seeds)
 def test_rebuilding_what_an_edit_reaches_equals_a_full_rebuild(hex_map, seed):
     random = np.random.default_rng(seed)
     before, chunks = hex_map.copy(), mesh_all(hex_map)

@@ -1,0 +1,55 @@
+"""The named attributes that the ground offers to shaders and Geometry Nodes. See docs/looks.md."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..model.layers import NO_COLOR
+from .plan import Site
+from .stencils import Stamped
+
+CELL, ELEVATION, TERRAIN = "hex_cell", "hex_elevation", "hex_terrain"
+NEARNESS, TINT = "hex_nearness", "hex_tint"
+BED_TINT = 0.75
+
+_WHOLE = 4096  # ``place`` rounds, so weights go through it as whole numbers
+
+
+def weights_attribute(terrain_id: int) -> tuple[str, int]:
+    """The attribute, and the axis of it, that holds a terrain's weight."""
+    return f"hex_weights_{terrain_id // 3}", terrain_id % 3
+
+
+def shape_attributes(site: Site, sheet: Stamped) -> dict[str, NDArray]:
+    """Those that painting leaves alone."""
+    window = site.window
+    found = {
+        CELL: window.cells.astype(np.float32).take(sheet.nearest_cells, axis=0),
+        ELEVATION: window.columns["elevation"].astype(np.int32).take(sheet.nearest_cells),
+    }
+    if window.has_weights:
+        # Of any three cells at a corner, (q - r) % 3 is 0 for one, 1 for one and 2 for one.
+        kinds = (window.cells[:, 0] - window.cells[:, 1]) % 3
+        marks = np.zeros_like(site.anchors.ground)
+        marks[..., :2] = (kinds[:, None] == (0, 1)) * _WHOLE
+        nearness = sheet.place(marks)[:, :3] / np.float32(_WHOLE)
+        nearness[:, 2] = 1 - nearness[:, 0] - nearness[:, 1]
+        found[NEARNESS] = nearness
+    return found
+
+
+def paint_attributes(site: Site, sheet: Stamped) -> dict[str, NDArray]:
+    """Those that painting changes."""
+    window = site.window
+    terrains = window.columns["terrain"]
+    found = {TERRAIN: terrains.astype(np.int32).take(sheet.nearest_cells)}
+    if not window.has_weights:
+        return found
+    painted = window.columns["color"] != NO_COLOR
+    shades = np.zeros((3, len(terrains), 4), np.float32)
+    shades[..., 3] = np.maximum([[0], [site.settings.cliff_tint], [BED_TINT]], painted)
+    # A group that no cell here has is left out, and shaders read it as zero.
+    for group in np.unique(terrains[window.in_reach] // 3).tolist():
+        shades[..., :3] = terrains[:, None] == 3 * group + np.arange(3)
+        weights = sheet.paint(shades)
+        found[weights_attribute(3 * group)[0]] = np.ascontiguousarray(weights[:, :3])
+    return found | {TINT: np.ascontiguousarray(weights[:, 3])}
