@@ -64,7 +64,7 @@ def _roughen(dab: Dab) -> None:
 
 
 def _ramp(dab: Dab) -> None:
-    if (dab.ends[0] != dab.ends[1]).any():
+    if (dab.ends[0] != dab.ends[1]).any() and dab.before.contains(dab.ends).all():
         first, last = dab.before.get(dab.ends, "elevation").tolist()
         dab.blend("elevation", np.floor(first + (last - first) * dab.along + 0.5))
 
@@ -91,7 +91,9 @@ def _erase(dab: Dab) -> None:
 
 def _fill_basin(dab: Dab) -> None:
     for cell in dab.cells:
-        if basin := basin_at(dab.before, cell):
+        basin = basin_at(dab.before, cell)
+        # A trench in the sea's bed is a basin too, but filling it would make a hole in the sea.
+        if basin and basin[1] >= dab.before.get(cell, "water"):
             dab.after.set(basin[0], water=basin[1])
         else:
             warn(f"cell {tuple(cell.tolist())} is in no basin: water there runs off the map")

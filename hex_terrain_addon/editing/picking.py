@@ -22,9 +22,15 @@ Cell = tuple[int, int]
 Triple = tuple[float, float, float]
 
 _TILE_SIDE = 8  # the shapes of this many cells squared are worked out together, and kept
-_TILES_KEPT = 512
+_TILES_KEPT = 256
 _TILE = np.stack(np.divmod(np.arange(_TILE_SIDE**2), _TILE_SIDE), axis=-1)
 _AROUND = [(0, 0), *DIRECTIONS.tolist()]
+# Pairs of a cell's points: round its outline, round its top, and from the one to the other.
+_CREASES = [
+    *((point, (point + 1) % 24) for point in range(24)),
+    *((24 + point, 24 + (point + 1) % 12) for point in range(12)),
+    *((point, 24 + (point // 4 * 2 + (0, 0, 1, 2)[point % 4]) % 12) for point in range(24)),
+]
 _NOISE_REACH = 2.7  # the furthest that noise moves a point, for each unit of the setting
 
 
@@ -44,14 +50,21 @@ class Ray:
         self.run = hypot(self.dx, self.dy)
         steep = self.run < 1e-9
         self.ahead = (1.0, 0.0) if steep else (self.dx / self.run, self.dy / self.run)
+        ax, ay = self.ahead
+        self._origin = np.array([self.x, self.y, self.z])
+        self._frame = np.array([(-ay, ax, 0), (ax, ay, 0), (0, 0, 1)])
 
     def at(self, distance: float) -> Triple:
         return self.x + distance * self.dx, self.y + distance * self.dy, self.z + distance * self.dz
 
-    def local(self, x: float, y: float, z: float) -> Triple:
-        """How far a point is beside the plane, ahead of the origin, and above the origin."""
+    def aside_and_ahead(self, x: float, y: float) -> tuple[float, float]:
+        """How far a point is beside the plane, and ahead of the origin."""
         x, y, (ax, ay) = x - self.x, y - self.y, self.ahead
-        return y * ax - x * ay, x * ax + y * ay, z - self.z
+        return y * ax - x * ay, x * ax + y * ay
+
+    def local(self, points: NDArray) -> list[list[float]]:
+        """How far (N, 3) points are aside, ahead, and above the origin, as three lists."""
+        return ((points - self._origin) @ self._frame).T.tolist()
 
 
 class Picker:
@@ -76,8 +89,9 @@ class Picker:
         ]
         self._to_axial = hex_map.layout.to_axial(np.eye(2)).T.tolist()
         self._to_world = hex_map.layout.to_world(np.eye(2)).T.tolist()
-        # How far from its regular centre a cell, or a slope that leads up to it, can lie.
-        self._reach = (2 - settings.solid + _NOISE_REACH * settings.noise) * settings.cell_size
+        # How far from its regular centre a cell can lie, and a slope that leads up to it.
+        self._radius = (1 + _NOISE_REACH * settings.noise) * settings.cell_size
+        self._reach = self._radius + (1 - settings.solid) * settings.cell_size
         self._tiles: dict[Cell, NDArray] = {}
 
     def pick(self, origin: Triple, direction: Triple) -> Hit | None:
@@ -86,20 +100,26 @@ class Picker:
         step_height = self.hex_map.settings.step_height
         tested: set[Cell] = set()
         nearest, found = inf, None
+        run = max(ray.run, 1e-9)
         for q, r, ahead in self._cells_under(ray):
-            if ahead - 3 * self._reach > nearest * max(ray.run, 1e-9):
+            if ahead - 3 * self._reach > nearest * run:
                 break
-            level = self._level(q, r)
-            if level is None:
+            if (level := self._level(q, r)) is None:
                 continue
-            lowest_pass = ray.dz * ahead - abs(ray.dz) * self._reach
-            if lowest_pass > ((level + 0.5) * step_height - ray.z) * ray.run:
+            peak = ((level + 0.5) * step_height - ray.z) * ray.run
+            if ray.dz * ahead - abs(ray.dz) * self._reach > peak:
                 continue
+            # The ray dips below this cell's top, so it may meet the cell or a slope up to it.
             for cell in [(q + dq, r + dr) for dq, dr in _AROUND]:
-                if cell not in tested:
-                    tested.add(cell)
-                    if (distance := self._distance_to(ray, *cell)) < nearest:
-                        nearest, found = distance, cell
+                aside, along = ray.aside_and_ahead(*_times(self._to_world, *cell))
+                if cell in tested or abs(aside) >= self._radius:
+                    continue
+                half = (self._radius**2 - aside**2) ** 0.5
+                if along - half > nearest * run or ray.dz * along - abs(ray.dz) * half > peak:
+                    continue
+                tested.add(cell)
+                if (distance := self._distance_to(ray, *cell)) < nearest:
+                    nearest, found = distance, cell
         return Hit(found, ray.at(nearest)) if found else None
 
     def pick_plane(self, origin: Triple, direction: Triple, height: float) -> Hit | None:
@@ -145,7 +165,7 @@ class Picker:
             crossing = start[1 - main] + (sign * row - start[main]) * slope
             for column in range(ceil(crossing - width), floor(crossing + width) + 1):
                 q, r = (column, sign * row) if main else (sign * row, column)
-                yield q, r, ray.local(*_times(self._to_world, q, r), 0)[1]
+                yield q, r, ray.aside_and_ahead(*_times(self._to_world, q, r))[1]
 
     def _level(self, q: int, r: int) -> int | None:
         """The elevation or the water level, whichever is higher; None where there is no cell."""
@@ -156,30 +176,30 @@ class Picker:
         level = page["elevation"].item(place) if "elevation" in page else 0
         return max(level, page["water"].item(place)) if "water" in page else level
 
-    def _points(self, q: int, r: int) -> list[list[float]]:
-        """A cell's centre, and then its outline."""
+    def _points(self, q: int, r: int) -> NDArray:
+        """(36, 3): a cell's outline, and then the rim of its top."""
         key = q // _TILE_SIDE, r // _TILE_SIDE
         if key not in self._tiles:
             if len(self._tiles) >= _TILES_KEPT:
                 del self._tiles[next(iter(self._tiles))]
             relief = relief_of(self.hex_map, _TILE + np.multiply(key, _TILE_SIDE))
-            outlines = relief.outlines.reshape(len(_TILE), -1, 3)
-            self._tiles[key] = np.concatenate([relief.centres[:, None], outlines], axis=1)
-        return self._tiles[key][q % _TILE_SIDE * _TILE_SIDE + r % _TILE_SIDE].tolist()
+            rings = [ring.reshape(len(_TILE), -1, 3) for ring in (relief.outlines, relief.tops)]
+            self._tiles[key] = np.concatenate(rings, axis=1)
+        return self._tiles[key][q % _TILE_SIDE * _TILE_SIDE + r % _TILE_SIDE]
 
     def _distance_to(self, ray: Ray, q: int, r: int) -> float:
         """How far along the ray it meets one cell: its top, its slopes or its sides."""
-        aside = ray.local(*_times(self._to_world, q, r), 0)[0]
-        if abs(aside) > self._reach or self._level(q, r) is None:
+        if self._level(q, r) is None:
             return inf
-        centre, *outline = [ray.local(*point) for point in self._points(q, r)]
-        profile = _cuts(zip(outline, outline[1:] + outline[:1], strict=True))
+        # The ray's plane cuts the cell's creases in the points of a profile.
+        asides, aheads, heights = ray.local(self._points(q, r))
+        profile = []
+        for a, b in [(a, b) for a, b in _CREASES if (asides[a] < 0) != (asides[b] < 0)]:
+            share = asides[a] / (asides[a] - asides[b])
+            ahead = aheads[a] + (aheads[b] - aheads[a]) * share
+            profile.append((ahead, heights[a] + (heights[b] - heights[a]) * share))
         if not profile:
             return inf
-        solid = self.hex_map.settings.solid
-        aside, ahead = centre[0] * (1 - solid), centre[1] * (1 - solid)
-        top = [(aside + a * solid, ahead + b * solid, centre[2]) for a, b, _ in outline]
-        profile += _cuts(zip(top + top, top[1:] + top[:1] + outline, strict=True))
         profile.sort()
         foot = self._low[2] - ray.z
         nearest = inf
@@ -193,15 +213,6 @@ class Picker:
                 if 0 <= distance < nearest:
                     nearest = distance
         return nearest
-
-
-def _cuts(segments: Iterator[tuple[Triple, Triple]]) -> list[tuple[float, float]]:
-    """Where segments in a ray's own terms pass through its plane: how far ahead, and above."""
-    return [
-        (a[1] + (b[1] - a[1]) * (share := a[0] / (a[0] - b[0])), a[2] + (b[2] - a[2]) * share)
-        for a, b in segments
-        if (a[0] < 0) != (b[0] < 0)
-    ]
 
 
 def _times(matrix: list[list[float]], x: float, y: float) -> tuple[float, float]:

@@ -5,7 +5,6 @@ r"""The visible surface of cells in few points, for picking and for lines that h
 ___/        \___       height of the three cells there. Still water counts as ground.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,38 +21,41 @@ _PREVIOUS = [5, 0, 1, 2, 3, 4]
 
 @dataclass(frozen=True)
 class Relief:
-    """N cells in map space, with T points along each edge. Edge d starts at corner d - 1."""
+    """N cells in map space. Edge d starts at corner d - 1."""
 
     centres: NDArray[np.float64]  # (N, 3)
-    outlines: NDArray[np.float64]  # (N, 6, T, 3)
-    solid: float
-
-    @property
-    def tops(self) -> NDArray[np.float64]:
-        """(N, 6, T, 3): the rim of each flat top."""
-        middles = self.centres[:, None, None]
-        return middles + (self.outlines - middles) * (self.solid, self.solid, 0)
+    tops: NDArray[np.float64]  # (N, 6, 2, 3): each edge's corner and middle
+    outlines: NDArray[np.float64]  # (N, 6, 4, 3): its corner, and its bridge's start, middle, end
 
 
-def relief_of(
-    hex_map: HexMap, cells: Cells, along: Sequence[float] = (0.0, 0.5), absent: float = 0.0
-) -> Relief:
-    """``along`` must start with 0, the corner. Cells off the map lie at the height ``absent``."""
-    shapes = surface.shapes(hex_map.settings, cells, along)
+def relief_of(hex_map: HexMap, cells: Cells, absent: float = 0.0) -> Relief:
+    """Of (N, 2) cells. Those that are not on the map lie at the height ``absent``."""
+    settings = hex_map.settings
+    inset = (1 - settings.solid) / 2
+    shapes = surface.shapes(settings, cells, (0, inset, 0.5, 1 - inset))
     found = hex_map.read(cells[:, None] + _AROUND, (PRESENT, "elevation", "water"))
-    ground = surface.level_heights(hex_map.settings, found["elevation"])
-    water = surface.water_heights(hex_map.settings, found["water"])
+    ground = surface.level_heights(settings, found["elevation"])
+    water = surface.water_heights(settings, found["water"])
     present, wet, heights = found[PRESENT], water > ground, np.maximum(ground, water)
     own = np.where(present[:, 6:], heights[:, 6:], absent)
     rises = (heights[:, :6] - own) * (present[:, :6] & present[:, 6:])
+    corner_rises = (rises + rises[:, _PREVIOUS]) / 3
     origins = hex_map.layout.to_world(cells)
 
     centres = np.empty((len(cells), 3))
     centres[:, :2] = origins + shapes.centres
     centres[:, 2] = own[:, 0] + shapes.lifts * ~wet[:, 6]
-    outlines = np.empty((len(cells), 6, len(along), 3))
+    middles = centres[:, None, None]
+    outlines = np.empty((len(cells), 6, 4, 3))
     outlines[..., :2] = origins[:, None, None] + shapes.outlines
-    outlines[..., 2] = centres[:, 2, None, None]
-    outlines[:, :, 0, 2] += (rises + rises[:, _PREVIOUS]) / 3
+    outlines[..., 2] = middles[..., 2]
+    tops = middles + (outlines[:, :, ::2] - middles) * settings.solid
+    # At the rim and round holes there are no bridges, and the ground ends with the top.
+    bare = present[:, 6:] & ~present[:, :6]
+    if bare.any():
+        drawn_in = np.stack([bare | bare[:, _PREVIOUS], bare, bare, bare], axis=-1)
+        outlines[drawn_in] = (middles + (outlines - middles) * settings.solid)[drawn_in]
+        corner_rises[drawn_in[..., 0]] = 0
+    outlines[:, :, 0, 2] += corner_rises
     outlines[:, :, 1:, 2] += rises[..., None] / 2
-    return Relief(centres, outlines, hex_map.settings.solid)
+    return Relief(centres, tops, outlines)

@@ -175,7 +175,7 @@ def _path(points: Cells, shape: str) -> Cells:
 def _progress(cells: Cells, ends: Cells) -> Weights:
     """How far along the line between ``ends`` each cell lies, from 0 to 1."""
     offsets, span = Layout().to_world(cells - ends[0]), Layout().to_world(ends[1] - ends[0])
-    return np.clip(offsets @ span / max(span @ span, 1), 0, 1).astype(np.float32)
+    return np.clip(offsets @ span / max(float(span @ span), 1.0), 0, 1).astype(np.float32)
 
 
 def _strongest(cells: Cells, weights: Weights, along: Weights) -> NDArray[np.intp]:

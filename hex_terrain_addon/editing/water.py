@@ -50,7 +50,7 @@ def sea_level(hex_map: HexMap) -> int | None:
 
 def set_sea_level(hex_map: HexMap, level: int | None) -> None:
     """Flood all ground below ``level``, or with ``None`` drain the sea. Higher lakes stay."""
-    if np.ndim(level):
+    if level is not None and np.ndim(level):
         raise HexTerrainError("the sea level must be one whole number")
     new = NO_WATER if level is None else hex_map.layers["water"].checked(level)
     cells = hex_map.cells()

@@ -1,13 +1,13 @@
 """The brush under the pointer: a stroke, sampling, and setting the radius."""
 
-import secrets
+import random
 from math import dist
 from typing import Any
 
 import bpy
 
 from ..editing.brush import Brush
-from ..editing.modes import MODES
+from ..editing.modes import EXTRAS, MODES
 from ..editing.picking import Cell, Hit
 from ..editing.stroke import Stroke, in_effect
 from ..model.colors import to_srgb
@@ -52,10 +52,10 @@ class HEX_TERRAIN_OT_brush_drag(Drag, bpy.types.Operator):  # type: ignore[misc]
 
     def begin(self: Any, context: Any) -> None:
         brush = current_brush(context, self.live).replace(
-            invert=self.action == "INVERT", seed=secrets.randbelow(SEED_LIMITS[1])
+            invert=self.action == "INVERT", seed=random.randint(*SEED_LIMITS)
         )
         if self.action == "SMOOTH":
-            extras = dict.fromkeys(("also_elevation", "also_terrain", "also_color"), False)
+            extras = dict.fromkeys(EXTRAS, False)
             brush = brush.replace(mode="smooth", **extras)
         self._brush: Brush = in_effect(brush)
         self._stroke = Stroke(self.after, self._brush)

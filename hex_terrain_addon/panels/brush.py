@@ -4,10 +4,10 @@ from typing import Any
 
 import bpy
 
-from ..editing.modes import MODES
+from ..editing.modes import EXTRAS, MODES
 from ..viewport import selection
 from ..viewport.overlays import OverlaySettings
-from ..viewport.tool_settings import BRUSH_TOOL, REGION_TOOL, active_tool, editable_map
+from ..viewport.tool_settings import ANY_TERRAIN, BRUSH_TOOL, REGION_TOOL, active_tool, editable_map
 from .sidebar import MapPanel
 
 # Settings that name something in the map are shown as menus.
@@ -35,8 +35,11 @@ def draw_brush_settings(context: Any, layout: Any, _tool: Any = None) -> None:
             labelled = name not in _SELF_EXPLAINING
             _field(context, layout, brush, _MENUS.get(name, name), labelled=labelled)
     if in_header:
-        layout.popover("HEX_TERRAIN_PT_stroke")
-        layout.popover("HEX_TERRAIN_PT_mask")
+        # A tick warns of a setting that is in force behind a closed popover.
+        extras = brush.scatter < 100 or any(getattr(brush, switch) for switch in EXTRAS)
+        masked = brush.mask_elevation or brush.mask_choice != ANY_TERRAIN
+        for panel, is_set in ("stroke", extras), ("mask", masked):
+            layout.popover(f"HEX_TERRAIN_PT_{panel}", icon="CHECKMARK" if is_set else "NONE")
         _mirror_buttons(layout, brush)
 
 

@@ -1,5 +1,6 @@
 """The two toolbar tools and their keys. A keymap needs its operators, so these register last."""
 
+import sys
 from typing import Any
 
 import bpy
@@ -20,6 +21,7 @@ _RADIUS_KEYS = (
     _key("brush_radius", "LEFT_BRACKET", "repeat", step=-1),
     _key("brush_radius", "RIGHT_BRACKET", "repeat", step=1),
 )
+_COMMAND = "oskey" if sys.platform == "darwin" else "ctrl"
 _ACTION = "workspace.hex_terrain_region.action"
 
 
@@ -29,7 +31,7 @@ class BrushTool(bpy.types.WorkSpaceTool):
     bl_idname = BRUSH_TOOL
     bl_label = "Hex Brush"
     bl_description = "Sculpt and paint the active hex map"
-    bl_icon = "ops.gpencil.draw"
+    bl_icon = "brush.sculpt.paint"
     bl_cursor = "PAINT_CROSS"
     bl_keymap = (
         _key("brush_drag", "LEFTMOUSE", action="NORMAL"),
@@ -57,8 +59,8 @@ class RegionTool(bpy.types.WorkSpaceTool):
         _key("region_drag", "LEFTMOUSE", "ctrl", action="SUBTRACT"),
         _key("select_cells", "A", action="ALL"),
         _key("select_cells", "A", "alt", action="NONE"),
-        _key("copy_cells", "C", "ctrl"),
-        _key("wm.context_set_enum", "V", "ctrl", data_path=_ACTION, value="STAMP"),
+        _key("copy_cells", "C", _COMMAND),
+        _key("wm.context_set_enum", "V", _COMMAND, data_path=_ACTION, value="STAMP"),
         _key("wm.context_set_enum", "ESC", data_path=_ACTION, value="SELECT"),
         _key("turn_stamp", "R", action="LEFT"),
         _key("turn_stamp", "R", "shift", action="RIGHT"),
@@ -72,6 +74,7 @@ class RegionTool(bpy.types.WorkSpaceTool):
 _TOOLS: dict[str, Any] = {BRUSH_TOOL: BrushTool, REGION_TOOL: RegionTool}
 # The status bar's hints, by operator and the value of its action, step or value.
 _HINTS = {
+    ("brush_drag", "NORMAL"): "Brush",
     ("brush_drag", "INVERT"): "Invert",
     ("brush_drag", "SMOOTH"): "Smooth",
     ("brush_radius", 0): "Radius",
@@ -93,12 +96,15 @@ def _draw_keys(header: Any, context: Any) -> None:
     keymap = tool and keymaps.get(f"3D View Tool: Object, {tool.bl_label}")
     if not keymap or context.window.modal_operators:
         return
-    hints = dict(_HINTS)
+    items = {}
     for item in keymap.keymap_items:
         values = (getattr(item.properties, name, None) for name in ("action", "step", "value"))
         variant = next((value for value in values if value is not None), None)
-        if item.active and (hint := hints.pop((item.idname.partition(".")[2], variant), None)):
-            header.layout.row(align=True).template_event_from_keymap_item(item, text=hint)
+        if item.active:
+            items[item.idname.partition(".")[2], variant] = item
+    for key, hint in _HINTS.items():
+        if key in items:
+            header.layout.label(text=f"{items[key].to_string(compact=True)}: {hint}")
     header.layout.separator(factor=2)
 
 

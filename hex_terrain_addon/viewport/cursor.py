@@ -1,4 +1,4 @@
-"""The outline and the label that follow the pointer.
+"""The outline that follows the pointer, and the values of the cell under it.
 
 Blender draws a tool's cursor over the finished viewport, so moving it redraws no terrain.
 """
@@ -28,7 +28,7 @@ from .figures import Figure
 _BRUSH_COLOR = (1.0, 1.0, 1.0, 0.3)
 _REGION_COLOR = (1.0, 0.65, 0.15, 0.35)
 _IMAGE_STRENGTH = 0.5  # of the copies that symmetry makes
-_LABEL_OFFSET = 22
+_LABEL_MARGIN = 36
 
 _kept: dict[str, tuple[Any, Any]] = {}
 
@@ -66,8 +66,15 @@ def draw_cursor(_context: Any, _tool: Any, xy: tuple[int, int]) -> None:
         and context.space_data.overlay.show_overlays
     ):
         lines = _remembered("label", state, lambda: describe_cell(hex_map, hit.cell))
-        offset = _LABEL_OFFSET * context.preferences.system.ui_scale
-        draw_label(lines, xy[0] + offset, xy[1] - offset)
+        draw_label(lines, *_label_corner(context))
+
+
+def _label_corner(context: Any) -> tuple[float, float]:
+    """The viewport's bottom left, beside the toolbar: by the pointer it would hide the work."""
+    margin = _LABEL_MARGIN * context.preferences.system.ui_scale
+    toolbar = next(region for region in context.area.regions if region.type == "TOOLS")
+    left = max(context.region.x, context.area.x + toolbar.width)
+    return left + margin, context.region.y + margin
 
 
 def _brush_shape(context: Any, live: LiveMap) -> tuple:
@@ -108,7 +115,7 @@ def _stamp_figures(
     weights = 0.5 + 1.5 * (heights - heights.min()) / max(np.ptp(heights), 1)
     cells = placement.motion(hex_map, cell).cells(own)
     beyond = level if placement.extend else None
-    return _repeated(hex_map, cells, weights, _motions(hex_map, placement), _REGION_COLOR, beyond)
+    return _repeated(hex_map, cells, weights, _motions(hex_map, placement), _BRUSH_COLOR, beyond)
 
 
 def _motions(hex_map: HexMap, settings: Brush | Placement) -> list[Motion]:

@@ -6,12 +6,14 @@ from typing import Any
 
 import blf
 import bpy
-import gpu
+import gpu as _gpu
 import numpy as np
 from gpu_extras.batch import batch_for_shader
 from mathutils import Matrix
 
 from .figures import Figure
+
+gpu: Any = _gpu  # its published types have several functions return None
 
 
 class Drawing:
@@ -46,19 +48,19 @@ def through(projection: Matrix, view: Matrix, depth_test: bool = False) -> Itera
 
 
 def draw_label(lines: list[str], x: float, y: float) -> None:
-    """Text that can be read on any ground, with its top left corner at a pixel."""
+    """Text that can be read on any ground, with its bottom left corner at a pixel."""
     scale, font = _ui_scale(), 0
     blf.size(font, 11 * scale)
     spacing, margin = 15 * scale, 5 * scale
     right = x + max(blf.dimensions(font, line)[0] for line in lines) + 2 * margin
-    bottom = y - len(lines) * spacing - margin
-    a, b, c, d = (x, y, 0), (right, y, 0), (right, bottom, 0), (x, bottom, 0)
+    top = y + len(lines) * spacing + margin
+    a, b, c, d = (x, y, 0), (right, y, 0), (right, top, 0), (x, top, 0)
     gpu.state.blend_set("ALPHA")
     Drawing([Figure(np.array([(a, b, c), (a, c, d)]), (0.08, 0.08, 0.08, 0.72))]).draw()
     gpu.state.blend_set("NONE")
     blf.color(font, 1, 1, 1, 1)
     for row, line in enumerate(lines, 1):
-        blf.position(font, round(x + margin), round(y - row * spacing + scale), 0)
+        blf.position(font, round(x + margin), round(top - row * spacing + scale), 0)
         blf.draw(font, line)
 
 

@@ -28,8 +28,7 @@ class Figure:
 def edges(hex_map: HexMap, cells: Cells, chosen: NDArray[np.bool_], absent: float = 0.0) -> NDArray:
     """Segments along the (N, 6) chosen edges of cells."""
     used = chosen.any(axis=1)
-    corner = (1 - hex_map.settings.solid) / 2
-    outlines = relief_of(hex_map, cells[used], (0, corner, 0.5, 1 - corner), absent).outlines
+    outlines = relief_of(hex_map, cells[used], absent).outlines
     runs = np.concatenate([outlines, np.roll(outlines, -1, axis=1)[:, :, :1]], axis=2)[chosen[used]]
     return np.stack([runs[:, :-1], runs[:, 1:]], axis=2).reshape(-1, 2, 3)
 
@@ -58,7 +57,7 @@ def spokes(hex_map: HexMap, cells: Cells, chosen: NDArray[np.bool_], arrows: boo
     relief = relief_of(hex_map, cells[used])
     index, direction = np.nonzero(chosen[used])
     centre, brink = relief.centres[index], relief.tops[index, direction, 1]
-    segments = [(centre, brink), (brink, relief.outlines[index, direction, 1])]
+    segments = [(centre, brink), (brink, relief.outlines[index, direction, 2])]
     if arrows:
         back = (centre - brink) * 0.45
         aside = np.cross(back, (0, 0, 0.7))

@@ -24,7 +24,7 @@ _TILES_SHOWN = 100  # those nearest the middle of the view
 _TILE = np.stack(np.divmod(np.arange(_TILE_SIDE**2), _TILE_SIDE), axis=-1)
 _TILES_OF_PAGE = np.array(list(np.ndindex(PAGE_SIDE // _TILE_SIDE, PAGE_SIDE // _TILE_SIDE)))
 _LIFT = 0.05  # in cell sizes, so that lines clear the ground
-_SELECTION_COLOR = (1.0, 0.55, 0.1, 0.35)
+_SELECTION_COLOR = (1.0, 0.55, 0.1, 0.25)
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Overlay:
 def _grid(hex_map: HexMap, cells: Cells) -> list[Figure]:
     # A shared edge is drawn by one of its two cells.
     drawn = ~hex_map.contains(hexes.neighbours(cells)) | (np.arange(6) < 3)
-    return [Figure(figures.edges(hex_map, cells, drawn), (0, 0, 0, 0.55))]
+    return [Figure(figures.edges(hex_map, cells, drawn), (0, 0, 0, 0.7), 1.5)]
 
 
 def _unbuilt(hex_map: HexMap, cells: Cells) -> list[Figure]:

@@ -46,7 +46,7 @@ def hit_at(
     """The cell at a place in the window. Off the map, that on the plane at height ``beside``."""
     region, view = context.region, context.region_data
     place = (xy[0] - region.x, xy[1] - region.y)
-    to_map = live.root.matrix_world.inverted_safe()
+    to_map: Any = live.root.matrix_world.inverted_safe()
     start = region_2d_to_origin_3d(region, view, place)
     origin: Any = tuple(to_map @ start)
     direction: Any = tuple(to_map.to_3x3() @ region_2d_to_vector_3d(region, view, place))

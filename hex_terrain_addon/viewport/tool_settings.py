@@ -75,7 +75,8 @@ def redraw_viewports(_owner: Any, context: Any) -> None:
 def current_brush(context: Any, live: LiveMap) -> Brush:
     """The brush as the tool's settings describe it for this map."""
     settings, hex_map = context.workspace.hex_terrain_brush, live.read()
-    values = _values(Brush, settings) | {"terrain": live.active_terrain.name}
+    values = _values(Brush, settings)
+    values["terrain"] = live.active_terrain.name
     # The settings outlive the map that they were chosen for.
     if values["mask_terrain"] not in hex_map.palette:
         values["mask_terrain"] = ""

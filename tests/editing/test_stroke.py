@@ -106,6 +106,7 @@ def test_a_ramp_climbs_evenly_between_its_ends(plain):
     plain.set((6, 0), elevation=6)
     apply_brush(plain, [(0, 0), (2, 5), (6, 0)], mode="ramp", radius=1)
     assert heights(plain, *hexes.line((0, 0), (6, 0))) == list(range(7))
+    assert not apply_brush(plain, [(6, 0), (20, 0)], mode="ramp")
 
 
 def test_one_stroke_sets_height_terrain_and_colour(plain):

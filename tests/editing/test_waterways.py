@@ -134,6 +134,12 @@ def test_filling_an_open_slope_warns_and_changes_nothing(crater):
     assert "(5, 0) is in no basin" in notices[0].message
 
 
+def test_filling_a_trench_under_the_sea_leaves_the_sea(crater):
+    set_sea_level(crater, 9)
+    with collecting():
+        assert not apply_brush(crater, (0, 0), mode="basin")
+
+
 def test_the_sea_rises_falls_and_drains_around_a_lake(crater):
     apply_brush(crater, (0, 0), mode="basin")
     for level, stored in (3, 3), (1, 1), (None, NO_WATER):
