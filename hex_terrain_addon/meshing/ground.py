@@ -62,13 +62,15 @@ def plan_ground(site: Site) -> Plan | None:
 def _stamp(site: Site) -> Stamped | None:
     window, grades, rivers = site.window, site.grades, site.rivers
     joined = window.surroundings.joined
-    tops = Pieces(_top, window.own, *channel_cases(window))
+    tops = Pieces(draw_top, window.own, *channel_cases(window))
     if site.frame.board:
         return site.stamp(tops, Pieces(draw_bevel, np.ones_like(joined), np.arange(6), rivers))
     return site.stamp(
         tops,
-        Pieces(_bridge, joined[:, :3], FORWARD, grades[:, :3], rivers[:, :3]),
-        Pieces(_corner, joined[:, :2] & joined[:, 1:3], OWN_CORNERS, *corner_sides(window, grades)),
+        Pieces(draw_bridge, joined[:, :3], FORWARD, grades[:, :3], rivers[:, :3]),
+        Pieces(
+            draw_corner, joined[:, :2] & joined[:, 1:3], OWN_CORNERS, *corner_sides(window, grades)
+        ),
     )
 
 
@@ -114,7 +116,7 @@ def channel(frame: Frame, rivers: int, short: int) -> dict[int, list[list[Point]
     }
 
 
-def _top(frame: Frame, rivers: int, short: int) -> list[Face]:
+def draw_top(frame: Frame, rivers: int, short: int) -> list[Face]:
     if not rivers:
         rim = [frame.rim(edge, along) for edge in range(6) for along in frame.plain_edge[:-1]]
         return weave([[frame.centre()], [*rim, rim[0]]])
@@ -143,7 +145,7 @@ def _land_triangles(frame: Frame, span: int, short: int) -> tuple[Triangle, ...]
     return triangulate(outline, bendy={*range(len(rim) + 1), len(outline) - 1})
 
 
-def _bridge(frame: Frame, edge: int, grade: int, river: int) -> list[Face]:
+def draw_bridge(frame: Frame, edge: int, grade: int, river: int) -> list[Face]:
     columns = []
     for along in frame.edge(river):
         near, far = frame.rim(edge, along, river=river), frame.facing(edge, along, river)
@@ -153,7 +155,7 @@ def _bridge(frame: Frame, edge: int, grade: int, river: int) -> list[Face]:
     return weave(list(zip(*columns, strict=True)))
 
 
-def _corner(frame: Frame, corner: int, *sides: int) -> list[Face]:
+def draw_corner(frame: Frame, corner: int, *sides: int) -> list[Face]:
     """Zips the side from the lowest top to the highest with the way round by the third top."""
     tops = frame.corner(corner)
     (low, middle, high), grade = ranked(sides)

@@ -44,9 +44,9 @@ def _frame(settings: Settings) -> Frame:
 class Site:
     """A window while it is being meshed."""
 
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Window, frame: Frame | None = None) -> None:
         self.window, self.settings = window, window.settings
-        self.frame = _frame(self.settings)
+        self.frame = frame or _frame(self.settings)
 
     @cached_property
     def anchors(self) -> Anchors:

@@ -59,25 +59,37 @@ def _bridge(frame: Frame, edge: int, grade: int) -> list[Face]:
     return weave(list(zip(*columns, strict=True)))
 
 
-def _top(frame: Frame, roads: int, rivers: int) -> list[Face]:
-    if not rivers:
-        return _junction(frame, edges_of(roads))
-    served = {
+def crossing_landings(roads: int, rivers: int) -> list[Mouth]:
+    """Where the crossing of a cell with these masks meets the banks; none if it has no crossing."""
+    landings = [_landing(*sector) for sector in _served(roads, rivers)]
+    return [Mouth(at.middle, -at.inward, at.half_width) for at in landings if len(landings) > 1]
+
+
+def _served(roads: int, rivers: int) -> dict[tuple[int, int], list[int]]:
+    """The road edges of each sector that has any."""
+    return {
         (start, span): edges
         for start, span in sectors(rivers)
         if (edges := [e % 6 for e in range(start + 1, start + span) if roads >> e % 6 & 1])
     }
-    faces, landings = [], []
-    for (start, span), edges in served.items():
-        inland = heading(start + span / 2)
-        if len(served) > 1 or (len(edges) == 1 and span <= 4):
-            spot = river_bank(start, span)[ARM_STEPS] + inland * _LANDING_SETBACK
-            faces += _junction(frame, edges, Mouth(spot, inland, HALF_WIDTH), river=1)
-            landings.append(Mouth(spot, -inland, HALF_WIDTH))
+
+
+def _landing(start: int, span: int) -> Mouth:
+    inland = heading(start + span / 2)
+    return Mouth(river_bank(start, span)[ARM_STEPS] + inland * _LANDING_SETBACK, inland, HALF_WIDTH)
+
+
+def _top(frame: Frame, roads: int, rivers: int) -> list[Face]:
+    if not rivers:
+        return _junction(frame, edges_of(roads))
+    landings = crossing_landings(roads, rivers)
+    faces = draw_crossing(frame, landings, _CROWN, _STONE) if landings else []
+    for (start, span), edges in _served(roads, rivers).items():
+        if landings or (len(edges) == 1 and span <= 4):
+            faces += _junction(frame, edges, _landing(start, span), river=1)
         else:
-            faces += _junction(frame, edges, shy=inland * _SHYNESS[span], river=1)
-    if len(landings) > 1:
-        faces += draw_crossing(frame, landings, _CROWN, _STONE)
+            shy = heading(start + span / 2) * _SHYNESS[span]
+            faces += _junction(frame, edges, shy=shy, river=1)
     return faces
 
 

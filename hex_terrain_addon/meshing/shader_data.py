@@ -46,7 +46,7 @@ def paint_attributes(site: Site, sheet: Stamped) -> dict[str, NDArray]:
         return found
     painted = window.columns["color"] != NO_COLOR
     shades = np.zeros((3, len(terrains), 4), np.float32)
-    shades[..., 3] = np.maximum([[0], [site.settings.cliff_tint], [BED_TINT]], painted)
+    shades[..., 3] = np.maximum.outer((0.0, site.settings.cliff_tint, BED_TINT), painted)
     # A group that no cell here has is left out, and shaders read it as zero.
     for group in np.unique(terrains[window.in_reach] // 3).tolist():
         shades[..., :3] = terrains[:, None] == 3 * group + np.arange(3)

@@ -53,11 +53,9 @@ def plan_walls(site: Site) -> Plan | None:
     sides = pack_directions(np.stack(corner_sides(window, walls), axis=-1))
     towers = jitter(window.cells, settings.seed, "towers")[:, :2] < 2 * _TOWER_SHARE - 1
     open_ends = ~joined[:, [5, 0, 1]], ~joined[:, 1:4]
-    span = (1 - settings.solid) * SQRT3
-    proportions = span, settings.wall_thickness, settings.wall_height, settings.step
     stamped = stamp(
         window,
-        _WallFrame(settings.segments, settings.terraces, *proportions),
+        _wall_frame(site),
         Pieces(_stretch, walls[:, :3], FORWARD, rises[:, :3], around.gates[:, :3], *open_ends),
         Pieces(
             _joint,
@@ -68,6 +66,22 @@ def plan_walls(site: Site) -> Plan | None:
     stone = settings.wall_color
     shades = site.everywhere([linear(stone), linear(stone, brightness=0.45), linear(_ROOF_COLOR)])
     return site.plan(stamped, shades, lift_unit=settings.cell_size)
+
+
+def plan_barriers(site: Site) -> Plan | None:
+    """The walls as plain boxes, to collide with. Gates are left open."""
+    around = site.window.surroundings
+    rises, gates = np.sign(around.rise[:, :3]), around.gates[:, :3]
+    boxes = Pieces(_barrier, around.walls[:, :3], FORWARD, rises, gates)
+    stamped = stamp(site.window, _wall_frame(site), boxes)
+    return site.plan(stamped, site.everywhere(np.ones((3, 4))), lift_unit=site.settings.cell_size)
+
+
+def _wall_frame(site: Site) -> _WallFrame:
+    settings = site.settings
+    span = (1 - settings.solid) * SQRT3
+    proportions = span, settings.wall_thickness, settings.wall_height, settings.step
+    return _WallFrame(site.frame.segments, site.frame.terraces, *proportions)
 
 
 def _block(
@@ -95,13 +109,27 @@ def _tube(rings: Sequence[list[Point]]) -> list[Face]:
     return weave([[*ring, ring[0]] for ring in rings[::-1]])
 
 
-def _stretch(frame: _WallFrame, edge: int, rise: int, gate: int, *open_ends: int) -> list[Face]:
+def _over_bridge(frame: _WallFrame, edge: int, rise: int) -> Plot:
     corners = [side(edge, end) for side in (frame.rim, frame.facing) for end in (0, 1)]
 
     def plot(along: float, across: float, at_top: bool) -> Point:
         near, far = mix(corners[0], corners[1], along), mix(corners[2], corners[3], along)
         return mix(near, far, 0.5 + across, _level(rise, at_top))
 
+    return plot
+
+
+def _barrier(frame: _WallFrame, edge: int, rise: int, gate: int) -> list[Face]:
+    beyond = frame.span / (SQRT3 - frame.span) / 2  # as far as the middle of each corner
+    stretches = (
+        [(-beyond, _GATE_JAMB), (1 - _GATE_JAMB, 1 + beyond)] if gate else [(-beyond, 1 + beyond)]
+    )
+    plot = _over_bridge(frame, edge, rise)
+    return [face for along in stretches for face in _block(frame, plot, along, (None, 1))]
+
+
+def _stretch(frame: _WallFrame, edge: int, rise: int, gate: int, *open_ends: int) -> list[Face]:
+    plot = _over_bridge(frame, edge, rise)
     if gate:
         faces = _block(frame, plot, (_GATE_JAMB, 1 - _GATE_JAMB), (0.85, 1.2), girth=1.5)
         for along in ((0.0, _GATE_JAMB), (1 - _GATE_JAMB, 1.0)):

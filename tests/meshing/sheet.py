@@ -63,10 +63,8 @@ class Welded:
         return edges[~np.isin(edges @ (1, count), keys)]
 
 
-def assert_one_sheet(hex_map, chunks=None):
-    """No flipped or empty triangle, and no crack or T-junction: the skirt takes every open edge."""
-    chunks = chunks or mesh_all(hex_map)
-    corners = corners_of(chunks, "ground")
+def assert_unbroken(hex_map, corners):
+    """No flipped or empty triangle, and just the holes that the cells have. Returns the rim."""
     assert (plan_areas(corners) > 0).all(), "a triangle is flipped or has no area"
 
     # A crack or a T-junction is a hole that the cells do not have.
@@ -76,7 +74,13 @@ def assert_one_sheet(hex_map, chunks=None):
     beside = hex_map.contains(hexes.neighbours(hex_map.cells()))
     expected = len(hex_map) - beside.sum() // 2 + (beside & np.roll(beside, 1, axis=1)).sum() // 3
     assert len(ground.points) - edge_count + len(ground.triangles) == expected
+    return rim
 
+
+def assert_one_sheet(hex_map, chunks=None):
+    """Unbroken, and with no slit from the rim either: the skirt takes every open edge."""
+    chunks = chunks or mesh_all(hex_map)
+    rim = assert_unbroken(hex_map, corners_of(chunks, "ground"))
     closed = Welded.of(corners_of(chunks, "ground", "skirt"))
     base = closed.points[closed.open_edges()]
     assert len(base) == len(rim)

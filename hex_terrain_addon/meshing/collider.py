@@ -1,0 +1,55 @@
+"""What a game collides with: the ground with ramps for terraces, and the structures on it."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..model.hexes import pack_directions
+from .crossings import draw_deck
+from .ground import channel_cases, draw_bridge, draw_corner, draw_top
+from .joins import FLAT, FORWARD, OWN_CORNERS
+from .parts import ChunkMesh
+from .plan import Site
+from .points import Face, Frame
+from .roads import crossing_landings
+from .stencils import Pieces
+from .walls import plan_barriers
+from .window import Window
+
+_PLAIN = Frame(segments=1, terraces=0)
+
+
+def mesh_collider(window: Window) -> ChunkMesh:
+    """``collider`` is one sheet in any style; ``deck`` is crossings and ``barrier`` is walls."""
+    site = Site(window, _PLAIN)
+    around, rivers = window.surroundings, site.rivers
+    joined, white = around.joined, site.everywhere(np.ones((3, 4)))
+    sheet = site.stamp(
+        Pieces(_top, window.own, *channel_cases(window)),
+        Pieces(draw_bridge, joined[:, :3], FORWARD, FLAT, rivers[:, :3]),
+        Pieces(draw_corner, joined[:, :2] & joined[:, 1:3], OWN_CORNERS, FLAT, FLAT, FLAT),
+    )
+    masks = pack_directions(around.roads), pack_directions(rivers)
+    decks = site.stamp(Pieces(_deck, _has_crossing(*masks), *masks))
+    settings = window.settings
+    plans = {
+        "collider": site.plan(sheet, white, lift_unit=settings.river_depth * settings.step_height),
+        "deck": site.plan(decks, white, lift_unit=settings.cell_size),
+        "barrier": plan_barriers(site),
+    }
+    return ChunkMesh(site.anchors.origin, {name: p.build() for name, p in plans.items() if p})
+
+
+def _has_crossing(roads: NDArray, rivers: NDArray) -> NDArray:
+    distinct, which = np.unique(roads.astype(int) << 6 | rivers, return_inverse=True)
+    return np.array([bool(crossing_landings(*divmod(c, 64))) for c in distinct.tolist()])[which]
+
+
+def _top(frame: Frame, rivers: int, short: int) -> list[Face]:
+    if rivers:
+        return draw_top(frame, rivers, short)
+    rim = [frame.rim(edge, 0) for edge in range(6)]
+    return [[rim[k] for k in face] for face in ((0, 1, 2), (2, 3, 4), (4, 5, 0), (0, 2, 4))]
+
+
+def _deck(frame: Frame, roads: int, rivers: int) -> list[Face]:
+    return draw_deck(frame, crossing_landings(roads, rivers))
