@@ -42,6 +42,13 @@ def call_properties(checked: type[Checked]) -> dict[str, Any]:
     return {name: call_property(name, spec) for name, spec in checked.specs().items()}
 
 
+def action_property(*items: tuple[str, str, str]) -> Any:
+    """What tells apart the keys or buttons that call one operator."""
+    return bpy.props.EnumProperty(
+        name="Action", description="What this call does", items=items, options=FORGOTTEN
+    )
+
+
 def parse_path(text: str) -> list[tuple[int, int]]:
     """The cells of ``"0,0 4,-2"``. Brackets are ignored, so a printed list of pairs reads too."""
     words = re.sub(r"[][(),;]", " ", text).split()

@@ -22,7 +22,7 @@ from ..viewport.tool_settings import (
     editable_map,
     redraw_viewports,
 )
-from .brush import FORGOTTEN
+from .brush import FORGOTTEN, action_property
 from .maps import required_map
 from .stroke_drag import Drag, over_editable_map
 
@@ -38,15 +38,10 @@ class HEX_TERRAIN_OT_brush_drag(Drag, bpy.types.Operator):  # type: ignore[misc]
     bl_idname = "hex_terrain.brush_drag"
     bl_label = "Hex Brush"
     __annotations__ = {
-        "action": bpy.props.EnumProperty(
-            name="Action",
-            description="What this stroke does",
-            items=[
-                ("NORMAL", "Paint", "What the brush's mode does"),
-                ("INVERT", "Invert", "The opposite of the mode"),
-                ("SMOOTH", "Smooth", "Smooth the ground, whatever the mode"),
-            ],
-            options=FORGOTTEN,
+        "action": action_property(
+            ("NORMAL", "Paint", "What the brush's mode does"),
+            ("INVERT", "Invert", "The opposite of the mode"),
+            ("SMOOTH", "Smooth", "Smooth the ground, whatever the mode"),
         )
     }
 

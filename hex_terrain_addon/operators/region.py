@@ -3,8 +3,6 @@
 from dataclasses import asdict
 from typing import Any
 
-import bpy
-
 from ..editing.brush import Footprint
 from ..editing.regions import Placement, combined, copy_region, stamp_region
 from ..editing.resizing import Margins, resize
@@ -15,7 +13,7 @@ from ..model.hexmap import HexMap
 from ..scene.properties import read_properties
 from ..viewport import selection
 from ..viewport.tool_settings import REGION_TOOL, active_tool, redraw_viewports
-from .brush import CELL, FORGOTTEN, PATH, call_properties, edit_active_map, parse_path
+from .brush import CELL, PATH, action_property, call_properties, edit_active_map, parse_path
 from .maps import MapOperator, required_map
 from .reporting import reports_errors
 
@@ -24,12 +22,6 @@ SELECT_ACTIONS = [
     ("ADD", "Extend", "Add these cells to the selection"),
     ("SUBTRACT", "Subtract", "Take these cells from the selection"),
 ]
-
-
-def action_property(items: list[tuple[str, str, str]]) -> Any:
-    return bpy.props.EnumProperty(
-        name="Action", description="How the selection changes", items=items, options=FORGOTTEN
-    )
 
 
 def copied_region() -> HexMap:
@@ -47,7 +39,7 @@ class HEX_TERRAIN_OT_select_cells(MapOperator):
     __annotations__ = {
         "path": PATH,
         "action": action_property(
-            [*SELECT_ACTIONS, ("ALL", "All", "Select every cell"), ("NONE", "None", "Select none")]
+            *SELECT_ACTIONS, ("ALL", "All", "Select every cell"), ("NONE", "None", "Select none")
         ),
     } | call_properties(Footprint)
 

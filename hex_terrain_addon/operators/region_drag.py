@@ -11,8 +11,8 @@ from ..editing.regions import combined, stamp_region
 from ..editing.stroke import covered
 from ..viewport import selection
 from ..viewport.tool_settings import current_footprint, current_placement
-from .brush import FORGOTTEN
-from .region import SELECT_ACTIONS, action_property, copied_region
+from .brush import action_property
+from .region import SELECT_ACTIONS, copied_region
 from .stroke_drag import Drag, over_editable_map
 
 
@@ -21,7 +21,7 @@ class HEX_TERRAIN_OT_region_drag(Drag, bpy.types.Operator):  # type: ignore[misc
 
     bl_idname = "hex_terrain.region_drag"
     bl_label = "Hex Region"
-    __annotations__ = {"action": action_property(SELECT_ACTIONS)}
+    __annotations__ = {"action": action_property(*SELECT_ACTIONS)}
 
     def begin(self, context: Any) -> None:
         is_stamp = context.workspace.hex_terrain_region.action == "STAMP"
@@ -60,15 +60,10 @@ class HEX_TERRAIN_OT_turn_stamp(bpy.types.Operator):
     bl_label = "Turn Stamp"
     bl_options = {"INTERNAL"}
     __annotations__ = {
-        "action": bpy.props.EnumProperty(
-            name="Action",
-            description="How the stamp moves",
-            items=[
-                ("LEFT", "Turn", "Turn counter-clockwise"),
-                ("RIGHT", "Turn Back", "Turn clockwise"),
-                ("MIRROR", "Mirror", "Swap left and right"),
-            ],
-            options=FORGOTTEN,
+        "action": action_property(
+            ("LEFT", "Turn", "Turn counter-clockwise"),
+            ("RIGHT", "Turn Back", "Turn clockwise"),
+            ("MIRROR", "Mirror", "Swap left and right"),
         )
     }
 
