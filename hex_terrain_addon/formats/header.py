@@ -10,7 +10,9 @@ from typing import Any
 from ..model.entities import MAX_WHOLE, numbered
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
+from ..model.kit import Kit
 from ..model.layers import BUILT_IN_LAYERS, Layer
+from ..model.look import Look
 from ..model.movement import Movement
 from ..model.palette import MAX_TERRAIN_ID, Palette, Terrain
 from ..model.props import PropRule
@@ -106,6 +108,8 @@ SECTIONS = {
     "palette": Section(_palette_to_plain, _apply_palette),
     "layers": Section(_layers_to_plain, _apply_layers),  # the user's own
     "props": _attribute("props", tuple[PropRule, ...]),
+    "look": _attribute("look", Look),
+    "kit": _attribute("kit", Kit),
     "movement": _attribute("movement", Movement),
     "catalog": Section(lambda hex_map: catalog_to_plain(hex_map.catalog), _apply_catalog),
     "next_entity_id": Section(lambda m: numbered(m.entities).next_id, _apply_next_entity_id),

@@ -15,9 +15,11 @@ from .edges import from_both_sides
 from .entities import Entity
 from .errors import HexTerrainError
 from .hexes import Cells
+from .kit import Kit
 from .layers import BUILT_IN_LAYERS, Layer, layer_of
 from .layout import Layout
 from .limits import MAX_CELLS, MAX_COORDINATE, MAX_LAYERS, MAX_PAGES, check_cell_count
+from .look import Look
 from .movement import Movement
 from .names import fold
 from .pages import PAGE_CELLS, PRESENT, Page, PageKey, cells_of_page, split_by_page, written
@@ -56,6 +58,8 @@ class HexMap:
         # Every attribute is replaced, never changed in place, which is what makes copy() cheap.
         self.settings = settings or Settings()
         self.props: tuple[PropRule, ...] = ()
+        self.look = Look()
+        self.kit = Kit()
         self.movement = Movement()
         self.catalog = Catalog()
         self.entities: tuple[Entity, ...] = ()
@@ -191,12 +195,12 @@ class HexMap:
             columns["terrain"] = np.where(
                 old[PRESENT], old["terrain"], self._palette.terrains[0].id
             )
-        for name, layer in self._layers.items():
-            if layer.on_edges and name not in columns:
-                own = self.get(flat, name)
-                facing = self.get(hexes.neighbours(flat), name)[:, range(6), hexes.OPPOSITE]
-                columns[name] = np.where(own == layer.blank, facing, own)
-        self._write_layers(flat, {PRESENT: np.ones(len(flat), bool), **columns})
+        edited = self.copy()
+        on_cells = {name: column for name, column in columns.items() if column.ndim == 1}
+        present = np.ones(len(flat), bool)
+        edited._write(flat, {PRESENT: present, **on_cells, **self._facing_sides(flat)})
+        edited._write_layers(flat, {name: columns[name] for name in columns.keys() - on_cells})
+        self._pages = edited._pages
 
     def remove(self, cells: ArrayLike) -> None:
         """Take cells off the map, with all their values."""
@@ -209,6 +213,8 @@ class HexMap:
         _check_free(layer.name, self._layers)
         if len(self._layers) >= MAX_LAYERS:
             raise HexTerrainError(f"a map can have at most {MAX_LAYERS} layers")
+        if layer.kind == "terrain":
+            raise HexTerrainError("a map has one layer of terrain; make this a choice layer")
         self._layers = {**self._layers, layer.name: layer}
 
     def remove_layer(self, name: str) -> None:
@@ -312,15 +318,28 @@ class HexMap:
             array = numbers[which].reshape(array.shape)
         return layer.checked(array)
 
+    def _facing_sides(self, cells: Cells) -> dict[str, NDArray]:
+        """The columns on edges that (N, 2) cells must have, to agree with their neighbours."""
+        sides = {}
+        for name, layer in self._layers.items():
+            if layer.on_edges and self._pages:
+                own = self.get(cells, name)
+                for way, column in enumerate(layer.columns):
+                    facing = self.get(cells + hexes.DIRECTIONS[way], name)[:, hexes.OPPOSITE[way]]
+                    sides[column] = np.where(facing == layer.blank, own[:, way], facing)
+        return sides
+
     def _write_layers(self, cells: Cells, values: Mapping[str, NDArray]) -> None:
         edited = self.copy()
-        edited._write(cells, {name: column for name, column in values.items() if column.ndim == 1})
+        if on_cells := {name: column for name, column in values.items() if column.ndim == 1}:
+            edited._write(cells, on_cells)
         for name, sides in values.items():
             if sides.ndim == 2:
-                directions = np.tile(np.arange(6), len(cells))
-                edited._write_edges(
-                    self._layers[name], cells.repeat(6, 0), directions, sides.ravel()
+                layer = self._layers[name]
+                index, ways = np.nonzero(
+                    (sides != layer.blank) | (self.get(cells, name) != layer.blank)
                 )
+                edited._write_edges(layer, cells[index], ways, sides[index, ways])
         self._pages = edited._pages
 
     def _write_edges(self, layer: Layer, cells: Cells, directions: NDArray, new: NDArray) -> None:
