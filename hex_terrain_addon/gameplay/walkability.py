@@ -18,8 +18,9 @@ from ..model.movement import Movement, TerrainCost
 from ..model.pages import PRESENT, split_by_page
 from ..model.palette import MAX_TERRAIN_ID
 from ..model.surroundings import Flags, Surroundings
+from .obstacles import obstacle_tops
 
-_LAYERS = (PRESENT, "elevation", "terrain", "water", "river", "road", "wall")
+_LAYERS = (PRESENT, "elevation", "terrain", "water", "river", "road", "wall", "walkable")
 _HALO = 2  # an edge depends on the neighbour's banks, and those on the neighbour's neighbours
 _BITS = (1 << np.arange(6)).astype(np.uint8)
 
@@ -45,6 +46,24 @@ def walkability(hex_map: HexMap, cells: ArrayLike) -> Walkability:
     return Walkability(walkable, costs < np.inf, costs)
 
 
+def why_blocked(hex_map: HexMap, cell: tuple[int, int]) -> str:
+    """Words to follow "it is", or none for a cell that is walkable."""
+    if walkability(hex_map, cell).walkable[0]:
+        return ""
+    causes = {
+        "off the map": not hex_map.contains(cell),
+        "painted as blocked": hex_map.get(cell, "walkable") == 0,
+        "under water": hex_map.get(cell, "water") > hex_map.get(cell, "elevation"),
+        "under an obstacle": obstacle_tops(hex_map, hexes.as_cells([cell]))[0] > -np.inf,
+    }
+    return next((cause for cause, holds in causes.items() if holds), "a river with no road")
+
+
+def footing(around: Surroundings) -> NDArray[np.uint8]:
+    """(N,): masks of the sides from which rivers let each cell be entered."""
+    return _sides_with_footing()[_masks(around.rivers), _masks(around.roads)]
+
+
 def _of_nearby_cells(hex_map: HexMap, cells: Cells) -> tuple[Flags, NDArray[np.float64]]:
     """Works on the whole box of W cells round them, row by row: a neighbour is then a shift."""
     q, r = cells.T
@@ -58,12 +77,12 @@ def _of_nearby_cells(hex_map: HexMap, cells: Cells) -> tuple[Flags, NDArray[np.f
         padded = np.concatenate([column[:width], column, column[:width]])
         return np.stack([padded[width + shift :][: len(column)] for shift in shifts]).T
 
-    columns = hex_map.read(box, [*_LAYERS, *({"walkable"} & hex_map.layers.keys())])
+    columns = hex_map.read(box, _LAYERS)
     around = Surroundings(hex_map.settings, cache(lambda name: spread(columns[name])))
-    forced = columns.get("walkable", np.full(len(box), -1))
+    forced = columns["walkable"]
 
-    sides = _sides_with_footing()[_masks(around.rivers), _masks(around.roads)]
-    sides *= ~around.submerged[:, 6]
+    sides = footing(around)
+    sides *= ~around.submerged[:, 6] & (obstacle_tops(hex_map, box) == -np.inf)
     sides = np.where(forced == 1, np.uint8(63), sides) * (columns[PRESENT] & (forced != 0))
 
     # On water that is forced open one walks at its level, as on ice or a jetty.

@@ -1,0 +1,70 @@
+"""The cells that obstacles stand on: each whose centre an obstacle's footprint covers."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..model.catalog import Catalog
+from ..model.entities import Entity, axes, footprint
+from ..model.hexes import Cells
+from ..model.hexmap import HexMap
+
+_TOUCH = 1e-4  # a centre this near to an outline is covered, as entities' lengths are rounded
+
+
+@dataclass(frozen=True)
+class _Obstacles:
+    entities: tuple[Entity, ...]
+    catalog: Catalog
+    shapes: list[tuple[NDArray[np.float64], float]]  # each one's outline, and the z of its top
+    bounds: NDArray[np.float64]  # (K, 2, 2): each one's least x and y, then its greatest
+
+
+_latest = _Obstacles((), Catalog(), [], np.empty((0, 2, 2)))
+
+
+def obstacle_tops(hex_map: HexMap, cells: Cells) -> NDArray[np.float64]:
+    """(N,): the z of the highest obstacle on each of (N, 2) cells, or minus infinity."""
+    tops, obstacles = np.full(len(cells), -np.inf), _obstacles_of(hex_map)
+    if not obstacles.shapes or not len(cells):
+        return tops
+    centres = hex_map.layout.to_world(cells)
+    x, y = centres.T.copy()
+    lows, highs = obstacles.bounds[:, 0], obstacles.bounds[:, 1]
+    near = (lows <= (x.max(), y.max())) & (highs >= (x.min(), y.min()))
+    for index in np.flatnonzero(near.all(axis=1)):
+        (left, bottom), (right, upper) = obstacles.bounds[index]
+        outline, top = obstacles.shapes[index]
+        inside = np.flatnonzero((x >= left) & (x <= right) & (y >= bottom) & (y <= upper))
+        inside = inside[_covers(outline, centres[inside])]
+        tops[inside] = np.maximum(tops[inside], top)
+    return tops
+
+
+def _obstacles_of(hex_map: HexMap) -> _Obstacles:
+    """Kept from call to call, since a map is asked about a page or a chunk at a time."""
+    global _latest
+    entities, catalog, known = hex_map.entities, hex_map.catalog, _latest
+    if known.entities is not entities or known.catalog is not catalog:
+        shapes = [_shape(entity) for entity in entities if catalog.is_obstacle(entity)]
+        bounds = [(o.min(axis=0) - _TOUCH, o.max(axis=0) + _TOUCH) for o, _ in shapes]
+        known = _latest = _Obstacles(entities, catalog, shapes, np.reshape(bounds, (-1, 2, 2)))
+    return known
+
+
+@lru_cache(maxsize=8192)
+def _shape(entity: Entity) -> tuple[NDArray[np.float64], float]:
+    return footprint(entity), entity.position[2] + np.abs(axes(entity)[2]) @ entity.size / 2
+
+
+def _covers(outline: NDArray[np.float64], points: NDArray[np.float64]) -> NDArray[np.bool_]:
+    """(N,): which of (N, 2) points are on a polygon's outline, or inside by the even-odd rule."""
+    ends = np.roll(outline, -1, axis=0)
+    dx, dy = (ends - outline).T
+    x, y = points[:, :1] - outline[:, 0], points[:, 1:] - outline[:, 1]
+    straddles = (y < 0) != (points[:, 1:] < ends[:, 1])
+    crossings = (straddles & ((x * dy < y * dx) == (dy > 0))).sum(axis=1)
+    along = np.clip((x * dx + y * dy) / np.maximum(dx * dx + dy * dy, 1e-30), 0, 1)
+    return (crossings % 2 == 1) | (np.hypot(x - along * dx, y - along * dy) <= _TOUCH).any(axis=1)
