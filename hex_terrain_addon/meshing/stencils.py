@@ -36,7 +36,7 @@ class Pieces:
     """Where one kind of piece goes, and which case each is.
 
     ``where`` is (W,) or (W, k) for k pieces a cell; each of ``case`` broadcasts to it, holds
-    integers from -64 to 63, and becomes an argument of ``draw``.
+    integers from -128 to 127, and becomes an argument of ``draw``. There can be seven.
     """
 
     def __init__(self, draw: Draw, where: NDArray[np.bool_], *case: ArrayLike) -> None:
@@ -170,26 +170,32 @@ class Stamped:
 
 
 class _Stencils:
-    """The cases of some kinds of piece, drawn as they are first met."""
+    """The cases of some kinds of piece, drawn as they are first met.
+
+    A case's code is eight signed bytes: which kind of piece it is, then its arguments.
+    """
 
     def __init__(self, frame: Frame, draws: tuple[Draw, ...]) -> None:
         self._frame, self._draws = frame, draws
-        self._cases: list[_Case] = []
-        self._numbers: dict[int, int] = {}
+        self._cases: dict[int, _Case] = {}
+        self._codes = np.array([np.iinfo(np.int64).max])  # sorted, and ending above any code
         self.table: _Table
 
-    def numbers(self, codes: list[int], pieces: Sequence[Pieces]) -> NDArray[np.intp]:
-        new = {code: self._draw(code, pieces) for code in codes if code not in self._numbers}
-        if new:
-            self.table = _Table([*self._cases, *new.values()])
-            self._numbers.update({code: n for n, code in enumerate(new, len(self._cases))})
-            self._cases += new.values()
-        return np.array([self._numbers[code] for code in codes])
+    def numbers(self, codes: NDArray[np.int64], pieces: Sequence[Pieces]) -> NDArray[np.intp]:
+        """The place of each code's case in ``table``."""
+        numbers = self._codes.searchsorted(codes)
+        unknown = self._codes.take(numbers) != codes
+        if not unknown.any():
+            return numbers
+        self._cases |= {code: self._draw(code, pieces) for code in set(codes[unknown].tolist())}
+        known = sorted(self._cases)
+        self.table = _Table([self._cases[code] for code in known])
+        self._codes = np.array([*known, self._codes[-1]])
+        return self._codes.searchsorted(codes)
 
     def _draw(self, code: int, pieces: Sequence[Pieces]) -> _Case:
-        kind = code & 127
-        case = [(code >> 7 * k & 127) - 64 for k in range(1, len(pieces[kind].case) + 1)]
-        faces = self._draws[kind](self._frame, *case)
+        kind, *case = np.array([code], np.int64).view(np.int8).tolist()
+        faces = self._draws[kind](self._frame, *case[: len(pieces[kind].case)])
         points: dict[Point, int] = {}
         numbered = [[points.setdefault(point, len(points)) for point in face] for face in faces]
         owners = np.array([point.place[0][0][:2] for point in points])
@@ -205,19 +211,18 @@ def stamp(window: Window, frame: Frame, *pieces: Pieces) -> Stamped | None:
     """The pieces that the window's own cells have, as one mesh. Every case must draw a face."""
     cells, codes = [], []
     for kind, piece in enumerate(pieces):
-        shape = piece.where.shape
-        chosen = np.flatnonzero(piece.where & window.own.reshape(-1, *[1] * (len(shape) - 1)))
+        where = piece.where.reshape(len(window.own), -1)
+        chosen = np.flatnonzero(where & window.own[:, None])
         if len(chosen):
-            code = np.full(shape, kind + sum(64 << 7 * k for k in range(1, len(piece.case) + 1)))
-            for k, values in enumerate(piece.case, 1):
-                code += np.left_shift(values, 7 * k, dtype=np.int64)
-            cells.append(chosen // (code.size // len(code)))
-            codes.append(code.take(chosen))
+            code = np.zeros((*piece.where.shape, 8), np.int8)
+            for byte, values in enumerate((kind, *piece.case)):
+                code[..., byte] = values
+            cells.append(chosen // where.shape[1])
+            codes.append(code.view(np.int64).take(chosen))
     if not cells:
         return None
-    distinct, which = np.unique(np.concatenate(codes), return_inverse=True)
     stencils = _stencils(frame, tuple(piece.draw for piece in pieces))
-    cases = stencils.numbers(distinct.tolist(), pieces)[which]
+    cases = stencils.numbers(np.concatenate(codes), pieces)
     return Stamped(stencils.table, window.strip, np.concatenate(cells), cases)
 
 

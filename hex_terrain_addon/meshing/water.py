@@ -6,7 +6,9 @@ ______________/      sheet ends      _______    \   down to the lower ground
                      under the land         \____\____
 """
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -64,8 +66,9 @@ def plan_water(site: Site) -> Plan | None:
     else:
         sheet = site.stamp(*pieces)
     shades = _shades(site)
-    surface = site.plan(sheet, shades, heights=lambda: _heights(site, levels))
-    if surface is None or (sides := _sides(site, levels, shades)) is None:
+    heights = cache(lambda: _heights(site, levels))
+    surface = site.plan(sheet, shades, heights=heights)
+    if surface is None or (sides := _sides(site, heights, shades)) is None:
         return surface
     colors = np.concatenate([surface.colors, sides.colors])
 
@@ -112,13 +115,13 @@ def _shades(site: Site) -> NDArray[np.float32]:
     return np.concatenate([by_depth, site.everywhere([foam, 0.7 * foam + 0.3 * shallow, shallow])])
 
 
-def _sides(site: Site, levels: NDArray, shades: NDArray[np.float32]) -> Part | None:
+def _sides(site: Site, heights: Callable[[], NDArray], shades: NDArray[np.float32]) -> Part | None:
     """Where the map ends under water, a wall of water stands on the ground's rim."""
     if site.rim is None:
         return None
     rim, anchors = site.rim, site.anchors
     floor = site.on_ground(rim)
-    depths = rim.place(anchors.at_heights(_heights(site, levels)))[:, 2] - floor[:, 2]
+    depths = rim.place(anchors.at_heights(heights()))[:, 2] - floor[:, 2]
     edges = rim.faces[(depths[rim.faces] > 0).any(axis=1)]
     if not len(edges):
         return None

@@ -12,6 +12,20 @@ from numpy.typing import ArrayLike, NDArray
 
 from .errors import HexTerrainError
 
+__all__ = [
+    "DIRECTIONS",
+    "distance",
+    "from_cube",
+    "line",
+    "mirror",
+    "neighbours",
+    "ring",
+    "rotate",
+    "round_cells",
+    "to_cube",
+    "within",
+]
+
 Cells = NDArray[np.int64]
 
 DIRECTIONS: Cells = np.array([(1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1)], np.int64)

@@ -12,6 +12,8 @@ from .layout import Layout
 from .limits import check_cell_count
 from .noise import smooth_noise, uniform
 
+__all__ = ["grow", "hexagon", "rectangle"]
+
 
 def rectangle(width: int, height: int, orientation: str = "pointy") -> Cells:
     """``width`` columns by ``height`` rows, with the top-left cell at (0, 0)."""
