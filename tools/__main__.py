@@ -24,7 +24,7 @@ def demo(environment: Environment, arguments: list[str]) -> None:
 def test(environment: Environment, arguments: list[str]) -> None:
     """Run the headless tests. Add -m window or -m packaging for the slow groups."""
     environment.install("test")
-    environment.install_gltf_validator()
+    environment.install_node_packages()
     quick = ("-m", "not window and not packaging")
     environment.run("python", "-m", "pytest", "-n2", "--dist=loadfile", "-rsfE", *quick, *arguments)
 
@@ -53,7 +53,7 @@ def lint(environment: Environment, arguments: list[str]) -> None:
 def setup(environment: Environment, arguments: list[str]) -> None:
     """Only install all that the other tasks need, into .venv."""
     environment.install("test", "lint")
-    environment.install_gltf_validator()
+    environment.install_node_packages()
 
 
 TASKS = {task.__name__: task for task in (demo, test, bench, extension, lint, setup)}

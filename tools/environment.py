@@ -12,7 +12,13 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 PYTHON_OF_BLENDER = {"4.5": "3.11", "5.2": "3.13", "4.2": "3.11"}  # by preference
-GLTF_VALIDATOR = "gltf-validator@2.0.0-dev.3.10"
+# Other programs' readers, which the tests try exports on.
+NODE_PACKAGES = {
+    "gltf-validator": "2.0.0-dev.3.10",
+    "protobufjs": "8.8.1",
+    "three": "0.188.0",
+    "three-pathfinding": "1.3.0",
+}
 # What bpy links against on Linux, by Debian's names.
 LIBRARIES = (
     *("libx11-6", "libxext6", "libxfixes3", "libxi6", "libxrender1", "libxxf86vm1"),
@@ -62,13 +68,16 @@ class Environment:
             self.run("python", "-c", "import bpy")
         record.write_text("\n".join(line for line in wanted | done if line.startswith(project)))
 
-    def install_gltf_validator(self) -> None:
-        if (ROOT / "node_modules" / "gltf-validator").is_dir():
+    def install_node_packages(self) -> None:
+        if all((ROOT / "node_modules" / name).is_dir() for name in NODE_PACKAGES):
             return
         npm = shutil.which("npm")
         flags = ("--no-save", "--no-package-lock", "--no-audit", "--no-fund", "--prefix", str(ROOT))
-        if not npm or not _succeeds(npm, "install", *flags, GLTF_VALIDATOR):
-            print(f"npm could not install {GLTF_VALIDATOR}; its tests cannot run.", file=sys.stderr)
+        # All at once, since npm removes what it was not asked for.
+        packages = [f"{name}@{version}" for name, version in NODE_PACKAGES.items()]
+        if not npm or not _succeeds(npm, "install", *flags, *packages):
+            names = ", ".join(NODE_PACKAGES)
+            print(f"npm could not install {names}; their tests cannot run.", file=sys.stderr)
 
     def _create(self) -> None:
         versions = list(dict.fromkeys(PYTHON_OF_BLENDER[blender] for blender in self._blenders))
