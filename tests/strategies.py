@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from hex_terrain_addon.model import shapes
 from hex_terrain_addon.model.hexmap import HexMap
-from hex_terrain_addon.model.layers import NO_COLOR, NO_WATER
+from hex_terrain_addon.model.layers import KINDS, NO_COLOR, NO_WATER, STUDIO_KINDS, Layer
 from hex_terrain_addon.model.limits import MAX_COORDINATE
 from hex_terrain_addon.model.settings import Settings
 
@@ -59,6 +59,27 @@ def scribble(hex_map, cells, random, every_layer=True):
             farms=sometimes(0.2, random.integers(0, 101, count)),
             buildings=sometimes(0.2, random.integers(0, 101, count)),
         )
+
+
+OWN_LAYERS = [(kind, "cells") for kind in KINDS if kind != "terrain"]
+OWN_LAYERS += [(kind, "edges") for kind in STUDIO_KINDS]
+
+
+def add_own_layers(hex_map, random, names=None):
+    """Give a map a painted layer of every kind, on cells and on edges, as in "float edges"."""
+    cells = hex_map.cells()
+    for number, (kind, on) in enumerate(OWN_LAYERS):
+        layer = Layer(names[number] if names else f"{kind} {on}", kind, f"About {kind}", on)
+        values = [layer.blank, *layer.limits]
+        if kind == "choice":
+            layer, values = layer.with_choices(*(names or ["Red", "Blue"])[:2]), [0, 1, 2]
+        if kind == "float":
+            values += [1e-40, -0.0, 3.0, *random.normal(size=3)]
+        hex_map.add_layer(layer)
+        if on == "cells":
+            hex_map.set(cells, **{layer.name: random.choice(values, len(cells))})
+        for way in range(6 * layer.on_edges):
+            hex_map.set_edges(cells, way, **{layer.name: random.choice(values, len(cells))})
 
 
 @st.composite

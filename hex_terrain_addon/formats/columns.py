@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.lib.recfunctions import unstructured_to_structured
 from numpy.typing import NDArray
 
 from ..model.errors import HexTerrainError
@@ -13,7 +14,7 @@ from .messages import brief
 
 _ROWS_AT_ONCE = 1 << 16
 
-Speller = Callable[[int], str]
+Speller = Callable[[Any], str]
 
 
 def spelled_rows(columns: Sequence[tuple[NDArray, Speller]]) -> Iterator[str]:
@@ -28,9 +29,14 @@ def spelled_rows(columns: Sequence[tuple[NDArray, Speller]]) -> Iterator[str]:
         yield "".join(np.stack(pieces, axis=-1).ravel().tolist())
 
 
+def as_records(rows: NDArray) -> NDArray:
+    """(N, M) values as (N,) records, which a speller is given as tuples."""
+    return unstructured_to_structured(np.ascontiguousarray(rows))
+
+
 def parsed_column(
-    entries: Sequence[Hashable], parse: Callable[[Any], int], place: Callable[[int], str]
-) -> NDArray[np.int32]:
+    entries: Sequence[Hashable], parse: Callable[[Any], Any], place: Callable[[int], str]
+) -> NDArray:
     """The value of each entry. A refusal names the ``place`` of the first row at fault."""
     values = {}
     for entry in dict.fromkeys(entries):
@@ -38,7 +44,9 @@ def parsed_column(
             values[entry] = parse(entry)
         except HexTerrainError as error:
             raise HexTerrainError(f"{place(entries.index(entry))}: {error}") from None
-    return np.fromiter(map(values.__getitem__, entries), np.int32, len(entries))
+    numbers = dict(zip(values, range(len(values)), strict=True))
+    which = np.fromiter(map(numbers.__getitem__, entries), np.intp, len(entries))
+    return np.array(list(values.values()) or [0])[which]
 
 
 def checked_coordinate(value: int, limit: int = MAX_COORDINATE) -> int:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ..model.errors import HexTerrainError
 from ..model.hexes import Cells
 from ..model.hexmap import HexMap
-from ..model.layers import Layer
+from ..model.layers import BUILT_IN_LAYERS, SIDE_COLUMN, Layer
 from ..model.layout import Layout
 from ..model.limits import MAX_COORDINATE
 from ..model.names import check_name, fold
@@ -19,7 +19,14 @@ from ..model.palette import Palette
 from ..model.settings import Settings
 from .columns import checked_coordinate, parsed_column, repeats, spelled_rows
 from .csv_table import Table
-from .layer_codecs import CODECS, escape_formula, unescape_formula, value_from_text, whole_from_text
+from .fitting_layers import fitting_layer
+from .layer_codecs import (
+    escape_formula,
+    unescape_formula,
+    value_from_text,
+    value_to_text,
+    whole_from_text,
+)
 from .messages import brief, counted
 from .new_terrains import with_terrains
 from .options import AUTO, OFFSET_LAYOUTS, ImportOptions
@@ -27,19 +34,25 @@ from .options import AUTO, OFFSET_LAYOUTS, ImportOptions
 _ALIASES = {"column": "col", "colour": "color"}
 _COORDINATES = ("q", "r", "s", "col", "row")
 
+_Sides = dict[int | None, int]  # the index of the column for each direction; None is the cell
+
 
 def write_csv(hex_map: HexMap) -> Iterator[str]:
     """The text of the file, in blocks."""
     if hex_map.settings.orientation != Settings().orientation:
         inform("CSV does not store the orientation: read this file with --orientation flat")
-    names = [*hex_map.layers, *(terrain.name for terrain in hex_map.palette)]
+    layers = hex_map.layers.values()
+    titles = ["q", "r", *(column for layer in layers for column in layer.columns)]
+    names = [*titles, *(terrain.name for terrain in hex_map.palette)]
+    names += [choice.name for layer in layers for choice in layer.choices]
     if not all(map(str.isascii, names)):
         yield "\ufeff"  # without it, Excel does not read UTF-8
-    yield ",".join(_quoted(escape_formula(name)) for name in ("q", "r", *hex_map.layers)) + "\n"
+    yield ",".join(_quoted(escape_formula(name)) for name in titles) + "\n"
     cells = hex_map.cells()
     columns = [(cells[:, 0], "{}".format), (cells[:, 1], ",{}".format)]
     for name, values in hex_map.read(cells, hex_map.layers).items():
-        columns.append((values, partial(_entry, hex_map.layers[name], hex_map.palette)))
+        spell = partial(_entry, hex_map.layers[name], hex_map.palette)
+        columns += [(side, spell) for side in np.atleast_2d(values.T)]
     yield from spelled_rows([*columns, (np.zeros(len(cells), bool), "\n".format)])
 
 
@@ -53,19 +66,18 @@ def read_csv(text: str, options: ImportOptions) -> HexMap:
     if "terrain" in indices:
         hex_map.palette = with_terrains(hex_map.palette, _terrain_names(table, indices["terrain"]))
     values = {}
-    for key, index in indices.items():
-        if key in hex_map.layers:
-            values[key] = _read_layer(table, index, hex_map.layers[key], hex_map.palette)
-        elif key not in _COORDINATES and (layer := _add_layer_for(hex_map, table, index)):
-            values[layer.name] = _read_layer(table, index, layer, hex_map.palette)
+    for name, sides in _layer_columns(table, indices):
+        known = hex_map.layers.get(name) if None in sides else None
+        layer = known if known in BUILT_IN_LAYERS else _add_layer_for(hex_map, table, name, sides)
+        if layer:
+            values[layer.name] = _read_layer(table, sides, layer, hex_map.palette)
     _check_repeats(table, cells, values)
     hex_map.add(cells, **values)
     return hex_map
 
 
-def _entry(layer: Layer, palette: Palette, value: int) -> str:
-    low, high = layer.limits
-    return "," + _quoted(CODECS[layer.kind].to_text(value, palette) if low <= value <= high else "")
+def _entry(layer: Layer, palette: Palette, value: float) -> str:
+    return "," + _quoted(value_to_text(layer, value, palette))
 
 
 def _quoted(text: str) -> str:
@@ -149,39 +161,49 @@ def _terrain_names(table: Table, index: int) -> list[str]:
     return names
 
 
-def _read_layer(table: Table, index: int, layer: Layer, palette: Palette) -> NDArray:
+def _layer_columns(table: Table, indices: dict[str, int]) -> list[tuple[str, _Sides]]:
+    """Each layer's name and columns. "border[0]" to "border[5]" are one layer, on edges."""
+    built_in = {layer.name for layer in BUILT_IN_LAYERS}
+    found: dict[tuple[str, bool], tuple[str, _Sides]] = {}
+    for key, index in indices.items():
+        if side := SIDE_COLUMN.fullmatch(table.names[index]):
+            _, sides = found.setdefault((fold(side[1]), True), (side[1].strip(), {}))
+            sides[int(side[2])] = index
+        elif key not in _COORDINATES:
+            found[key, False] = key if key in built_in else table.names[index], {None: index}
+    return list(found.values())
+
+
+def _read_layer(table: Table, sides: _Sides, layer: Layer, palette: Palette) -> NDArray:
     parse = partial(value_from_text, layer, palette=palette)
-    return parsed_column(table.column(index), parse, partial(_place, table, index))
+    columns = {
+        side: parsed_column(table.column(index), parse, partial(_place, table, index))
+        for side, index in sides.items()
+    }
+    if not layer.on_edges:
+        return columns[None]
+    return np.stack([columns.get(d, np.full(len(table), layer.blank)) for d in range(6)], axis=-1)
 
 
-def _add_layer_for(hex_map: HexMap, table: Table, index: int) -> Layer | None:
-    """Give the map a layer for a column that it does not know, if any kind of layer fits."""
-    name = table.names[index]
-    entries = list(dict.fromkeys(map(str.strip, table.column(index))))
-    if not any(entries):
+def _add_layer_for(hex_map: HexMap, table: Table, name: str, sides: _Sides) -> Layer | None:
+    """Give the map a layer for columns that it does not know, if any kind of layer fits."""
+    entries = {entry for index in sides.values() for entry in table.column(index)}
+    if not "".join(entries).strip():
         return None
-    refusal = None
-    for kind, codec in CODECS.items():
-        if not (codec.looks_like and all(re.fullmatch(codec.looks_like, e) for e in entries)):
-            continue
-        try:
-            layer = Layer(name, kind)
-            for entry in entries:
-                value_from_text(layer, entry, hex_map.palette)
-            hex_map.add_layer(layer)
-        except HexTerrainError as error:
-            refusal = refusal or error
-            continue
-        inform(f"column {brief(name)} became a layer")
-        return layer
-    warn(f"column {brief(name)} was left out: no kind of layer holds it ({refusal or 'text'})")
-    return None
+    try:
+        layer = fitting_layer(name, entries, "cells" if None in sides else "edges")
+        hex_map.add_layer(layer)
+    except HexTerrainError as error:
+        warn(f"column {brief(name)} was left out: no kind of layer holds it ({error})")
+        return None
+    inform(f"column {brief(name)} became a layer on {layer.on}, of the kind {layer.kind}")
+    return layer
 
 
 def _check_repeats(table: Table, cells: Cells, values: dict[str, NDArray]) -> None:
     again, first = repeats(cells)
     for name, column in values.items():
-        if len(differing := np.flatnonzero(column[again] != column[first])):
+        if len(differing := np.nonzero(column[again] != column[first])[0]):
             row, earlier = again[differing[0]], first[differing[0]]
             raise HexTerrainError(
                 f"line {table.line(row)}: cell {tuple(cells[row].tolist())} was given on line "

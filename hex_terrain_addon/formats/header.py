@@ -74,14 +74,13 @@ def _apply_palette(hex_map: HexMap, plain: Any) -> None:
 
 
 def _layers_to_plain(hex_map: HexMap) -> list[dict[str, Any]]:
-    return [asdict(layer) for layer in hex_map.layers.values() if layer not in BUILT_IN_LAYERS]
+    return [to_plain(layer) for layer in hex_map.layers.values() if layer not in BUILT_IN_LAYERS]
 
 
 def _apply_layers(hex_map: HexMap, plain: Any) -> None:
     for number, entry in enumerate(expect(plain, list), 1):
         with located(f"layer {number}"):
-            record(entry, ["name", "kind"], ["description"])
-            hex_map.add_layer(Layer(**{key: expect(entry[key], str, key) for key in entry}))
+            hex_map.add_layer(from_plain(Layer, entry))
 
 
 def _apply_catalog(hex_map: HexMap, plain: Any) -> None:

@@ -10,36 +10,37 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..model.errors import HexTerrainError
+from ..model.hexes import Cells
 from ..model.hexmap import HexMap
 from ..model.layers import Layer
 from ..model.limits import check_cell_count
 from ..model.palette import Palette
 from . import strict_json
-from .columns import checked_coordinate, parsed_column, repeats, spelled_rows
+from .columns import Speller, as_records, checked_coordinate, parsed_column, repeats, spelled_rows
 from .header import header_from_plain, header_to_plain
-from .layer_codecs import CODECS, value_from_plain, whole_from_plain
+from .layer_codecs import directions_in, value_from_plain, value_to_plain, whole_from_plain
 from .messages import brief
 from .plain import expect
+from .release import Derived, derive
+from .versions import reader_of
 
 VERSION = 1
 
 _one_line = partial(json.dumps, ensure_ascii=False)
+_Members = list[tuple[NDArray, Speller]]  # a column for each member of a cell's line
 
 
-def write_json(hex_map: HexMap) -> Iterator[str]:
-    """The text of the file, in blocks."""
+def write_json(hex_map: HexMap, release: bool = False) -> Iterator[str]:
+    """The text of the file, in blocks. A release also has what a game would have to derive."""
     yield "{\n"
-    for key, plain in {"version": VERSION, **header_to_plain(hex_map), "entities": []}.items():
+    for key, plain in {"version": VERSION, **header_to_plain(hex_map)}.items():
         yield f'  "{key}": {_laid_out(plain, "  ")},\n'
-    yield '  "cells": ['
     cells = hex_map.cells()
-    columns = [(cells[:, 0], ',\n    {{"q": {}'.format), (cells[:, 1], ', "r": {}'.format)]
-    for name, values in hex_map.read(cells, hex_map.layers).items():
-        columns.append((values, partial(_member, hex_map.layers[name], hex_map.palette)))
-    columns.append((np.zeros(len(cells), bool), "}}".format))
-    for number, block in enumerate(spelled_rows(columns)):
-        yield block if number else block.removeprefix(",")
-    yield "\n  ]\n}\n"
+    yield from _cell_lines("cells", cells, _layer_members(hex_map, cells))
+    if release:
+        yield ",\n"
+        yield from _cell_lines("derived", cells, _derived_members(derive(hex_map, cells)))
+    yield "\n}\n"
 
 
 def read_json(text: str) -> HexMap:
@@ -48,23 +49,15 @@ def read_json(text: str) -> HexMap:
         raise HexTerrainError("it is a Tiled map, which this version cannot read")
     if type(document) is not dict or "version" not in document:
         raise HexTerrainError('it is not a Hex Terrain map: it has no "version"')
-    version = expect(document.pop("version"), int, "version")
-    if version > VERSION:
-        raise HexTerrainError(
-            f"it has format version {version}, and this Hex Terrain reads up to {VERSION}; "
-            "update to a newer Hex Terrain"
-        )
-    if version not in _READERS:
-        raise HexTerrainError(f"there is no format version {version}")
-    return _READERS[version](document)
+    document.pop("$schema", None)  # editors check a file that names its schema
+    return reader_of(expect(document.pop("version"), int, "version"), _READERS)(document)
 
 
 def _read_version_1(document: dict[str, Any]) -> HexMap:
     if "cells" not in document:
         raise HexTerrainError('it is not a Hex Terrain map: it has no "cells"')
     rows = expect(document.pop("cells"), list, "cells")
-    if expect(document.pop("entities", []), list, "entities"):
-        raise HexTerrainError("it has entities, which this version would lose; update Hex Terrain")
+    document.pop("derived", None)
     hex_map = header_from_plain(document)
     _add_cells(hex_map, rows)
     return hex_map
@@ -85,11 +78,60 @@ def _laid_out(plain: Any, indent: str, in_list: bool = False) -> str:
     return f"{ends[0]}\n{inner}" + f",\n{inner}".join(lines) + f"\n{indent}{ends[1]}"
 
 
-def _member(layer: Layer, palette: Palette, value: int) -> str:
+def _cell_lines(key: str, cells: Cells, members: _Members) -> Iterator[str]:
+    yield f'  "{key}": ['
+    place: _Members = [(cells[:, 0], ',\n    {{"q": {}'.format), (cells[:, 1], ', "r": {}'.format)]
+    blocks = spelled_rows([*place, *members, (np.zeros(len(cells), bool), "}}".format)])
+    for number, block in enumerate(blocks):
+        yield block if number else block.removeprefix(",")
+    yield "\n  ]"
+
+
+def _layer_members(hex_map: HexMap, cells: Cells) -> _Members:
+    members: _Members = []
+    for name, values in hex_map.read(cells, hex_map.layers).items():
+        layer = hex_map.layers[name]
+        if layer.on_edges:
+            members.append((as_records(values), partial(_sides_member, layer, hex_map.palette)))
+        else:
+            members.append((values, partial(_member, layer, hex_map.palette)))
+    return members
+
+
+def _derived_members(derived: Derived) -> _Members:
+    def cost(before: str, after: str, value: float) -> str:
+        return f"{before}{'null' if value == np.inf else float(f'{value:.12g}')}{after}"
+
+    ends = [(', "costs": [', ""), *[(", ", "")] * 4, (", ", "]")]
+    return [
+        (derived.heights, lambda height: f', "height": {np.float32(height + 0.0)!s}'),
+        (derived.can_stand, lambda flag: f', "can_stand": {_one_line(flag)}'),
+        (derived.open_edges, lambda mask: f', "open_edges": {directions_in(mask)}'),
+        *((side, partial(cost, *end)) for side, end in zip(derived.costs.T, ends, strict=True)),
+    ]
+
+
+def _member(layer: Layer, palette: Palette, value: float) -> str:
     # A missing terrain would mean the palette's first, which reordering the palette changes.
     if value == layer.blank and layer.kind != "terrain" and layer.name != "elevation":
         return ""
-    return f", {_one_line(layer.name)}: {_one_line(CODECS[layer.kind].to_plain(value, palette))}"
+    return f", {_one_line(layer.name)}: {_one_line(value_to_plain(layer, value, palette))}"
+
+
+def _sides_member(layer: Layer, palette: Palette, sides: tuple[float, ...]) -> str:
+    if all(value == layer.blank for value in sides):
+        return ""
+    plain = [value_to_plain(layer, value, palette) for value in sides]
+    return f", {_one_line(layer.name)}: {_one_line(plain)}"
+
+
+def _parsed(layer: Layer, palette: Palette, plain: Any) -> float | list[float]:
+    if not layer.on_edges:
+        return value_from_plain(layer, plain, palette)
+    sides = [None] * 6 if plain is None else plain
+    if type(sides) is not list or len(sides) != 6:
+        raise HexTerrainError(f"{brief(plain)} is not a list of six values, one for each edge")
+    return [value_from_plain(layer, side, palette) for side in sides]
 
 
 def _add_cells(hex_map: HexMap, rows: list[Any]) -> None:
@@ -107,14 +149,14 @@ def _add_cells(hex_map: HexMap, rows: list[Any]) -> None:
     if len(again):
         raise HexTerrainError(f"{_place(rows, again[0])} is given twice")
     values = {
-        name: _column(rows, name, partial(value_from_plain, layer, palette=hex_map.palette))
+        name: _column(rows, name, partial(_parsed, layer, hex_map.palette))
         for name, layer in hex_map.layers.items()
         if name in names or layer.kind == "terrain"
     }
     hex_map.add(cells, **values)
 
 
-def _column(rows: list[dict], name: str, parse: Callable[[Any], int]) -> NDArray[np.int32]:
+def _column(rows: list[dict], name: str, parse: Callable[[Any], Any]) -> NDArray:
     def place(index: int) -> str:
         return f"{_place(rows, index)}, {name}"
 

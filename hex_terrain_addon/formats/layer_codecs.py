@@ -6,44 +6,67 @@ A codec handles one value. Whole columns go through it once for each *distinct* 
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from ..model.colors import format_color, parse_color
 from ..model.errors import HexTerrainError
-from ..model.layers import Layer
-from ..model.palette import Palette
+from ..model.layers import BUILT_IN_LAYERS, Choice, Layer
+from ..model.palette import Palette, Terrain
 from .messages import brief
 
 _YES = {"true", "yes", "y", "t", "on", "x", "\u2713", "\u2714", "wahr", "ja", "vrai", "oui"}
 _YES |= {"verdadero", "verdadeiro", "vero", "waar", "si", "s\u00ed", "sim", "истина", "да"}
 _NO = {"false", "no", "n", "f", "off", "-", "falsch", "nein", "faux", "non", "falso", "onwaar"}
 _NO |= {"nee", "n\u00e3o", "ложь", "нет"}
-_NOTHING = {"none", "null", "nan", "na", "n/a", "#n/a", "-", "\u2013", "\u2014"}
+NOTHING = {"none", "null", "nan", "na", "n/a", "#n/a", "-", "\u2013", "\u2014"}
 _FORMULA = re.compile(r"'*[=+\-@]")
+_LONGEST_NUMBER = 80
+
+
+class Terms(NamedTuple):
+    """What gives ids their names."""
+
+    layer: Layer
+    palette: Palette
 
 
 @dataclass(frozen=True)
 class Codec:
-    to_plain: Callable[[int, Palette], Any]
-    from_plain: Callable[[Any, Palette], int]
-    to_text: Callable[[int, Palette], str]
-    from_text: Callable[[str, Palette], int | None]  # given stripped text; None is blank
-    # What all entries of an unknown column must match for it to become a layer of this kind.
-    looks_like: str | None = None
+    to_plain: Callable[[Any, Terms], Any]
+    from_plain: Callable[[Any, Terms], float]
+    to_text: Callable[[Any, Terms], str]
+    from_text: Callable[[str, Terms], float | None]  # given stripped text; None is blank
 
 
-def value_from_plain(layer: Layer, plain: Any, palette: Palette) -> int:
+def value_to_plain(layer: Layer, value: float, palette: Palette) -> Any:
+    """A stored value for JSON. A blank that means "none" is null."""
+    if _is_none(layer, value):
+        return None
+    return CODECS[layer.kind].to_plain(value, Terms(layer, palette))
+
+
+def value_to_text(layer: Layer, value: float, palette: Palette) -> str:
+    """A stored value as an entry of a table. A blank that means "none" is empty."""
+    if _is_none(layer, value):
+        return ""
+    return CODECS[layer.kind].to_text(value, Terms(layer, palette))
+
+
+def value_from_plain(layer: Layer, plain: Any, palette: Palette) -> float:
     """The stored form of a value from JSON, where null is blank."""
-    value = None if plain is None else CODECS[layer.kind].from_plain(plain, palette)
+    value = None if plain is None else CODECS[layer.kind].from_plain(plain, Terms(layer, palette))
     return _stored(layer, value, palette)
 
 
-def value_from_text(layer: Layer, text: str, palette: Palette) -> int:
+def value_from_text(layer: Layer, text: str, palette: Palette) -> float:
     """The stored form of an entry of a table, where an empty one is blank."""
     text = text.strip()
-    return _stored(layer, CODECS[layer.kind].from_text(text, palette) if text else None, palette)
+    value = CODECS[layer.kind].from_text(text, Terms(layer, palette)) if text else None
+    return _stored(layer, value, palette)
 
 
 def whole_from_plain(plain: Any) -> int:
@@ -54,10 +77,7 @@ def whole_from_plain(plain: Any) -> int:
 
 def whole_from_text(text: str) -> int:
     """A whole number as spreadsheets show it: "3", "3.0", "3,00", "+3", "(3)" or "1 200"."""
-    bare = unicodedata.normalize("NFKC", text).strip().removeprefix("'")
-    bare = re.sub(r'^="(.*)"$', r"\1", bare)
-    bare = re.sub(r"^\((.*)\)$|^(.+)-$|^[\u2212\u2013](.*)", r"-\1\2\3", bare)
-    bare = re.sub(r"(?<=\d)[ '\u2019](?=\d{3}\b)", "", bare)
+    bare = _bare_number(text)
     if re.fullmatch(r"[-+]?[1-9]\d{0,2}[.,]\d{3}", bare):
         raise HexTerrainError(
             f"{brief(text)} could have decimals or a thousands separator; write it with neither"
@@ -78,36 +98,50 @@ def unescape_formula(text: str) -> str:
     return text.removeprefix("'") if _FORMULA.match(text) else text
 
 
-def _stored(layer: Layer, value: int | None, palette: Palette) -> int:
+def _bare_number(text: str) -> str:
+    bare = unicodedata.normalize("NFKC", text).strip().removeprefix("'")
+    bare = re.sub(r'^="(.*)"$', r"\1", bare)
+    bare = re.sub(r"^\((.*)\)$|^(.+)-$|^[\u2212\u2013](.*)", r"-\1\2\3", bare)
+    return re.sub(r"(?<=\d)[ '\u2019](?=\d{3}\b)", "", bare)
+
+
+def _is_none(layer: Layer, value: float) -> bool:
+    return value == layer.blank and value < layer.limits[0]
+
+
+def _stored(layer: Layer, value: float | None, palette: Palette) -> float:
     if value is None:
         return palette.terrains[0].id if layer.kind == "terrain" else layer.blank
     low, high = layer.limits
     if not low <= value <= high:
-        raise HexTerrainError(f"{brief(value)} is not from {low:,} to {high:,}")
-    return value
+        style = ".0e" if layer.kind == "float" else ","
+        raise HexTerrainError(f"{brief(value)} is not from {low:{style}} to {high:{style}}")
+    return float(value) if layer.kind == "float" else value
 
 
-def _optional(parse: Callable[[str], int]) -> Callable[[str, Palette], int | None]:
-    return lambda text, _: None if text.casefold() in _NOTHING else parse(text)
+def _optional(parse: Callable[[str], float]) -> Callable[[str, Terms], float | None]:
+    return lambda text, _: None if text.casefold() in NOTHING else parse(text)
 
 
-def _number(
-    from_text: Callable[[str, Palette], int | None], looks_like: str | None = None
-) -> Codec:
+def _number(from_text: Callable[[str, Terms], float | None]) -> Codec:
     return Codec(
         lambda value, _: value,
         lambda plain, _: whole_from_plain(plain),
         lambda value, _: str(value),
         from_text,
-        looks_like,
     )
 
 
-def _terrain_from_plain(plain: Any, palette: Palette) -> int:
-    return palette.find(plain if isinstance(plain, str) else whole_from_plain(plain)).id
+def _named(find: Callable[[str | int, Terms], Terrain | Choice]) -> Codec:
+    return Codec(
+        lambda value, _: value,  # the id, so that renaming rewrites no cell
+        lambda key, terms: find(key if isinstance(key, str) else whole_from_plain(key), terms).id,
+        lambda value, terms: escape_formula(find(value, terms).name),
+        lambda text, terms: find(unescape_formula(text), terms).id,
+    )
 
 
-def _directions(mask: int) -> list[int]:
+def directions_in(mask: int) -> list[int]:
     return [direction for direction in range(6) if mask >> direction & 1]
 
 
@@ -126,56 +160,80 @@ def _mask_from_text(text: str) -> int:
     return _mask([int(part) for part in parts if part])
 
 
-def _boolean_from_plain(plain: Any, _: Palette) -> int:
+def _boolean_from_plain(plain: Any, _: Terms) -> int:
     if type(plain) is not bool:
         raise HexTerrainError(f"{brief(plain)} is not true or false")
     return plain
 
 
-def _boolean_from_text(text: str, _: Palette) -> int:
+def _boolean_from_text(text: str, _: Terms) -> int:
     word = re.sub(r"^([01])[.,]0+$", r"\1", text.casefold())
     if word not in ("0", "1") and word not in _YES and word not in _NO:
         raise HexTerrainError(f"{brief(text)} is not true or false")
     return word == "1" or word in _YES
 
 
-# An unknown column becomes a layer of the first kind that fits all its entries.
+def _float_to_plain(value: float, _: Terms) -> float:
+    """The shortest number that reads back as the same 32 bits."""
+    short = float(str(np.float32(value)))
+    return short if np.float32(short) == np.float32(value) else value
+
+
+def _float_from_plain(plain: Any, _: Terms) -> float:
+    if type(plain) not in (int, float):
+        raise HexTerrainError(f"{brief(plain)} is not a number")
+    return plain
+
+
+def _float_from_text(text: str) -> float:
+    bare = _bare_number(text)
+    if not re.fullmatch(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?", bare[:_LONGEST_NUMBER]):
+        raise HexTerrainError(f"{brief(text)} is not a number")
+    if len(bare) > _LONGEST_NUMBER:
+        raise HexTerrainError(f"{brief(text)} has too many digits")
+    return float(bare.replace(",", "."))
+
+
+def _density_to_text(value: int, terms: Terms) -> str:
+    """The sign tells a reader what kind an unknown column is."""
+    return str(value) if terms.layer in BUILT_IN_LAYERS else f"{value}%"
+
+
+_BOOLEAN = Codec(
+    lambda value, _: bool(value),
+    _boolean_from_plain,
+    lambda value, _: "true" if value else "false",
+    _boolean_from_text,
+)
+
 CODECS = {
-    "elevation": _number(lambda text, _: whole_from_text(text), r".+"),
-    "level": _number(_optional(whole_from_text), r".*"),
-    "density": _number(_optional(lambda text: whole_from_text(text.removesuffix("%"))), r"(.+%)?"),
-    "boolean": Codec(
-        lambda value, _: bool(value),
-        _boolean_from_plain,
-        lambda value, _: "true" if value else "false",
-        _boolean_from_text,
-        r".*",
+    "elevation": _number(lambda text, _: whole_from_text(text)),
+    "level": _number(_optional(whole_from_text)),
+    "integer": _number(_optional(whole_from_text)),
+    "density": replace(
+        _number(_optional(lambda text: whole_from_text(text.removesuffix("%")))),
+        to_text=_density_to_text,
     ),
-    "override": Codec(
-        lambda value, _: bool(value),
-        _boolean_from_plain,
-        lambda value, _: "true" if value else "false",
-        _boolean_from_text,
+    "float": Codec(
+        _float_to_plain,
+        _float_from_plain,
+        lambda value, terms: repr(_float_to_plain(value, terms)),
+        _optional(_float_from_text),
     ),
+    "boolean": _BOOLEAN,
+    "override": _BOOLEAN,
     "color": Codec(
         lambda value, _: format_color(value),
         lambda plain, _: parse_color(plain),
         lambda value, _: format_color(value),
         _optional(parse_color),
-        r"(#.+)?",
     ),
     "directions": Codec(
-        lambda mask, _: _directions(mask),
+        lambda mask, _: directions_in(mask),
         lambda plain, _: _mask(plain),
-        lambda mask, _: " ".join(map(str, _directions(mask))),
+        lambda mask, _: " ".join(map(str, directions_in(mask))),
         _optional(_mask_from_text),
-        r"[0-5 ]*",
     ),
-    "terrain": Codec(
-        lambda value, _: value,  # the id, so that renaming a terrain rewrites no cell
-        _terrain_from_plain,
-        lambda value, palette: escape_formula(palette.find(value).name),
-        lambda text, palette: palette.find(unescape_formula(text)).id,
-        r".+",
-    ),
+    "terrain": _named(lambda key, terms: terms.palette.find(key)),
+    "choice": _named(lambda key, terms: terms.layer.choice(key)),
 }

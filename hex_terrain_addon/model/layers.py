@@ -29,8 +29,8 @@ class Kind:
     """How a layer's values are stored."""
 
     dtype: str
-    minimum: int
-    maximum: int
+    minimum: float
+    maximum: float
     blank: int = 0  # what a cell holds until it is set; outside the limits, it means "none"
 
 
@@ -44,7 +44,7 @@ KINDS = {
     "density": Kind("uint8", 0, 100),  # per cent
     "override": Kind("int8", 0, 1, NOT_FORCED),  # true, false, or left to be derived
     "integer": Kind("int32", -(2**31), 2**31 - 1),
-    "float": Kind("float32", -(10**38), 10**38),
+    "float": Kind("float32", -1e38, 1e38),
     "choice": Kind("uint16", 1, MAX_CHOICE_ID),  # the id of one of the layer's choices
 }
 STUDIO_KINDS = ("choice", "integer", "float", "boolean")  # those that edges can hold too
@@ -83,6 +83,9 @@ class Layer:
     def _fault(self) -> str:
         faults = {
             "cannot end in a direction in brackets": SIDE_COLUMN.fullmatch(self.name),
+            "has half a character in its description": re.search(
+                "[\ud800-\udfff]", self.description
+            ),
             f"has the unknown kind {self.kind!r}": self.kind not in KINDS,
             f"must be on cells or edges, not {self.on!r}": self.on not in PLACES,
             f"is on edges, so its kind must be one of {', '.join(STUDIO_KINDS)}": (
@@ -135,7 +138,7 @@ class Layer:
         return KINDS[self.kind].blank
 
     @property
-    def limits(self) -> tuple[int, int]:
+    def limits(self) -> tuple[float, float]:
         return KINDS[self.kind].minimum, KINDS[self.kind].maximum
 
     def checked(self, values: ArrayLike) -> NDArray:
@@ -148,7 +151,7 @@ class Layer:
         if array.dtype.kind not in "biuf":
             raise HexTerrainError(wanted)
         exact = array.astype(np.float64) if array.dtype.kind == "f" else array
-        fits = ((exact >= float(low)) & (exact <= float(high))) | (array == self.blank)
+        fits = ((exact >= low) & (exact <= high)) | (array == self.blank)
         if array.dtype.kind == "f" and self.kind != "float":
             fits &= array == np.rint(array)
         if self.kind == "choice":

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import numpy as np
 import pytest
@@ -7,9 +8,12 @@ from hypothesis import given
 
 from hex_terrain_addon.formats.csv_map import write_csv
 from hex_terrain_addon.formats.layer_codecs import CODECS
+from hex_terrain_addon.model import shapes
 from hex_terrain_addon.model.errors import HexTerrainError
-from hex_terrain_addon.model.layers import BUILT_IN_LAYERS, KINDS, NO_WATER
+from hex_terrain_addon.model.hexmap import HexMap
+from hex_terrain_addon.model.layers import BUILT_IN_LAYERS, KINDS, NO_WATER, STUDIO_KINDS
 
+from ..strategies import add_own_layers
 from .samples import named_maps
 
 CLEAN = """q,r,elevation,terrain,water,river,road,wall
@@ -51,7 +55,8 @@ def test_cells_and_awkward_names_come_back_unchanged(read, hex_map):
 @given(named_maps())
 def test_no_entry_is_a_formula(hex_map):
     for row in csv.reader(io.StringIO("".join(write_csv(hex_map)))):
-        assert all(e[1:].isdigit() for e in row if e.startswith(("=", "+", "-", "@")))
+        risky = [entry for entry in row if entry.startswith(("=", "+", "-", "@"))]
+        assert all(re.fullmatch(r"-\d+(\.\d+)?(e[-+]\d+)?", entry) for entry in risky)
 
 
 @pytest.mark.parametrize(
@@ -99,23 +104,62 @@ def test_offsets_follow_the_stated_layout(read, offsets, orientation, cells):
     assert read("a.csv", f"Layout: {offsets}\n{text}") == hex_map
 
 
-def test_other_columns_become_layers_or_are_reported(read):
-    hex_map = read(
-        "a.csv",
-        "q,r,s,Owner,gold,walkable,tint,fog,gates,note,cost,\n"
-        "0,0,0,0,,yes,#ff0000,5%,0 3,fine,1.5,x\n"
-        "1,0,-1,2,7,no,,,1,,2,\n",
-    )
-    assert [(layer.name, layer.kind) for layer in hex_map.layers.values()][-6:] == [
-        ("Owner", "elevation"),
-        ("gold", "level"),
-        ("walkable", "boolean"),
-        ("tint", "color"),
-        ("fog", "density"),
-        ("gates", "directions"),
-    ]
-    assert hex_map.get([(0, 0), (1, 0)], "Owner").tolist() == [0, 2]
-    assert all(left_out in read.warned for left_out in ('"note"', '"cost"', "column 12"))
+@pytest.mark.parametrize(
+    ("entries", "kind", "values"),
+    [
+        (["0", "70000"], "integer", [0, 70_000]),
+        (["", "-7"], "integer", [0, -7]),
+        (["N/A", "1 200"], "integer", [0, 1200]),
+        (["1.125", "2"], "float", [1.125, 2]),
+        (["1,125", "0,5"], "float", [1.125, 0.5]),
+        (["yes", ""], "boolean", [True, False]),
+        (["#ff0000", ""], "color", [0xFF0000, -1]),
+        (["5%", ""], "density", [5, 0]),
+        (["0 3", "1"], "directions", [0b1001, 0b10]),
+        (["red", "Blue"], "choice", [2, 1]),
+        (["Red", "RED"], "choice", [1, 1]),
+        (["9007199254740993", "9007199254740992"], "choice", [2, 1]),
+    ],
+)
+def test_an_unknown_column_becomes_the_fitting_kind(read, entries, kind, values):
+    hex_map = read("a.csv", "q;r;Owner\n0;0;{}\n1;0;{}\n".format(*entries))
+    assert hex_map.layers["Owner"].kind == kind and kind in read.said
+    assert hex_map.get([(0, 0), (1, 0)], "Owner").tolist() == values
+
+
+def test_columns_that_no_layer_holds_are_reported(read):
+    hex_map = read("a.csv", 'q,r,s,note,gold,\n0,0,0,"two\nlines","1,200",x\n')
+    assert len(hex_map.layers) == len(BUILT_IN_LAYERS)
+    assert all(left_out in read.warned for left_out in ('"note"', "thousands", "column 6"))
+
+
+def test_walkable_has_three_states(read):
+    hex_map = read("a.csv", "q,r,walkable\n0,0,true\n1,0,false\n2,0,\n")
+    assert hex_map.get(hex_map.cells(), "walkable").tolist() == [1, 0, -1]
+    rows = csv.DictReader(io.StringIO("".join(write_csv(hex_map))))
+    assert [row["walkable"] for row in rows] == ["true", "false", ""]
+
+
+def test_an_edge_may_be_named_from_one_side_but_not_given_two_values(read):
+    hex_map = read("a.csv", "q,r,cover[0],Cover[3]\n0,0,2,\n1,0,,\n")
+    assert hex_map.get((1, 0), "cover").tolist() == [0, 0, 0, 2, 0, 0]
+    refusal = read.refusal("a.csv", "q,r,cover[0],cover[3]\n0,0,2,\n1,0,,5\n")
+    assert "cover: the edge between (0, 0) and (1, 0) has two values" in refusal
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_studios_layers_come_back_as_they_were(read, seed):
+    hex_map = HexMap(shapes.hexagon(3))
+    add_own_layers(hex_map, np.random.default_rng(seed))
+    back, cells = read("a.csv", "".join(write_csv(hex_map))), hex_map.cells()
+    for name, layer in hex_map.layers.items():
+        if layer.kind not in (*STUDIO_KINDS, "density", "color", "directions"):
+            continue
+        assert (back.layers[name].kind, back.layers[name].on) == (layer.kind, layer.on)
+        old, new = hex_map.get(cells, name), back.get(cells, name)
+        if layer.kind == "choice":
+            old = np.array([0, *(back.layers[name].choice(c.name).id for c in layer.choices)])[old]
+        assert np.array_equal(old, new)
 
 
 @pytest.mark.parametrize(

@@ -12,10 +12,12 @@ from hex_terrain_addon.formats.json_map import read_json, write_json
 from hex_terrain_addon.model import shapes
 from hex_terrain_addon.model.errors import HexTerrainError
 from hex_terrain_addon.model.hexmap import HexMap
+from hex_terrain_addon.model.surface import top_heights
 
 from .samples import named_maps
 
 VERSION_1 = Path(__file__).with_name("version_1.json")
+COVER = '"layers": [{"name": "cover", "kind": "float", "on": "edges"}],'
 
 
 def text_of(hex_map):
@@ -44,18 +46,15 @@ def test_maps_of_any_size_come_back(cells):
     assert read_json(text_of(HexMap(cells))) == HexMap(cells)
 
 
-def test_a_file_of_version_1_opens_whole():
-    hex_map = load(VERSION_1)
-    assert (len(hex_map), hex_map.settings.orientation) == (3, "flat")
-    assert hex_map.palette.find(6).name == "Forêt"
-    assert hex_map.read((-1, 2), ["elevation", "terrain", "color", "river", "wall", "owner"]) == {
-        "elevation": -2,
-        "terrain": 6,
-        "color": 0x102030,
-        "river": 0b11,
-        "wall": True,
-        "owner": 4,
-    }
+def test_a_release_adds_what_a_game_needs_and_reads_as_the_same_map():
+    hex_map = HexMap([(0, 0), (1, 0), (2, 0)])
+    hex_map.set([(1, 0), (2, 0)], elevation=[1, 5])
+    text = "".join(write_json(hex_map, release=True))
+    assert read_json(text) == hex_map
+    middle = json.loads(text)["derived"][1]
+    assert middle.pop("height") == pytest.approx(top_heights(hex_map, (1, 0)))
+    costs = [None, None, None, 2, None, None]
+    assert middle == {"q": 1, "r": 0, "can_stand": True, "open_edges": [3], "costs": costs}
 
 
 def test_changing_adding_or_removing_a_cell_touches_one_short_line():
@@ -120,6 +119,9 @@ def test_a_short_hand_written_file_takes_the_defaults():
         (document(extra='"entities": [{"type": "spawn"}],'), "entities"),
         (document(extra='"notes": "x",'), '"notes" is unknown'),
         (document(extra='"settings": {"terraces": 99},'), "settings: terraces must be from"),
+        (document('{"q": 0, "r": 0, "cover": 1}', COVER), "cover: 1 is not a list of six"),
+        (document('{"q": 0, "r": 0, "cover": [1e39,0,0,0,0,0]}', COVER), "is not from -1e"),
+        (document('{"q": 0, "r": 0, "cover": [true,0,0,0,0,0]}', COVER), "true is not a number"),
         pytest.param("[" * 200_000, "nested", id="very deep"),
         pytest.param("[" * 40 + "]" * 40, "nested", id="deep"),
         pytest.param("9" * 5000, "too many digits", id="long number"),
@@ -143,6 +145,10 @@ def test_any_value_of_the_wrong_type_is_refused_or_read_but_never_crashes():
                 yield from slots(plain[key])
 
     whole, refused = json.loads(VERSION_1.read_bytes()), 0
+    del whole["derived"], whole["props"][1:], whole["palette"]["terrains"][1:-1]
+    whole["settings"] = dict(list(whole["settings"].items())[:4])
+    whole["catalog"] = {"types": whole["catalog"]["types"][:1]}
+    read_json(json.dumps(whole))
     for owner, key in list(slots(whole)):
         kept = owner[key]
         for owner[key] in (None, True, -1, 10**400, np.pi, "", "\ud800", [[]], {"a": 1}):

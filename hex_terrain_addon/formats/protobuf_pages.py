@@ -1,0 +1,119 @@
+"""A map's pages as Protobuf messages. Columns are raw bytes: numpy moves those, not Python."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..model.edges import check_agreement
+from ..model.errors import HexTerrainError
+from ..model.hexmap import HexMap
+from ..model.layers import Layer
+from ..model.limits import MAX_COORDINATE, MAX_PAGES, check_cell_count
+from ..model.pages import PAGE_CELLS, PAGE_SIDE, PRESENT, Page, PageKey, cells_of_page
+from .messages import brief, located
+from .protobuf_header import enum_number
+from .release import derive
+
+
+def write_pages(hex_map: HexMap, messages: Any) -> None:
+    """Add a message for each page to a repeated field."""
+    for key in sorted(hex_map.pages, key=lambda key: key[::-1]):
+        page = hex_map.pages[key]
+        present = page[PRESENT]
+        chosen = slice(None) if present.all() else present
+        message = messages.add(q=key[0], r=key[1])
+        message.present = np.packbits(present, bitorder="little").tobytes()
+        for layer in hex_map.layers.values():
+            if not page.keys().isdisjoint(layer.columns):
+                blank = np.broadcast_to(np.array(layer.blank, layer.dtype), PAGE_CELLS)
+                sides = np.stack([page.get(name, blank)[chosen] for name in layer.columns], -1)
+                column = message.columns.add(layer=layer.name, values=_bytes(sides))
+                column.kind = _kind_number(column, layer)
+        derived = derive(hex_map, cells_of_page(key, present))
+        message.derived.heights = _bytes(derived.heights)
+        message.derived.can_stand = _bytes(derived.can_stand)
+        message.derived.open_edges = _bytes(derived.open_edges)
+        message.derived.costs = _bytes(derived.costs.astype(np.float32, order="C"))
+
+
+def read_pages(blank_map: HexMap, messages: Sequence[Any]) -> HexMap:
+    """``blank_map`` with the cells of these messages, which are not trusted."""
+    if len(messages) > MAX_PAGES:
+        raise HexTerrainError(f"the cells are scattered over more than {MAX_PAGES:,} pages")
+    check_cell_count(sum(int.from_bytes(m.present[:512]).bit_count() for m in messages))
+    known_terrains = np.zeros(1 << 16, bool)
+    known_terrains[[terrain.id for terrain in blank_map.palette]] = True
+    pages: dict[PageKey, Page] = {}
+    for message in messages:
+        key = message.q, message.r
+        with located(f"page {key}"):
+            if key in pages:
+                raise HexTerrainError("it is given twice")
+            pages[key] = _read_page(blank_map, message)
+            _check_terrains(pages[key], known_terrains)
+    for layer in blank_map.layers.values():
+        if layer.on_edges:
+            check_agreement(layer, pages)
+    return blank_map.with_pages(pages)
+
+
+def _bytes(values: NDArray) -> bytes:
+    return values.astype(values.dtype.newbyteorder("<"), copy=False).tobytes()
+
+
+def _kind_number(column: Any, layer: Layer) -> int:
+    return enum_number(column.DESCRIPTOR.fields_by_name["kind"], layer.kind)
+
+
+def _read_page(hex_map: HexMap, message: Any) -> Page:
+    present = _read_present(message)
+    count = int(np.count_nonzero(present))
+    page, seen = {PRESENT: present}, set()
+    for column in message.columns:
+        layer = hex_map.layers.get(column.layer)
+        if layer is None:
+            raise HexTerrainError(f"there is no layer {brief(column.layer)}")
+        if layer.name in seen or column.kind != _kind_number(column, layer):
+            raise HexTerrainError(f"{layer.name} must have one column, of the kind {layer.kind}")
+        seen.add(layer.name)
+        for name, values in zip(layer.columns, _read_values(layer, column, count).T, strict=True):
+            if (values == layer.blank).all():
+                continue
+            if count == PAGE_CELLS:
+                page[name] = np.ascontiguousarray(values)
+            else:
+                page[name] = np.full(PAGE_CELLS, layer.blank, layer.dtype)
+                page[name][present] = values
+    for array in page.values():
+        array.flags.writeable = False
+    return page
+
+
+def _read_present(message: Any) -> NDArray[np.bool_]:
+    bits = np.frombuffer(message.present, np.uint8)
+    if len(bits) * 8 != PAGE_CELLS or not bits.any():
+        raise HexTerrainError(f"present must be {PAGE_CELLS // 8} bytes, with at least one cell")
+    present = np.unpackbits(bits, bitorder="little").view(bool)
+    is_far = (max(abs(message.q), abs(message.r)) + 1) * PAGE_SIDE > MAX_COORDINATE
+    if is_far and np.abs(cells_of_page((message.q, message.r), present)).max() > MAX_COORDINATE:
+        raise HexTerrainError(f"it has a cell beyond the limit of {MAX_COORDINATE:,}")
+    return present
+
+
+def _read_values(layer: Layer, column: Any, count: int) -> NDArray:
+    """(N, 1), or (N, 6) on edges."""
+    data, size = column.values, count * len(layer.columns) * layer.dtype.itemsize
+    if len(data) != size:
+        raise HexTerrainError(f"{layer.name} must have {size:,} bytes, not {len(data):,}")
+    # Booleans are read as bytes, so that a 2 is seen.
+    stored = np.dtype(np.uint8) if layer.dtype == bool else layer.dtype.newbyteorder("<")
+    return layer.checked(np.frombuffer(data, stored)).reshape(count, -1)
+
+
+def _check_terrains(page: Page, known: NDArray[np.bool_]) -> None:
+    ids = page.get("terrain", np.zeros(PAGE_CELLS, np.uint16))
+    unknown = ~known.take(ids) & page[PRESENT]
+    if unknown.any():
+        raise HexTerrainError(f"terrain: the palette has no id {ids[unknown][0]}")
