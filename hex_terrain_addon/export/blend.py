@@ -1,7 +1,7 @@
 """A .blend that holds the editable map, lit, framed and ready to open.
 
 Blender saves viewports only with a whole session. So a second Blender makes the file, and
-nothing of the artist's own gets into it.
+nothing of the artist's own gets into it but the map's props.
 """
 
 import dataclasses
@@ -11,15 +11,19 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import bpy
 
 from .. import files, register
 from ..model.hexmap import HexMap
 from ..scene.live import check_live_cells, create_map
+from ..scene.prop_sources import PropSources
 from . import studio
 from .options import BuildOptions
 from .stage import build_failure
+
+_PROPS_FILE = "props.blend"
 
 
 def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
@@ -32,6 +36,7 @@ def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "map.json")
         files.save(hex_map, source)
+        _pack_props(hex_map, source.with_name(_PROPS_FILE))
         command += [str(Path(__file__).with_name("blend_process.py")), "--", str(source), str(path)]
         command += [json.dumps(dataclasses.asdict(options))]
         scratch = os.environ | {"TMPDIR": folder, "TEMP": folder}  # for what Blender leaves there
@@ -40,12 +45,30 @@ def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
         raise build_failure(result.stderr.strip() or f"it ended with status {result.returncode}")
 
 
+def _pack_props(hex_map: HexMap, path: Path) -> None:
+    """Put the artist's collections of props where the second Blender will find them."""
+    sources = PropSources(hex_map)
+    sources.warn_of_problems()
+    if sources.collections:
+        bpy.data.libraries.write(
+            str(path), set(sources.collections.values()), path_remap="ABSOLUTE"
+        )
+
+
+def _unpack_props(path: Path) -> None:
+    if path.exists():
+        libraries: Any = bpy.data.libraries
+        with libraries.load(str(path)) as (found, wanted):
+            wanted.collections = found.collections
+
+
 def replace_session(source: str, path: str, options: str) -> None:
     """The second Blender's work: make its session hold only this map, and save it."""
     register()
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     scene = bpy.context.scene
     assert scene is not None
+    _unpack_props(Path(source).with_name(_PROPS_FILE))
     root = create_map(bpy.context, files.load(source)).root
     points = studio.points_of(child for child in root.children if child.type == "MESH")
     chosen = BuildOptions.from_dict(json.loads(options))

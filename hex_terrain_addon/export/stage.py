@@ -11,7 +11,7 @@ from ..model.errors import HexTerrainError
 # Every kind of data-block that a build may make, or that Blender makes on its behalf.
 _KINDS = (
     *("scenes", "objects", "meshes", "materials", "node_groups"),
-    *("images", "worlds", "lights", "cameras"),
+    *("images", "worlds", "lights", "cameras", "collections"),
 )
 
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from .ground import plan_ground
 from .parts import ChunkMesh
 from .plan import Plan, Site
+from .props import plan_props
 from .rivers import plan_rivers
 from .roads import plan_roads
 from .skirt import plan_skirt
@@ -22,6 +23,7 @@ _PLANNERS: dict[str, Callable[[Site], Plan | None]] = {
     "river": plan_rivers,
     "road": plan_roads,
     "wall": plan_walls,
+    "props": plan_props,
 }
 
 

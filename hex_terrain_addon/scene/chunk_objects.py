@@ -24,6 +24,7 @@ class Journal:
     def __init__(self) -> None:
         self.made: list[Reference] = []
         self.replaced_meshes: list[tuple[Reference, Reference]] = []  # object, its old mesh
+        self.replaced_trees: list[tuple[Reference, str, Reference | None]] = []  # of modifiers
         self._materials = {material.session_uid for material in bpy.data.materials}
 
     def take_back(self) -> None:
@@ -31,6 +32,12 @@ class Journal:
             chunk, mesh = chunk_reference.find(), mesh_reference.find()
             if chunk and mesh:
                 chunk.data = mesh
+        for object_reference, name, tree_reference in reversed(self.replaced_trees):
+            item = object_reference.find()
+            if item and (modifier := item.modifiers.get(name)):
+                modifier.node_group = tree_reference and tree_reference.find()
+                if modifier.node_group is None:
+                    item.modifiers.remove(modifier)
         if self.made:
             bpy.data.batch_remove([block for made in self.made if (block := made.find())])
             new = [m for m in bpy.data.materials if m.session_uid not in self._materials]
@@ -103,6 +110,10 @@ class ChunkObjects:
         for chunk in _chunks_under(root):
             if self._names.setdefault(_key_of(chunk), chunk.name) != chunk.name:
                 self._copies.append(Reference("objects", chunk))
+
+
+def is_chunk(item: Any) -> bool:
+    return _KEY in item
 
 
 def has_shared_mesh(chunk: Any) -> bool:

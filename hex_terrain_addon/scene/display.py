@@ -13,7 +13,9 @@ from ..meshing.window import Window
 from ..model.hexmap import HexMap
 from ..model.notices import progress, warn
 from .chunk_objects import ChunkObjects, Journal, give_own_mesh, has_shared_mesh, place
+from .instancing import has_instances, show_instances
 from .meshes import fill_mesh, recolor_mesh
+from .prop_sources import PropSources
 from .storage import Store
 
 _SHAPE, _COLOR = "hex_terrain_shape", "hex_terrain_color"
@@ -29,6 +31,8 @@ class Display:
         self._shown: HexMap | None = None  # None: unknown
         self._behind: set[ChunkKey] = set()  # could not be brought up to date
         self._emptied: set[ChunkKey] = set()
+        self._models: tuple | None = None  # the identity of the props' sources
+        self._told: dict[str, str] = {}  # what is wrong with them, as last reported
         self.revision = ""  # the store's, when last seen
 
     @classmethod
@@ -43,6 +47,8 @@ class Display:
         self, root: Any, store: Store, hex_map: HexMap, journal: Journal | None, force: bool = False
     ) -> None:
         """Bring the chunks up to date. With no journal, no data-block is made or relinked."""
+        sources = self._sources(hex_map, journal, force)
+        hex_map = sources.hex_map
         keys = self._worth_checking(root, hex_map, force)
         self._chunks.disown_copies()
         self._shown = None  # in case the loop is interrupted
@@ -57,7 +63,13 @@ class Display:
                 self._behind.add(key)
             elif chunk and window.is_empty:
                 self._emptied.add(key)
+            elif chunk and not _show_props(chunk, sources, journal):
+                self._behind.add(key)
         self._shown = hex_map.copy()
+
+    def shows_other_models(self, hex_map: HexMap) -> bool:
+        """Whether a collection of props has been edited since the chunks were filled."""
+        return self._models != PropSources(hex_map).identity
 
     def free_empty_chunks(self, root: Any) -> None:
         self._chunks.remove(root, self._emptied)
@@ -70,6 +82,17 @@ class Display:
         if self._shown is None:
             return not self._chunks.keys().issuperset(chunks_of(hex_map))
         return bool(self._behind)
+
+    def _sources(self, hex_map: HexMap, journal: Journal | None, force: bool) -> PropSources:
+        sources = PropSources(hex_map)
+        if sources.identity != self._models:
+            self._models, self._shown = sources.identity, None
+        if journal:
+            sources.remember_names()
+            if force or sources.problems != self._told:
+                sources.warn_of_problems()
+            self._told = sources.problems
+        return sources
 
     def _worth_checking(self, root: Any, hex_map: HexMap, force: bool) -> set[ChunkKey]:
         if force:
@@ -112,6 +135,10 @@ def _update(chunk: Any, window: Window, journal: Journal | None, force: bool) ->
         place(chunk, built.origin)
     mesh[_SHAPE], mesh[_COLOR] = shape, color
     return True
+
+
+def _show_props(chunk: Any, sources: PropSources, journal: Journal | None) -> bool:
+    return not has_instances(chunk.data) or show_instances(chunk, sources.sets(journal), journal)
 
 
 def _hindrance(chunk: Any) -> str:

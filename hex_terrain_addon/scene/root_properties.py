@@ -22,7 +22,7 @@ def _live_map(group: Any) -> LiveMap:
     return LiveMap(group.id_data.original)
 
 
-def _view(
+def stored_view(
     name: str,
     spec: Spec,
     get: Callable[[Any, HexMap], Any],
@@ -32,7 +32,7 @@ def _view(
 
     def getter(group: Any) -> Any:
         try:
-            value = get(group, _live_map(group).read())
+            value = get(group, _live_map(group).read_terrain())
         except HexTerrainError:
             value = spec.default
         return spec.choices.index(value) if spec.choices else to_blender(spec, value)
@@ -42,12 +42,12 @@ def _view(
             live = _live_map(group)
             hex_map = live.read()
             put(group, hex_map, spec.choices[value] if spec.choices else from_blender(spec, value))
-            _write_outside_operator(live, hex_map)
+            write_outside_operator(live, hex_map)
 
     return property_of(name, spec, get=getter, set=setter)
 
 
-def _write_outside_operator(live: LiveMap, hex_map: HexMap) -> None:
+def write_outside_operator(live: LiveMap, hex_map: HexMap) -> None:
     """Neither a script nor a cancelled drag pushes the undo step that new data-blocks need."""
     before = _data_blocks()
     live.write(hex_map)
@@ -56,16 +56,18 @@ def _write_outside_operator(live: LiveMap, hex_map: HexMap) -> None:
         push(message="Hex Map Chunks")
 
 
-def _data_blocks() -> set[int]:
-    kinds: Any = bpy.data.objects, bpy.data.meshes, bpy.data.texts, bpy.data.materials
-    return {block.session_uid for blocks in kinds for block in blocks}
+def _data_blocks() -> set[Any]:
+    kinds = "objects", "meshes", "texts", "materials", "node_groups"
+    blocks = [block for kind in kinds for block in getattr(bpy.data, kind)]
+    linked = {(tree.session_uid, tree.users) for tree in bpy.data.node_groups}
+    return {block.session_uid for block in blocks} | linked
 
 
 def _setting_view(name: str, spec: Spec) -> Any:
     def put(_group: Any, hex_map: HexMap, value: Any) -> None:
         hex_map.settings = hex_map.settings.replace(**{name: value})
 
-    return _view(name, spec, lambda _group, hex_map: getattr(hex_map.settings, name), put)
+    return stored_view(name, spec, lambda _group, hex_map: getattr(hex_map.settings, name), put)
 
 
 def _terrain_view(name: str, spec: Spec) -> Any:
@@ -73,7 +75,9 @@ def _terrain_view(name: str, spec: Spec) -> Any:
         value = value.strip() if name == "name" else value
         hex_map.palette = hex_map.palette.edited(_terrain_of(row, hex_map).id, **{name: value})
 
-    return _view(name, spec, lambda row, hex_map: getattr(_terrain_of(row, hex_map), name), put)
+    return stored_view(
+        name, spec, lambda row, hex_map: getattr(_terrain_of(row, hex_map), name), put
+    )
 
 
 def _terrain_of(row: Any, hex_map: HexMap) -> Terrain:
