@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from .errors import HexTerrainError
 from .settings import Settings
 
 # A style sets all of these, so that nothing of the style before it lingers.
@@ -26,5 +27,7 @@ STYLES: dict[str, dict[str, Any]] = {
 
 def styled(settings: Settings, style: str) -> Settings:
     """``settings`` in one of ``STYLES``. The grid, the seed and the water's colours are kept."""
+    if style not in STYLES:
+        raise HexTerrainError(f"there is no style {style!r}; there are {', '.join(STYLES)}")
     defaults = {name: getattr(Settings(), name) for name in STYLE_SETTINGS}
     return settings.replace(**defaults | STYLES[style])

@@ -72,6 +72,7 @@ class HEX_TERRAIN_MT_map(bpy.types.Menu):
         self.layout.operator("hex_terrain.new_map", text="New Flat Map", icon="ADD")
         self.layout.operator("hex_terrain.generate", text="New Generated Map", icon="WORLD")
         self.layout.separator()
+        self.layout.operator("hex_terrain.regenerate", text="Regenerate", icon="WORLD")
         self.layout.operator("hex_terrain.rebuild", text="Rebuild", icon="FILE_REFRESH")
 
 
