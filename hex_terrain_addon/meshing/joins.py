@@ -28,6 +28,7 @@ FORWARD = np.arange(3)  # a cell owns the bridges in these directions,
 OWN_CORNERS = np.arange(2)  # and these corners
 CORNER_SIDES = [(0, 1), (0, 2), (1, 2)]  # between the points of ``Frame.corner``
 
+_ABOVE_WATER = 0.56  # a terrace half way up would lie in the plane of a lake, and flicker
 _CLIFF_ROWS = [(0.28, 0.05), (0.86, 0.95)]  # the foot and the lip
 
 
@@ -57,7 +58,8 @@ def profile(frame: Frame, grade: int) -> list[tuple[float, float]]:
     if abs(grade) == CLIFF:
         return _CLIFF_ROWS
     steps = 2 * frame.terraces + 1 if grade else 1
-    return [(k / steps, (k + 1) // 2 / (frame.terraces + 1)) for k in range(1, steps)]
+    rises = [(k + 1) // 2 / (frame.terraces + 1) for k in range(1, steps)]
+    return [(k / steps, _ABOVE_WATER if rise == 0.5 else rise) for k, rise in enumerate(rises, 1)]
 
 
 def sunk(point: Point) -> Point:

@@ -176,3 +176,11 @@ def test_walls_and_towers_stand_in_the_ground(hex_map):
     feet = some(corners[corners[:, 3] < 0.3])
     hex_map.set(hex_map.cells(), river=0)  # a gate's jamb may overhang a bank
     assert not (feet[:, 2] > ground_under(mesh_all(hex_map), feet)).any()
+
+
+@pytest.mark.parametrize("terraces", range(7))
+def test_no_terrace_lies_in_the_plane_of_a_lake(terraces):
+    hex_map = HexMap([(0, 0), (1, 0)], SMOOTH.replace(terraces=terraces))
+    hex_map.set((0, 0), elevation=-1, water=0)
+    heights = corners_of(mesh_all(hex_map), "ground")[..., 2]
+    assert np.abs(heights + 0.15).min() > 0.01
