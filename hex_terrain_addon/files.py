@@ -5,26 +5,36 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .formats.atomic import replacing
+from .formats.catlike import read_catlike
 from .formats.csv_map import read_csv, write_csv
+from .formats.distribution import distribute_colors, distribute_greys, target_layer
 from .formats.heightmap import Heights, map_from_heights, pick_channel
 from .formats.image_headers import read_image_header
 from .formats.json_map import read_json, write_json
 from .formats.messages import located
 from .formats.options import ImportOptions
+from .formats.protobuf_map import read_protobuf, write_protobuf
 from .formats.raw import TYPES_BY_SUFFIX, read_raw
 from .formats.text import decode
+from .formats.tiled.documents import is_tiled_json
+from .formats.tiled.reader import read_tiled
 from .model.errors import HexTerrainError
 from .model.hexmap import HexMap
 from .model.limits import MAX_FILE_BYTES
 from .model.notices import warn
 
 FilePath = str | os.PathLike[str]
+Writer = Callable[[HexMap, Path], None]
+
+RELEASE_DESCRIPTION = "Add to a JSON file what a game would have to work out, as a .pb always has"
 
 
 @dataclass(frozen=True)
@@ -32,16 +42,21 @@ class Format:
     label: str
     suffixes: tuple[str, ...]
     read: Callable[[Path, ImportOptions], HexMap]
-    write: Callable[[HexMap, Path], None] | None = None
+    write: Writer | None = None
     option_groups: tuple[str, ...] = ()  # the groups of ImportOptions that it takes
     needs_blender: bool = False
+    write_release: Writer | None = None
+    read_onto: Callable[[Path, ImportOptions, HexMap], HexMap] | None = None
 
     def takes(self, option: str) -> bool:
         return ImportOptions.specs()[option].group in ("", *self.option_groups)
 
 
-def load(path: FilePath, **options: Any) -> HexMap:
-    """Read a map from a file of any readable type. The options are those of ``ImportOptions``."""
+def load(path: FilePath, *, onto: HexMap | None = None, **options: Any) -> HexMap:
+    """Read a map from a file of any readable type. The options are those of ``ImportOptions``.
+
+    With ``onto``, the file is an image, and the result is a copy of that map with a layer filled.
+    """
     chosen = ImportOptions.from_dict(options)
     file_format = reader_for(path)
     for name, spec in chosen.specs().items():
@@ -50,7 +65,12 @@ def load(path: FilePath, **options: Any) -> HexMap:
     with located(path), _collector_paused():
         try:
             _check_readable(Path(path))
-            hex_map = file_format.read(Path(path), chosen)
+            if onto is None:
+                hex_map = file_format.read(Path(path), chosen)
+            elif file_format.read_onto:
+                hex_map = file_format.read_onto(Path(path), chosen, onto)
+            else:
+                raise HexTerrainError("only an image can fill a layer of an existing map")
         except OSError as error:
             raise HexTerrainError(error.strerror or str(error)) from None
         except MemoryError:
@@ -60,9 +80,12 @@ def load(path: FilePath, **options: Any) -> HexMap:
     return hex_map
 
 
-def save(hex_map: HexMap, path: FilePath) -> None:
-    """Write a map as the file's suffix says. The file is written whole or not at all."""
-    write = writer_for(path)
+def save(hex_map: HexMap, path: FilePath, *, release: bool = False) -> None:
+    """Write a map as the file's suffix says. The file is written whole or not at all.
+
+    ``release`` adds to a JSON file what a game would have to work out, as a .pb always has.
+    """
+    write = writer_for(path, release)
     with replacing(path) as temporary:
         write(hex_map, temporary)
 
@@ -71,8 +94,12 @@ def reader_for(path: FilePath) -> Format:
     return _format_of(path, FORMATS, "read from")
 
 
-def writer_for(path: FilePath) -> Callable[[HexMap, Path], None]:
-    write = _format_of(path, WRITABLE_FORMATS, "saved as").write
+def writer_for(path: FilePath, release: bool = False) -> Writer:
+    if release:
+        formats = tuple(file_format for file_format in FORMATS if file_format.write_release)
+        write = _format_of(path, formats, "released as").write_release
+    else:
+        write = _format_of(path, WRITABLE_FORMATS, "saved as").write
     assert write
     return write
 
@@ -116,7 +143,7 @@ def _check_readable(path: Path) -> None:
             raise HexTerrainError("it is only a Git LFS pointer; fetch it with git lfs pull")
 
 
-def _text_writer(blocks: Callable[[HexMap], Iterable[str]]) -> Callable[[HexMap, Path], None]:
+def _text_writer(blocks: Callable[[HexMap], Iterable[str]]) -> Writer:
     def write(hex_map: HexMap, path: Path) -> None:
         with path.open("w", encoding="utf-8", newline="") as file:
             file.writelines(blocks(hex_map))
@@ -125,25 +152,49 @@ def _text_writer(blocks: Callable[[HexMap], Iterable[str]]) -> Callable[[HexMap,
 
 
 def _read_json(path: Path, options: ImportOptions) -> HexMap:
-    return read_json(decode(path.read_bytes(), options.encoding))
+    text = decode(path.read_bytes(), options.encoding)
+    return _read_tiled(path, options) if is_tiled_json(text) else read_json(text)
+
+
+def _write_protobuf(hex_map: HexMap, path: Path) -> None:
+    path.write_bytes(write_protobuf(hex_map))
+
+
+def _read_tiled(path: Path, options: ImportOptions) -> HexMap:
+    return read_tiled(path, options, _read_pixels)
 
 
 def _read_csv(path: Path, options: ImportOptions) -> HexMap:
     return read_csv(decode(path.read_bytes(), options.encoding), options)
 
 
-def _read_raw(path: Path, options: ImportOptions) -> HexMap:
-    return map_from_heights(read_raw(path.read_bytes(), path.suffix.lower(), options), options)
+def _read_raw(path: Path, options: ImportOptions, onto: HexMap | None = None) -> HexMap:
+    return _from_greys(read_raw(path.read_bytes(), path.suffix.lower(), options), options, onto)
 
 
-def _read_image(path: Path, options: ImportOptions) -> HexMap:
+def _read_image(path: Path, options: ImportOptions, onto: HexMap | None = None) -> HexMap:
     header = read_image_header(path.read_bytes())
-    from .scene.images import read_pixels
-
-    values = pick_channel(read_pixels(path), options.channel)
+    is_distribution = options.layer or onto is not None
+    if is_distribution and target_layer(options, onto).kind in ("terrain", "color"):
+        return distribute_colors(_read_pixels(path), header.number == "float", options, onto)
+    values = pick_channel(_read_pixels(path), options.channel)
     if header.number != "float":
         values = np.rint(values * np.float32(header.white))
-    return map_from_heights(Heights(values, header.depth, header.no_data), options)
+    return _from_greys(Heights(values, header.depth, header.no_data, header.white), options, onto)
+
+
+def _from_greys(greys: Heights, options: ImportOptions, onto: HexMap | None) -> HexMap:
+    if onto is None and options.layer.strip().lower() in ("", "elevation"):
+        return map_from_heights(greys, options)
+    return distribute_greys(greys, options, onto)
+
+
+def _read_pixels(path: Path) -> NDArray[np.float32]:
+    try:
+        from .scene.images import read_pixels
+    except ImportError:
+        raise HexTerrainError("reading this image needs Blender, or the bpy module") from None
+    return read_pixels(path)
 
 
 def _read_blend(path: Path, options: ImportOptions) -> HexMap:
@@ -159,7 +210,21 @@ def _read_blend(path: Path, options: ImportOptions) -> HexMap:
 
 
 FORMATS = (
-    Format("JSON", (".json",), _read_json, _text_writer(write_json), ("text",)),
+    Format(
+        "JSON",
+        (".json",),
+        _read_json,
+        _text_writer(write_json),
+        ("text",),
+        write_release=_text_writer(partial(write_json, release=True)),
+    ),
+    Format(
+        "Protobuf",
+        (".pb",),
+        lambda path, _: read_protobuf(path.read_bytes()),
+        _write_protobuf,
+        write_release=_write_protobuf,
+    ),
     Format("CSV", (".csv",), _read_csv, _text_writer(write_csv), ("text", "table")),
     Format("Text Table", (".tsv", ".txt"), _read_csv, None, ("text", "table")),
     Format(
@@ -168,8 +233,17 @@ FORMATS = (
         _read_image,
         option_groups=("heightmap", "image"),
         needs_blender=True,
+        read_onto=_read_image,
     ),
-    Format("RAW", tuple(TYPES_BY_SUFFIX), _read_raw, option_groups=("heightmap", "raw")),
+    Format(
+        "RAW",
+        tuple(TYPES_BY_SUFFIX),
+        _read_raw,
+        option_groups=("heightmap", "raw"),
+        read_onto=_read_raw,
+    ),
+    Format("Tiled", (".tmx", ".tmj"), _read_tiled, option_groups=("text",)),
+    Format("Catlike Coding", (".map",), lambda path, _: read_catlike(path.read_bytes())),
     Format("Blender", (".blend",), _read_blend, option_groups=("blend",), needs_blender=True),
 )
 WRITABLE_FORMATS = tuple(file_format for file_format in FORMATS if file_format.write)

@@ -12,6 +12,7 @@ from ..model.notices import inform
 from .command import Command, Result
 from .flags import add_flags, given
 from .map_files import add_input, add_output, load_input
+from .strict_output import output_path
 
 
 def _add_arguments(parser: ArgumentParser) -> None:
@@ -22,14 +23,16 @@ def _add_arguments(parser: ArgumentParser) -> None:
 
 def _prepare(arguments: Namespace) -> bool:
     target_of(arguments.output)
-    with suppress(OSError):
-        if Path(arguments.output).samefile(arguments.input):
-            raise HexTerrainError(f"{arguments.output}: the build would replace its own source")
+    for source in filter(None, (arguments.input, arguments.onto)):
+        with suppress(OSError):
+            if Path(arguments.output).samefile(source):
+                raise HexTerrainError(f"{arguments.output}: the build would replace its own source")
     return True
 
 
 def _deliver(hex_map: HexMap, arguments: Namespace) -> Result:
-    build(hex_map, arguments.output, BuildOptions.from_dict(given(arguments, BuildOptions)))
+    with output_path(arguments) as path:
+        build(hex_map, path, BuildOptions.from_dict(given(arguments, BuildOptions)))
     inform(f"built {arguments.output}")
     return Result()
 

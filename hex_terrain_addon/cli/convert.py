@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from ..files import RELEASE_DESCRIPTION
 from .command import Command
 from .map_files import (
     add_input,
@@ -15,6 +16,7 @@ from .map_files import (
 
 def _add_arguments(parser: ArgumentParser) -> None:
     add_output(parser)
+    parser.add_argument("--release", action="store_true", help=RELEASE_DESCRIPTION)
     add_input(parser)
 
 

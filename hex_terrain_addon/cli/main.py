@@ -17,6 +17,7 @@ from . import build, check, convert, generate, info, new
 from .command import Command, Result, UsageError
 from .console import chatter_diverted, print_result, progress_bar, say
 from .installed_blender import run_in_blender
+from .strict_output import HeldBack
 
 PROGRAM = "hex-terrain"
 COMMANDS = {
@@ -84,7 +85,10 @@ def _carry_out(
     with collecting() as notices, progress_bar():
         hex_map = command.get_map(arguments)
         held_back = "output" in arguments and _fails_strictly(notices, arguments)
-        result = Result() if held_back else command.deliver(hex_map, arguments)
+        try:
+            result = Result() if held_back else command.deliver(hex_map, arguments)
+        except HeldBack:
+            result, held_back = Result(), True
     for notice in notices:
         say(f"warning: {notice.message}" if notice.is_warning else notice.message)
     if _fails_strictly(notices, arguments):

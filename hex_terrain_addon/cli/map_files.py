@@ -12,33 +12,44 @@ from ..model.hexmap import HexMap
 from ..model.notices import inform
 from .command import Result
 from .flags import add_flags, given
+from .strict_output import output_path
 
 
 def add_input(parser: ArgumentParser) -> None:
     parser.add_argument("input", metavar="IN", help=" ".join(files.suffixes_of(files.FORMATS)))
+    parser.add_argument(
+        "--onto", metavar="MAP", help="Take this map, and fill its --layer from the image IN"
+    )
     add_flags(parser, ImportOptions, "reading IN")
 
 
 def add_output(parser: ArgumentParser, suffixes: list[str] | None = None) -> None:
     types = " ".join(suffixes or files.suffixes_of(files.WRITABLE_FORMATS))
     parser.add_argument("-o", "--output", metavar="OUT", required=True, help=types)
+    parser.set_defaults(release=False)
 
 
 def input_needs_blender(arguments: Namespace) -> bool:
-    return files.reader_for(arguments.input).needs_blender
+    sources = [arguments.input, *filter(None, [arguments.onto])]
+    return any(files.reader_for(source).needs_blender for source in sources)
 
 
 def check_output(arguments: Namespace) -> None:
     if Path(arguments.output).suffix.lower() in TARGETS:
         raise HexTerrainError(f"{arguments.output}: the build command writes this type of file")
-    files.writer_for(arguments.output)
+    files.writer_for(arguments.output, arguments.release)
 
 
 def load_input(arguments: Namespace) -> HexMap:
-    return files.load(arguments.input, **given(arguments, ImportOptions))
+    options, onto = given(arguments, ImportOptions), None
+    if arguments.onto:
+        of_map = options.keys() & {"map", "offsets", "encoding", "orientation"}
+        onto = files.load(arguments.onto, **{name: options.pop(name) for name in of_map})
+    return files.load(arguments.input, onto=onto, **options)
 
 
 def save_output(hex_map: HexMap, arguments: Namespace) -> Result:
-    files.save(hex_map, arguments.output)
+    with output_path(arguments) as path:
+        files.save(hex_map, path, release=arguments.release)
     inform(f"wrote {counted(len(hex_map), 'cell')} to {arguments.output}")
     return Result()

@@ -13,7 +13,7 @@ from ..model.layout import SQRT3
 from ..model.limits import MAX_ELEVATION
 from ..model.notices import inform, warn
 from ..model.settings import Settings
-from .cell_averages import average_over_cells
+from .cell_averages import average_over
 from .messages import counted
 from .options import AUTO, ImportOptions, parse_size
 
@@ -35,6 +35,7 @@ class Heights:
     values: NDArray[np.float32]  # (rows, columns), top row first, in the file's units; NaN: a hole
     depth: str  # as in "16-bit"
     no_data: float | None = None  # the value that the file itself calls a hole
+    white: float = 1  # the greatest value that the file is meant to hold
 
 
 def check_pixel_count(width: int, height: int) -> None:
@@ -56,15 +57,13 @@ def pick_channel(pixels: NDArray[np.float32], channel: str) -> NDArray[np.float3
 
 
 def map_from_heights(heights: Heights, options: ImportOptions) -> HexMap:
-    values = _with_holes(heights, options)
-    values = values[:: -1 if options.flip_y else 1, :: -1 if options.flip_x else 1]
+    values = flipped(with_holes(heights, options), options)
     settings = Settings(orientation=options.orientation_or("pointy"))
-    width, height = _map_size(values.shape, options.size, settings.orientation)
+    width, height = map_size(values.shape, options.size, settings.orientation)
     if not options.levels:
-        suited = round(max(width, height) * _LEVELS_A_CELL)
-        options = options.replace(levels=min(max(suited, 2), _MOST_SUITED_LEVELS))
+        options = options.replace(levels=suited_levels(max(width, height)))
     cells = shapes.rectangle(width, height, settings.orientation)
-    means = average_over_cells(values, width, height, settings.layout)
+    means = average_over(values, cells, settings.layout)
     cells, means = cells[~np.isnan(means)], means[~np.isnan(means)]
     if not len(cells):
         raise HexTerrainError("every cell would be a hole: too little of the image has data")
@@ -98,6 +97,15 @@ def map_from_heights(heights: Heights, options: ImportOptions) -> HexMap:
     return hex_map
 
 
+def flipped(image: NDArray, options: ImportOptions) -> NDArray:
+    return image[:: -1 if options.flip_y else 1, :: -1 if options.flip_x else 1]
+
+
+def suited_levels(side: int) -> int:
+    """For a map with this many cells along its longer side."""
+    return min(max(round(side * _LEVELS_A_CELL), 2), _MOST_SUITED_LEVELS)
+
+
 def _bands(altitudes: NDArray, sea: int, options: ImportOptions) -> NDArray[np.intp]:
     """Each cell's place in ``_BANDS``, from its steps above the sea."""
     shares = altitudes / max(options.levels - 1 - sea, 1)
@@ -119,11 +127,14 @@ def _likely_channel(pixels: NDArray[np.float32]) -> str:
     if len(varied) == 1:
         inform(f"only the {varied[0]} channel varies, so it gives the heights")
         return varied[0]
-    warn("the image is in colour, so its brightness gives the heights; --channel chooses another")
+    warn(
+        "the image is in colour, so its brightness was read; --channel chooses another, "
+        "and --layer terrain paints by colour"
+    )
     return "luminance"
 
 
-def _with_holes(heights: Heights, options: ImportOptions) -> NDArray[np.float32]:
+def with_holes(heights: Heights, options: ImportOptions) -> NDArray[np.float32]:
     """The values with NaN for every kind of hole. Says what was read."""
     marks = [heights.no_data, options.no_data_value(), *_USUAL_NO_DATA]
     holes = ~(np.abs(heights.values) < 1e30)
@@ -142,7 +153,7 @@ def _with_holes(heights: Heights, options: ImportOptions) -> NDArray[np.float32]
     return values
 
 
-def _map_size(shape: tuple[int, ...], size: str, orientation: str) -> tuple[int, int]:
+def map_size(shape: tuple[int, ...], size: str, orientation: str) -> tuple[int, int]:
     """Columns and rows. What ``size`` leaves open keeps the image's shape on the ground."""
     rows, columns = shape
     rows_a_column = rows / columns * (SQRT3 / 1.5) ** (1 if orientation == "pointy" else -1)

@@ -23,6 +23,11 @@ class ImportOptions(Checked):
         choices=(AUTO, *ORIENTATIONS),
     )
 
+    layer: str = setting(
+        "",
+        "Fill this layer, as in terrain (by nearest colour) or plants (by grey). Empty: heightmap",
+        group="heightmap",
+    )
     size: str = setting(
         "",
         "Cells across and down, as in 80x60. One number is the width, and keeps the image's shape",
@@ -52,7 +57,7 @@ class ImportOptions(Checked):
 
     channel: str = setting(
         AUTO,
-        "The channel that holds the heights",
+        "The channel that holds the heights, or a layer's values",
         choices=(AUTO, "luminance", "red", "green", "blue", "alpha"),
         group="image",
     )

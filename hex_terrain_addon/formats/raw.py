@@ -44,7 +44,9 @@ def read_raw(data: bytes, suffix: str, options: ImportOptions) -> Heights:
     if options.raw_type == AUTO and name == "uint16" and _dips_below_zero(grid):
         name, grid = "int16", grid.astype(np.int16)
     depth = f"{8 * grid.itemsize}-bit" + {"f": " float", "i": " signed"}.get(name[0], "")
-    return Heights(grid.astype(np.float32), depth + f" {order}-endian" * (grid.itemsize > 1))
+    depth += f" {order}-endian" * (grid.itemsize > 1)
+    white = 1 if name == "float32" else np.iinfo(name).max
+    return Heights(grid.astype(np.float32), depth, white=white)
 
 
 def _shape(byte_count: int, pixel_bytes: int, size: str) -> tuple[int, int] | None:

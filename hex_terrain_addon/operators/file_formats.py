@@ -7,14 +7,17 @@ from typing import Any
 import bpy
 
 from .. import files
+from ..formats.distribution import can_fill
 from ..formats.options import ImportOptions
 from ..model.errors import HexTerrainError
+from ..model.hexmap import HexMap
 from ..scene.live import active_map, create_map
 from ..scene.properties import property_of, read_properties
 from .reporting import reports_errors
 
 _READABLE = files.suffixes_of(files.FORMATS)
 _WRITABLE = files.suffixes_of(files.WRITABLE_FORMATS)
+_FOR_NEW_MAPS = ("orientation", "size", "sea_level")
 
 
 def _path_properties(suffixes: list[str]) -> dict[str, Any]:
@@ -35,16 +38,22 @@ def _path(filepath: str) -> Path:
     return Path(bpy.path.abspath(filepath))
 
 
-def _options_for(filepath: str) -> list[str]:
-    """The options that matter for a file. Until one is chosen, those of a heightmap."""
-    known = Path(filepath).suffix.lower() in _READABLE
-    return list(
-        filter(files.reader_for(filepath if known else "a.png").takes, ImportOptions.specs())
-    )
+def _format_shown(filepath: str) -> files.Format:
+    """Until a file is chosen, the options are those of an image."""
+    return files.reader_for(filepath if Path(filepath).suffix.lower() in _READABLE else "a.png")
+
+
+def _layer_names(operator: Any, context: Any, typed: str) -> list[str]:
+    live = active_map(context) if operator.onto_active else None
+    return [
+        name
+        for name, layer in (live.read() if live else HexMap()).layers.items()
+        if can_fill(layer)
+    ]
 
 
 class HEX_TERRAIN_OT_import_map(bpy.types.Operator):
-    """Make a hex map from a map file, a spreadsheet's CSV or a heightmap"""
+    """Make a hex map from a map file, a spreadsheet's CSV, an image, or a Tiled or Catlike map"""
 
     bl_idname = "hex_terrain.import_map"
     bl_label = "Import Hex Map"
@@ -55,6 +64,14 @@ class HEX_TERRAIN_OT_import_map(bpy.types.Operator):
         name: property_of(name, spec, options={"SKIP_SAVE"})
         for name, spec in ImportOptions.specs().items()
     }
+    __annotations__["layer"] = property_of(
+        "layer", ImportOptions.specs()["layer"], options={"SKIP_SAVE"}, search=_layer_names
+    )
+    __annotations__["onto_active"] = bpy.props.BoolProperty(
+        name="Onto Active Map",
+        description="Stretch the image over the active map and fill one layer; make no new map",
+        options={"SKIP_SAVE"},
+    )
 
     def invoke(self: Any, context: Any, event: Any) -> Any:
         if not self.filepath:
@@ -67,15 +84,28 @@ class HEX_TERRAIN_OT_import_map(bpy.types.Operator):
     def draw(self: Any, context: Any) -> None:
         self.layout.use_property_split = True
         self.layout.use_property_decorate = False
-        for name in _options_for(self.filepath):
+        file_format = _format_shown(self.filepath)
+        if file_format.read_onto and active_map(context):
+            self.layout.prop(self, "onto_active")
+        unused = _FOR_NEW_MAPS if self.onto_active and file_format.read_onto else ()
+        for name in filter(file_format.takes, ImportOptions.specs()):
+            if name in unused:
+                continue
             example = re.search(r"as in [^\s,]*[^\s,.]", ImportOptions.specs()[name].description)
-            self.layout.prop(self, name, placeholder=example[0] if example else "")
+            hint = example[0] if example else ""
+            if name == "layer":
+                hint = "terrain" if self.onto_active else "heightmap"
+            self.layout.prop(self, name, placeholder=hint)
 
     @reports_errors
     def execute(self: Any, context: Any) -> Any:
         path, options = _path(self.filepath), read_properties(ImportOptions, self)
-        hex_map = files.load(path, **vars(options))
-        create_map(context, hex_map, options.map or path.stem)
+        if not self.onto_active:
+            create_map(context, files.load(path, **vars(options)), options.map or path.stem)
+        elif live := active_map(context):
+            live.write(files.load(path, onto=live.read(), **vars(options)))
+        else:
+            raise HexTerrainError("there is no active hex map for the image to fill")
         return {"FINISHED"}
 
 
@@ -105,6 +135,9 @@ class HEX_TERRAIN_OT_export_map(bpy.types.Operator):
             items=[(f.suffixes[0][1:].upper(), f.label, "") for f in files.WRITABLE_FORMATS],
             update=_suit_suffix,
         ),
+        "release": bpy.props.BoolProperty(
+            name="For Release", description=files.RELEASE_DESCRIPTION, options={"SKIP_SAVE"}
+        ),
     }
 
     @classmethod
@@ -131,7 +164,7 @@ class HEX_TERRAIN_OT_export_map(bpy.types.Operator):
         assert live
         if not path.suffix and not path.is_dir():
             path = Path(_with_suffix(str(path), self.file_format))
-        files.save(live.read(), path)
+        files.save(live.read(), path, release=self.release)
         self.report({"INFO"}, f"Saved {path.name}")
         return {"FINISHED"}
 
@@ -152,7 +185,7 @@ classes = (HEX_TERRAIN_OT_import_map, HEX_TERRAIN_OT_export_map, HEX_TERRAIN_FH_
 
 
 def _import_entry(menu: Any, context: Any) -> None:
-    text = "Hex Map or Heightmap (.json, .csv, .png, ...)"
+    text = "Hex Map or Heightmap (.json, .csv, .png, .tmx, ...)"
     menu.layout.operator(HEX_TERRAIN_OT_import_map.bl_idname, text=text)
 
 

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hex_terrain_addon.formats.cell_averages import average_over_cells
+from hex_terrain_addon.formats.cell_averages import average_over
 from hex_terrain_addon.model import shapes
 from hex_terrain_addon.model.layers import NO_WATER
 from hex_terrain_addon.model.layout import ORIENTATIONS, Layout
@@ -25,7 +25,8 @@ def rows_of(hex_map, layer="elevation"):
 
 @given(*[st.integers(1, 200)] * 2, *[st.integers(1, 20)] * 2, orientations)
 def test_every_cell_gets_a_value_at_any_sizes(rows, columns, width, height, orientation):
-    means = average_over_cells(np.full((rows, columns), 7.0), width, height, Layout(orientation))
+    cells = shapes.rectangle(width, height, orientation)
+    means = average_over(np.full((rows, columns), 7.0), cells, Layout(orientation))
     assert means == pytest.approx([7] * (width * height))
 
 
@@ -36,13 +37,14 @@ def test_on_a_slope_each_cell_has_the_height_of_its_centre(orientation, pixels):
     corners = layout.corners(cells).reshape(-1, 2)
     east, north = ((layout.to_world(cells) - corners.min(axis=0)) / np.ptp(corners, axis=0)).T
     down, across = (np.indices((pixels, pixels)) + 0.5) / pixels
-    means = average_over_cells(across + 2 * down, 9, 8, layout)
+    means = average_over(across + 2 * down, cells, layout)
     assert means == pytest.approx(east + 2 * (1 - north), abs=0.012)
 
 
 def test_fine_detail_is_averaged_and_not_sampled():
     stripes = np.indices((300, 300)).sum(axis=0) % 2 * 1.0
-    assert average_over_cells(stripes, 7, 7, Layout()) == pytest.approx([0.5] * 49, abs=0.02)
+    means = average_over(stripes, shapes.rectangle(7, 7), Layout())
+    assert means == pytest.approx([0.5] * 49, abs=0.02)
 
 
 def test_the_top_of_the_image_is_the_top_and_the_levels_are_all_used(read):

@@ -7,6 +7,7 @@ from hex_terrain_addon.model.errors import HexTerrainError
 from hex_terrain_addon.model.hexmap import HexMap
 
 from ..formats.test_image_headers import RAMP, png
+from ..formats.tiled.maps import layer, tmx
 from ..strategies import scribble
 
 
@@ -100,3 +101,34 @@ def test_maps_are_read_from_a_blend_without_disturbing_the_open_one(bpy, live, h
 
     bpy.ops.hex_terrain.import_map(filepath="//two.blend", map="South")
     assert len(live.active_map(bpy.context).read()) == 1
+
+
+def test_an_image_fills_the_active_map_in_one_undo_step(bpy, live, hex_map, tmp_path):
+    path = tmp_path / "a.png"
+    path.write_bytes(png((RAMP * 255).astype("u1")))
+    live.create_map(bpy.context, hex_map, "Level")
+    bpy.ops.ed.undo_push(message="Before")
+    fill = bpy.ops.hex_terrain.import_map
+    fill("EXEC_DEFAULT", True, filepath=str(path), layer="plants", onto_active=True)
+    [filled] = live.maps_in(bpy.context.scene)
+    assert filled.read() == load(path, layer="plants", onto=hex_map) != hex_map
+    bpy.ops.ed.undo()
+    assert live.active_map(bpy.context).read() == hex_map
+
+
+def test_a_tiled_map_arrives_with_its_objects(bpy, live, tmp_path):
+    path = tmp_path / "a.tmx"
+    path.write_text(
+        tmx(layer([[1, 2]]) + '<objectgroup><object type="Orc" x="9" y="9"/></objectgroup>')
+    )
+    bpy.ops.hex_terrain.import_map(filepath=str(path))
+    assert live.active_map(bpy.context).read() == load(path)
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.pb"])
+def test_a_map_is_exported_for_release_as_a_script_saves_it(bpy, live, hex_map, tmp_path, name):
+    live.create_map(bpy.context, hex_map, "Level")
+    bpy.ops.hex_terrain.export_map(filepath=str(tmp_path / name), release=True)
+    save(hex_map, tmp_path / f"saved{name}", release=True)
+    assert (tmp_path / name).read_bytes() == (tmp_path / f"saved{name}").read_bytes()
+    assert load(tmp_path / name) == hex_map

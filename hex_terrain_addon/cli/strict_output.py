@@ -1,0 +1,47 @@
+"""Under ``--strict``, output is put in place only once it has been made with no warning."""
+
+import shutil
+import tempfile
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from ..formats.atomic import replacing
+from ..model.errors import HexTerrainError
+from ..model.notices import collecting, inform, warn
+
+
+class HeldBack(Exception):
+    """There was a warning, so nothing was written."""
+
+
+@contextmanager
+def output_path(arguments: Namespace) -> Iterator[Path]:
+    """Where to write OUT. Files written beside it are treated as it is."""
+    output = Path(arguments.output)
+    if not arguments.strict:
+        yield output
+        return
+    with replacing(output) as staged, tempfile.TemporaryDirectory() as folder:
+        draft = Path(folder, output.name)
+        with _stopping_at_warnings(folder, output):
+            yield draft
+        shutil.move(draft, staged)
+        with ExitStack() as beside:
+            for made in Path(folder).iterdir():
+                shutil.move(made, beside.enter_context(replacing(output.with_name(made.name))))
+
+
+@contextmanager
+def _stopping_at_warnings(folder: str, output: Path) -> Iterator[None]:
+    """Messages name the real folder, not the draft's."""
+    try:
+        with collecting() as notices:
+            yield
+    except HexTerrainError as error:
+        raise HexTerrainError(str(error).replace(folder, str(output.parent))) from None
+    for notice in notices:
+        (warn if notice.is_warning else inform)(notice.message.replace(folder, str(output.parent)))
+    if any(notice.is_warning for notice in notices):
+        raise HeldBack

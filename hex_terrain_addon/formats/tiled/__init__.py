@@ -1,0 +1,1 @@
+"""Hexagonal maps of the Tiled editor, in its XML and JSON forms."""
