@@ -1,0 +1,95 @@
+"""What each engine wants, and where map space ends up in it. Importing this needs no Blender."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+
+@dataclass(frozen=True)
+class Space:
+    """Axes and units: ``axes`` names the map's axis that each of x, y and z holds."""
+
+    axes: str
+    scale: float = 1.0  # units to one of the map's, which is a metre
+
+    @property
+    def turn(self) -> NDArray[np.float64]:
+        """(3, 3) from map space, without the scale. It mirrors if the space is left-handed."""
+        rows = [
+            np.eye(3)["xyz".index(axis[-1])] * (-1 if axis[0] == "-" else 1)
+            for axis in self.axes.split()
+        ]
+        return np.array(rows) + 0.0
+
+    @property
+    def up(self) -> str:
+        return "xyz"[self.axes.split().index("z")]
+
+    @property
+    def is_left_handed(self) -> bool:
+        return bool(np.linalg.det(self.turn) < 0)
+
+    def points(self, points: ArrayLike) -> NDArray[np.float64]:
+        """(..., 3): points or offsets of map space, in this space."""
+        return np.asarray(points, np.float64) @ self.turn.T * self.scale + 0.0
+
+    def box(self, low: ArrayLike, high: ArrayLike) -> NDArray[np.float64]:
+        """(2, 3): the lowest and highest corner, in this space, of a box in map space."""
+        return np.sort(self.points(np.array([low, high])), axis=0)
+
+    def extents(self, extents: ArrayLike) -> NDArray[np.float64]:
+        """(..., 3): factors along the map's axes, in the order of this space's."""
+        return np.asarray(extents, np.float64) @ np.abs(self.turn).T
+
+    def rotations(self, quaternions: ArrayLike) -> NDArray[np.float64]:
+        """(..., 4): rotations of map space in this space, both as x, y, z, w."""
+        given = np.asarray(quaternions, np.float64)
+        axis = given[..., :3] @ self.turn.T * (-1 if self.is_left_handed else 1)
+        return np.concatenate([axis, given[..., 3:]], axis=-1) + 0.0
+
+
+@dataclass(frozen=True)
+class Preset:
+    label: str
+    suffix: str  # the file type that the engine reads best
+    engine: Space = Space("x z -y")  # where the map is once imported
+    # Every file says that Y is up and Z is the front, which no importer answers with a turn.
+    file_axes: str = "x z -y"
+    fbx_scale: float = 1.0
+    fbx_colors: str = "SRGB"
+    shows_vertex_colors: bool = True  # with its stock material
+    collider_suffix: str = ""
+    navmesh_suffix: str = ""
+    lod_groups: str = ""  # what the levels are grouped by: "chunk", "part" or nothing
+
+    def file_space(self, suffix: str) -> Space:
+        """The space of the numbers in a file of this type. glTF is always in metres."""
+        return Space(self.file_axes, self.fbx_scale if suffix == ".fbx" else 1.0)
+
+
+PRESETS = {
+    "none": Preset("None", ".glb"),
+    # Unity mirrors X as it imports, so the file holds the map half a turn round.
+    "unity": Preset(
+        "Unity",
+        ".fbx",
+        Space("x z y"),
+        file_axes="-x z y",
+        fbx_colors="LINEAR",
+        shows_vertex_colors=False,
+        lod_groups="chunk",
+    ),
+    "godot": Preset("Godot", ".glb", collider_suffix="-colonly", navmesh_suffix="-navmesh"),
+    # Unreal stands the file up and mirrors Y. It need not convert units that are its own.
+    "unreal": Preset(
+        "Unreal",
+        ".fbx",
+        Space("x -y z", 100.0),
+        fbx_scale=100.0,
+        fbx_colors="LINEAR",
+        shows_vertex_colors=False,
+        lod_groups="part",
+    ),
+    "web": Preset("Web", ".glb"),
+}
