@@ -5,15 +5,16 @@ from pathlib import Path
 import bpy
 
 from ..model.hexmap import HexMap
-from .nodes import export_nodes
+from .navmesh import export_with_navmesh
 from .options import BuildOptions
 from .stage import require_addon
 
 
 def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
     require_addon("io_scene_gltf2", "glTF 2.0")
-    export_nodes(
+    export_with_navmesh(
         hex_map,
+        options,
         bpy.ops.export_scene.gltf,
         filepath=str(path),
         export_format="GLB" if path.suffix == ".glb" else "GLTF_SEPARATE",

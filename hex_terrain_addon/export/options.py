@@ -19,6 +19,9 @@ class BuildOptions(Checked):
         (0, _LARGEST_CHUNK),
         group="chunks",
     )
+    navmesh: bool = setting(
+        False, "Add the walkable ground as a light mesh, for an engine's paths", group="chunks"
+    )
     width: int = setting(
         1280,
         "Width of the picture in pixels. Its height follows from the map's shape",

@@ -1,5 +1,6 @@
 """What is wrong with a level. A new check is one entry in ``CHECKS``."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
@@ -7,25 +8,69 @@ from typing import Literal
 import numpy as np
 
 from ..model import hexes
+from ..model.entities import Entity, describe
+from ..model.entity_queries import entity_cells
 from ..model.hexmap import HexMap
 from ..model.pages import cells_of_page
 from ..model.surroundings import Flags, Surroundings
+from .routes import connected_regions
+from .walkability import walkability, why_blocked
+
+Severity = Literal["error", "warning"]
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
     """One problem. Scripts may rely on ``code``; ``message`` names the place and the cause."""
 
-    severity: Literal["error", "warning"]
+    severity: Severity
     code: str
     message: str
     cell: tuple[int, int]
+    entity: int | None = None  # the id of the entity that it is about
 
 
 def check(hex_map: HexMap) -> list[Finding]:
     """Every problem of a map: errors first, and then by row and column."""
     findings = [finding for find in CHECKS for finding in find(hex_map)]
     return sorted(findings, key=lambda f: (f.severity != "error", f.cell[1], f.cell[0]))
+
+
+def _misfit_entities(hex_map: HexMap) -> Iterator[Finding]:
+    cells = entity_cells(hex_map)
+    for entity, cell, on_map in zip(hex_map.entities, cells, hex_map.contains(cells), strict=True):
+        if not on_map:
+            yield _about(entity, cell, "error", "entity-off-map", "is off the map")
+        if hex_map.catalog.find(entity.type) is None:
+            fault = "has a type that is not in the catalog"
+            yield _about(entity, cell, "error", "entity-unknown-type", fault)
+
+
+def _stranded_spawns(hex_map: HexMap) -> Iterator[Finding]:
+    """Those that are blocked, and those outside the region that has the most spawns."""
+    cells = entity_cells(hex_map)
+    is_spawn = np.array([hex_map.catalog.is_spawn(entity) for entity in hex_map.entities], bool)
+    spawns = np.flatnonzero(is_spawn & hex_map.contains(cells))
+    walkable = walkability(hex_map, cells[spawns]).walkable
+    for index in spawns[~walkable]:
+        fault = f"is on a blocked cell: it is {why_blocked(hex_map, cells[index])}"
+        yield _about(hex_map.entities[index], cells[index], "warning", "spawn-blocked", fault)
+    if len(spawns := spawns[walkable]) > 1:
+        regions = connected_regions(hex_map).label_of(cells[spawns])
+        together = regions == Counter(regions.tolist()).most_common(1)[0][0]
+        first = spawns[together][0]
+        fault = f"has no path to {_placed(hex_map.entities[first], cells[first])}"
+        for index in spawns[~together]:
+            yield _about(hex_map.entities[index], cells[index], "warning", "spawn-cut-off", fault)
+
+
+def _placed(entity: Entity, cell: hexes.Cells) -> str:
+    return f"{describe(entity)} at {tuple(cell.tolist())}"
+
+
+def _about(entity: Entity, cell: hexes.Cells, severity: Severity, code: str, fault: str) -> Finding:
+    q, r = cell.tolist()
+    return Finding(severity, code, f"{_placed(entity, cell)} {fault}", (q, r), entity.id)
 
 
 # A code, its wording, and the (N, 6) edges that it holds for. The first that holds is reported.
@@ -83,4 +128,9 @@ def _explained(
             yield Finding("warning", code, message, (q, r))
 
 
-CHECKS: tuple[Callable[[HexMap], Iterator[Finding]], ...] = (_unbuilt_rivers, _unbuilt_roads)
+CHECKS: tuple[Callable[[HexMap], Iterator[Finding]], ...] = (
+    _misfit_entities,
+    _stranded_spawns,
+    _unbuilt_rivers,
+    _unbuilt_roads,
+)

@@ -25,7 +25,7 @@ _HALO = 2  # an edge depends on the neighbour's banks, and those on the neighbou
 _BITS = (1 << np.arange(6)).astype(np.uint8)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Walkability:
     """N cells as a game's graph. An edge is open from both of its ends or from neither."""
 
@@ -46,7 +46,7 @@ def walkability(hex_map: HexMap, cells: ArrayLike) -> Walkability:
     return Walkability(walkable, costs < np.inf, costs)
 
 
-def why_blocked(hex_map: HexMap, cell: tuple[int, int]) -> str:
+def why_blocked(hex_map: HexMap, cell: ArrayLike) -> str:
     """Words to follow "it is", or none for a cell that is walkable."""
     if walkability(hex_map, cell).walkable[0]:
         return ""
@@ -54,7 +54,7 @@ def why_blocked(hex_map: HexMap, cell: tuple[int, int]) -> str:
         "off the map": not hex_map.contains(cell),
         "painted as blocked": hex_map.get(cell, "walkable") == 0,
         "under water": hex_map.get(cell, "water") > hex_map.get(cell, "elevation"),
-        "under an obstacle": obstacle_tops(hex_map, hexes.as_cells([cell]))[0] > -np.inf,
+        "under an obstacle": obstacle_tops(hex_map, hexes.as_cells(cell)[None])[0] > -np.inf,
     }
     return next((cause for cause, holds in causes.items() if holds), "a river with no road")
 

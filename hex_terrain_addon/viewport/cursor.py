@@ -18,6 +18,7 @@ from ..editing.readout import describe_cell
 from ..editing.regions import Placement
 from ..editing.stroke import in_effect
 from ..editing.symmetry import Motion
+from ..gameplay.walkability import why_blocked
 from ..model.hexes import Cells
 from ..model.hexmap import HexMap
 from ..scene.live import LiveMap
@@ -65,8 +66,13 @@ def draw_cursor(_context: Any, _tool: Any, xy: tuple[int, int]) -> None:
         context.workspace.hex_terrain_overlays.show_values
         and context.space_data.overlay.show_overlays
     ):
-        lines = _remembered("label", state, lambda: describe_cell(hex_map, hit.cell))
+        lines = _remembered("label", state, lambda: _values_of(hex_map, hit.cell))
         draw_label(lines, *_label_corner(context))
+
+
+def _values_of(hex_map: HexMap, cell: tuple[int, int]) -> list[str]:
+    cause = why_blocked(hex_map, cell) if hex_map.contains(cell) else ""
+    return describe_cell(hex_map, cell) + [f"Not walkable: {cause}"] * bool(cause)
 
 
 def _label_corner(context: Any) -> tuple[float, float]:
@@ -92,7 +98,11 @@ def _region_shape(context: Any, _live: LiveMap) -> tuple:
     return _select_figures, tool_settings.current_footprint(context)
 
 
-_SHAPES = {tool_settings.BRUSH_TOOL: _brush_shape, tool_settings.REGION_TOOL: _region_shape}
+_SHAPES = {
+    tool_settings.BRUSH_TOOL: _brush_shape,
+    tool_settings.REGION_TOOL: _region_shape,
+    tool_settings.PATH_TOOL: lambda *_: (_select_figures, Footprint(radius=0)),
+}
 
 
 def _brush_figures(hex_map: HexMap, cell: Cells, level: float, brush: Brush) -> list[Figure]:

@@ -71,9 +71,7 @@ def _ui_scale() -> float:
 
 def _uploaded(figure: Figure) -> tuple[Any, Any, float]:
     count, corners, _ = figure.points.shape
-    colors = np.tile(np.array(figure.color, np.float32), (count * corners, 1))
-    if figure.strengths is not None:
-        colors[:, 3] *= np.repeat(figure.strengths, corners)
+    colors = np.broadcast_to(np.array(figure.color, np.float32), (count, 4)).repeat(corners, axis=0)
     positions = np.ascontiguousarray(figure.points.reshape(-1, 3), np.float32)
     content: Any = {"pos": positions, "color": colors}
     if corners == 2:

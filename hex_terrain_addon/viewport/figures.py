@@ -20,16 +20,18 @@ class Figure:
     """(N, 2, 3) line segments or (N, 3, 3) triangles."""
 
     points: NDArray
-    color: Color
+    color: Color | NDArray  # one for all, or (N, 4)
     width: float = 1.0  # of lines, in pixels
-    strengths: NDArray | None = None  # (N,) factors of the colour's alpha
 
 
 def edges(hex_map: HexMap, cells: Cells, chosen: NDArray[np.bool_], absent: float = 0.0) -> NDArray:
     """Segments along the (N, 6) chosen edges of cells."""
     used = chosen.any(axis=1)
-    outlines = relief_of(hex_map, cells[used], absent).outlines
-    runs = np.concatenate([outlines, np.roll(outlines, -1, axis=1)[:, :, :1]], axis=2)[chosen[used]]
+    return _segments(relief_of(hex_map, cells[used], absent).outlines, chosen[used])
+
+
+def _segments(outlines: NDArray, chosen: NDArray[np.bool_]) -> NDArray:
+    runs = np.concatenate([outlines, np.roll(outlines, -1, axis=1)[:, :, :1]], axis=2)[chosen]
     return np.stack([runs[:, :-1], runs[:, 1:]], axis=2).reshape(-1, 2, 3)
 
 
@@ -43,12 +45,24 @@ def area(
     figures = [Figure(border, (0, 0, 0, 0.45), 4), Figure(border, (*color[:3], 1), 2)]
     if len(cells) > _MOST_PATCHES:
         return figures
+    colors = np.tile(np.array(color, float), (len(cells), 1))
+    colors[:, 3] *= 1 if weights is None else weights
+    return [tints(hex_map, cells, colors, absent), *figures]
+
+
+def tints(hex_map: HexMap, cells: Cells, colors: NDArray, absent: float = 0.0) -> Figure:
+    """A patch on the top of each of N cells, in (N, 4) colours."""
     relief = relief_of(hex_map, cells, absent=absent)
     rims = relief.tops.reshape(len(cells), -1, 3)
     centres = np.broadcast_to(relief.centres[:, None], rims.shape)
     fans = np.stack([centres, rims, np.roll(rims, -1, axis=1)], axis=2)
-    strengths = None if weights is None else np.repeat(weights, rims.shape[1])
-    return [Figure(fans.reshape(-1, 3, 3), color, strengths=strengths), *figures]
+    return Figure(fans.reshape(-1, 3, 3), colors.repeat(rims.shape[1], axis=0))
+
+
+def brinks(hex_map: HexMap, cells: Cells, chosen: NDArray[np.bool_]) -> NDArray:
+    """Segments along the (N, 6) chosen edges of cells' tops, which no wall or cliff hides."""
+    used = chosen.any(axis=1)
+    return _segments(relief_of(hex_map, cells[used]).tops, chosen[used])
 
 
 def spokes(hex_map: HexMap, cells: Cells, chosen: NDArray[np.bool_], arrows: bool) -> NDArray:

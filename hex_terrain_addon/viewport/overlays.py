@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import bpy
@@ -14,7 +15,7 @@ from ..model.hexmap import HexMap
 from ..model.pages import PAGE_SIDE
 from ..model.surroundings import Surroundings
 from ..scene.live import LiveMap, active_map
-from . import figures, pointer, selection
+from . import data_figures, figures, pointer, selection
 from .drawing import Drawing, through
 from .figures import Figure
 from .tool_settings import REGION_TOOL, active_tool, redraw_viewports
@@ -23,6 +24,7 @@ _TILE_SIDE = 32  # an edit redraws only the tiles that it touches
 _TILES_SHOWN = 100  # those nearest the middle of the view
 _TILE = np.stack(np.divmod(np.arange(_TILE_SIDE**2), _TILE_SIDE), axis=-1)
 _TILES_OF_PAGE = np.array(list(np.ndindex(PAGE_SIDE // _TILE_SIDE, PAGE_SIDE // _TILE_SIDE)))
+_REACH = 2
 _LIFT = 0.05  # in cell sizes, so that lines clear the ground
 _SELECTION_COLOR = (1.0, 0.55, 0.1, 0.25)
 
@@ -31,7 +33,7 @@ _SELECTION_COLOR = (1.0, 0.55, 0.1, 0.25)
 class Overlay:
     label: str
     description: str
-    # The figures of (N, 2) cells of a map. They may depend on those cells and their neighbours.
+    # The figures of (N, 2) cells of a map. They may depend on all cells within ``_REACH`` of them.
     figures: Callable[[HexMap, Cells], list[Figure]]
     default: bool = False
     hidden_by_ground: bool = True
@@ -60,6 +62,11 @@ def _unbuilt(hex_map: HexMap, cells: Cells) -> list[Figure]:
 
 OVERLAYS = {
     "grid": Overlay("Grid", "Draw the borders of the cells", _grid),
+    "walkability": Overlay(
+        "Walkability",
+        "Tint walkable cells blue and blocked ones red, and mark closed edges",
+        data_figures.walking,
+    ),
     "unbuilt": Overlay(
         "Unbuilt Rivers & Roads",
         "Mark the rivers (red) and roads (orange) that the ground does not allow",
@@ -68,6 +75,11 @@ OVERLAYS = {
         hidden_by_ground=False,
     ),
 }
+
+
+def _layer_names(_settings: Any, context: Any, _typed: str) -> list[str]:
+    live = active_map(context)
+    return data_figures.own_layers(live.read()) if live and live.is_readable else []
 
 
 class OverlaySettings(bpy.types.PropertyGroup):
@@ -86,6 +98,13 @@ class OverlaySettings(bpy.types.PropertyGroup):
         )
         for name, overlay in OVERLAYS.items()
     }
+    __annotations__["layer"] = bpy.props.StringProperty(
+        name="Layer",
+        description="Show one of your own layers. Numbers run from purple, the least, to yellow",
+        search=_layer_names,
+        search_options=set(),
+        update=redraw_viewports,
+    )
 
 
 class _Tiles:
@@ -94,18 +113,21 @@ class _Tiles:
     def __init__(self) -> None:
         self.hex_map = HexMap()
         self.drawings: dict[tuple[int, int], dict[str, Drawing]] = {}
+        self._layer: tuple[str, tuple[float, float]] | None = None  # its name and its span
+        self._span_is_known = False
         self.selection: tuple[Cells, Drawing] | None = None
 
     def update(self, hex_map: HexMap) -> None:
         if hex_map == self.hex_map:
             return
         if self.drawings and hex_map.same_header(self.hex_map):
-            reached = hexes.within(hex_map.changes_since(self.hex_map).cells, 1)
+            reached = hexes.within(hex_map.changes_since(self.hex_map).cells, _REACH)
             for q, r in hexes.unique(reached // _TILE_SIDE).tolist():
                 self.drawings.pop((q, r), None)
         else:
             self.drawings.clear()
         self.hex_map, self.selection = hex_map.copy(), None
+        self._span_is_known = False
 
     def nearest(self, point: Any) -> list[tuple[int, int]]:
         pages = hexes.as_cells(list(self.hex_map.pages))
@@ -113,12 +135,22 @@ class _Tiles:
         gaps = self.hex_map.layout.to_world((tiles + 0.5) * _TILE_SIDE) - point[:2]
         return [(q, r) for q, r in tiles[np.hypot(*gaps.T).argsort()[:_TILES_SHOWN]].tolist()]
 
-    def drawing(self, tile: tuple[int, int], name: str) -> Drawing:
+    def layer_overlay(self, name: str) -> Overlay:
+        """The overlay of one layer. Every tile's colours change with the span of its values."""
+        if self._layer is None or self._layer[0] != name or not self._span_is_known:
+            layer = name, data_figures.span_of(self.hex_map, name)
+            if layer != self._layer:
+                for made in self.drawings.values():
+                    made.pop("layer", None)
+            self._layer, self._span_is_known = layer, True
+        return Overlay(name, "", partial(data_figures.layer_values, name=name, span=self._layer[1]))
+
+    def drawing(self, tile: tuple[int, int], name: str, overlay: Overlay) -> Drawing:
         made = self.drawings.setdefault(tile, {})
         if name not in made:
             cells = _TILE + np.multiply(tile, _TILE_SIDE)
             cells = cells[self.hex_map.contains(cells)]
-            made[name] = Drawing(OVERLAYS[name].figures(self.hex_map, cells) if len(cells) else [])
+            made[name] = Drawing(overlay.figures(self.hex_map, cells) if len(cells) else [])
         return made[name]
 
     def selection_drawing(self, cells: Cells) -> Drawing:
@@ -138,11 +170,14 @@ def _draw(tiles: _Tiles) -> None:
     lift = Matrix.Translation((0, 0, _LIFT * tiles.hex_map.settings.cell_size))
     matrices = view.window_matrix, view.view_matrix @ to_world @ lift
     shown = tiles.nearest(to_world.inverted_safe() @ view.view_location)
-    for name, overlay in OVERLAYS.items():
-        if getattr(context.workspace.hex_terrain_overlays, f"show_{name}"):
-            with through(*matrices, depth_test=overlay.hidden_by_ground):
-                for tile in shown:
-                    tiles.drawing(tile, name).draw()
+    settings = context.workspace.hex_terrain_overlays
+    chosen = {name: o for name, o in OVERLAYS.items() if getattr(settings, f"show_{name}")}
+    if settings.layer in data_figures.own_layers(tiles.hex_map):
+        chosen = {"layer": tiles.layer_overlay(settings.layer), **chosen}
+    for name, overlay in chosen.items():
+        with through(*matrices, depth_test=overlay.hidden_by_ground):
+            for tile in shown:
+                tiles.drawing(tile, name, overlay).draw()
     if active_tool(context) == REGION_TOOL:
         with through(*matrices):
             tiles.selection_drawing(selection.selected(live)).draw()

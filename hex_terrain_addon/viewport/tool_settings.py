@@ -18,6 +18,7 @@ from ..scene.properties import from_blender, properties_of, property_of
 
 BRUSH_TOOL = "hex_terrain.brush_tool"
 REGION_TOOL = "hex_terrain.region_tool"
+PATH_TOOL = "hex_terrain.path_tool"
 ANY_TERRAIN = "Any Terrain"
 
 # For the choices of these settings: an icon and a tooltip each.

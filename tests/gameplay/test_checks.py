@@ -4,8 +4,11 @@ from hypothesis import given
 
 from hex_terrain_addon.gameplay.checks import check
 from hex_terrain_addon.model import shapes
+from hex_terrain_addon.model.entities import Entity
+from hex_terrain_addon.model.entity_queries import add_entity
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.surroundings import Surroundings
+from tests.gameplay.levels import MESA, TOWN, valley
 from tests.strategies import maps
 
 EAST, WEST = 1, 8
@@ -52,3 +55,30 @@ def test_there_is_a_finding_for_each_edge_that_is_stored_and_not_built(hex_map):
     assert sum(code.startswith("road") for code in codes) == road_edges
     rivers = (around.drawn_outflows & ~around.outflows).sum()
     assert sum(code.startswith("river") for code in codes) + codes.count("river-head-on") == rivers
+
+
+def test_entities_off_the_map_or_of_unknown_types_are_errors_and_come_first():
+    hex_map = HexMap(shapes.hexagon(2))
+    hex_map.set((-2, 0), road=WEST)
+    lost = add_entity(hex_map, "spawn", position=(17.3, 0, 0), name="Lost")
+    hex_map.entities = (*hex_map.entities, Entity(id=7, type="dragon"))
+    dragon, off_map, road = check(hex_map)
+    assert (dragon.severity, dragon.code, dragon.entity) == ("error", "entity-unknown-type", 7)
+    assert (off_map.severity, off_map.cell, off_map.entity) == ("error", (10, 0), lost.id)
+    assert off_map.message == "spawn 1 (Lost) at (10, 0) is off the map"
+    assert (road.severity, road.entity) == ("warning", None)
+
+
+def test_spawns_that_are_blocked_or_cut_off_from_the_most_others_are_warnings():
+    hex_map = valley()
+    for cell in MESA, (0, 0), TOWN, (6, 0):
+        add_entity(hex_map, "spawn", cell)
+    add_entity(hex_map, "monster", MESA)
+    assert [(f.severity, f.code, f.message) for f in check(hex_map)] == [
+        (
+            "warning",
+            "spawn-blocked",
+            "spawn 4 at (6, 0) is on a blocked cell: it is a river with no road",
+        ),
+        ("warning", "spawn-cut-off", "spawn 1 at (0, 7) has no path to spawn 2 at (0, 0)"),
+    ]
