@@ -52,6 +52,13 @@ class Field:
             return float(value) if wanted is float else clean_whole(value, self.name)
         raise HexTerrainError(f"{self.name} must be {_WANTED[wanted]}, not {value!r:.40}")
 
+    def accepts(self, value: Any) -> bool:
+        try:
+            self.clean(value)
+        except HexTerrainError:
+            return False
+        return True
+
 
 @dataclass(frozen=True)
 class Component:
@@ -168,6 +175,12 @@ class Catalog:
         """The type of this name, in any letter case; None if it is unknown."""
         return self._types.get(fold(name))
 
+    def require(self, name: str) -> EntityType:
+        if (kind := self.find(name)) is None:
+            known = ", ".join(kind.name for kind in self.types[:20]) or "none"
+            raise HexTerrainError(f"the catalog has no type {name!r}; it has {known}")
+        return kind
+
     def component(self, name: str) -> Component:
         if name not in self._components:
             raise HexTerrainError(f"the catalog has no component {name!r}")
@@ -197,7 +210,7 @@ class Catalog:
         return self.has(entity, OBSTACLE)
 
     def values_of(self, entity: Entity) -> dict[str, dict[str, Value]]:
-        """Every field of an entity, by component. A value that does not fit reads as the default."""
+        """Every field of an entity, by component. A value that does not fit is passed over."""
         kind = self.find(entity.type)
         layers = as_dicts(kind.components if kind else ()), as_dicts(entity.components)
         found = {}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import count, product
 from math import fmod, isfinite
 from numbers import Integral, Real
@@ -67,6 +68,11 @@ class Entities(tuple[Entity, ...]):
     """A map's entities in order of id, and the lowest id that the map has never used."""
 
     next_id = 1
+
+    @cached_property
+    def positions(self) -> NDArray[np.float64]:
+        """(N, 3)"""
+        return np.reshape([entity.position for entity in self], (-1, 3))
 
 
 def numbered(entities: Iterable[Entity], next_id: int = 1) -> Entities:

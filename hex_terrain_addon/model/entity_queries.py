@@ -22,7 +22,7 @@ def add_entity(hex_map: HexMap, type: str, cell: ArrayLike | None = None, **valu
     """Add an entity with a new id: on the ground of ``cell``, or at a ``position``."""
     entities = numbered(hex_map.entities)
     bare = Entity(id=entities.next_id, type=type)
-    bare = replace(bare, size=_known_type(hex_map, type).size)
+    bare = replace(bare, size=hex_map.catalog.require(type).size)
     if "polygon" in values and cell is None and "position" not in values:
         middle = np.mean(replace(bare, polygon=values["polygon"]).polygon or [(0, 0)], axis=0)
         values["position"] = (*middle, top_heights(hex_map, hex_map.layout.to_cell(middle)).item())
@@ -85,13 +85,6 @@ def entity_cells(hex_map: HexMap) -> Cells:
     )
 
 
-def _known_type(hex_map: HexMap, name: str) -> Any:
-    if (kind := hex_map.catalog.find(name)) is None:
-        known = ", ".join(kind.name for kind in hex_map.catalog.types[:20]) or "none"
-        raise HexTerrainError(f"the catalog has no type {name!r}; it has {known}")
-    return kind
-
-
 def _one_cell(cell: ArrayLike) -> Cells:
     if (cells := hexes.as_cells(cell)).shape != (2,):
         raise HexTerrainError("cell must be one (q, r)")
@@ -115,7 +108,7 @@ def _changed(hex_map: HexMap, old: Entity, cell: Any, values: Mapping[str, Any])
         changes["components"] = merged
     new = replace(old, **changes)
     if "type" in changes:
-        new = replace(new, type=_known_type(hex_map, new.type).name)
+        new = replace(new, type=hex_map.catalog.require(new.type).name)
     if (
         old.polygon
         and "polygon" not in changes

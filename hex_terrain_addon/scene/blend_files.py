@@ -9,6 +9,7 @@ import bpy
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
 from .chunk_objects import CHUNK_NAME
+from .entity_roster import BARE, read_uncached, stored_entities
 from .storage import Store
 
 
@@ -30,9 +31,17 @@ def _read(path: Path) -> dict[str, HexMap] | str:
         with data.temp_data(filepath=f"{path}.reader") as temporary:
             with temporary.libraries.load(str(path), link=True) as (found, wanted):
                 wanted.objects = [name for name in found.objects if not CHUNK_NAME.fullmatch(name)]
-            stores = {root.name: Store.of(root) for root in wanted.objects if root}
-            return {name: store.read_uncached() for name, store in sorted(stores.items()) if store}
+            objects = sorted(filter(None, wanted.objects), key=lambda item: item.name)
+            roots = [(root, store) for root in objects if (store := Store.of(root))]
+            return {root.name: _read_map(root, store, objects) for root, store in roots}
     except OSError:
         return "it is not a .blend that this version of Blender can read"
     except HexTerrainError as error:
         return str(error)
+
+
+def _read_map(root: Any, store: Store, objects: list[Any]) -> HexMap:
+    hex_map = store.read_uncached()
+    entities = read_uncached(root, objects)
+    hex_map.entities = entities if entities or not root.get(BARE) else stored_entities(store)
+    return hex_map

@@ -1,24 +1,53 @@
-"""What happens at undo, redo, load and save. No handler makes or frees a data-block."""
+"""What happens at undo, redo, load, save and updates. No handler makes or frees a data-block."""
 
+from contextlib import suppress
 from typing import Any
 
 import bpy
 from bpy.app.handlers import persistent
 
+from ..model.errors import HexTerrainError
 from . import master_copy, storage
 from .alerts import alerting
 from .display import forget_displays
+from .entity_records import is_entity
+from .entity_roster import Roster, all_rosters, forget_rosters, store_kept_entities
 from .live import local_maps
 from .storage import Store
+
+_object_count = 0
 
 
 @persistent
 def _after_undo(*_: Any) -> None:
     storage.distrust_cache()
     forget_displays()
+    for roster in all_rosters():
+        roster.distrust()
     for live in local_maps():
         if live.is_readable:
             live.resync()
+            with suppress(HexTerrainError):  # the panel says what is wrong
+                live.read()
+
+
+@persistent
+def _after_update(_scene: Any, depsgraph: Any) -> None:
+    """Give a duplicated entity its own id at once, and notice what a survey would not."""
+    global _object_count
+    if not depsgraph.id_type_updated("OBJECT") and _object_count == len(bpy.data.objects):
+        return
+    updated = [u.id.original for u in depsgraph.updates if isinstance(u.id, bpy.types.Object)]
+    touched = [item for item in updated if is_entity(item)]
+    counted, _object_count = _object_count, len(bpy.data.objects)
+    if not touched and counted == _object_count:
+        return
+    for roster in all_rosters():
+        root = roster.root.find()
+        if root and root.users and (store := Store.of(root)):
+            roster.notice(touched, root)
+            with suppress(HexTerrainError):
+                Roster.of(root, store).settle(root, store)
 
 
 @persistent
@@ -27,13 +56,19 @@ def _after_load(*_: Any) -> None:
     for live in local_maps():
         with alerting():
             live.resync()
+            live.read()  # from here on, a copy of an entity is known for one
             master_copy.warn_if_changed(live)
 
 
 @persistent
 def _before_save(filepath: str = "", *_: Any) -> None:
+    for live in local_maps():
+        if live.is_readable:
+            with alerting():
+                live.roster.settle(live.root, live.store)
     for store in Store.all_local():
         if store.is_known_format:
+            store_kept_entities(store)
             store.index.use_fake_user = True  # or an appended map would die with its root
             for root in store.roots()[:1]:
                 store.remember(root)
@@ -52,6 +87,7 @@ def _after_save(*_: Any) -> None:
 def _forget_everything() -> None:
     storage.clear_cache()
     forget_displays()
+    forget_rosters()
     master_copy.forget_files()
 
 
@@ -62,6 +98,7 @@ def _after_enabling() -> None:
 _HANDLERS = (
     ("undo_post", _after_undo),
     ("redo_post", _after_undo),
+    ("depsgraph_update_post", _after_update),
     ("load_post", _after_load),
     ("save_pre", _before_save),
     ("save_post", _after_save),

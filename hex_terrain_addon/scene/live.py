@@ -10,12 +10,17 @@ import bpy
 from mathutils import Matrix
 
 from ..meshing.chunks import chunks_of
+from ..model.entities import Entities, numbered
+from ..model.entity_riding import ridden
 from ..model.errors import HexTerrainError
 from ..model.hexmap import Change, HexMap
 from ..model.pages import PRESENT
 from ..model.palette import Terrain
 from .chunk_objects import Journal, claim_chunks
 from .display import Display
+from .entity_models import show_models
+from .entity_roster import Roster
+from .entity_writing import Ride, write_entities
 from .materials import show_colors_in_solid_view
 from .references import Reference
 from .storage import INDEX, LINK, Store
@@ -58,7 +63,7 @@ class LiveMap:
     def is_readable(self) -> bool:
         """False if the map is gone, damaged or from a newer version; ``read`` says which."""
         try:
-            self.read()
+            self.read_terrain()
         except HexTerrainError:
             return False
         return True
@@ -85,16 +90,54 @@ class LiveMap:
     @active_terrain.setter
     def active_terrain(self, terrain: Terrain | str | int) -> None:
         key = terrain.id if isinstance(terrain, Terrain) else terrain
-        self.store.index[_ACTIVE_TERRAIN] = self.read().palette.find(key).id
+        self.store.index[_ACTIVE_TERRAIN] = self.read_terrain().palette.find(key).id
+
+    @property
+    def roster(self) -> Roster:
+        """The map's entities and their objects, as they are now."""
+        return Roster.of(*self._found())
+
+    @property
+    def revision(self) -> str:
+        """Changes with every write, and with whatever is done to an entity's object."""
+        return self.store.revision + self.roster.digest
 
     def read(self) -> HexMap:
-        """A copy of the stored map, which costs next to nothing."""
+        """A copy of the map, with its entities as their objects are now. It costs little."""
+        root, store = self._found()
+        hex_map = store.read()
+        hex_map.entities = Roster.of(root, store).entities
+        return hex_map
+
+    def read_terrain(self) -> HexMap:
+        """The map with no entities. This costs next to nothing, however many there are."""
         return self.store.read()
 
-    def write(self, hex_map: HexMap) -> Change:
-        """Store a map, and rebuild or recolour the chunks that it changes."""
+    def write(self, hex_map: HexMap, ride: bool = True) -> Change:
+        """Store a map, and bring the chunks and entity objects that it changes up to date.
+
+        With ``ride``, the entities that it leaves in place follow the ground, in ``hex_map`` too.
+        """
         self.check_editable()
-        old = self.read()
+        before = self.read()
+        entities = ridden(before, hex_map) if ride else numbered(hex_map.entities)
+        unbuilt = bool(entities) and Roster.last_seen(self.root).is_bare
+        change = self._write_terrain(_terrain_of(hex_map))
+        hex_map.entities = entities
+        new_catalog = hex_map.catalog != before.catalog
+        if entities is not before.entities or new_catalog or unbuilt:
+            self._write_entities(entities, all_models=new_catalog)
+        return change
+
+    def _write_entities(self, entities: Entities, all_models: bool) -> None:
+        root, store = self._found()
+        catalog = store.read().catalog
+        write_entities(root, store, entities, catalog)
+        if all_models:
+            show_models(self.roster.pairs(), catalog)
+
+    def _write_terrain(self, hex_map: HexMap) -> Change:
+        old = self.read_terrain()
         change = hex_map.changes_since(old)
         new_header = not hex_map.same_header(old)
         if new_header or PRESENT in change.layers:
@@ -114,9 +157,11 @@ class LiveMap:
         """Make every chunk anew from the cells, whatever was done to it by hand."""
         self.check_editable()
         root, store = self._found()
-        store.read()  # a map that cannot be read is left untouched
+        entities = numbered(self.read().entities)  # a map that cannot be read is left untouched
         claim_chunks(root, store.id)
         self._show_stored(Journal(), free=True, force=True)
+        if entities:
+            self._write_entities(entities, all_models=True)
 
     def resync(self) -> None:
         """Refill the chunks that disagree with the cells. This alone is safe in a handler."""
@@ -126,7 +171,6 @@ class LiveMap:
     def begin(self) -> "Draft":
         """Start an edit that is shown as it goes and stored at its end."""
         self.check_editable()
-        self.read()
         return Draft(self)
 
     def own_store(self) -> Store:
@@ -141,6 +185,7 @@ class LiveMap:
                 twin.remember(root)
                 root[INDEX] = twin.index
                 claim_chunks(root, twin.id)
+                Roster.of(root, twin).settle(root, twin)
         return self.store
 
     def _found(self) -> tuple[Any, Store]:
@@ -174,29 +219,35 @@ class Draft:
         self._live = live
         self._journal = Journal()
         self._shown: HexMap | None = None
+        self._before = live.read()
+        self._ride = Ride(self._before.entities)
 
     def show(self, hex_map: HexMap) -> None:
         root, store = self._live._found()
         self._shown = hex_map.copy()
-        Display.of(root, store).show(root, store, hex_map, self._journal)
+        self._shown.entities = ridden(self._before, hex_map)
+        self._ride.show(root, store, self._shown.entities)
+        Display.of(root, store).show(root, store, _terrain_of(hex_map), self._journal)
 
     def commit(self) -> Change:
         """Store what was last shown. If that changes nothing, it is the same as ``cancel``."""
-        stored = self._live.read()
+        stored = self._before
         if self._shown is None or self._shown == stored:
             self.cancel()  # since no undo step will follow
             return stored.changes_since(stored)
         try:
-            change = self._live.write(self._shown)
+            change = self._live.write(self._shown, ride=False)
         except HexTerrainError:
             self.cancel()
             raise
-        self._journal, self._shown = Journal(), None
+        self._journal, self._shown, self._before = Journal(), None, self._shown
+        self._ride = Ride(self._before.entities)
         return change
 
     def cancel(self) -> None:
         """Show the stored map again, with exactly the data-blocks that there were before."""
         self._journal.take_back()
+        self._ride.take_back()
         if self._shown is not None and self._live.exists:
             self._live.resync()
         self._journal, self._shown = Journal(), None
@@ -232,14 +283,16 @@ def active_map(context: bpy.types.Context) -> LiveMap | None:
 def create_map(context: bpy.types.Context, hex_map: HexMap, name: str = "Hex Map") -> LiveMap:
     """Add a map at the 3D cursor, and make it the active one."""
     _check_size(hex_map, count_chunks=True)
+    entities = numbered(hex_map.entities)
     scene: Any = context.scene
     collection = collection_for_roots(context)
-    root = new_root(Store.new(hex_map), name)
+    root = new_root(Store.new(_terrain_of(hex_map)), name)
     add_to_scene(context, collection, root)
     root.matrix_world = Matrix.Translation(scene.cursor.location)
     live = LiveMap(root)
     live.store.remember(root)
     live.rebuild()
+    write_entities(root, live.store, entities, hex_map.catalog)
     return live
 
 
@@ -281,6 +334,13 @@ def check_live_cells(count: int) -> None:
         raise HexTerrainError(
             f"{count:,} cells is more than the limit of {MAX_LIVE_CELLS:,} for a map in a scene"
         )
+
+
+def _terrain_of(hex_map: HexMap) -> HexMap:
+    """Stores and chunks never see entities, so that moving one costs them nothing."""
+    terrain = hex_map.copy()
+    terrain.entities = ()
+    return terrain
 
 
 def _check_size(hex_map: HexMap, count_chunks: bool) -> None:

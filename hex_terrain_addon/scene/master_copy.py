@@ -77,7 +77,7 @@ def state_of(live: LiveMap, quickly: bool = False) -> State:
     digest = _digest_unless_touched(link.file) if quickly else _digest(link.file)
     if digest is None:
         return State.MISSING
-    edited = link.revision != live.store.revision
+    edited = link.revision != live.revision
     if digest == link.digest:
         return State.EDITED if edited else State.SAME
     writes = _own_writes.get((live.store.id, link.file), [""])
@@ -99,7 +99,7 @@ def link(live: LiveMap, path: str, relative: bool = True) -> None:
     if (digest := _digest(file)) is None:
         _write(live, new)
     elif _read(file) == live.read():
-        _store_link(live, replace(new, digest=digest, revision=live.store.revision))
+        _store_link(live, replace(new, digest=digest, revision=live.revision))
     else:
         _store_link(live, new)
         warn(f"{file.name} differs from the map: choose Reload or Overwrite")
@@ -121,8 +121,8 @@ def reload(live: LiveMap, discard_edits: bool = False) -> None:
             f"{live.root.name} has edits that are not in {link.file.name}; "
             "reload with discard_edits=True to lose them"
         )
-    change = live.write(hex_map)
-    _store_link(live, replace(link, digest=digest or "", revision=live.store.revision))
+    change = live.write(hex_map, ride=False)
+    _store_link(live, replace(link, digest=digest or "", revision=live.revision))
     inform(f"Reloaded {link.file.name}: {counted(len(change.cells), 'cell')} changed")
 
 
@@ -192,7 +192,7 @@ def _write(live: LiveMap, link: Link, in_place: bool = False) -> None:
     ):
         out.writelines(write_json(live.read()))
     after = _digest(link.file) or ""
-    written = replace(link, digest=after, revision=live.store.revision)
+    written = replace(link, digest=after, revision=live.revision)
     store = live.store if in_place else live.own_store()  # a handler may make no data-block
     store.index[LINK] = asdict(written)
     writes = _own_writes.get((store.id, link.file), [""])

@@ -6,6 +6,8 @@ from mathutils import Matrix
 from ..model.errors import HexTerrainError
 from . import master_copy
 from .chunk_objects import chunks_left_behind
+from .entity_roster import NEXT_ID, kept_entities
+from .entity_writing import entities_left_behind
 from .live import LiveMap, add_to_scene, collection_for_roots, new_root
 from .storage import INDEX, Store
 
@@ -22,8 +24,9 @@ def deleted_maps(name_or_id: str = "") -> list[Store]:
 
 
 def recover(context: bpy.types.Context, store: Store) -> LiveMap:
-    """Give a deleted map a root again, with its name, its place and any chunks that are left."""
+    """Give a deleted map a root again, with its name, its place, its entities and its chunks."""
     store.read()  # a map that cannot be read is left untouched
+    kept = kept_entities(store)
     collection = collection_for_roots(context)
     chunks = chunks_left_behind(store.id)
     if unlinked := store.roots():  # out of every collection, but not yet dropped by a save
@@ -33,10 +36,19 @@ def recover(context: bpy.types.Context, store: Store) -> LiveMap:
         values = list(store.index["matrix"])
         root.matrix_world = Matrix([values[start : start + 4] for start in range(0, 16, 4)])
     add_to_scene(context, collection, root)
+    root[NEXT_ID] = float(kept.next_id)
+    for item in entities_left_behind(store.id):
+        inverse = item.matrix_parent_inverse.copy()  # setting a parent clears it
+        item.parent = root
+        item.matrix_parent_inverse = inverse
     for chunk in chunks:
         if chunk.name in context.scene.objects:  # type: ignore[union-attr]
             chunk.parent = root
     live = LiveMap(root)
+    hex_map = live.read()
+    if kept and not hex_map.entities:  # they were deleted along with the root
+        hex_map.entities = kept
+        live.write(hex_map, ride=False)
     live.rebuild()
     master_copy.take_over_link(live)
     return live

@@ -1,0 +1,60 @@
+"""Entities keep their cell, and their height above it, while the ground changes."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .entities import Entities, Entity, Vector, numbered
+from .hexmap import HexMap
+from .surface import top_heights
+
+
+def ridden(before: HexMap, after: HexMap) -> Entities:
+    """The entities of ``after``. Those that are where they were in ``before`` follow the ground."""
+    entities, old = numbered(after.entities), numbered(before.entities)
+    if not entities or not old:
+        return entities
+    positions = entities.positions
+    cells = before.layout.to_cell(positions[:, :2])
+    was, now = (state.read(cells, ["elevation"])["elevation"] for state in (before, after))
+    chosen = np.flatnonzero((was != now) | (before.settings != after.settings))
+    if entities is not old:
+        places = {entity.id: entity.position for entity in old}
+        chosen = chosen[[places.get(entities[i].id) == entities[i].position for i in chosen]]
+    if not len(chosen):
+        return entities
+
+    cells, targets = cells[chosen], positions[chosen]
+    if before.layout != after.layout:
+        targets[:, :2] = after.layout.to_world(before.layout.to_axial(targets[:, :2]))
+    on_both = before.contains(cells) & after.contains(cells)
+    targets[:, 2] += (_ground(after, cells) - _ground(before, cells)) * on_both
+    moved = (targets != positions[chosen]).any(axis=1)
+    if not moved.any():
+        return entities
+    listed, positions = list(entities), positions.copy()
+    for index, target in zip(chosen[moved], targets[moved].tolist(), strict=True):
+        listed[index] = moved_to(entities[index], tuple(target))
+        positions[index] = listed[index].position
+    result = Entities(listed)
+    result.next_id, result.positions = entities.next_id, positions
+    return result
+
+
+def moved_to(entity: Entity, position: Vector) -> Entity:
+    """The entity somewhere else, with its polygon."""
+    dx, dy = position[0] - entity.position[0], position[1] - entity.position[1]
+    polygon = tuple((x + dx, y + dy) for x, y in entity.polygon)
+    return replace(entity, position=position, polygon=polygon)
+
+
+def grounded(hex_map: HexMap, position: Vector) -> Vector:
+    """The point on the top of the cell at a position. Off the map it is the position itself."""
+    cell = hex_map.layout.to_cell(position[:2])
+    return (*position[:2], _ground(hex_map, cell).item()) if hex_map.contains(cell) else position
+
+
+def _ground(hex_map: HexMap, cells: NDArray) -> NDArray[np.float64]:
+    # Rounded as positions are, so that raising and then lowering puts an entity back exactly.
+    return top_heights(hex_map, cells).astype(np.float64).round(4)
