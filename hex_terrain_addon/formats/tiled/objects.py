@@ -116,7 +116,8 @@ class ObjectReader:
         middle, *corners = hex_map.layout.to_world(self._grid.axial_at(pixels)).tolist()
         size = entity.size
         if (high > low).any():
-            size = (*((high - low) * self._grid.pixel_size).clip(0.01).tolist(), size[2])
+            width, depth = ((high - low) * self._grid.pixel_size).clip(0.01).tolist()
+            size = width, depth, size[2]
         is_polygon = "polygon" in node and len(corners) >= 3
         if is_polygon and len(corners) > MAX_POLYGON_POINTS:
             warn(f"polygons of more than {MAX_POLYGON_POINTS:,} points kept only their boxes")

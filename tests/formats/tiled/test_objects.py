@@ -56,14 +56,14 @@ def test_a_template_gives_its_tile_class_and_properties(read, tmp_path):
     )
     objects = (
         '<object id="4" template="orc.tx" x="130" y="24"/>'
-        f'<object id="9" template="orc.tx" name="Chief" x="130" y="24">{properties(hp=9.5)}</object>'
+        f'<object id="9" template="orc.tx" name="Boss" x="130" y="24">{properties(hp=9.5)}</object>'
     )
     hex_map = read("a.tmx", with_objects(objects))
     assert cells_of(hex_map) == [[1, 2]] * 2 and not read.warned
     assert [
         (e.id, e.type, e.name, e.table_id, hex_map.catalog.values_of(e)["Orc properties"]["hp"])
         for e in hex_map.entities
-    ] == [(4, "Orc", "Grunt", 7, 5), (9, "Orc", "Chief", 7, 9.5)]
+    ] == [(4, "Orc", "Grunt", 7, 5), (9, "Orc", "Boss", 7, 9.5)]
     save(hex_map, tmp_path / "out.json")
     assert load(tmp_path / "out.json") == hex_map
 
