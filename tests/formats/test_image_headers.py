@@ -9,6 +9,8 @@ import pytest
 from hex_terrain_addon.formats.image_headers import read_image_header
 from hex_terrain_addon.model.errors import HexTerrainError
 
+from ..meshing.sheet import assert_one_sheet
+
 RAMP = np.linspace(0, 1, 16)[:, None].repeat(16, axis=1)
 
 
@@ -126,5 +128,7 @@ def test_a_mistyped_absurd_or_undecodable_image_is_refused_and_leaves_nothing(bp
     ],
 )
 def test_real_heightmaps_give_their_known_ranges(bpy, corpus, read, name, said):
-    assert len(read(name, (corpus / "heightmaps" / name).read_bytes(), size="20x20")) == 400
+    hex_map = read(name, (corpus / "heightmaps" / name).read_bytes(), size="20x20")
+    assert len(hex_map) == 400
+    assert_one_sheet(hex_map)
     assert said in read.said and not read.warned

@@ -42,3 +42,18 @@ def test_choosing_a_format_in_the_file_browser_renames_the_file(ui):
             window.event_simulate(event, value, x=area.width // 2, y=area.height // 2)
         yield from ui.screenshot("export_after")
         assert len(load(Path(folder, "Level.csv"))) == 7
+
+
+def test_a_dropped_image_can_fill_a_layer_of_the_active_map(ui):
+    bpy.ops.hex_terrain.new_map(shape="HEXAGON", radius=6)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "Woods.r32")
+        np.outer(*[np.linspace(0, 1, 64)] * 2).astype("<f4").tofile(path)
+        expected = load(path, layer="plants", onto=active_map(bpy.context).read())
+        yield from ui.move(ui.centre)
+        bpy.ops.hex_terrain.import_map(
+            "INVOKE_DEFAULT", True, filepath=str(path), layer="plants", onto_active=True
+        )
+        yield from ui.screenshot("distribution_dialog")
+        yield from ui.key("RET")
+        assert active_map(bpy.context).read() == expected
