@@ -62,7 +62,7 @@ def test_convert_passes_options_on_and_says_what_it_read(command):
 
 
 def test_strict_makes_a_warning_a_failure_and_writes_nothing(command):
-    Path("a.csv").write_text("q,r,note\n0,0,hello\n")
+    Path("a.csv").write_bytes(b"q,r,terrain\n0,0,For\xeat\n")  # its encoding has to be guessed
     status, _, messages = command("convert a.csv -o a.json --strict")
     assert status == 1 and "warning:" in messages and not Path("a.json").exists()
     assert command("convert a.csv -o a.json")[0] == 0
