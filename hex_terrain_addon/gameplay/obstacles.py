@@ -43,6 +43,13 @@ def obstacle_tops(hex_map: HexMap, cells: Cells) -> NDArray[np.float64]:
     return tops
 
 
+def moved_obstacles(old: HexMap, new: HexMap) -> list[Cells]:
+    """For each obstacle that only one of two states of a map has, the cells of its corners."""
+    before, after = ({id(e): e for e in state.entities} for state in (old, new))
+    changed = {before.get(key) or after[key] for key in before.keys() ^ after.keys()}
+    return [new.layout.to_cell(_shape(e)[0]) for e in changed if new.catalog.is_obstacle(e)]
+
+
 def _obstacles_of(hex_map: HexMap) -> _Obstacles:
     """Kept from call to call, since a map is asked about a page or a chunk at a time."""
     global _latest

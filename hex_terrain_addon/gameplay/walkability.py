@@ -69,7 +69,7 @@ def _of_nearby_cells(hex_map: HexMap, cells: Cells) -> tuple[Flags, NDArray[np.f
     q, r = cells.T
     left, top = q.min() - _HALO, r.min() - _HALO
     width, height = q.max() + _HALO + 1 - left, r.max() + _HALO + 1 - top
-    box = np.indices((height, width)).reshape(2, -1)[::-1].T + (left, top)
+    box = np.mgrid[top : top + height, left : left + width].reshape(2, -1)[::-1].T
     shifts = [*(hexes.DIRECTIONS @ (1, width)).tolist(), 0]
 
     def spread(column: NDArray) -> NDArray:

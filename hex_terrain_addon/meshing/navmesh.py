@@ -32,7 +32,7 @@ NAVMESH = "navmesh"
 CLEARANCE = 0.03  # above the ground, in cell sizes, which clears a road's crown
 
 _FRAME = Frame(segments=1, terraces=0)
-_COLOR = "#35b6e8"
+_COLOR = "#b48cf0"  # unlike both water and ground
 _GATEWAY = (0.25, 0.75)  # along an edge, between a gate's jambs
 _LANDING_SETBACK = 0.04
 _DECK = {0: 0.0, 1: 0.06, ARM_STEPS: 0.105}  # a crossing's height at some of its rows

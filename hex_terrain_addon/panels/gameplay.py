@@ -26,7 +26,7 @@ class PathTool(bpy.types.WorkSpaceTool):
     bl_idname = PATH_TOOL
     bl_label = "Hex Path"
     bl_description = "Click two cells to see the cheapest path between them, and its cost"
-    bl_icon = "ops.curve.draw"
+    bl_icon = "ops.curve.pen"
     bl_cursor = "PAINT_CROSS"
     bl_keymap = (
         ("hex_terrain.path_click", {"type": "LEFTMOUSE", "value": "PRESS"}, None),
@@ -55,9 +55,10 @@ class HEX_TERRAIN_PT_walking(MapPanel):
         assert live is not None
         layout.prop(context.workspace.hex_terrain_overlays, "show_walkability")
         is_taken_up = active_tool(context) == PATH_TOOL
-        row = layout.row(align=True)
-        row.operator("hex_terrain.use_tool", text="Path", depress=is_taken_up).tool = PATH_TOOL
-        row.operator("hex_terrain.add_navmesh", text="Navmesh")
+        layout.operator("hex_terrain.add_navmesh", text="Add or Update Navmesh", icon="MESH_DATA")
+        layout.operator(
+            "hex_terrain.use_tool", text="Preview Path", icon="TRACKING", depress=is_taken_up
+        ).tool = PATH_TOOL
         if is_taken_up or preview_of(live):
             _draw_path(context, layout)
 

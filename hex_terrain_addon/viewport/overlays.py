@@ -9,6 +9,7 @@ import bpy
 import numpy as np
 from mathutils import Matrix
 
+from ..gameplay.obstacles import moved_obstacles
 from ..model import hexes
 from ..model.hexes import Cells
 from ..model.hexmap import HexMap
@@ -120,7 +121,11 @@ class _Tiles:
     def update(self, hex_map: HexMap) -> None:
         if hex_map == self.hex_map:
             return
-        if self.drawings and hex_map.same_header(self.hex_map):
+        # Entities are dragged about and ride the ground, which must not redraw every tile.
+        peopled_alike = self.hex_map.copy()
+        peopled_alike.entities = hex_map.entities
+        if self.drawings and hex_map.same_header(peopled_alike):
+            self._forget_walkability(moved_obstacles(self.hex_map, hex_map))
             reached = hexes.within(hex_map.changes_since(self.hex_map).cells, _REACH)
             for q, r in hexes.unique(reached // _TILE_SIDE).tolist():
                 self.drawings.pop((q, r), None)
@@ -128,6 +133,14 @@ class _Tiles:
             self.drawings.clear()
         self.hex_map, self.selection = hex_map.copy(), None
         self._span_is_known = False
+
+    def _forget_walkability(self, outlines: list[Cells]) -> None:
+        tiles = hexes.as_cells(list(self.drawings))
+        for corners in outlines:
+            low, high = corners.min(axis=0) - _REACH, corners.max(axis=0) + _REACH
+            reached = (tiles >= low // _TILE_SIDE) & (tiles <= high // _TILE_SIDE)
+            for q, r in tiles[reached.all(axis=1)].tolist():
+                self.drawings[q, r].pop("walkability", None)
 
     def nearest(self, point: Any) -> list[tuple[int, int]]:
         pages = hexes.as_cells(list(self.hex_map.pages))

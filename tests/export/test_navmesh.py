@@ -15,7 +15,7 @@ from hex_terrain_addon.model import hexes, surface
 from hex_terrain_addon.model.notices import collecting
 from hex_terrain_addon.scene.live import create_map
 from tests.export.gltf_files import ROOT, Gltf, validator_errors
-from tests.gameplay.levels import CROSSING, GATE, MESA, TOWN, valley
+from tests.gameplay.valley import CROSSING, GATE, MESA, TOWN, valley
 
 START, SEALED = (0, 0), (9, 8)
 

@@ -1,14 +1,18 @@
+import json
+
 import numpy as np
 import pytest
 from hypothesis import given
 
+from hex_terrain_addon.cli.main import main
+from hex_terrain_addon.files import save
 from hex_terrain_addon.gameplay.checks import check
 from hex_terrain_addon.model import shapes
 from hex_terrain_addon.model.entities import Entity
 from hex_terrain_addon.model.entity_queries import add_entity
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.surroundings import Surroundings
-from tests.gameplay.levels import MESA, TOWN, valley
+from tests.gameplay.valley import MESA, TOWN, valley
 from tests.strategies import maps
 
 EAST, WEST = 1, 8
@@ -81,4 +85,20 @@ def test_spawns_that_are_blocked_or_cut_off_from_the_most_others_are_warnings():
             "spawn 4 at (6, 0) is on a blocked cell: it is a river with no road",
         ),
         ("warning", "spawn-cut-off", "spawn 1 at (0, 7) has no path to spawn 2 at (0, 0)"),
+    ]
+
+
+def test_the_command_fails_on_errors_and_under_strict_on_warnings(tmp_path, capsys):
+    hex_map, path = valley(), tmp_path / "level.json"
+    add_entity(hex_map, "spawn", (6, 0))
+    save(hex_map, path)
+    assert [main(["check", str(path), *flags]) for flags in ([], ["--strict"])] == [0, 1]
+    add_entity(hex_map, "door", position=(-50, 0, 0))
+    save(hex_map, path)
+    capsys.readouterr()
+    assert main(["check", str(path), "--json"]) == 1
+    findings = json.loads(capsys.readouterr().out)["findings"]
+    assert [(f["code"], f["cell"], f["entity"]) for f in findings] == [
+        ("entity-off-map", [-29, 0], 2),
+        ("spawn-blocked", [6, 0], 1),
     ]

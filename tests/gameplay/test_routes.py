@@ -12,7 +12,8 @@ from hex_terrain_addon.model.entity_queries import add_entity
 from hex_terrain_addon.model.errors import HexTerrainError
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.movement import Movement
-from tests.gameplay.levels import EAST, levels
+from tests.gameplay.levels import levels
+from tests.gameplay.valley import EAST
 from tests.strategies import seeds
 
 

@@ -13,7 +13,8 @@ from hex_terrain_addon.model.errors import HexTerrainError
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.movement import Movement, TerrainCost
 from hex_terrain_addon.model.surroundings import Surroundings
-from tests.gameplay.levels import CROSSING, EAST, levels, valley
+from tests.gameplay.levels import levels
+from tests.gameplay.valley import CROSSING, EAST, valley
 
 CLOSED = np.inf
 

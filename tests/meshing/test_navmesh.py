@@ -11,7 +11,8 @@ from hex_terrain_addon.model import hexes, shapes, surface
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.settings import Settings
 from hex_terrain_addon.model.styles import STYLES, styled
-from tests.gameplay.levels import components, levels, valley
+from tests.gameplay.levels import components, levels
+from tests.gameplay.valley import valley
 
 
 def navmesh_of(hex_map):

@@ -9,7 +9,7 @@ from hex_terrain_addon.model.layers import Layer
 from hex_terrain_addon.scene.live import active_map
 from hex_terrain_addon.viewport.path_preview import preview_of
 from hex_terrain_addon.viewport.tool_settings import PATH_TOOL
-from tests.gameplay.levels import MESA, TOWN, valley
+from tests.gameplay.valley import MESA, TOWN, valley
 from tests.window.scenarios_panels import open_panel, open_sidebar
 from tests.window.sculpting import over, start, top_of
 
@@ -38,6 +38,10 @@ def test_two_clicks_preview_a_path_over_the_walkability_overlay(ui):
     pixels = yield from ui.screenshot("walking_path")
     open_cell, obstacle = (color_at(pixels, point) for point in over(ui, (7, 7), (10, 1)))
     assert open_cell[2] > open_cell[0] and obstacle[0] > 2 * obstacle[2]
+    next(child for child in live.root.children if child.type == "EMPTY").location.y -= 12
+    pixels = yield from ui.screenshot("walking_moved")
+    left, entered = (color_at(pixels, point) for point in over(ui, (10, 1), (6, 9)))
+    assert left[2] > left[0] and entered[0] > 2 * entered[2]
     yield from ui.key("ESC")
     assert preview_of(live) is None
 
