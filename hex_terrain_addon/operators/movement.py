@@ -31,7 +31,7 @@ def _put_cost(row: Any, hex_map: HexMap, cost: float) -> None:
     hex_map.movement = hex_map.movement.with_cost(_terrain_id(row, hex_map), cost)
 
 
-_VIEWS = {
+_VIEWS: dict[tuple[type, str], Any] = {
     (HexTerrainPaletteRow, "cost"): stored_view(
         "cost", TerrainCost.specs()["cost"], _get_cost, _put_cost
     ),
