@@ -42,14 +42,14 @@ def run(report: Report) -> None:
     # Reading surveys every object in the file, so rivals cannot share one. They take turns by file.
     dab_times: dict[int, list[float]] = {count: [] for count in COUNTS}
     for turn in range(PASSES):
-        for count in COUNTS:
+        for count in COUNTS if turn == PASSES - 1 else COUNTS[:2]:
             bpy.ops.wm.read_homefile(use_empty=True)
             hex_map, start = peopled(count), perf_counter()
             staged = Staged(hex_map)
             opening = perf_counter() - start
-            dab_times[count] += medians(dabs(staged), rounds=60)
+            dab_times[count] += medians(dabs(staged), rounds=10 if count > 1_000 else 40)
             if count and turn == PASSES - 1:
-                read, move = medians(staged.live.read, moves(staged), rounds=20)
+                read, move = medians(staged.live.read, moves(staged), rounds=6)
                 figures = f"read {ms(read)}, move one {ms(move)}, import {ms(opening)}"
                 report.figure(f"{count:,} entities", figures)
     none, some, many = (float(np.median(dab_times[count])) for count in COUNTS)

@@ -1,12 +1,8 @@
-"""Random entities, and a map with some."""
+"""Random entities."""
 
 from hypothesis import strategies as st
 
-from hex_terrain_addon.model import shapes
 from hex_terrain_addon.model.entities import Entity
-from hex_terrain_addon.model.entity_queries import add_entity
-from hex_terrain_addon.model.hexmap import HexMap
-from hex_terrain_addon.model.settings import Settings
 
 _lengths = st.floats(-50, 50) | st.floats(-2e6, 2e6)
 _names = st.text(st.characters(exclude_categories=["Cc", "Cs"]), max_size=90)
@@ -25,12 +21,3 @@ entities = st.builds(
     components=st.fixed_dictionaries({}, optional=_fields),
     polygon=st.just(()) | st.lists(st.tuples(_lengths, _lengths), min_size=3, max_size=6),
 )
-
-
-def small_level():
-    """A spawn on (0, 0), a locked door on (1, 0) and a monster on (-2, 1)."""
-    hex_map = HexMap(shapes.hexagon(2), Settings(chunk_size=4))
-    add_entity(hex_map, "spawn", (0, 0))
-    add_entity(hex_map, "door", (1, 0), name="Gate", components={"door": {"locked": True}})
-    add_entity(hex_map, "monster", (-2, 1), table_id=7, function_name="on_wake")
-    return hex_map

@@ -187,7 +187,7 @@ class Roster:
         waiting = was_bare and bool(self.entities)  # a stroke makes chunks before it is stored
         self.is_bare = not found and (waiting or _has_no_chunks(root, store, items))
         if self._ids is None or (was_bare and not self._ids):
-            self._ids = _recorded_ids(found)
+            self._ids = {item.session_uid: key for key, item in _owners_of_ids(found).items()}
         taken: set[int] = set()
         self._next_id = max([self._next_id, *(self._ids.get(uid, 0) + 1 for uid in present)])
         for item in sorted(found, key=lambda i: (i.session_uid not in self._members, i.name)):
@@ -237,8 +237,8 @@ def root_of(item: Any) -> Any:
 def read_uncached(root: Any, objects: Iterable[Any]) -> Entities:
     """For a root outside the open file, among that file's objects."""
     found = members_of(root, objects)
-    ids = _recorded_ids(found)
-    entities = (replace(read_entity(item, root), id=ids.get(item.session_uid, 0)) for item in found)
+    ids = {item: key for key, item in _owners_of_ids(found).items()}  # they have no session_uid
+    entities = (replace(read_entity(item, root), id=ids.get(item, 0)) for item in found)
     return numbered(entities, int(root.get(NEXT_ID, 1)))
 
 
@@ -270,12 +270,11 @@ def forget_rosters() -> None:
     _kept.clear()
 
 
-def _recorded_ids(found: list[Any]) -> dict[int, int]:
-    """By session_uid. Of those that claim one id, the one that still has its name wins."""
+def _owners_of_ids(found: list[Any]) -> dict[int, Any]:
+    """Of the objects that claim one id, the one that still has its name wins."""
     records = [(record_of(item), item) for item in found]
     records.sort(key=lambda pair: (pair[0]["label"] != pair[1].name, pair[1].session_uid))
-    owners = {record["entity"].get("id", 0): item.session_uid for record, item in records[::-1]}
-    return {uid: entity_id for entity_id, uid in owners.items()}
+    return {record["entity"].get("id", 0): item for record, item in records[::-1]}
 
 
 def _is_original(root: Any, store: Store) -> bool:

@@ -11,7 +11,7 @@ from hex_terrain_addon.model.catalog import Catalog, Component, EntityType, Fiel
 from hex_terrain_addon.model.entity_queries import add_entity, change_entity, remove_entity
 from hex_terrain_addon.model.errors import HexTerrainError
 from hex_terrain_addon.model.notices import collecting
-from tests.entity_strategies import small_level
+from tests.entity_level import small_level
 
 BARE = {"type": "spawn", "position": [1, 2, 0]}
 anything = st.recursive(

@@ -18,7 +18,8 @@ from hex_terrain_addon.model.entity_queries import (
 from hex_terrain_addon.model.entity_riding import ridden
 from hex_terrain_addon.model.errors import HexTerrainError
 from hex_terrain_addon.model.surface import top_heights
-from tests.entity_strategies import entities, small_level
+from tests.entity_level import small_level
+from tests.entity_strategies import entities
 
 
 def ids(found):

@@ -5,7 +5,7 @@ from hex_terrain_addon import files
 from hex_terrain_addon.model.entities import footprint
 from hex_terrain_addon.model.entity_queries import remove_entity
 from hex_terrain_addon.scene.live import create_map
-from tests.entity_strategies import small_level
+from tests.entity_level import small_level
 from tests.scene.inspection import data_blocks, save, select_only
 
 

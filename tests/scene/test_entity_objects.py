@@ -12,7 +12,8 @@ from hex_terrain_addon.model.entities import numbered
 from hex_terrain_addon.model.entity_queries import add_entity, change_entity, remove_entity
 from hex_terrain_addon.scene import display, master_copy
 from hex_terrain_addon.scene.live import LiveMap, active_map, create_map
-from tests.entity_strategies import entities, small_level
+from tests.entity_level import small_level
+from tests.entity_strategies import entities
 from tests.scene.inspection import data_blocks, reopen, save, select_only
 
 ENTITIES = small_level().entities
