@@ -13,7 +13,9 @@ import numpy as np
 from mathutils import Euler, Matrix
 from numpy.typing import NDArray
 
+from ..meshing.prop_instances import SCALE
 from ..model.colors import to_linear
+from ..scene.instancing import has_instances
 from .framing import Framing, camera_turn, frame
 from .options import BuildOptions
 from .stage import viewports
@@ -24,6 +26,7 @@ _SUN_TILT = radians(54)
 _SUN_TURN = radians(-100)  # from the camera: light from the left shows relief best
 _SUN_SOFTNESS = radians(9)
 _HOVER = 0.003  # over the backdrop, in camera distances, so that a thin map has a shadow too
+_PROP_HEIGHT = 0.5  # of a usual model, at scale 1
 _VIEWPORT_NEARNESS = 0.5  # a viewport's lens is much wider than the camera's
 
 
@@ -35,7 +38,18 @@ def points_of(objects: Iterable[Any]) -> NDArray[np.float64]:
         if len(positions):
             item.data.attributes["position"].data.foreach_get("vector", positions.ravel())
             found.append(positions + np.array(item.location))
+            if has_instances(item.data):
+                found.append(_heads(item.data, found[-1]))
     return np.concatenate(found)
+
+
+def _heads(mesh: Any, points: NDArray) -> NDArray[np.float64]:
+    """Roughly the tops of the props, so that a picture does not cut them off."""
+    scales = np.empty((len(points), 3), np.float32)
+    mesh.attributes[SCALE].data.foreach_get("vector", scales.ravel())
+    standing = scales[:, 2] > 0
+    headroom = np.minimum(_PROP_HEIGHT * scales[standing], 0.1 * np.ptp(points, axis=0).max())
+    return points[standing] + headroom * (0, 0, 1)
 
 
 def set_up(scene: Any, subject: NDArray, floor: float, options: BuildOptions) -> Framing:

@@ -68,9 +68,9 @@ class PropRule(Checked):
 
 
 _USUAL_RULES = {
-    "plants": PropRule("plants", count=13, footprint=0.13, min_scale=0.75, max_scale=1.25),
-    "farms": PropRule("farms", "", 7, 0.33, 0, 1, 1, "rows", 0, 0),
-    "buildings": PropRule("buildings", "", 11, 0.21, 0, 0.92, 1.08, "inward", -6, 6),
+    "plants": PropRule("plants", count=13, footprint=0.13, min_scale=0.95, max_scale=1.55),
+    "farms": PropRule("farms", "", 7, 0.33, 0, 1.05, 1.05, "rows", 0, 0),
+    "buildings": PropRule("buildings", "", 11, 0.21, 0, 1.02, 1.2, "inward", -6, 6),
 }
 
 

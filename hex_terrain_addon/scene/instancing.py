@@ -6,6 +6,7 @@ its rotation and scale but not its location. It needs no add-on, so a saved file
 
 import re
 from collections.abc import Sequence
+from functools import cmp_to_key, lru_cache
 from typing import Any
 
 import bpy
@@ -20,7 +21,7 @@ _MARK = "hex_terrain_instancer"
 
 def models_in(collection: Any) -> list[Any]:
     """A set's objects and child collections, in the order in which the modifier numbers them."""
-    return sorted([*collection.children, *collection.objects], key=_natural_order)
+    return sorted([*collection.children, *collection.objects], key=cmp_to_key(_compare_names))
 
 
 def has_instances(mesh: Any) -> bool:
@@ -107,12 +108,21 @@ def _add_nodes(tree: Any, sets: Sequence[Any]) -> None:
     add("NodeGroupOutput", 7, 0, {0: joined})
 
 
-def _natural_order(model: Any) -> tuple:
-    """Blender's order of names: blind to case, with numbers by value and full stops first."""
-    name = model.name.encode()
-    pieces = re.findall(rb"\d+|.", name.lower(), re.DOTALL)
-    order = [
+def _compare_names(first: Any, second: Any) -> int:
+    """Blender's order: blind to case until one name ends, numbers by value, full stops first."""
+    (a, a_widths), (b, b_widths) = _pieces(first.name), _pieces(second.name)
+    shared = min(len(a), len(b))
+    left = a[:shared], a_widths[:shared], first.name.encode()
+    right = b[:shared], b_widths[:shared], second.name.encode()
+    return (left > right) - (left < right)
+
+
+@lru_cache(maxsize=4096)
+def _pieces(name: str) -> tuple[list[tuple[int, int]], list[int]]:
+    """The rank and the width of each number and each other byte."""
+    pieces = re.findall(rb"\d+|.", name.encode().lower(), re.DOTALL)
+    ranks = [
         (ord("0"), int(piece)) if piece.isdigit() else (0 if piece == b"." else piece[0], 0)
         for piece in pieces
     ]
-    return order, [len(piece) for piece in pieces], name
+    return ranks, [len(piece) for piece in pieces]

@@ -26,7 +26,12 @@ def meshed(hex_map):
         )
         for (i, j), chunk in chunks.items()
         for name, part in chunk.parts.items()
+        if len(part.triangles)
     }
+
+
+def without_props(names):
+    return {name for name in names if not name.startswith("prop_")}
 
 
 def ground_of(gltf):
@@ -46,7 +51,7 @@ def open_edges(triangles):
 def test_gltf_nodes_hold_the_meshers_exact_triangles_and_colors(bpy, tmp_path, hex_map):
     build(hex_map, tmp_path / "map.glb")
     gltf, expected = Gltf(tmp_path / "map.glb"), meshed(hex_map)
-    assert gltf.nodes.keys() == expected.keys()
+    assert without_props(gltf.nodes) == expected.keys()
     for name, (triangles, colors) in expected.items():
         assert np.array_equal(gltf.triangles(name), triangles)
         assert np.allclose(gltf.corners(name, "COLOR_0")[..., :3], colors[..., :3], atol=1e-4)
@@ -76,14 +81,14 @@ def test_chunks_far_from_the_origin_meet_without_a_crack(bpy, tmp_path):
     build(hex_map, tmp_path / "whole.glb", BuildOptions(chunk_size=128))
     build(hex_map, tmp_path / "cut.glb", BuildOptions(chunk_size=3))
     whole, cut = Gltf(tmp_path / "whole.glb"), Gltf(tmp_path / "cut.glb")
-    assert len(cut.nodes) > 2 * len(whole.nodes)
+    assert len(without_props(cut.nodes)) > 2 * len(without_props(whole.nodes))
     assert open_edges(ground_of(cut)) == open_edges(ground_of(whole))
 
 
 @pytest.mark.parametrize("name", ["map.glb", "my map #1 é.gltf", "LOUD.GLB"])
 def test_the_validator_finds_no_error(bpy, tmp_path, hills, missing, name):
     build(hills, tmp_path / name)
-    assert Gltf(tmp_path / name).nodes.keys() == meshed(hills).keys()
+    assert without_props(Gltf(tmp_path / name).nodes) == meshed(hills).keys()
     assert validator_errors(tmp_path / name, missing) == []
 
 
@@ -109,7 +114,7 @@ def test_fbx_reads_back_with_its_names_places_and_colors(bpy, tmp_path, hills):
     build(hills, tmp_path / "map.fbx")
     bpy.ops.import_scene.fbx(filepath=str(tmp_path / "map.fbx"))
     expected = meshed(hills)
-    assert set(bpy.data.objects.keys()) == expected.keys()
+    assert without_props(bpy.data.objects.keys()) == expected.keys()
     for name, (triangles, colors) in expected.items():
         node = bpy.data.objects[name]
         corners = [

@@ -1,0 +1,83 @@
+"""Props in builds."""
+
+import numpy as np
+import pytest
+
+from hex_terrain_addon.export.build import build
+from hex_terrain_addon.meshing.prop_models import built_in_models
+from hex_terrain_addon.model.notices import collecting
+from hex_terrain_addon.model.props import PropRule
+from tests.export.gltf_files import Gltf
+from tests.meshing.test_props import LAYERS, plain, props_of
+from tests.scene.inspection import values
+from tests.scene.test_props import add_model, names, own_trees
+
+
+def read_back(bpy, path):
+    bpy.ops.wm.read_homefile(use_empty=True)
+    (bpy.ops.import_scene.fbx if path.suffix == ".fbx" else bpy.ops.import_scene.gltf)(
+        filepath=str(path)
+    )
+    bpy.context.view_layer.update()
+    return [node for node in bpy.data.objects if node.name.startswith("prop_")]
+
+
+def in_world(node):
+    return np.array([node.matrix_world @ vertex.co for vertex in node.data.vertices])
+
+
+@pytest.mark.parametrize("name", ["map.glb", "map.fbx"])
+def test_props_arrive_in_place_with_colors_cells_and_shared_meshes(bpy, tmp_path, name):
+    hex_map = plain(1, plants=70, buildings=20, elevation=2)
+    build(hex_map, tmp_path / name)
+    assert not bpy.data.collections and not bpy.data.objects and not bpy.data.node_groups
+    nodes, props = read_back(bpy, tmp_path / name), np.array(list(props_of(hex_map)))
+    assert len(nodes) == len(props)
+    assert len({node.data for node in nodes}) == len(np.unique(props[:, 3:5], axis=0))
+    for node in nodes:
+        nearest = np.abs(props[:, :3] - node.matrix_world.translation).sum(axis=1).argmin()
+        *place, number, model, turn, scale = props[nearest]
+        part = built_in_models(LAYERS[int(number) - 1])[int(model)].draw().part()
+        wanted = (
+            part.positions @ np.array(node.matrix_world.Rotation(turn, 3, "Z")).T * scale + place
+        )
+        assert np.abs(in_world(node)[:, None] - wanted).sum(axis=2).min(axis=1).max() < 1e-3
+        colors = values(node.data, node.data.color_attributes[0].name, "color", 4)
+        assert np.abs(colors[:, None] - part.colors).max(axis=2).min(axis=1).max() < 0.01
+        assert node.name.startswith("prop_q{}_r{}_n".format(*hex_map.layout.to_cell(place[:2])))
+
+
+def test_the_artists_models_keep_their_modifiers_scale_and_materials(bpy, tmp_path):
+    trees, grove = own_trees(bpy), bpy.data.collections.new("Grove-col")
+    trees.children.link(grove)
+    for name in ("Trunk", "Crown"):
+        model = add_model(bpy, grove, name)
+        model.location, model.scale = (0, 0, 0), (1, 1, 3)
+        model.modifiers.new("Array", "ARRAY")
+        model.data.materials.append(bpy.data.materials.new(name))
+    hex_map = plain(0, plants=100)
+    hex_map.props = (PropRule("plants", "Trees", count=1),)
+    build(hex_map, tmp_path / "map.glb")
+    gltf = Gltf(tmp_path / "map.glb")
+    assert {"Trunk", "Crown"} < {material["name"] for material in gltf.json["materials"]}
+    for name in ("prop_q0_r0_n0", "prop_q0_r0_n1"):
+        corners = gltf.corners(name, "POSITION")
+        assert len(corners) == 2 and corners[..., 1].max() == 3
+
+
+def test_a_missing_collection_is_named_in_a_warning(bpy, tmp_path):
+    hex_map = plain(0, plants=100)
+    hex_map.props = (PropRule("plants", "Palms"),)
+    with collecting() as notices:
+        build(hex_map, tmp_path / "map.glb")
+    assert any(notice.is_warning and "'Palms'" in notice.message for notice in notices)
+    assert "prop_q0_r0_n0" in Gltf(tmp_path / "map.glb").nodes
+
+
+def test_a_built_blend_has_the_artists_props(bpy, tmp_path):
+    own_trees(bpy, "Palm")
+    hex_map = plain(0, plants=100)
+    hex_map.props = (PropRule("plants", "Trees"),)
+    build(hex_map, tmp_path / "map.blend")
+    bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "map.blend"))
+    assert names(bpy) == {"Palm": 5}
