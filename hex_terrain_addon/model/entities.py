@@ -127,7 +127,7 @@ def footprint(entity: Entity) -> NDArray[np.float64]:
 
 def convex_hull(points: ArrayLike) -> NDArray[np.float64]:
     """(K, 2), counter-clockwise. K is under 3 if the (N, 2) points lie on a line."""
-    ordered = sorted(set(map(tuple, np.round(points, 9).tolist())))
+    ordered = sorted(set(map(tuple, np.asarray(points).round(9).tolist())))
     hull: list[tuple[float, float]] = []
     for sweep in (ordered, ordered[::-1]):
         side: list[Any] = []

@@ -109,7 +109,7 @@ class HEX_TERRAIN_OT_entity_drag(bpy.types.Operator):
     def _ground_at(self, context: Any, event: Any) -> tuple | None:
         hit = pointer.hit_at(context, self._live, self._picker, (event.mouse_x, event.mouse_y))
         if hit is None or context.workspace.hex_terrain_entity.snap == event.ctrl:
-            return hit and hit.point
+            return hit.point if hit else None
         hex_map = self._picker.hex_map
         return *hex_map.layout.to_world(hit.cell).tolist(), top_heights(hex_map, hit.cell).item()
 

@@ -32,7 +32,7 @@ class EntityTool(bpy.types.WorkSpaceTool):
     bl_idname = ENTITY_TOOL
     bl_label = "Hex Entity"
     bl_description = "Click to place an entity on the active hex map, or drag one along the ground"
-    bl_icon = "ops.mesh.primitive_cube_add_gizmo"
+    bl_icon = "ops.mesh.primitive_cone_add_gizmo"
     bl_cursor = "PAINT_CROSS"
     bl_keymap = tuple(
         ("hex_terrain.entity_drag", {"type": "LEFTMOUSE", "value": "PRESS", "ctrl": ctrl}, None)

@@ -28,7 +28,7 @@ PROPERTY_OF_KIND: dict[str, Any] = {
 
 def entity_at(item: Any) -> tuple[LiveMap, Entity]:
     """The map and the entity that an object belongs to and is."""
-    root = root_of(item) if is_entity(item) else None
+    root: Any = root_of(item) if is_entity(item) else None
     entity = root and LiveMap(root).roster.entity_of(item)
     if not entity:
         raise HexTerrainError(f"{item.name} is not an entity of a map")

@@ -81,7 +81,7 @@ def new_object(root: Any, entity: Entity) -> Any:
     item.parent = root
     place(item, root, entity)
     if entity.polygon:
-        to_local = to_map(item, root).inverted_safe()
+        to_local: Any = to_map(item, root).inverted_safe()
         spline = item.data.splines.new("POLY")
         spline.use_cyclic_u = True
         spline.points.add(len(entity.polygon) - 1)

@@ -137,7 +137,8 @@ class Roster:
             return
         root.pop(BARE, None)
         home = store.id if _is_original(root, store) else ""
-        objects, moved_house = bpy.data.objects.values(), self._home != home
+        objects: Any = bpy.data.objects.values()
+        moved_house = self._home != home
         for uid, member in self._members.items():
             if moved_house or not member.is_settled:
                 item, member.is_settled = objects[self._places[uid]], True

@@ -240,7 +240,8 @@ class Draft:
         except HexTerrainError:
             self.cancel()
             raise
-        self._journal, self._shown, self._before = Journal(), None, self._shown
+        self._before = self._shown
+        self._journal, self._shown = Journal(), None
         self._ride = Ride(self._before.entities)
         return change
 

@@ -83,6 +83,7 @@ def test_the_panels_draw_and_a_dialog_edits_the_catalog(ui):
     yield from ui.look(distance=15)
     yield from ui.screenshot("entities")
 
+    show_only(*(f"HEX_TERRAIN_PT_{name}" for name in ("entities", "catalog", "components")))
     bpy.context.view_layer.objects.active = live.root
     bpy.context.workspace.hex_terrain_entity.type = "monster"
     ops.edit_field("INVOKE_DEFAULT", True, component="door", old="key", remove=True)
