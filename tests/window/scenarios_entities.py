@@ -77,13 +77,12 @@ def test_the_panels_draw_and_a_dialog_edits_the_catalog(ui):
     ops.add_entity(type="trigger", cell=(0, -1), rotation=(0, 0, 20))
     ops.add_entity(type="landmark", cell=(2, -2))
     ops.add_entity(type="door", cell=(-1, 2), name="North Gate", function_name="open_gate")
-    show_only("HEX_TERRAIN_PT_entities")
+    show_only(*(f"HEX_TERRAIN_PT_{name}" for name in ("entities", "catalog", "components")))
     yield from open_sidebar(ui)
     bpy.ops.wm.tool_set_by_id(name=ENTITY_TOOL)
     yield from ui.look(distance=15)
     yield from ui.screenshot("entities")
 
-    show_only(*(f"HEX_TERRAIN_PT_{name}" for name in ("entities", "catalog", "components")))
     bpy.context.view_layer.objects.active = live.root
     bpy.context.workspace.hex_terrain_entity.type = "monster"
     ops.edit_field("INVOKE_DEFAULT", True, component="door", old="key", remove=True)
