@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import tomllib
 from pathlib import Path
 
 from .environment import ROOT
@@ -20,8 +21,21 @@ def build_zip(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         source = shutil.copytree(ROOT / "hex_terrain_addon", Path(scratch, "source"))
         shutil.copy(ROOT / "LICENSE", source)
+        _fetch_wheels(source)
         command = [sys.executable, tool, "build", "--source-dir", source, "--output-dir", folder]
         subprocess.run(list(map(str, command)), check=True)
+
+
+def _fetch_wheels(source: Path) -> None:
+    """Download the pure-Python wheels that the manifest lists, which serve every platform."""
+    manifest = tomllib.loads((source / "blender_manifest.toml").read_text(encoding="utf-8"))
+    for wheel in (source / listed for listed in manifest["wheels"]):
+        name, version, *_ = wheel.name.split("-")
+        pip = [sys.executable, "-m", "pip", "download", "--quiet", "--disable-pip-version-check"]
+        pure = ["--no-deps", "--only-binary=:all:", "--platform=any", "--implementation=py"]
+        subprocess.run([*pip, *pure, f"--dest={wheel.parent}", f"{name}=={version}"], check=True)
+        if not wheel.is_file():
+            sys.exit(f"pip did not fetch {wheel.name}")
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from ..model.limits import MAX_BRUSH_RADIUS, MAX_COORDINATE, MAX_ELEVATION
 from ..model.settings import SEED_LIMITS
 from .footprints import FALLOFFS, FILL_MATCHES
 from .modes import MODES
+from .own_layers import brush_value, own_layer
 from .symmetry import MIRROR_AXES, Motion, middle_of, symmetries
 
 _LEVELS = (-MAX_ELEVATION, MAX_ELEVATION), (-10, 30)
@@ -84,7 +85,9 @@ class Brush(Symmetry, Footprint):
     water: int = setting(
         1, "Water level, in steps. It covers lower ground", *_LEVELS, label="Level"
     )
-    layer: str = setting("plants", "Name of the layer of props to paint")
+    layer: str = setting("plants", "Name of the layer to paint: one of props, or one of your own")
+    value: str = setting("", "What to paint in a layer of your own: a number, true, or a choice")
+    force: str = setting("blocked", "What to make the cells", choices=("blocked", "open"))
     density: int = setting(60, "How thickly the props stand", (0, 100), subtype="percentage")
     carve: bool = setting(False, "Lower the ground wherever the river would run uphill")
 
@@ -97,6 +100,10 @@ class Brush(Symmetry, Footprint):
     mask_min: int = setting(0, "Lowest elevation that the brush changes", *_LEVELS, label="Min")
     mask_max: int = setting(3, "Highest elevation that the brush changes", *_LEVELS, label="Max")
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "value", str(self.value))  # scripts may give a number or a bool
+        super().__post_init__()
+
     def check_against(self, hex_map: HexMap) -> None:
         """Refuse names that this map does not have, before anything is changed."""
         for name in filter(None, (self.terrain, self.mask_terrain)):
@@ -104,6 +111,12 @@ class Brush(Symmetry, Footprint):
         if "layer" in MODES[self.mode].options and self.layer not in density_layers(hex_map):
             known = ", ".join(density_layers(hex_map))
             raise HexTerrainError(f"there is no layer of props {self.layer!r}; there are {known}")
+        if "value" in MODES[self.mode].options:
+            layer = own_layer(hex_map, self.layer)
+            if MODES[self.mode].covers == "links" and not layer.on_edges:
+                raise HexTerrainError(f"{layer.name} is a layer on cells; use Paint Layer for it")
+            if not self.invert:
+                brush_value(layer, self.value)
 
 
 def density_layers(hex_map: HexMap) -> list[str]:

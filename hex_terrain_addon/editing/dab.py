@@ -1,5 +1,6 @@
 """What a brush mode is given to work on."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -31,6 +32,7 @@ class Dab:
     along: Weights  # (N,) from 0 at the stroke's beginning to 1 at its end
     twins: Cells  # (N, 2): the same for cells that symmetry pairs, so that chance treats them alike
     links: Links  # the steps taken, for modes that draw lines
+    reached: Callable[[Cells], NDArray[np.bool_]]  # which cells the stroke has covered so far
 
     def old(self, layer: str) -> NDArray:
         return self.before.get(self.cells, layer)

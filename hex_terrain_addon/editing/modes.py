@@ -11,6 +11,7 @@ from ..model.layers import NO_COLOR
 from ..model.noise import uniform
 from ..model.notices import warn
 from ..model.pages import PRESENT
+from . import own_layers
 from .dab import Dab
 from .links import Links
 from .rivers import carve_along
@@ -204,6 +205,20 @@ MODES = {
     "erase": Mode(
         "Erase Cells", "Take cells off the map. Ctrl adds cells",
         "Build", "REMOVE", _erase, _add, adds_cells=True,
+    ),
+    "walkable": Mode(
+        "Walkable", "Force cells open or blocked. Ctrl leaves it to the ground again",
+        "Game", "CON_FOLLOWPATH", lambda dab: dab.set(walkable=dab.brush.force == "open"),
+        _clear("walkable"), ("force",),
+    ),
+    "layer": Mode(
+        "Paint Layer", "Paint a layer of your own; on edges, the outline of the area. Ctrl clears",
+        "Game", "RENDERLAYERS", own_layers.paint_area, own_layers.clear_area, ("value",),
+    ),
+    "edge": Mode(
+        "Cross Edges", "Drag across edges to paint a layer of your own on them. Ctrl clears",
+        "Game", "EDGESEL", own_layers.paint_crossed, own_layers.clear_crossed, ("value",),
+        shape="free", covers="links",
     ),
 }
 # fmt: on

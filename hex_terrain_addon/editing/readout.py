@@ -1,5 +1,7 @@
 """A cell's values in words."""
 
+from typing import Any
+
 import numpy as np
 
 from ..model import hexes
@@ -15,19 +17,36 @@ def describe_cell(hex_map: HexMap, cell: tuple[int, int]) -> list[str]:
     place = f"({cell[0]}, {cell[1]})"
     if not hex_map.contains(cell):
         return [place]
-    values = {name: value.item() for name, value in hex_map.read(cell, hex_map.layers).items()}
+    values = {name: value.tolist() for name, value in hex_map.read(cell, hex_map.layers).items()}
     terrain = hex_map.palette.find(values["terrain"]).name
     return [f"{place}  {terrain}, elevation {values['elevation']}"] + [
-        f"{name[0].upper()}{name[1:]} {_in_words(layer, values[name])}".rstrip()
+        f"{name[0].upper()}{name[1:]} {_described(layer, values[name])}".rstrip()
         for name, layer in hex_map.layers.items()
-        if name not in _IN_FIRST_LINE and values[name] != layer.blank
+        if name not in _IN_FIRST_LINE and np.any(np.not_equal(values[name], layer.blank))
     ]
+
+
+def _described(layer: Layer, sides: Any) -> str:
+    """On edges, as in "Wood at 0 1, Stone at 4"."""
+    if not layer.on_edges:
+        return _in_words(layer, sides)
+    ways: dict[str, list[str]] = {}
+    for way, value in enumerate(sides):
+        if value != layer.blank:
+            ways.setdefault(_in_words(layer, value), []).append(str(way))
+    return ", ".join(f"{words} at {' '.join(at)}".lstrip() for words, at in ways.items())
 
 
 def _in_words(layer: Layer, value: int) -> str:
     match layer.kind:
         case "boolean":
             return ""
+        case "override":
+            return "(forced open)" if value else "(forced blocked)"
+        case "choice":
+            return layer.choice(value).name
+        case "float":
+            return f"{value:.6g}"
         case "color":
             return format_color(value)
         case "density":

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ..model import hexes
 from ..model.errors import HexTerrainError
 from ..model.fields import setting
 from ..model.hexes import Cells
 from ..model.hexmap import Change, HexMap
-from ..model.layers import NO_WATER
+from ..model.layers import NO_WATER, Layer
 from ..model.limits import MAX_ELEVATION
 from ..model.surroundings import Surroundings
 from .brush import Symmetry
@@ -60,7 +60,7 @@ def copy_region(hex_map: HexMap, cells: ArrayLike) -> HexMap:
 def stamp_region(hex_map: HexMap, region: HexMap, cell: ArrayLike, **settings: Any) -> Change:
     """Put a region down with its (0, 0) at ``cell``. ``settings`` are fields of ``Placement``.
 
-    Terrains are matched by name. The map gains any terrain or layer that it lacks.
+    Terrains and choices are matched by name. The map gains those, and layers, that it lacks.
     """
     placement = Placement.from_dict(settings)
     placed = placement.motion(hex_map, checked_points(cell)[0])
@@ -75,6 +75,11 @@ def stamp_region(hex_map: HexMap, region: HexMap, cell: ArrayLike, **settings: A
                 for name, column in values.items()
                 if target.layers[name].kind == "directions"
             }
+            turned |= {
+                name: image.sides(placed.sides(column))
+                for name, column in values.items()
+                if target.layers[name].on_edges
+            }
             (target.add if placement.extend else target.set)(image.cells(cells), **values | turned)
     return hex_map.changes_since(before)
 
@@ -85,8 +90,10 @@ def _values_for(hex_map: HexMap, region: HexMap, lift: int) -> dict[str, Any]:
     for name, layer in region.layers.items():
         if name not in hex_map.layers:
             hex_map.add_layer(layer)
-        elif hex_map.layers[name].kind != layer.kind:
+        elif (hex_map.layers[name].kind, hex_map.layers[name].on) != (layer.kind, layer.on):
             raise HexTerrainError(f"the layer {name!r} is of another kind in this map")
+        elif layer.kind == "choice":
+            values[name] = _choices_for(hex_map, layer, values[name])
 
     used, which = np.unique(values["terrain"], return_inverse=True)
     terrains = [region.palette.find(number) for number in used.tolist()]
@@ -99,3 +106,13 @@ def _values_for(hex_map: HexMap, region: HexMap, lift: int) -> dict[str, Any]:
     water = values["water"].astype(int)
     values["water"] = np.where(water == NO_WATER, NO_WATER, water + lift)
     return values
+
+
+def _choices_for(hex_map: HexMap, layer: Layer, ids: NDArray) -> NDArray:
+    """The ids of another map's choice layer, as the layer of that name in ``hex_map`` has them."""
+    used = [layer.choice(number) for number in np.unique(ids[ids != layer.blank]).tolist()]
+    ours = hex_map.layers[layer.name].with_choices(*(choice.name for choice in used))
+    hex_map.replace_layer(layer.name, ours)
+    table = np.zeros(int(ids.max(initial=0)) + 1, int)
+    table[[choice.id for choice in used]] = [ours.choice(choice.name).id for choice in used]
+    return table[ids]

@@ -125,9 +125,8 @@ class Stroke:
 
         cells, weights, along = cells[chosen], weights[chosen], along[chosen]
         twins = representatives(cells, self._motions)
-        dab = Dab(
-            self.brush, self.before, self.after, self._ends, cells, weights, along, twins, links
-        )
+        maps = self.before, self.after
+        dab = Dab(self.brush, *maps, self._ends, cells, weights, along, twins, links, self._covers)
         (self._mode.invert if self.brush.invert and self._mode.invert else self._mode.act)(dab)
         for switch, act in EXTRAS.items():
             if getattr(self.brush, switch):
@@ -157,6 +156,15 @@ class Stroke:
             twins = representatives(cells, self._motions)
             allowed &= uniform(twins, brush.seed, "scatter") * 100 < brush.scatter
         return allowed
+
+    def _covers(self, cells: Cells) -> NDArray[np.bool_]:
+        """Which of (..., 2) cells the stroke has reached."""
+        flat = cells.reshape(-1, 2)
+        covers = np.zeros(len(flat), bool)
+        for key, chosen, places in split_by_page(flat):
+            if key in self._reached:
+                covers[chosen] = self._reached[key][places] > 0
+        return covers.reshape(cells.shape[:-1])
 
     def _gains(self, cells: Cells, weights: Weights) -> NDArray[np.bool_]:
         """Which cells are now reached more strongly than they were, which is then noted."""

@@ -31,8 +31,11 @@ class Motion:
 
     def masks(self, masks: NDArray) -> NDArray[np.uint8]:
         """Six-bit masks of directions, as they are after the motion."""
-        sources = self.directions(np.arange(6)).argsort()
-        return hexes.pack_directions(hexes.unpack_directions(masks)[..., sources])
+        return hexes.pack_directions(self.sides(hexes.unpack_directions(masks)))
+
+    def sides(self, values: NDArray) -> NDArray:
+        """(..., 6) values by direction, as they are after the motion."""
+        return values[..., self.directions(np.arange(6)).argsort()]
 
 
 def symmetries(centre: ArrayLike, folds: int, axes: list[int]) -> list[Motion]:

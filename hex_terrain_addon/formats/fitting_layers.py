@@ -50,6 +50,6 @@ def _are_decimals(numbers: list[str]) -> bool:
     commas = [number for number in numbers if "," in number]
     if commas and all(map(_THOUSANDS.fullmatch, commas)):
         raise HexTerrainError(
-            f"{brief(commas[0])} could have decimals or a thousands separator; write it with neither"
+            f"{brief(commas[0])} could have decimals or a thousands separator: write neither"
         )
     return any(re.search(r"[.,eE]", number) for number in numbers)

@@ -33,7 +33,11 @@ _Members = list[tuple[NDArray, Speller]]  # a column for each member of a cell's
 def write_json(hex_map: HexMap, release: bool = False) -> Iterator[str]:
     """The text of the file, in blocks. A release also has what a game would have to derive."""
     yield "{\n"
-    for key, plain in {"version": VERSION, **header_to_plain(hex_map)}.items():
+    header = header_to_plain(hex_map)
+    for entity in header["entities"]:
+        if "components" in entity:  # spelled as it will be read, where 2.0 is 2
+            entity["components"] = strict_json.parse(json.dumps(entity["components"]))
+    for key, plain in {"version": VERSION, **header}.items():
         yield f'  "{key}": {_laid_out(plain, "  ")},\n'
     cells = hex_map.cells()
     yield from _cell_lines("cells", cells, _layer_members(hex_map, cells))

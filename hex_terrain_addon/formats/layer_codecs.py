@@ -70,8 +70,8 @@ def value_from_text(layer: Layer, text: str, palette: Palette) -> float:
 
 
 def whole_from_plain(plain: Any) -> int:
-    if type(plain) is int:
-        return plain
+    if type(plain) is int or (type(plain) is float and plain.is_integer()):
+        return int(plain)
     raise HexTerrainError(f"{brief(plain)} is not a whole number")
 
 

@@ -78,7 +78,7 @@ def _pool() -> Any:
         from google.protobuf.message_factory import GetMessageClass  # noqa: F401
     except ImportError:
         raise HexTerrainError(
-            ".pb files need protobuf 4.25 or later: install the add-on from its zip, "
+            ".pb files need protobuf 5.29 or later: install the add-on from its zip, "
             "or run pip install protobuf"
         ) from None
     from .protobuf_descriptor import DESCRIPTOR

@@ -33,9 +33,9 @@ def parse(text: str) -> Any:
 
 
 def _number(text: str) -> float:
-    """JSON has one type of number, so 2.0 is a whole one."""
+    """JSON has one type of number, so 2.0 is a whole one. Past 32 bits only floats are stored."""
     number = float(text)
-    return int(number) if number.is_integer() else number
+    return int(number) if number.is_integer() and abs(number) < 2**31 else number
 
 
 def _colons(plain: Any) -> int:

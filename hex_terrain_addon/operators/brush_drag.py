@@ -23,6 +23,7 @@ from ..viewport.tool_settings import (
     redraw_viewports,
 )
 from .brush import FORGOTTEN, action_property
+from .layers import sample_active_layer, with_active_layer
 from .maps import required_map
 from .stroke_drag import Drag, over_editable_map
 
@@ -52,7 +53,7 @@ class HEX_TERRAIN_OT_brush_drag(Drag, bpy.types.Operator):  # type: ignore[misc]
         if self.action == "SMOOTH":
             extras = dict.fromkeys(EXTRAS, False)
             brush = brush.replace(mode="smooth", **extras)
-        self._brush: Brush = in_effect(brush)
+        self._brush: Brush = in_effect(with_active_layer(context, self.live, brush))
         self._stroke = Stroke(self.after, self._brush)
         self._use_pressure = context.workspace.hex_terrain_brush.use_pressure
         self._visited: list[Cell] = []
@@ -109,7 +110,7 @@ class HEX_TERRAIN_OT_brush_sample(bpy.types.Operator):
         hit = pointer.hit_at(context, live, pointer.picker_for(hex_map), xy)
         if hit is None:
             return {"CANCELLED"}
-        found = {name: v.item() for name, v in hex_map.read(hit.cell, hex_map.layers).items()}
+        found = {name: v.tolist() for name, v in hex_map.read(hit.cell, hex_map.layers).items()}
         live.active_terrain = found["terrain"]
         settings.elevation = found["elevation"]
         bare = hex_map.palette.colors_by_id[found["terrain"]]
@@ -117,6 +118,8 @@ class HEX_TERRAIN_OT_brush_sample(bpy.types.Operator):
         if found["water"] != NO_WATER:
             settings.water = found["water"]
         settings.density = found[current_brush(context, live).layer] or settings.density
+        if settings.mode in ("LAYER", "EDGE"):
+            sample_active_layer(live, hex_map, hit.cell)
         redraw_viewports(self, context)
         return {"FINISHED"}
 

@@ -5,6 +5,7 @@ from typing import Any
 import bpy
 
 from ..editing.modes import EXTRAS, MODES
+from ..operators.layer_properties import active_layer, value_property
 from ..viewport import selection
 from ..viewport.overlays import OverlaySettings
 from ..viewport.tool_settings import ANY_TERRAIN, BRUSH_TOOL, REGION_TOOL, active_tool, editable_map
@@ -12,7 +13,7 @@ from .sidebar import MapPanel
 
 # Settings that name something in the map are shown as menus.
 _MENUS = {"terrain": "terrain_choice", "layer": "layer_choice"}
-_SELF_EXPLAINING = ("terrain", "layer", "falloff", "color")  # these need no label in the header
+_SELF_EXPLAINING = ("terrain", "layer", "falloff", "color", "force")  # with no label in the header
 
 
 def draw_brush_settings(context: Any, layout: Any, _tool: Any = None) -> None:
@@ -31,7 +32,9 @@ def draw_brush_settings(context: Any, layout: Any, _tool: Any = None) -> None:
         row = _field(context, layout, brush, "radius", width=6.5, slider=True)
         row.prop(brush, "use_pressure", text="", icon="STYLUS_PRESSURE")
     for name in mode.options:
-        if name != "falloff" or shape in ("free", "line"):
+        if name == "value":
+            _layer_and_value(context, layout)
+        elif name != "falloff" or shape in ("free", "line"):
             labelled = name not in _SELF_EXPLAINING
             _field(context, layout, brush, _MENUS.get(name, name), labelled=labelled)
     if in_header:
@@ -59,6 +62,16 @@ def draw_region_settings(context: Any, layout: Any, _tool: Any = None) -> None:
             _field(context, layout, region, name)
         if _in_header(context):
             _mirror_buttons(layout, context.workspace.hex_terrain_brush)
+
+
+def _layer_and_value(context: Any, layout: Any) -> None:
+    live: Any = editable_map(context)
+    group = live.root.hex_terrain_layers
+    if layer := active_layer(group, live.read_terrain()):
+        _field(context, layout, group, "layer", labelled=False)
+        _field(context, layout, group, value_property(layer), labelled=layer.kind != "choice")
+    else:
+        layout.operator("hex_terrain.add_layer", text="Add Layer...", icon="ADD")
 
 
 def _in_header(context: Any) -> bool:

@@ -200,4 +200,6 @@ def test_a_refused_stroke_says_why_and_changes_nothing(plain, points, settings, 
 @pytest.mark.parametrize("shape", Brush.specs()["shape"].choices)
 @pytest.mark.parametrize("mode", [mode for mode in MODES if mode != "add"])
 def test_a_stroke_beside_the_map_changes_nothing(plain, mode, shape):
-    assert not apply_brush(plain, [(30, 0), (34, 3)], mode=mode, shape=shape, radius=2)
+    plain.add_layer(Layer("fence", "boolean", on="edges"))
+    layer = "fence" if "value" in MODES[mode].options else "plants"
+    assert not apply_brush(plain, [(30, 0), (34, 3)], mode=mode, shape=shape, radius=2, layer=layer)

@@ -9,6 +9,7 @@ from hex_terrain_addon.editing.stroke import apply_brush
 from hex_terrain_addon.editing.symmetry import Motion
 from hex_terrain_addon.model import hexes, shapes
 from hex_terrain_addon.model.hexmap import HexMap
+from hex_terrain_addon.model.layers import Layer
 from hex_terrain_addon.model.settings import Settings
 
 near = st.tuples(st.integers(-4, 4), st.integers(-4, 4))
@@ -36,7 +37,9 @@ def test_symmetric_strokes_keep_a_map_symmetric(strokes, orientation, folds, mir
     motions = brush.motions(hex_map)
     brush = brush.replace(use_center=True, center_q=70, center_r=-3)
     apply_brush(hex_map, middle, brush, mode="roughen", radius=7)
+    hex_map.add_layer(Layer("fence", "boolean", on="edges"))
     for points, mode, shape, invert in strokes:
+        brush = brush.replace(layer="fence" if "value" in MODES[mode].options else "plants")
         apply_brush(hex_map, points + middle, brush, mode=mode, shape=shape, invert=invert)
     cells = hex_map.cells()
     for motion in motions:
@@ -44,6 +47,7 @@ def test_symmetric_strokes_keep_a_map_symmetric(strokes, orientation, folds, mir
         for name, layer in hex_map.layers.items():
             values = hex_map.get(cells, name)
             wanted = motion.masks(values) if layer.kind == "directions" else values
+            wanted = motion.sides(values) if layer.on_edges else wanted
             assert np.array_equal(hex_map.get(motion.cells(cells), name), wanted), name
 
 

@@ -94,7 +94,7 @@ def test_every_kind_has_a_number_in_the_proto():
 def test_a_file_cut_at_any_byte_is_refused():
     data = SAMPLE.read_bytes()
     for length in range(len(data)):
-        with pytest.raises(HexTerrainError, match="cut short|no version"):
+        with pytest.raises(HexTerrainError, match=r"cut short|no version"):
             read_protobuf(data[:length])
 
 

@@ -32,10 +32,13 @@ def test_a_dab_ignores_the_tool_and_earlier_calls(bpy, ops, stored):
 
 
 def test_every_mode_does_what_the_python_call_does(ops, stored):
+    ops.add_layer(name="fence", kind="BOOLEAN", on="EDGES")
     for mode in MODES:
-        wanted = stored()
-        apply_brush(wanted, (1, -1), mode=mode, radius=1, elevation=-2, terrain="Sand")
-        ops.brush(cell=(1, -1), mode=mode.upper(), radius=1, elevation=-2, terrain="Sand")
+        wanted, layer = stored(), "fence" if "value" in MODES[mode].options else "plants"
+        apply_brush(wanted, (1, -1), mode=mode, radius=1, layer=layer, elevation=-2, terrain="Sand")
+        ops.brush(
+            cell=(1, -1), mode=mode.upper(), radius=1, layer=layer, elevation=-2, terrain="Sand"
+        )
         assert stored() == wanted, mode
 
 

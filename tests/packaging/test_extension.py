@@ -12,6 +12,9 @@ from tests.export.gltf_files import ROOT, Gltf
 
 pytestmark = pytest.mark.packaging
 
+FORMAT_FILES = ["formats/hex_map.proto", "formats/hex_map.schema.json"]
+FORMAT_FILES += ["wheels/protobuf-6.33.6-py3-none-any.whl"]
+
 INSTALL_AND_USE = """
 import sys
 import bpy
@@ -26,6 +29,8 @@ bpy.ops.wm.save_userpref()
 bpy.ops.hex_terrain.new_map(shape="HEXAGON", radius=3)
 bpy.ops.hex_terrain.brush(cell=(0, 0), mode="SET", elevation=10)
 bpy.ops.hex_terrain.export_map(filepath="map.json")
+bpy.ops.hex_terrain.export_map(filepath="map.pb")
+assert "profile" in sys.modules["google.protobuf"].__file__, "the bundled wheel was not used"
 bpy.ops.hex_terrain.export_scene(filepath="map.glb")
 bpy.ops.hex_terrain.export_scene(filepath="map.blend")
 assert "hex_terrain_addon" not in sys.modules, "the checkout was used, not the zip"
@@ -59,12 +64,12 @@ def assert_used(folder):
     assert (folder / "map.blend").stat().st_size
 
 
-def test_the_zip_holds_the_source_the_manifest_and_the_licence_only(archive):
+def test_the_zip_holds_the_source_and_its_listed_companions_only(archive):
     package = ROOT / "hex_terrain_addon"
     source = {path.relative_to(package).as_posix() for path in package.rglob("*.py")}
     with zipfile.ZipFile(archive) as opened:
         names = {name for name in opened.namelist() if not name.endswith("/")}
-        assert names == source | {"blender_manifest.toml", "LICENSE"}
+        assert names == source | {"blender_manifest.toml", "LICENSE", *FORMAT_FILES}
         assert b"GNU GENERAL PUBLIC LICENSE" in opened.read("LICENSE")
 
 
