@@ -109,7 +109,10 @@ def _read_values(layer: Layer, column: Any, count: int) -> NDArray:
         raise HexTerrainError(f"{layer.name} must have {size:,} bytes, not {len(data):,}")
     # Booleans are read as bytes, so that a 2 is seen.
     stored = np.dtype(np.uint8) if layer.dtype == bool else layer.dtype.newbyteorder("<")
-    return layer.checked(np.frombuffer(data, stored)).reshape(count, -1)
+    values, (low, high) = np.frombuffer(data, stored).reshape(count, -1), layer.limits
+    if layer.kind not in ("choice", "float") and low <= values.min() and values.max() <= high:
+        return values.astype(layer.dtype, copy=False)  # most columns, at a fraction of the cost
+    return layer.checked(values)
 
 
 def _check_terrains(page: Page, known: NDArray[np.bool_]) -> None:

@@ -58,7 +58,7 @@ def json_schema() -> Schema:
         name: _of_type(_SECTION_TYPES.get(name) or type(getattr(blank, name, None)))
         for name in SECTIONS
     }
-    members = {
+    members: dict[str, Schema] = {
         "$schema": {"type": "string"},
         "version": {"const": VERSION},
         **sections,

@@ -14,7 +14,7 @@ from .layers import Layer
 from .pages import PAGE_SIDE, PRESENT, Page, PageKey, cells_of_page
 
 # For a step along one axis: the page that each strip comes from, where it goes, and where it was.
-_STRIPS = {
+_STRIPS: dict[int, list[tuple[int, slice, slice]]] = {
     0: [(0, np.s_[:], np.s_[:])],
     1: [(0, np.s_[:-1], np.s_[1:]), (1, np.s_[-1:], np.s_[:1])],
     -1: [(0, np.s_[1:], np.s_[:-1]), (-1, np.s_[:1], np.s_[-1:])],

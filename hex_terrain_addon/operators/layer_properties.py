@@ -26,6 +26,11 @@ _UNANIMATED: Any = {"options": set()}
 _VALUE = {"name": "Value", "description": "The value to paint", **_UNANIMATED}
 
 
+def layer_settings(live: LiveMap) -> Any:
+    root: Any = live.root
+    return root.hex_terrain_layers
+
+
 def active_layer(group: Any, hex_map: HexMap) -> Layer | None:
     layers = own_layers(hex_map)
     return next((layer for layer in layers if layer.name == group.chosen), next(iter(layers), None))

@@ -19,6 +19,7 @@ from .layer_properties import (
     KIND_ICONS,
     active_choice,
     active_layer,
+    layer_settings,
     make_active,
     required_layer,
     value_property,
@@ -41,7 +42,7 @@ def with_active_layer(context: Any, live: LiveMap, brush: Brush) -> Brush:
         context.workspace.hex_terrain_overlays.show_walkability = True
     if brush.mode not in ("layer", "edge"):
         return brush
-    group = live.root.hex_terrain_layers
+    group = layer_settings(live)
     layer = required_layer(group, live.read_terrain())
     make_active(group, layer.name)
     return brush.replace(layer=layer.name, value=value_to_paint(group, layer))
@@ -49,7 +50,7 @@ def with_active_layer(context: Any, live: LiveMap, brush: Brush) -> Brush:
 
 def sample_active_layer(live: LiveMap, hex_map: HexMap, cell: tuple[int, int]) -> None:
     """Take the value to paint from a cell, or from the first of its edges that has one."""
-    group = live.root.hex_terrain_layers
+    group = layer_settings(live)
     if layer := active_layer(group, hex_map):
         values = hex_map.get(cell, layer.name).ravel().tolist()
         if painted := [value for value in values if value != layer.blank]:
@@ -123,7 +124,7 @@ class HEX_TERRAIN_OT_add_layer(MapOperator):
             layer = layer.with_choices(*names or ["Choice"])
         hex_map.add_layer(layer)
         live.write(hex_map)
-        make_active(live.root.hex_terrain_layers, layer.name)
+        make_active(layer_settings(live), layer.name)
         return {"FINISHED"}
 
 
@@ -138,7 +139,7 @@ class _LayerEdit(MapOperator):
     @reports_errors
     def execute(self, context: Any) -> set:
         live = required_map(context)
-        hex_map, group = live.read(), live.root.hex_terrain_layers
+        hex_map, group = live.read(), layer_settings(live)
         self.edit(hex_map, required_layer(group, hex_map), group)
         live.write(hex_map)
         redraw_viewports(self, context)
@@ -155,7 +156,7 @@ class HEX_TERRAIN_OT_remove_layer(_LayerEdit):
     def invoke(self, context: Any, event: Any) -> set:
         live = required_map(context)
         hex_map = live.read()
-        layer = required_layer(live.root.hex_terrain_layers, hex_map)
+        layer = required_layer(layer_settings(live), hex_map)
         if all(page.keys().isdisjoint(layer.columns) for page in hex_map.pages.values()):
             return self.execute(context)
         message = f"All that is painted in {layer.name} goes with it."
@@ -188,7 +189,7 @@ class HEX_TERRAIN_OT_remove_choice(_LayerEdit):
     @reports_errors
     def invoke(self, context: Any, event: Any) -> set:
         live = required_map(context)
-        hex_map, group = live.read(), live.root.hex_terrain_layers
+        hex_map, group = live.read(), layer_settings(live)
         layer = required_layer(group, hex_map)
         choice = active_choice(group, layer)
         if not (hex_map.get(hex_map.cells(), layer.name) == choice.id).any():
@@ -219,7 +220,7 @@ class HEX_TERRAIN_OT_paint_layer(MapOperator):
         live = required_map(context)
         operators: Any = bpy.ops
         use_tool = operators.hex_terrain.use_tool
-        group = live.root.hex_terrain_layers
+        group = layer_settings(live)
         make_active(group, required_layer(group, live.read()).name)
         context.workspace.hex_terrain_brush.mode = self.mode
         return use_tool() if use_tool.poll() else {"CANCELLED"}

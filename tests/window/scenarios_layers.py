@@ -16,18 +16,18 @@ def test_a_layer_is_added_painted_on_cells_and_edges_and_undone(ui):
     yield from ui.screenshot("layer_dialog")
     yield from ui.key("RET")
     ops.paint_layer()
-    yield from ui.drag(over(ui, (-4, 1), (-2, 1)))
+    yield from ui.drag(*over(ui, (-4, 1), (-2, 1)))
     active_map(bpy.context).root.hex_terrain_layers.choice = "Blue"
-    yield from ui.drag(over(ui, (1, -2), (1, 1)))
+    yield from ui.drag(*over(ui, (1, -2), (1, 1)))
     assert stored().get([(-3, 1), (1, 0), (-1, -3)], "owner").tolist() == [1, 2, 0]
     yield from ui.screenshot("layer_cells")
 
     ops.add_layer("EXEC_DEFAULT", True, name="border", kind="BOOLEAN", on="EDGES")
-    yield from ui.drag(over(ui, (-4, 1), (-2, 1)))
+    yield from ui.drag(*over(ui, (-4, 1), (-2, 1)))
     outlined = stored()
     assert outlined.get(outlined.cells(), "border").sum() == 2 * 26
     set_brush(mode="EDGE")
-    yield from ui.drag(over(ui, (1, 0), (2, 0), (3, 0)))
+    yield from ui.drag(*over(ui, (1, 0), (2, 0), (3, 0)))
     assert stored().get((2, 0), "border").nonzero()[0].tolist() == [0, 3]
     yield from ui.screenshot("layer_edges")
     yield from ui.key("Z", ctrl=True)
