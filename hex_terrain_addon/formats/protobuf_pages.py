@@ -1,6 +1,7 @@
 """A map's pages as Protobuf messages. Columns are raw bytes: numpy moves those, not Python."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from ..model.edges import check_agreement
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
-from ..model.layers import Layer
+from ..model.layers import KINDS, Layer
 from ..model.limits import MAX_COORDINATE, MAX_PAGES, check_cell_count
 from ..model.pages import PAGE_CELLS, PAGE_SIDE, PRESENT, Page, PageKey, cells_of_page
 from .messages import brief, located
@@ -30,7 +31,7 @@ def write_pages(hex_map: HexMap, messages: Any) -> None:
                 blank = np.broadcast_to(np.array(layer.blank, layer.dtype), PAGE_CELLS)
                 sides = np.stack([page.get(name, blank)[chosen] for name in layer.columns], -1)
                 column = message.columns.add(layer=layer.name, values=_bytes(sides))
-                column.kind = _kind_number(column, layer)
+                column.kind = _kind_number(column.DESCRIPTOR, layer.kind)
         derived = derive(hex_map, cells_of_page(key, present))
         message.derived.heights = _bytes(derived.heights)
         message.derived.can_stand = _bytes(derived.can_stand)
@@ -63,8 +64,14 @@ def _bytes(values: NDArray) -> bytes:
     return values.astype(values.dtype.newbyteorder("<"), copy=False).tobytes()
 
 
-def _kind_number(column: Any, layer: Layer) -> int:
-    return enum_number(column.DESCRIPTOR.fields_by_name["kind"], layer.kind)
+@cache
+def _kind_number(descriptor: Any, kind: str) -> int:
+    return enum_number(descriptor.fields_by_name["kind"], kind)
+
+
+@cache
+def _blank_column(kind: str) -> bytes:
+    return np.full(PAGE_CELLS, KINDS[kind].blank, KINDS[kind].dtype).tobytes()
 
 
 def _read_page(hex_map: HexMap, message: Any) -> Page:
@@ -75,16 +82,18 @@ def _read_page(hex_map: HexMap, message: Any) -> Page:
         layer = hex_map.layers.get(column.layer)
         if layer is None:
             raise HexTerrainError(f"there is no layer {brief(column.layer)}")
-        if layer.name in seen or column.kind != _kind_number(column, layer):
+        if layer.name in seen or column.kind != _kind_number(column.DESCRIPTOR, layer.kind):
             raise HexTerrainError(f"{layer.name} must have one column, of the kind {layer.kind}")
         seen.add(layer.name)
-        for name, values in zip(layer.columns, _read_values(layer, column, count).T, strict=True):
-            if (values == layer.blank).all():
+        sides = _read_values(layer, column, count)
+        for side, name in enumerate(layer.columns):
+            values = sides[:, side]
+            if _blank_column(layer.kind).startswith(values.tobytes()):
                 continue
             if count == PAGE_CELLS:
                 page[name] = np.ascontiguousarray(values)
             else:
-                page[name] = np.full(PAGE_CELLS, layer.blank, layer.dtype)
+                page[name] = np.frombuffer(_blank_column(layer.kind), layer.dtype).copy()
                 page[name][present] = values
     for array in page.values():
         array.flags.writeable = False
@@ -109,10 +118,14 @@ def _read_values(layer: Layer, column: Any, count: int) -> NDArray:
         raise HexTerrainError(f"{layer.name} must have {size:,} bytes, not {len(data):,}")
     # Booleans are read as bytes, so that a 2 is seen.
     stored = np.dtype(np.uint8) if layer.dtype == bool else layer.dtype.newbyteorder("<")
-    values, (low, high) = np.frombuffer(data, stored).reshape(count, -1), layer.limits
-    if layer.kind not in ("choice", "float") and low <= values.min() and values.max() <= high:
-        return values.astype(layer.dtype, copy=False)  # most columns, at a fraction of the cost
-    return layer.checked(values)
+    values, (low, high) = np.frombuffer(data, stored), layer.limits
+    if layer.kind not in ("choice", "float"):  # the rest need only their extremes checked
+        least = 0 if stored.kind == "u" else values[values.argmin()]
+        if least == layer.blank < low:
+            least = values[values != least].min(initial=high)
+        if low <= least and values[values.argmax()] <= high:
+            return values.astype(layer.dtype, copy=False).reshape(count, -1)
+    return layer.checked(values).reshape(count, -1)
 
 
 def _check_terrains(page: Page, known: NDArray[np.bool_]) -> None:

@@ -116,6 +116,7 @@ def column(message, name):
         (lambda m: setattr(column(m, "road"), "values", b"\x40\0"), "road must be.*not 64"),
         (lambda m: setattr(column(m, "border"), "values", b"\2" * 12), "border must be.*not 2"),
         (lambda m: setattr(column(m, "border"), "values", b"\1" + bytes(11)), "two values"),
+        (lambda m: setattr(column(m, "water"), "values", b"\0\x80\1\x80"), "not -32767"),
         (lambda m: m.palette.terrains.pop(0), "the palette has no id 0"),
         (lambda m: m.layers[0].choices.pop(), "one of its choices"),
         (lambda m: setattr(m.settings, "orientation", 9), "9 is not a known Orientation"),
