@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from ..model import hexes
 from ..model.hexes import DIRECTIONS
 from ..model.hexmap import HexMap
+from ..model.kit_tables import tables_of
 from ..model.limits import MAX_COORDINATE
 from ..model.pages import PAGE_BITS, PAGE_SIDE, PRESENT
 from .relief import relief_of
@@ -78,14 +79,16 @@ class Picker:
         lowest = min([0, *(int(column.min()) for column in grounds)])
         highest = max([0, *(int(column.max()) for column in grounds + waters)])
         keys = np.array(list(hex_map.pages) or [(0, 0)])
-        # The box round the map, in q, r and z. Noise never lifts a top by half a step.
+        # In steps. Noise never lifts a top by half a step, but a tile may be a ramp.
+        self._headroom = 0.5 + (tables_of(hex_map.kit).heights.max() if hex_map.kit.enabled else 0)
+        # The box round the map, in q, r and z.
         self._low = [
             *(keys.min(axis=0) * PAGE_SIDE - 2).tolist(),
             lowest * settings.step_height - settings.skirt_depth * settings.cell_size,
         ]
         self._high = [
             *((keys.max(axis=0) + 1) * PAGE_SIDE + 1).tolist(),
-            (highest + 0.5) * settings.step_height,
+            (highest + self._headroom) * settings.step_height,
         ]
         self._to_axial = hex_map.layout.to_axial(np.eye(2)).T.tolist()
         self._to_world = hex_map.layout.to_world(np.eye(2)).T.tolist()
@@ -106,7 +109,7 @@ class Picker:
                 break
             if (level := self._level(q, r)) is None:
                 continue
-            peak = ((level + 0.5) * step_height - ray.z) * ray.run
+            peak = ((level + self._headroom) * step_height - ray.z) * ray.run
             if ray.dz * ahead - abs(ray.dz) * self._reach > peak:
                 continue
             # The ray dips below this cell's top, so it may meet the cell or a slope up to it.
@@ -184,6 +187,8 @@ class Picker:
                 del self._tiles[next(iter(self._tiles))]
             relief = relief_of(self.hex_map, _TILE + np.multiply(key, _TILE_SIDE))
             rings = [ring.reshape(len(_TILE), -1, 3) for ring in (relief.outlines, relief.tops)]
+            if self.hex_map.kit.enabled:  # a tile's creases run on to its centre
+                rings[1] = np.broadcast_to(relief.centres[:, None], rings[1].shape)
             self._tiles[key] = np.concatenate(rings, axis=1)
         return self._tiles[key][q % _TILE_SIDE * _TILE_SIDE + r % _TILE_SIDE]
 

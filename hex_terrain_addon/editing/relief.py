@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from ..model import hexes, surface
 from ..model.hexes import Cells
 from ..model.hexmap import HexMap
+from ..model.kit_matching import Tiling
 from ..model.pages import PRESENT
 
 _AROUND = np.concatenate([hexes.DIRECTIONS, [(0, 0)]])
@@ -30,6 +31,8 @@ class Relief:
 
 def relief_of(hex_map: HexMap, cells: Cells, absent: float = 0.0) -> Relief:
     """Of (N, 2) cells. Those that are not on the map lie at the height ``absent``."""
+    if hex_map.kit.enabled:
+        return _relief_of_tiles(hex_map, cells, absent)
     settings = hex_map.settings
     inset = (1 - settings.solid) / 2
     shapes = surface.shapes(settings, cells, (0, inset, 0.5, 1 - inset))
@@ -59,3 +62,15 @@ def relief_of(hex_map: HexMap, cells: Cells, absent: float = 0.0) -> Relief:
     outlines[:, :, 0, 2] += corner_rises
     outlines[:, :, 1:, 2] += rises[..., None] / 2
     return Relief(centres, tops, outlines)
+
+
+def _relief_of_tiles(hex_map: HexMap, cells: Cells, absent: float) -> Relief:
+    """Each tile is a fan from its centre to its corners, with upright sides."""
+    tiling, layout = Tiling.of(hex_map, cells), hex_map.layout
+    heights = (tiling.levels[:, None] + tiling.heights) * hex_map.settings.step_height
+    heights[~hex_map.contains(cells)] = absent
+    centres = np.column_stack([layout.to_world(cells), heights[:, 6]])
+    ends = np.dstack([layout.corners(cells), heights[:, :6]])[:, :, None]
+    starts, middles = ends[:, _PREVIOUS], centres[:, None, None]
+    outlines = starts + (ends - starts) * np.array([0, 0.05, 0.5, 0.95])[:, None]
+    return Relief(centres, middles + (outlines[:, :, ::2] - middles) * 0.9, outlines)

@@ -12,6 +12,7 @@ from .props import plan_props
 from .rivers import plan_rivers
 from .roads import plan_roads
 from .skirt import plan_skirt
+from .tiles import plan_tiles
 from .walls import plan_walls
 from .water import plan_water
 from .window import Window
@@ -25,6 +26,7 @@ _PLANNERS: dict[str, Callable[[Site], Plan | None]] = {
     "wall": plan_walls,
     "props": plan_props,
 }
+_TILED_PLANNERS = {"wall": plan_walls, "props": plan_props, "tiles": plan_tiles}
 
 
 def mesh_chunk(window: Window) -> ChunkMesh:
@@ -39,4 +41,5 @@ def color_chunk(window: Window) -> dict[str, NDArray[np.float32]]:
 
 
 def _plans(site: Site) -> dict[str, Plan]:
-    return {name: plan for name, planner in _PLANNERS.items() if (plan := planner(site))}
+    planners = _TILED_PLANNERS if site.window.kit.enabled else _PLANNERS
+    return {name: plan for name, planner in planners.items() if (plan := planner(site))}

@@ -20,6 +20,7 @@ from .points import APOTHEM
 from .prop_instances import Instances
 from .prop_models import MODELLED_SOLID, built_in_models
 from .prop_spots import CORNERS, EDGES, SPOTS_IN_SLOT, Pattern, pattern, room
+from .tiles import footing_on_tiles
 
 _PRECEDENCE = {"buildings": -2, "farms": -1, "plants": 1}  # the artist's own layers have 0
 _LOWLAND, _HIGHLAND = 0.6, 1.8  # heights in cell sizes, between which conifers take over
@@ -55,6 +56,8 @@ def plan_props(site: Site) -> Plan | None:
             continue
         stand = _candidates(site, rule, cells)
         stand = stand.only(_clear_of_courses(stand, courses) & _clear_of_walls(site, stand))
+        if window.kit.enabled:
+            stand = stand.only(_footing(site, stand)[1])
         for earlier in stands:
             stand = stand.only(_clear_of(earlier, stand, len(dry)))
         if len(stand.cells):
@@ -131,6 +134,12 @@ def _clear_of(earlier: _Stand, stand: _Stand, strip_length: int) -> NDArray[np.b
     return clear
 
 
+def _footing(site: Site, stand: _Stand) -> tuple[NDArray, NDArray[np.bool_]]:
+    """On a tiled map: the height of each prop, and whether it is on dry land."""
+    spots = stand.pattern.spots[stand.spots]
+    return footing_on_tiles(site.window, stand.cells, spots * site.settings.solid)
+
+
 def _instances(site: Site, stand: _Stand) -> tuple[NDArray, ...]:
     """The arguments of ``Instances.of``."""
     window, settings, rule = site.window, site.settings, stand.rule
@@ -141,6 +150,8 @@ def _instances(site: Site, stand: _Stand) -> tuple[NDArray, ...]:
     centres = ground[0].take(stand.cells, axis=0)
     offsets = (terms - centres) * weights  # small and exact, whatever the chunk's origin
     positions = centres + np.rint(offsets[0] + offsets[1] + offsets[2])
+    if window.kit.enabled:
+        positions[:, 2] = site.anchors.snapped(_footing(site, stand)[0])
 
     keys = cells * _SLOT_STRIDE
     keys[:, 0] += stand.spots // SPOTS_IN_SLOT

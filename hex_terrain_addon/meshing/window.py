@@ -15,6 +15,10 @@ from numpy.typing import NDArray
 from ..model.colors import to_linear
 from ..model.hexes import DIRECTIONS, Cells
 from ..model.hexmap import HexMap
+from ..model.kit import Kit
+from ..model.kit_matching import Tiling
+from ..model.kit_pins import pin_layers
+from ..model.kit_switching import shown_settings
 from ..model.layers import NO_COLOR
 from ..model.layout import Layout
 from ..model.pages import PRESENT
@@ -46,16 +50,21 @@ class Window:
 
     def __init__(self, hex_map: HexMap, key: ChunkKey) -> None:
         self.key = key
-        self.settings = settings = hex_map.settings
+        self.settings = settings = shown_settings(hex_map)
+        self.kit, self._map = hex_map.kit, hex_map.copy()
         self.palette = hex_map.palette
         first = (key[0] * settings.chunk_size, key[1] * settings.chunk_size)
         odd = first[settings.orientation == "pointy"] & 1
-        self.strip = _strip(settings.orientation, settings.chunk_size, odd, halo_of(settings))
+        # Colliders join onto the tiles next to the chunk, which depend on their own neighbours.
+        halo = 2 if self.kit.enabled else halo_of(settings)
+        self.strip = _strip(settings.orientation, settings.chunk_size, odd, halo)
         self.first_cell = settings.layout.from_offset(first)
         self.cells = self.strip.cells + self.first_cell
         self.props = hex_map.props
         self.density_layers = [n for n, layer in hex_map.layers.items() if layer.kind == "density"]
         self._shape_layers = [*_SHAPE_LAYERS, *self.density_layers]
+        if self.kit.enabled:
+            self._shape_layers += ["terrain", *pin_layers(hex_map)]
         self.columns = hex_map.read(self.cells, [*self._shape_layers, *_COLOR_LAYERS])
         self.own = self.strip.inside & self.columns[PRESENT]
 
@@ -87,6 +96,11 @@ class Window:
         return Surroundings(self.settings, lru_cache(lambda name: columns[name].take(around)))
 
     @cached_property
+    def tiling(self) -> Tiling:
+        """Of a tiled map."""
+        return Tiling(self._map, self.cells, self.surroundings, self.columns)
+
+    @cached_property
     def has_rivers(self) -> bool:
         meshed = self.in_reach if self.settings.smooth else self.own
         return bool(self.columns["river"].any() and self.surroundings.rivers[meshed].any())
@@ -103,6 +117,10 @@ class Window:
         heading += f" {self.has_weights}"
         if any(self.columns[name].any() for name in self.density_layers):
             heading += f" {self.density_layers} {self.props}"
+        if self.kit.enabled:
+            pins = [self._map.layers[name].choices for name in pin_layers(self._map)]
+            names = [(terrain.id, terrain.name) for terrain in self.palette]
+            heading += f" {_kit_stamp(self.kit)} {pins} {names} {len(self.density_layers)}"
         return self._digest(heading, [self.columns[name] for name in self._shape_layers])
 
     @cached_property
@@ -124,6 +142,11 @@ class Window:
         for column in columns:
             digest.update(column.take(self.strip.relevant).tobytes())
         return digest.hexdigest()
+
+
+@lru_cache(maxsize=8)
+def _kit_stamp(kit: Kit) -> str:
+    return blake2b(repr(kit).encode(), digest_size=12).hexdigest()
 
 
 @lru_cache(maxsize=8)

@@ -17,6 +17,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import hexes
 from .hexes import DIRECTIONS, Cells
 from .hexmap import HexMap
+from .kit_matching import Tiling
 from .layout import Layout
 from .noise import jitter, smooth_noise
 from .settings import Settings
@@ -66,8 +67,11 @@ def shapes(settings: Settings, cells: Cells, along: Sequence[float] = (0.0,)) ->
 
 
 def top_heights(hex_map: HexMap, cells: ArrayLike) -> NDArray[np.float32]:
-    """The z of each cell's flat top, in map space."""
+    """The z of each cell's flat top, in map space. On a tiled map, that of its tile's centre."""
     settings, shaped = hex_map.settings, hexes.as_cells(cells)
+    if hex_map.kit.enabled:
+        steps = Tiling.of(hex_map, shaped).ground[:, 6].reshape(shaped.shape[:-1])
+        return level_heights(settings, np.asarray(hex_map.get(shaped, "elevation") + steps))
     nodes = 6 * shaped.reshape(-1, 2)
     wave_points = Layout(size=1 / (3 * settings.noise_scale)).to_world(nodes)
     waves = smooth_noise(wave_points, settings.seed, "ground")

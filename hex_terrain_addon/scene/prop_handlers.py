@@ -17,7 +17,8 @@ def _after_update(_scene: Any, depsgraph: Any) -> None:
         if not live.is_readable:
             continue
         hex_map, display = live.read_terrain(), Display.of(live.root, live.store)
-        if any(rule.collection for rule in hex_map.props) and display.shows_other_models(hex_map):
+        names_models = hex_map.kit.enabled or any(rule.collection for rule in hex_map.props)
+        if names_models and display.shows_other_models(hex_map):
             live.resync()
 
 

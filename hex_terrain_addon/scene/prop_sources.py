@@ -11,14 +11,16 @@ import bpy
 
 from ..meshing.prop_models import built_in_kind, built_in_models
 from ..model.hexmap import HexMap
+from ..model.kit_matching import missing_pieces
 from ..model.notices import warn
 from ..model.props import PropModel, PropRule, rule_for
 from .chunk_objects import Journal, is_chunk
 from .instancing import models_in
+from .kit_sources import supplied, without_tiles
 from .meshes import fill_mesh
 from .references import Reference
 
-_KNOWN_AS = "hex_terrain_known_as"
+KNOWN_AS = "hex_terrain_known_as"
 _BUILT_IN = "hex_terrain_props"
 _VISIBLE_TYPES = {"MESH", "CURVE", "SURFACE", "FONT", "META"}
 
@@ -35,16 +37,24 @@ class PropSources:
         # What to mesh: each rule lists its collection's models, or falls back to the built-in ones.
         self.hex_map = hex_map.copy()
         self.hex_map.props = tuple(self._resolved(rule) for rule in hex_map.props)
+        # A kit's tiles are one more set, under a name that no layer has.
+        self.kit_layer = "tiles"
+        while self.kit_layer in self.layers:
+            self.kit_layer += "'"
+        if hex_map.kit.enabled:
+            self._add_kit()
 
     @property
     def identity(self) -> tuple:
         """Differs whenever chunks would have to show something else."""
         blocks = [collection.session_uid for collection in self.collections.values()]
-        return self.hex_map.props, blocks
+        return self.hex_map.props, self.hex_map.kit, blocks
 
     def warn_of_problems(self) -> None:
         for problem in self.problems.values():
             warn(problem)
+        for missing in missing_pieces(self.hex_map):
+            warn(missing.message)
 
     def remember_names(self) -> None:
         for layer, collection in self.collections.items():
@@ -62,12 +72,29 @@ class PropSources:
 
     def models(self, layer: str) -> tuple[PropModel, ...]:
         """All of a layer's models, in the order of their numbers."""
+        if layer == self.kit_layer:
+            return tuple(PropModel(t.name.strip(), t.weight) for t in self.hex_map.kit.tiles)
         listed = rule_for(self.hex_map.props, layer).models
         if layer in self.collections:
             return listed
         weights = {model.name: model.weight for model in listed}
         usual = built_in_models(layer)
         return tuple(PropModel(m.name, weights.get(m.name, m.weight)) for m in usual)
+
+    def _add_kit(self) -> None:
+        kit, layer = self.hex_map.kit, self.kit_layer
+        collection = find_collection(kit.collection)
+        if fault := _fault(collection):
+            kit, problem = without_tiles(kit, fault)
+        else:
+            names = ((model.name, model.get(KNOWN_AS, "")) for model in models_in(collection))
+            kit, problem = supplied(kit, tuple(names))
+        self.hex_map.kit = kit
+        if problem:
+            self.problems[layer] = problem
+        if kit.enabled:
+            self.layers.append(layer)
+            self.collections[layer], self._named[layer] = collection, kit.collection
 
     def _resolved(self, rule: PropRule) -> PropRule:
         if not rule.collection or rule.layer not in self.layers:
@@ -83,7 +110,7 @@ class PropSources:
         weights = {model.name: model.weight for model in rule.models}
         models: dict[str, PropModel] = {}
         for model in models_in(collection):
-            weight = weights.get(model.name, weights.get(model.get(_KNOWN_AS), 1.0))
+            weight = weights.get(model.name, weights.get(model.get(KNOWN_AS), 1.0))
             name = model.name
             while name in models:  # an object and a collection may share a name
                 name += "'"
@@ -95,16 +122,16 @@ def find_collection(name: str) -> Any:
     """The collection that was chosen under this name, else the one that has it, else None."""
     collections: Any = bpy.data.collections
     named = collections.get(name)
-    if named and named.get(_KNOWN_AS) == name:
+    if named and named.get(KNOWN_AS) == name:
         return named
-    renamed = [other for other in collections if other.get(_KNOWN_AS) == name]
+    renamed = [other for other in collections if other.get(KNOWN_AS) == name]
     return min(renamed, key=lambda other: other.session_uid, default=named)
 
 
 def remember_name(block: Any) -> None:
     """Call it on a collection or a model when a map comes to know it by its present name."""
-    if not block.library and block.get(_KNOWN_AS) != block.name:
-        block[_KNOWN_AS] = block.name
+    if not block.library and block.get(KNOWN_AS) != block.name:
+        block[KNOWN_AS] = block.name
 
 
 def with_present_names(rules: tuple[PropRule, ...]) -> tuple[PropRule, ...]:
