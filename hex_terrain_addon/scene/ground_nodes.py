@@ -15,6 +15,7 @@ from .materials import COLOR_ATTRIBUTE
 
 _COLUMN, _ROW = 220, 300
 _BOX_BLEND = 0.3
+_PREFIX = "Hex "  # of the nodes made here. Those that the artist adds are left alone
 
 
 def build_ground_nodes(
@@ -22,18 +23,22 @@ def build_ground_nodes(
 ) -> None:
     """Make anew what feeds the material's base colour. ``textures`` are terrains with images."""
     tree = material.node_tree
-    for node in list(tree.nodes):
-        if node.type not in ("BSDF_PRINCIPLED", "OUTPUT_MATERIAL"):
-            tree.nodes.remove(node)
-    shader = next(node for node in tree.nodes if node.type == "BSDF_PRINCIPLED")
+    made = [node for node in tree.nodes if node.name.startswith(_PREFIX)]
+    made = made or [node for node in tree.nodes if node.type == "VERTEX_COLOR"]
+    fed = [k.to_socket for k in tree.links if k.from_node in made and k.to_node not in made]
+    fed = fed or [n.inputs["Base Color"] for n in tree.nodes if n.type == "BSDF_PRINCIPLED"]
+    for node in made:
+        tree.nodes.remove(node)
     graph = _Graph(tree)
     color = graph.add("VertexColor", layer_name=COLOR_ATTRIBUTE)[0]
     if textures:
         color = _textured(graph, color, settings, textures)
     if settings.grid_opacity:
         color = graph.mix("MIX", _grid(graph, settings), color, _rgba(settings.grid_color))
-    tree.links.new(color, shader.inputs["Base Color"])
-    graph.arrange(shader)
+    for socket in fed:
+        tree.links.new(color, socket)
+    if fed:
+        graph.arrange(fed[0].node)
 
 
 def _textured(
@@ -87,6 +92,7 @@ class _Graph:
     def add(self, kind: str, *inputs: Any, **properties: Any) -> Any:
         """The outputs of a new node."""
         node = self._tree.nodes.new(f"ShaderNode{kind}")
+        node.name = _PREFIX + node.name
         for name, value in properties.items():
             setattr(node, name, value)
         for socket, value in zip([s for s in node.inputs if s.enabled], inputs, strict=False):

@@ -3,6 +3,7 @@
 Each is a Principled BSDF fed by the colour attribute and no more, so it exports as it looks.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +13,7 @@ from ..model.colors import parse_color, to_linear
 
 COLOR_ATTRIBUTE = "Color"
 _PART = "hex_terrain_part"  # marks a material as ours, whatever the artist renames it to
+_MADE_AS = "hex_terrain_made_as"  # its first name, which a copy of it does not have
 
 
 @dataclass(frozen=True)
@@ -34,10 +36,22 @@ _OTHER_LOOK = _Look("#cccccc")
 
 def material_for(part: str) -> bpy.types.Material:
     """The material that all maps in the file share for one part, made on first use."""
-    for material in bpy.data.materials:
-        if material.get(_PART) == part and not material.library:
-            return material
-    return _new_material(part, _LOOKS.get(part, _OTHER_LOOK))
+    material = original_among(
+        m for m in bpy.data.materials if m.get(_PART) == part and not m.library
+    )
+    if material is None:
+        material = new_material(part, f"Hex {part.title()}")
+        material[_PART] = part
+    return material
+
+
+def original_among(materials: Iterable[Any]) -> Any:
+    """The artist's copies of a material carry its marks too."""
+    return min(materials, key=lambda m: (m.name != m.get(_MADE_AS), m.session_uid), default=None)
+
+
+def is_made_here(material: Any) -> bool:
+    return _PART in material or _MADE_AS in material
 
 
 def show_colors_in_solid_view(scene: Any) -> None:
@@ -62,9 +76,10 @@ def _switch_from_default(shading: Any) -> bool:
     return True
 
 
-def _new_material(part: str, look: _Look) -> bpy.types.Material:
-    material: Any = bpy.data.materials.new(f"Hex {part.title()}")
-    material[_PART] = part
+def new_material(part: str, name: str) -> Any:
+    look = _LOOKS.get(part, _OTHER_LOOK)
+    material: Any = bpy.data.materials.new(name)
+    material[_MADE_AS] = material.name
     material.diffuse_color = to_linear(parse_color(look.plain_color))
     material.roughness = look.roughness
     material.use_backface_culling = True  # or engines are told to draw both sides
