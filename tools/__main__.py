@@ -22,10 +22,10 @@ def demo(environment: Environment, arguments: list[str]) -> None:
 
 
 def test(environment: Environment, arguments: list[str]) -> None:
-    """Run the headless tests. Add -m window or -m packaging for the slow groups."""
+    """Run the headless tests. The slow groups are -m window, packaging, engines and examples."""
     environment.install("test")
     environment.install_node_packages()
-    quick = ("-m", "not window and not packaging")
+    quick = ("-m", "not (window or packaging or engines or examples)")
     environment.run("python", "-m", "pytest", "-n2", "--dist=loadfile", "-rsfE", *quick, *arguments)
 
 

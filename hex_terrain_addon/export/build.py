@@ -11,6 +11,7 @@ from pathlib import Path
 from ..formats.atomic import replacing
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
+from ..model.last_build import LastBuild
 from .options import BuildOptions
 
 
@@ -23,13 +24,18 @@ class Target:
     writer: str  # a module here, with write(hex_map, path, options)
     option_groups: tuple[str, ...]
 
+    @property
+    def is_for_engines(self) -> bool:
+        return "engine" in self.option_groups
 
+
+_ENGINE = ("chunks", "engine", "per_chunk")
 TARGETS = {
     ".glb": Target(
-        "glTF Binary", "One file, for Godot, the web and most engines", "gltf", ("chunks",)
+        "glTF Binary", "One file, for Godot, the web and most engines", "geometry", _ENGINE
     ),
-    ".gltf": Target("glTF Separate", "Readable JSON, with a .bin beside it", "gltf", ("chunks",)),
-    ".fbx": Target("FBX", "For Unity and Unreal", "fbx", ("chunks",)),
+    ".gltf": Target("glTF Separate", "Readable JSON, with a .bin beside it", "geometry", _ENGINE),
+    ".fbx": Target("FBX", "For Unity and Unreal", "geometry", _ENGINE),
     ".blend": Target(
         "Blender File", "The editable map, lit and framed", "blend", ("chunks", "camera")
     ),
@@ -55,9 +61,17 @@ def build(
     path, options, target = Path(path), options or BuildOptions(), target_of(path)
     if not len(hex_map):
         raise HexTerrainError(f"cannot build {path}: the map has no cells")
+    if options.region and not options.per_chunk:
+        raise HexTerrainError(f"cannot build {path}: a region needs a per-chunk build")
+    if options.props == "instanced" and path.suffix.lower() == ".fbx":
+        raise HexTerrainError(f"cannot build {path}: FBX has no GPU instances; use nodes, or glTF")
+    hex_map = hex_map.copy()
+    hex_map.build = LastBuild()  # or moving a build would count as a change to the map
     if options.chunk_size:
-        hex_map = hex_map.copy()
         hex_map.settings = hex_map.settings.replace(chunk_size=options.chunk_size)
+    if options.per_chunk:
+        importlib.import_module(".chunked.folder", __package__).build_chunks(hex_map, path, options)
+        return
 
     # Writers work under the final name in an empty folder, as a .gltf names the files beside it.
     # Those are all staged before any is put in place, and the file that names them goes last.

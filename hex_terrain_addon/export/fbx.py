@@ -1,25 +1,26 @@
-"""FBX: Y up, in metres, with no scale or rotation on any node."""
+"""FBX: Y up, with no scale or rotation on any chunk."""
 
 from pathlib import Path
 
 import bpy
 
-from ..model.hexmap import HexMap
-from .navmesh import export_with_navmesh
 from .options import BuildOptions
-from .stage import require_addon
+from .presets import PRESETS
+from .stage import Stage, require_addon, run_operator
 
 
-def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
+def export(stage: Stage, path: Path, options: BuildOptions) -> None:
     require_addon("io_scene_fbx", "FBX")
-    export_with_navmesh(
-        hex_map,
-        options,
+    preset = PRESETS[options.preset]
+    stage.scene.unit_settings.scale_length = 1 / preset.fbx_scale
+    run_operator(
         bpy.ops.export_scene.fbx,
         filepath=str(path),
         apply_scale_options="FBX_SCALE_ALL",
-        bake_space_transform=True,
-        colors_type="SRGB",
+        use_space_transform=False,  # the stage has Y up already
+        use_mesh_modifiers=False,
+        use_custom_props=True,
+        colors_type=preset.fbx_colors,
         mesh_smooth_type="FACE",
         bake_anim=False,
         path_mode="STRIP",

@@ -1,26 +1,93 @@
 """The choices of a build. Command-line flags and operator properties are made from these."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
+from ..model.errors import HexTerrainError
 from ..model.fields import Checked, setting
+from ..model.last_build import SavedOption
 from ..model.settings import Settings
+from .presets import PRESETS
 
 SIDES = {"south": 0, "east": 90, "north": 180, "west": 270}  # degrees, counter-clockwise
 _, _LARGEST_CHUNK = Settings.specs()["chunk_size"].limits or (0, 0)
+_FEWEST_VERTICES = 64
 
 
 @dataclass(frozen=True, kw_only=True)
 class BuildOptions(Checked):
     """Each option's ``group`` says which file types use it: see ``build.TARGETS``."""
 
+    preset: str = setting(
+        "none",
+        "The engine whose axes, units, names and materials to use",
+        choices=tuple(PRESETS),
+        group="engine",
+    )
     chunk_size: int = setting(
         0,
         "Cells along a side of each chunk. 0 keeps the map's own",
         (0, _LARGEST_CHUNK),
         group="chunks",
     )
+    collider: bool = setting(
+        False, "Add light meshes to collide with: the ground, crossings and walls", group="engine"
+    )
     navmesh: bool = setting(
-        False, "Add the walkable ground as a light mesh, for an engine's paths", group="chunks"
+        False, "Add the walkable ground as a light mesh, for an engine's paths", group="engine"
+    )
+    lods: int = setting(
+        0,
+        "Levels of detail below the full one, each with half the triangles",
+        (0, 7),
+        (0, 3),
+        label="LODs",
+        group="engine",
+    )
+    max_vertices: int = setting(
+        0,
+        "Cut any mesh that has more. 65535 fits 16-bit indices, and 0 is no limit",
+        (0, 2**31 - 1),
+        (0, 65_535),
+        group="engine",
+    )
+    colors: str = setting(
+        "auto",
+        "Vertex colours, a texture of them, or every material baked. "
+        "Auto is what the engine's stock material shows, and bakes only what it must",
+        choices=("auto", "vertex", "texture", "baked"),
+        group="engine",
+    )
+    bake_detail: int = setting(
+        32, "About how many baked pixels span one cell size", (1, 1024), (8, 128), group="engine"
+    )
+    lightmap_uvs: bool = setting(
+        False, "Add a second UV set with no overlaps", label="Lightmap UVs", group="engine"
+    )
+    props: str = setting(
+        "nodes",
+        "Props and tiles as nodes that share meshes, GPU instances (glTF only), "
+        "merged into a mesh for each chunk, or only a list in the data",
+        choices=("nodes", "instanced", "merged", "list"),
+        group="engine",
+    )
+    data: bool = setting(
+        False,
+        "Write cells, entities and placements beside the geometry. A preset always does",
+        group="engine",
+    )
+    per_chunk: bool = setting(
+        False,
+        "Write a folder with a file for each chunk and a manifest. "
+        "A second build rewrites only what changed",
+        group="per_chunk",
+    )
+    jobs: int = setting(
+        1, "Processes that share a per-chunk build. 0 uses every core", (0, 256), group="per_chunk"
+    )
+    region: str = setting(
+        "",
+        "Build only these chunks of a per-chunk build: I,J or I0,J0:I1,J1, ends included",
+        group="per_chunk",
     )
     width: int = setting(
         1280,
@@ -52,3 +119,21 @@ class BuildOptions(Checked):
         (4, 128),
         group="camera",
     )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if 0 < self.max_vertices < _FEWEST_VERTICES:
+            raise HexTerrainError(f"max_vertices must be 0, or at least {_FEWEST_VERTICES}")
+
+    @classmethod
+    def from_saved(cls, saved: tuple[SavedOption, ...]) -> "BuildOptions":
+        return cls.from_dict({option.name: option.value for option in saved})
+
+    def to_saved(self) -> tuple[SavedOption, ...]:
+        specs = self.specs()
+        changed = {n: value for n, value in asdict(self).items() if value != specs[n].default}
+        return tuple(SavedOption(name, value) for name, value in changed.items())
+
+    @property
+    def writes_data(self) -> bool:
+        return self.data or self.preset != "none" or self.props in ("list", "instanced")

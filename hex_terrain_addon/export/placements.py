@@ -14,7 +14,8 @@ from .presets import Space
 class Placements:
     """N copies of one model in one chunk, in map space."""
 
-    model: str
+    model: str  # the name of its mesh, and of its node in a file of models
+    name: str  # what the artist calls it
     layer: str
     cells: Cells  # (N, 2)
     positions: NDArray[np.float64]  # (N, 3)
@@ -36,7 +37,12 @@ class Placements:
         )
         keys = ("cell", "position", "rotation", "scale")
         return [
-            {"model": self.model, "layer": self.layer, **dict(zip(keys, row, strict=True))}
+            {
+                "model": self.model,
+                "name": self.name,
+                "layer": self.layer,
+                **dict(zip(keys, row, strict=True)),
+            }
             for row in zip(*columns, strict=True)
         ]
 

@@ -32,11 +32,18 @@ class Stage:
     def new(self, collection: Any, name: str, *arguments: Any) -> Any:
         """A new data-block with exactly this name. One that has it lends it for the build."""
         block = collection.new(name, *arguments)
-        if block.name != name and (holder := collection.get((name, None))):
+        holder = block.name != name and collection.get((name, None))
+        if holder and holder.session_uid in self._existing:
             self._displaced.append((holder, name))
             holder.name = f"~{holder.session_uid}"
             block.name = name
         return block
+
+    def select(self, item: Any) -> None:
+        """Make an object the one that operators work on."""
+        view_layer = self.scene.view_layers[0]
+        view_layer.objects.active = item
+        item.select_set(True, view_layer=view_layer)
 
     @contextmanager
     def in_front(self) -> Iterator[None]:

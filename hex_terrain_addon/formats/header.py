@@ -11,6 +11,7 @@ from ..model.entities import MAX_WHOLE, numbered
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
 from ..model.kit import Kit
+from ..model.last_build import LastBuild
 from ..model.layers import BUILT_IN_LAYERS, Layer
 from ..model.look import Look
 from ..model.movement import Movement
@@ -110,6 +111,7 @@ SECTIONS = {
     "look": _attribute("look", Look),
     "kit": _attribute("kit", Kit),
     "movement": _attribute("movement", Movement),
+    "build": _attribute("build", LastBuild),
     "catalog": Section(lambda hex_map: catalog_to_plain(hex_map.catalog), _apply_catalog),
     "next_entity_id": Section(lambda m: numbered(m.entities).next_id, _apply_next_entity_id),
     "entities": Section(_entities_to_plain, _apply_entities),

@@ -16,6 +16,7 @@ from .entities import Entity
 from .errors import HexTerrainError
 from .hexes import Cells
 from .kit import Kit
+from .last_build import LastBuild
 from .layers import BUILT_IN_LAYERS, Layer, layer_of
 from .layout import Layout
 from .limits import MAX_CELLS, MAX_COORDINATE, MAX_LAYERS, MAX_PAGES, check_cell_count
@@ -61,6 +62,7 @@ class HexMap:
         self.look = Look()
         self.kit = Kit()
         self.movement = Movement()
+        self.build = LastBuild()
         self.catalog = Catalog()
         self.entities: tuple[Entity, ...] = ()
         self._palette = palette

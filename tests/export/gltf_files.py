@@ -1,5 +1,6 @@
 """Reads and validates written glTF files, without Blender."""
 
+import io
 import json
 import shutil
 import subprocess
@@ -7,6 +8,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import numpy as np
+from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[2]
 _TYPES = {5121: "u1", 5123: "<u2", 5125: "<u4", 5126: "<f4"}
@@ -41,7 +43,7 @@ class Gltf:
 
     def corners(self, name, attribute):
         """(T, 3, width): a node's values at each corner of each triangle."""
-        (primitive,) = self.json["meshes"][self.nodes[name]["mesh"]]["primitives"]
+        (primitive,) = self.primitives(name)
         values = self._array(primitive["attributes"][attribute])
         return values[self._array(primitive["indices"]).reshape(-1, 3)]
 
@@ -50,6 +52,19 @@ class Gltf:
         assert not {"rotation", "scale", "matrix", "children"} & self.nodes[name].keys()
         moved = self.corners(name, "POSITION") + np.float32(self.nodes[name].get("translation", 0))
         return moved[..., [0, 2, 1]] * np.float32([1, -1, 1])
+
+    def primitives(self, name):
+        return self.json["meshes"][self.nodes[name]["mesh"]]["primitives"]
+
+    def image(self, name, use="baseColorTexture"):
+        """(H, W, 4) bytes: an image, within a .glb, of a node's material."""
+        material = self.json["materials"][self.primitives(name)[0]["material"]]
+        texture = self.json["textures"][
+            {**material, **material["pbrMetallicRoughness"]}[use]["index"]
+        ]
+        view = self.json["bufferViews"][self.json["images"][texture["source"]]["bufferView"]]
+        content = self._buffer[view["byteOffset"] :][: view["byteLength"]]
+        return np.array(Image.open(io.BytesIO(content)).convert("RGBA"))
 
     def _array(self, index):
         accessor = self.json["accessors"][index]

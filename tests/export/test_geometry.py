@@ -6,28 +6,12 @@ from hypothesis import Phase, given, settings
 
 from hex_terrain_addon import files
 from hex_terrain_addon.export.build import BuildOptions, build
-from hex_terrain_addon.meshing.chunks import chunks_of
-from hex_terrain_addon.meshing.mesher import mesh_chunk
-from hex_terrain_addon.meshing.window import Window
 from hex_terrain_addon.model import shapes
 from hex_terrain_addon.model.colors import parse_color, to_linear
 from hex_terrain_addon.model.hexmap import HexMap
 from tests.export.gltf_files import Gltf, validator_errors
+from tests.export.lopsided import meshed
 from tests.strategies import maps, scribble
-
-
-def meshed(hex_map):
-    """The mesher's (T, 3, 3) triangles in map space and (T, 3, 4) colours, by node name."""
-    chunks = {key: mesh_chunk(Window(hex_map, key)) for key in chunks_of(hex_map)}
-    return {
-        f"{name}_{i}_{j}": (
-            part.positions[part.triangles] + np.float32(chunk.origin),
-            part.colors[part.triangles],
-        )
-        for (i, j), chunk in chunks.items()
-        for name, part in chunk.parts.items()
-        if len(part.triangles)
-    }
 
 
 def without_props(names):

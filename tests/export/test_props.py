@@ -60,9 +60,11 @@ def test_the_artists_models_keep_their_modifiers_scale_and_materials(bpy, tmp_pa
     build(hex_map, tmp_path / "map.glb")
     gltf = Gltf(tmp_path / "map.glb")
     assert {"Trunk", "Crown"} < {material["name"] for material in gltf.json["materials"]}
-    for name in ("prop_q0_r0_n0", "prop_q0_r0_n1"):
-        corners = gltf.corners(name, "POSITION")
-        assert len(corners) == 2 and corners[..., 1].max() == 3
+    trunk, crown = gltf.primitives("prop_q0_r0_n0")
+    for primitive in (trunk, crown):
+        accessors = gltf.json["accessors"]
+        assert accessors[primitive["indices"]]["count"] == 6
+        assert accessors[primitive["attributes"]["POSITION"]]["max"][1] == 3
 
 
 def test_a_missing_collection_is_named_in_a_warning(bpy, tmp_path):

@@ -1,0 +1,98 @@
+"""All that one chunk gives a build: its parts at each level, colliders, navmesh and placements."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+from ..meshing.chunks import ChunkKey
+from ..meshing.collider import mesh_collider
+from ..meshing.mesher import mesh_chunk
+from ..meshing.navmesh import mesh_navmesh
+from ..meshing.parts import ChunkMesh, Part
+from ..meshing.prop_instances import Instances
+from ..meshing.window import Window
+from ..model.hexmap import HexMap
+from ..model.notices import warn
+from ..scene.materials import material_for
+from ..scene.prop_sources import PropSources
+from .bodies import Body
+from .lods import lower_levels, triangles_in
+from .models import Models
+from .options import BuildOptions
+from .placements import Placements
+from .shading import invisible_material
+from .stage import Stage
+from .surfaces import Surface
+
+
+@dataclass(frozen=True)
+class Contents:
+    key: ChunkKey
+    origin: tuple[float, float, float]
+    bodies: list[Body]
+    placements: list[Placements]
+
+
+class ChunkContents:
+    def __init__(self, stage: Stage, hex_map: HexMap, options: BuildOptions) -> None:
+        self._stage, self._options = stage, options
+        self._sources = PropSources(hex_map)
+        self._hex_map = self._sources.hex_map
+        self._triangles = [0] * (options.lods + 1)  # by level
+        self.models = Models(stage, self._sources)
+
+    def of(self, key: ChunkKey) -> Contents:
+        window = Window(self._hex_map, key)
+        chunk = mesh_chunk(window)
+        full, placements = {}, list[Placements]()
+        for name, part in chunk.parts.items():
+            if isinstance(part, Instances):
+                placements += self.models.placements(part, chunk.origin)
+            elif surfaces := self._surfaces(name, part, chunk.origin):
+                full[name] = surfaces
+        bodies = self._levels(full, key, chunk.origin)
+        if self._options.collider:
+            bodies += self._unseen(mesh_collider(window), key)
+        if self._options.navmesh:
+            bodies += self._unseen(mesh_navmesh(self._hex_map, key), key)
+        return Contents(key, chunk.origin, bodies, placements)
+
+    def warn_of_problems(self) -> None:
+        self._sources.warn_of_problems()
+        for level, (before, after) in enumerate(pairwise(self._triangles), 1):
+            if after > before / 2:
+                warn(
+                    f"level of detail {level} has {after / before:.0%} of the triangles of level "
+                    f"{level - 1}, not half, since borders stay whole so that levels meet; "
+                    "ask for fewer levels or larger chunks"
+                )
+                return
+
+    def _surfaces(self, name: str, part: Part, origin: Any) -> list[Surface]:
+        return [Surface.of(part, material_for(name))]
+
+    def _levels(
+        self, full: Mapping[str, Sequence[Surface]], key: ChunkKey, origin: Any
+    ) -> list[Body]:
+        bodies = []
+        lower = lower_levels(full, self._options.lods, self._hex_map.settings.cell_size)
+        for number, level in enumerate([full, *lower]):
+            self._triangles[number] += triangles_in(level)
+            for part, surfaces in level.items():
+                name = f"{part}_{key[0]}_{key[1]}" + (f"_LOD{number}" if number else "")
+                source = full[part] if number else ()
+                bodies.append(Body(name, part, surfaces, key, origin, number, source))
+        return bodies
+
+    def _unseen(self, chunk: ChunkMesh, key: ChunkKey) -> list[Body]:
+        bodies = []
+        for name, part in chunk.parts.items():
+            surface = Surface(replace(part, uvs=None), self._invisible, has_colors=False)
+            bodies.append(Body(f"{name}_{key[0]}_{key[1]}", name, [surface], key, chunk.origin))
+        return bodies
+
+    @cached_property
+    def _invisible(self) -> Any:
+        return invisible_material(self._stage)

@@ -1,0 +1,122 @@
+"""Chunks, models and entities into one glTF or FBX file."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..meshing.chunks import ChunkKey, chunks_of
+from ..model.entities import Entity, numbered
+from ..model.hexmap import HexMap
+from ..model.notices import inform, progress, warn
+from . import fbx, gltf
+from .bodies import Body
+from .chunk_contents import ChunkContents, Contents
+from .game_data import DATA_SUFFIX, write_data
+from .models import by_material, copies
+from .node_tree import NodeTree
+from .options import BuildOptions
+from .painting import Painter
+from .placements import Placements
+from .presets import PRESETS
+from .stage import Stage
+
+
+@dataclass(frozen=True)
+class Written:
+    placements: list[Placements]
+    bounds: NDArray[np.float64]  # (2, 3) in map space: the chunks' parts, and where props stand
+    has_navmesh: bool
+
+
+def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
+    """The whole map, and its data beside it."""
+    written = write_chunks(hex_map, path, options, chunks_of(hex_map), numbered(hex_map.entities))
+    if options.navmesh and not written.has_navmesh:
+        warn("there is no navmesh, as the map has no walkable cell")
+    if options.lods and not PRESETS[options.preset].lod_groups:
+        inform("every level of detail is in the scene: show one at a time, by its _LOD ending")
+    if options.writes_data:
+        write_data(hex_map, path.with_suffix(DATA_SUFFIX), options.preset, written.placements)
+
+
+def write_chunks(
+    hex_map: HexMap,
+    path: Path,
+    options: BuildOptions,
+    chunks: Sequence[ChunkKey],
+    entities: Sequence[Entity] = (),
+    models_apart: bool = False,
+) -> Written:
+    """Some chunks. With ``models_apart``, props that are not merged are left to the caller."""
+    with _exporting(hex_map, path, options) as (source, painter, tree):
+        contents = [source.of(key) for key in progress(chunks, "Meshing")]
+        source.warn_of_problems()
+        placements = [placed for chunk in contents for placed in chunk.placements]
+        shown = options.props == "merged" or not (models_apart or options.props == "list")
+        models = source.models.bodies([placed.model for placed in placements] if shown else [])
+        for placed in placements:
+            if placed.model in models:
+                models[placed.model].zoom = float(np.abs(placed.scales).mean())
+        painter.paint([*(body for chunk in contents for body in chunk.bodies), *models.values()])
+        for chunk in contents:
+            _add_chunk(tree, chunk, models, options)
+        for entity in entities:
+            tree.add_entity(hex_map, entity)
+    has_navmesh = any(body.part == "navmesh" for chunk in contents for body in chunk.bodies)
+    return Written(placements, _bounds(contents), has_navmesh)
+
+
+def write_models(hex_map: HexMap, path: Path, options: BuildOptions) -> list[str]:
+    """Every model that the map can show, as a node at the origin. Returns their names."""
+    with _exporting(hex_map, path, options) as (source, painter, tree):
+        models = source.models.bodies(source.models.names)
+        painter.paint(list(models.values()))
+        for body in models.values():
+            tree.add_model(body)
+    return list(models)
+
+
+@contextmanager
+def _exporting(
+    hex_map: HexMap, path: Path, options: BuildOptions
+) -> Iterator[tuple[ChunkContents, Painter, NodeTree]]:
+    """What the block puts in the tree is then exported. An empty tree writes no file."""
+    exporter = fbx if path.suffix == ".fbx" else gltf
+    with Stage() as stage, stage.in_front(), TemporaryDirectory() as scratch:
+        # The glTF exporter copies images to where they belong, and FBX only names them.
+        beside = path if exporter is fbx else Path(scratch, path.name)
+        tree = NodeTree(stage, path.suffix, options)
+        painter = Painter(stage, beside, options, hex_map.settings.cell_size)
+        yield ChunkContents(stage, hex_map, options), painter, tree
+        if tree.finish():
+            exporter.export(stage, path, options)
+
+
+def _add_chunk(
+    tree: NodeTree, chunk: Contents, models: Mapping[str, Body], options: BuildOptions
+) -> None:
+    with_levels = {body.part for body in chunk.bodies if body.level}
+    for body in chunk.bodies:
+        tree.add_part(body, body.part in with_levels)
+    shown = [placed for placed in chunk.placements if placed.model in models]
+    if options.props != "merged":
+        for placed in shown:
+            tree.add_props(models[placed.model], placed, chunk.key, chunk.origin)
+    elif shown:
+        surfaces = [copies(s, p, chunk.origin) for p in shown for s in models[p.model].surfaces]
+        name = "props_{}_{}".format(*chunk.key)
+        tree.add_part(Body(name, "props", by_material(surfaces), chunk.key, chunk.origin), False)
+
+
+def _bounds(contents: Sequence[Contents]) -> NDArray[np.float64]:
+    points = [placed.positions for chunk in contents for placed in chunk.placements]
+    for body in (body for chunk in contents for body in chunk.bodies):
+        for positions in (surface.part.positions.T.copy() for surface in body.surfaces):
+            points.append(np.add([positions.min(axis=1), positions.max(axis=1)], body.origin))
+    together = np.concatenate(points or [np.zeros((1, 3))])
+    return np.array([together.min(axis=0), together.max(axis=0)])

@@ -1,0 +1,166 @@
+"""The objects of an engine build: named, grouped and placed as the preset's importer wants.
+
+They stand in the file's own axes and units, so the exporters have nothing to convert. (Blender's
+FBX conversion misplaces the children of children.)
+"""
+
+import json
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..meshing.chunks import ChunkKey
+from ..meshing.navmesh import NAVMESH
+from ..model.entities import Entity
+from ..model.hexmap import HexMap
+from .bodies import Body, cut
+from .game_data import entity_in, rotation_of
+from .options import BuildOptions
+from .painting import with_lightmap
+from .placements import Placements
+from .presets import PRESETS
+from .stage import Stage
+from .surfaces import fill_with
+
+COLLIDERS = ("collider", "deck", "barrier")
+_LONGEST_KEY = 63  # bytes, of a custom property's name
+_ENTITY_KEYS = ("id", "type", "name", "table_id", "function_name", "size")
+
+
+class NodeTree:
+    def __init__(self, stage: Stage, suffix: str, options: BuildOptions) -> None:
+        self._stage, self._options, self._is_fbx = stage, options, suffix == ".fbx"
+        self._preset = PRESETS[options.preset]
+        self._space = self._preset.file_space(suffix)
+        self._meshes: dict[Body, list[Any]] = {}
+        self._groups: dict[str, Any] = {}
+        self._nodes: list[Any] = []
+        self._hidden: list[Any] = []
+        self._counts: Counter[tuple[int, int]] = Counter()
+
+    def add_part(self, body: Body, has_levels: bool) -> None:
+        """A part of a chunk. Levels must come in order."""
+        assert body.chunk is not None
+        i, j = body.chunk
+        grouping = self._preset.lod_groups if has_levels else ""
+        ending = f"_LOD{body.level}" if grouping or body.level else self._ending(body.part)
+        base, parent = f"{body.part}_{i}_{j}", None
+        meshes = self._meshes_of(body, base, ending)
+        if grouping:
+            parent = self._group(base if grouping == "part" else f"chunk_{i}_{j}", body.origin)
+        if grouping == "part":
+            parent["fbx_type"] = "LodGroup"
+            if meshes[1:]:  # each child of such a group is one level
+                parent = self._node(f"{base}_level{body.level}", None, parent)
+        for mesh in meshes:
+            node = self._node(mesh.name, mesh, parent)
+            if parent is None:
+                node.location = self._space.points(body.origin)
+            _describe(node, {"part": body.part, "chunk_i": i, "chunk_j": j, "lod": body.level})
+            if self._is_fbx and body.part in (*COLLIDERS, NAVMESH):
+                self._hidden.append(node)
+
+    def add_model(self, body: Body) -> None:
+        self._model_node(body.name, body, None)
+
+    def add_props(self, body: Body, placed: Placements, chunk: ChunkKey, origin: Any) -> None:
+        """Nodes named like ``prop_q3_r-2_n5``: the cell, and a count within it."""
+        space, parent, positions = self._space, None, placed.positions
+        if self._options.props == "instanced" or self._options.preset != "none":
+            name = "props_{}_{}".format(*chunk)
+            if self._options.props == "instanced":  # the exporter wants a parent for each mesh
+                name += body.name.removeprefix("model")
+            parent, positions = self._group(name, origin), positions - origin
+        columns = space.points(positions), np.roll(space.rotations(placed.rotations), 1, axis=1)
+        for (q, r), position, rotation, scale in zip(
+            *(c.tolist() for c in (placed.cells, *columns, space.extents(placed.scales))),
+            strict=True,
+        ):
+            name = f"prop_q{q}_r{r}_n{self._counts[q, r]}"
+            self._counts[q, r] += 1
+            for node in self._model_node(name, body, parent):
+                _place(node, position, rotation, scale)
+                _describe(node, {"q": q, "r": r, "layer": placed.layer, "model": placed.name})
+
+    def add_entity(self, hex_map: HexMap, entity: Entity) -> None:
+        plain, space = entity_in(self._preset.engine, hex_map, entity), self._space
+        node = self._node(plain["node"], None, None)
+        rotation = np.roll(space.rotations(rotation_of(entity)), 1)
+        _place(node, space.points(entity.position), rotation, space.extents(entity.scale))
+        fields = {key: plain[key] for key in _ENTITY_KEYS}
+        fields["q"], fields["r"] = plain["cell"]
+        # FBX holds nothing nested, so each field is a property, and all are there as text too.
+        fields |= {key: json.dumps(plain[key]) for key in ("components", "polygon") if plain[key]}
+        for component, values in plain["components"].items():
+            named = {f"{component}.{name}": value for name, value in values.items()}
+            fields |= {key: named[key] for key in named if len(key.encode()) <= _LONGEST_KEY}
+        _describe(node, fields)
+
+    def finish(self) -> int:
+        """Put the nodes in the scene, where they would have slowed every operator, and count them."""
+        link = self._stage.scene.collection.objects.link
+        for node in self._nodes:
+            link(node)
+        self._stage.scene.view_layers[0].update()
+        for node in self._hidden:
+            node.hide_viewport = True  # FBX calls this Visibility
+        return len(self._nodes)
+
+    def _ending(self, part: str) -> str:
+        if part == NAVMESH:
+            return self._preset.navmesh_suffix
+        return self._preset.collider_suffix if part in COLLIDERS else ""
+
+    def _meshes_of(self, body: Body, base: str, ending: str = "") -> Sequence[Any]:
+        if body not in self._meshes:
+            options, surfaces = self._options, body.surfaces
+            if options.lightmap_uvs and body.part not in (*COLLIDERS, NAVMESH):
+                surfaces = with_lightmap(self._stage, body)
+            limit = options.max_vertices
+            pieces = cut(surfaces, limit, not self._is_fbx) if limit else [surfaces]
+            self._meshes[body] = []
+            for number, piece in enumerate(pieces):
+                mesh = self._stage.new(bpy.data.meshes, base + _piece(number) + ending)
+                fill_with(mesh, [s.turned(self._space.turn, self._space.scale) for s in piece])
+                self._meshes[body].append(mesh)
+        return self._meshes[body]
+
+    def _model_node(self, name: str, body: Body, parent: Any) -> list[Any]:
+        """The nodes to place. If the model had to be cut, its other pieces follow the first."""
+        first, *others = self._meshes_of(body, body.name)
+        nodes = [self._node(name, first, parent)]
+        side_by_side = parent is not None and self._options.props == "instanced"
+        for number, mesh in enumerate(others, 1):
+            piece = self._node(name + _piece(number), mesh, parent if side_by_side else nodes[0])
+            nodes += [piece] * side_by_side
+        return nodes
+
+    def _group(self, name: str, origin: Any) -> Any:
+        if name not in self._groups:
+            self._groups[name] = self._node(name, None, None)
+            self._groups[name].location = self._space.points(origin)
+        return self._groups[name]
+
+    def _node(self, name: str, mesh: Any, parent: Any) -> Any:
+        node = self._stage.new(bpy.data.objects, name, mesh)
+        if parent is not None:
+            node.parent = parent
+        self._nodes.append(node)
+        return node
+
+
+def _piece(number: int) -> str:
+    return f"_part{number + 1}" if number else ""
+
+
+def _place(node: Any, position: Any, rotation: Any, scale: Any) -> None:
+    node.rotation_mode = "QUATERNION"
+    node.location, node.rotation_quaternion, node.scale = position, rotation, scale
+
+
+def _describe(node: Any, fields: Mapping[str, Any]) -> None:
+    for key, value in fields.items():
+        node[key] = value

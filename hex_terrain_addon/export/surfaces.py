@@ -1,0 +1,159 @@
+"""Triangles of one material, as arrays: what a build works on between the mesher and Blender."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import bpy
+import numpy as np
+from numpy.typing import NDArray
+
+from ..meshing.parts import Part
+from ..scene.materials import COLOR_ATTRIBUTE
+from ..scene.meshes import UV_MAP, fill_mesh
+
+
+@dataclass(frozen=True)
+class Surface:
+    part: Part  # its own ``uvs`` are not used
+    material: Any
+    uvs: Mapping[str, NDArray[np.float32]] = field(default_factory=dict)  # (T, 3, 2), in order
+    has_colors: bool = True
+
+    @classmethod
+    def of(cls, part: Part, material: Any) -> "Surface":
+        uvs = {} if part.uvs is None else {UV_MAP: part.uvs.take(part.triangles, axis=0)}
+        return cls(replace(part, uvs=None), material, uvs)
+
+    def __len__(self) -> int:
+        return len(self.part.triangles)
+
+    def with_part(self, **changes: Any) -> "Surface":
+        return replace(self, part=replace(self.part, **changes))
+
+    def only(self, chosen: NDArray) -> "Surface":
+        """Some of the triangles, and only their vertices."""
+        used, triangles = np.unique(self.part.triangles[chosen], return_inverse=True)
+        uvs = {name: corners[chosen] for name, corners in self.uvs.items()}
+        return replace(self, part=_picked(self.part, used, triangles), uvs=uvs)
+
+    def turned(self, turn: NDArray, scale: float) -> "Surface":
+        """In other axes and units. ``turn`` only exchanges axes, so seams stay exact."""
+        normals, matrix = self.part.normals, turn.T.astype(np.float32)
+        return self.with_part(
+            positions=self.part.positions @ matrix * np.float32(scale) + np.float32(0),
+            normals=None if normals is None else normals @ matrix,
+        )
+
+
+def fill_with(mesh: Any, surfaces: Sequence[Surface]) -> None:
+    """Give an empty mesh a material slot for each surface. UV sets are joined by their order."""
+    for surface in surfaces:
+        mesh.materials.append(surface.material)
+    colored = any(surface.has_colors for surface in surfaces)
+    parts = [
+        s.part if s.has_colors else replace(s.part, colors=np.ones_like(s.part.colors))
+        for s in surfaces
+    ]
+    fill_mesh(mesh, {str(slot): part for slot, part in enumerate(parts)})
+    if not colored:
+        mesh.attributes.remove(mesh.attributes[COLOR_ATTRIBUTE])
+    for number, name in enumerate(max((surface.uvs for surface in surfaces), key=len)):
+        sets = [
+            list(s.uvs.values())[number] if number < len(s.uvs) else np.zeros((len(s), 3, 2), "f4")
+            for s in surfaces
+        ]
+        layer = mesh.attributes.new(name, "FLOAT2", "CORNER")
+        layer.data.foreach_set("vector", np.concatenate(sets).ravel())
+    if mesh.uv_layers:
+        mesh.uv_layers.active_index = 0
+        mesh.uv_layers[0].active_render = True
+
+
+def surfaces_of(mesh: Any) -> list[Surface]:
+    """Any mesh's triangles, by material."""
+    mesh.calc_loop_triangles()
+    corners = read(mesh.loop_triangles, "loops", 3, np.int32)
+    if not len(corners):
+        return []
+    vertices = read(mesh.loops, "vertex_index", 1, np.int32)[:, 0]
+    is_smooth = mesh.has_custom_normals or read(mesh.polygons, "use_smooth", 1, bool).any()
+    normals = read(mesh.corner_normals, "vector", 3) if is_smooth else np.zeros((len(vertices), 0))
+    colors = _corner_colors(mesh, vertices)
+    # Corners that differ in colour or normal become vertices of their own.
+    traits = np.column_stack([vertices, colors, normals.round(4)]) + 0.0
+    _, first, merged = np.unique(traits, axis=0, return_index=True, return_inverse=True)
+    whole = _picked(
+        Part(
+            read(mesh.vertices, "co", 3)[vertices],
+            corners,
+            colors,
+            attributes={name: values[vertices] for name, values in _attributes(mesh).items()},
+            normals=normals if is_smooth else None,
+        ),
+        first,
+        merged.ravel()[corners],
+    )
+    layers = sorted(mesh.uv_layers, key=lambda layer: not layer.active_render)
+    uvs = {layer.name: read(layer.uv, "vector", 2)[corners] for layer in layers}
+    materials = [material and material.original for material in mesh.materials] or [None]
+    slots = read(mesh.loop_triangles, "material_index", 1, np.int32)[:, 0]
+    slots = slots.clip(0, len(materials) - 1)
+    return [
+        Surface(whole, materials[slot], uvs).only(slots == slot)
+        for slot in np.unique(slots).tolist()
+    ]
+
+
+def object_of(surfaces: Sequence[Surface], scene: Any, origin: Any = (0, 0, 0)) -> Any:
+    """An object to work on. ``discard`` it before the scene is exported."""
+    mesh = bpy.data.meshes.new("Work")
+    fill_with(mesh, surfaces)
+    item = bpy.data.objects.new(mesh.name, mesh)
+    item.location = origin
+    scene.collection.objects.link(item)
+    scene.view_layers[0].update()
+    return item
+
+
+def discard(item: Any) -> None:
+    bpy.data.meshes.remove(item.data)
+
+
+def read(items: Any, member: str, width: int, kind: Any = np.float32) -> NDArray:
+    values = np.empty(len(items) * width, kind)
+    items.foreach_get(member, values)
+    return values.reshape(-1, width)
+
+
+def _picked(part: Part, vertices: NDArray, triangles: NDArray) -> Part:
+    return Part(
+        part.positions[vertices],
+        triangles.reshape(-1, 3).astype(np.int32),
+        part.colors[vertices],
+        attributes={name: values[vertices] for name, values in part.attributes.items()},
+        normals=None if part.normals is None else part.normals[vertices],
+    )
+
+
+def _corner_colors(mesh: Any, vertices: NDArray) -> NDArray[np.float32]:
+    layers = mesh.color_attributes
+    layer = layers.get(layers.default_color_name) or next(iter(layers), None)
+    if layer is None:
+        return np.ones((len(vertices), 4), np.float32)
+    colors = read(layer.data, "color", 4)
+    return colors[vertices] if layer.domain == "POINT" else colors
+
+
+def _attributes(mesh: Any) -> dict[str, NDArray]:
+    """Those of the vertices that a material might read."""
+    found = {}
+    for layer in mesh.attributes:
+        if layer.domain != "POINT" or layer.name[0] == ".":
+            continue
+        if layer.data_type in ("FLOAT", "INT"):
+            kind = np.int32 if layer.data_type == "INT" else np.float32
+            found[layer.name] = read(layer.data, "value", 1, kind)[:, 0]
+        elif layer.data_type in ("FLOAT2", "FLOAT_VECTOR"):
+            found[layer.name] = read(layer.data, "vector", 2 if layer.data_type == "FLOAT2" else 3)
+    return {name: found[name] for name in found if name not in ("position", "custom_normal")}
