@@ -41,6 +41,7 @@ def confluence() -> HexMap:
     hex_map = meadow()
     hex_map.set(rows(hex_map, -2), elevation=2, plants=55)
     lay(hex_map, "river", (0, -2), (-1, -1), (-1, 0), (0, 0), (0, 1), (-1, 2))
+    hex_map.set([(-1, 2), (0, 2)], elevation=0, water=1, terrain="Sand")
     lay(hex_map, "river", (2, -2), (1, -1), (0, 0))
     hex_map.set([(0, -1), (2, 0), (-2, 1), (1, 0)], plants=40)
     return hex_map
@@ -102,6 +103,7 @@ def crossroads() -> HexMap:
 def crossing() -> HexMap:
     hex_map = meadow()
     lay(hex_map, "river", (1, -2), (0, -1), (0, 0), (0, 1), (-1, 2))
+    hex_map.set([(-1, 2), (0, 2)], elevation=0, water=1, terrain="Sand")
     lay(hex_map, "road", (-2, 1), (-1, 1), (0, 0), (1, -1), (2, -1))
     hex_map.set([(-1, -1), (0, -2), (1, 1), (2, 0)], plants=45)
     hex_map.set((1, -1), buildings=45)
@@ -116,6 +118,7 @@ def town() -> HexMap:
     lay(hex_map, "road", (-3, 0), (-2, 0), (-1, 0), (0, 0), (1, 0), (2, 0), (3, -1))
     lay(hex_map, "road", (0, 0), (-1, 1), (-1, 2), (-2, 3))
     lay(hex_map, "river", (3, -2), (2, -1), (2, 0), (1, 1), (1, 2), (0, 3))
+    hex_map.set([(0, 3), (1, 2)], elevation=0, water=1, terrain="Sand")
     hex_map.set([(-2, 1), (-2, 2), (-3, 2), (0, 2), (-1, 3), (-3, 1)], farms=90)
     return hex_map
 

@@ -33,7 +33,8 @@ class Anchors:
         regular = np.rint(settings.layout.to_world(window.cells) / self.grid) - origin / self.grid
         flat = self.snapped(np.concatenate([centres[None], rims.reshape(-1, *centres.shape)]))
         flat += regular.T.astype(np.float32)
-        heights = surface.level_heights(settings, window.columns["elevation"]) + shapes.lifts
+        elevation, water = window.columns["elevation"], window.columns["water"]
+        heights = surface.level_heights(settings, elevation) + shapes.lifts * (water <= elevation)
 
         self.ground = np.zeros((len(flat), len(window.cells), 4), np.float32)
         self.ground[..., 0], self.ground[..., 1] = flat[:, 0], flat[:, 1]

@@ -15,12 +15,13 @@ from .courses import ARM_STEPS
 from .ground import channel, channel_cases
 from .joins import BED, CLIFF, LEFT_BANK, RIGHT_BANK, join
 from .plan import Plan, Site, linear
-from .points import Face, Frame, Point, weave
+from .points import Face, Frame, Point, heading, on_edge, weave
 from .stencils import Pieces
 from .water import SHALLOW_ALPHA
 
 _CALM, _FOAM, _RAPIDS = 0, 1, 2
 _V_AT_HUB, _V_AT_EXIT = 0.4, 0.8
+_SPLASH = [(0.0, 0.05, _FOAM), (0.3, 0.025, _FOAM), (0.55, -0.004, _RAPIDS)]  # radius, lift, shade
 
 
 def plan_rivers(site: Site) -> Plan | None:
@@ -39,12 +40,14 @@ def plan_rivers(site: Site) -> Plan | None:
     surface = site.stamp(
         Pieces(_arm, rivers & ~wet[:, 6:], *channels, edges, around.outflows),
         Pieces(_bridge, rivers & around.outflows & ~covered, edges, grades, *lakes),
+        Pieces(_splash, rivers & around.inflows & (levels[:, :6] - levels[:, 6:] > 1), edges),
     )
     calm, foam = linear(settings.shallow_color, SHALLOW_ALPHA), linear(settings.foam_color)
     return site.plan(
         surface,
-        site.everywhere([calm, foam, (calm + foam) / 2]),
+        site.everywhere([calm, foam, 0.6 * calm + 0.4 * foam]),
         heights=lambda: site.anchors.snapped(water_heights(settings, levels[:, 6])),
+        lift_unit=settings.cell_size,
         own_uvs=True,
     )
 
@@ -75,3 +78,15 @@ def _bridge(frame: Frame, edge: int, grade: int, from_lake: int, to_lake: int) -
     v = np.linspace(_V_AT_EXIT, 1, len(columns[0])).round(6).tolist()
     rows = zip(*columns, strict=True)
     return weave([_mapped(list(row), v[k], True) for k, row in enumerate(rows)])
+
+
+def _splash(frame: Frame, edge: int) -> list[Face]:
+    """A mound of foam at the foot of a fall, whose edge dips under the water."""
+
+    def point(ray: int, radius: float, lift: float, shade: int) -> Point:
+        offset = heading(ray * 0.6) * radius * (1, 0.75)[ray % 2]
+        spot = frame.inside(on_edge(edge, BED) - offset * heading(edge), river=1)
+        uv = round(0.5 - offset.imag, 6), round(offset.real / 2, 6)
+        return replace(spot.lifted(lift).painted(shade), uv=uv)
+
+    return weave([[point(ray % 10, *ring) for ray in range(11)] for ring in _SPLASH])
