@@ -5,6 +5,7 @@ Files, Blender properties and command-line flags are all made from these declara
 
 import dataclasses
 from collections.abc import Mapping
+from functools import cache
 from numbers import Integral, Real
 from typing import Any, Literal, Self
 
@@ -66,10 +67,12 @@ class Checked:
 
     def __post_init__(self) -> None:
         for name, spec in self.specs().items():
-            object.__setattr__(self, name, spec.clean(name, getattr(self, name)))
+            if (value := getattr(self, name)) is not spec.default:
+                object.__setattr__(self, name, spec.clean(name, value))
 
     @classmethod
-    def specs(cls) -> dict[str, Spec]:
+    @cache
+    def specs(cls) -> Mapping[str, Spec]:
         return {f.name: f.metadata["spec"] for f in dataclasses.fields(cls) if "spec" in f.metadata}
 
     @classmethod
@@ -79,7 +82,7 @@ class Checked:
 
     def replace(self, /, **changes: Any) -> Self:
         """A copy with some settings changed."""
-        unknown = changes.keys() - {f.name for f in dataclasses.fields(self)}
+        unknown = changes.keys() - self.__dataclass_fields__.keys()
         if unknown:
             raise HexTerrainError(f"there is no setting named {min(unknown)!r}")
         return dataclasses.replace(self, **changes)

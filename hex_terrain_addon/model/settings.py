@@ -27,7 +27,7 @@ class Settings(Checked):
         0.3, "Height of one elevation step, in cell sizes", (0.01, 10), (0.05, 1), group="grid"
     )
     chunk_size: int = setting(
-        16, "Cells along a side of each chunk object", (1, 128), (4, 64), group="grid"
+        12, "Cells along a side of each chunk object", (1, 128), (4, 64), group="grid"
     )
 
     solid: float = setting(
