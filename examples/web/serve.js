@@ -1,0 +1,49 @@
+// node serve.js FOLDER [PORT]: serves the viewer and one build, to this machine only.
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { dirname, extname, join, resolve, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const TYPES = {
+  ".html": "text/html; charset=utf-8",
+  ".css": "text/css",
+  ".js": "text/javascript",
+  ".json": "application/json",
+};
+const here = dirname(fileURLToPath(import.meta.url));
+const [folder = "", port = "8000"] = process.argv.slice(2);
+const build = resolve(process.env.INIT_CWD ?? ".", folder); // npm leaves the user's folder there
+
+function quit(message) {
+  console.error(message);
+  process.exit(1);
+}
+
+async function answer(request, response) {
+  try {
+    const path = decodeURIComponent(request.url.split("?")[0]);
+    const [root, name] = path.startsWith("/build/") ? [build, path.slice(6)] : [here, path];
+    const file = join(root, name === "/" ? "index.html" : name);
+    if (!file.startsWith(root + sep)) throw new Error("outside the folder");
+    const content = await readFile(file);
+    // A chunk's name changes with its content, so browsers need never ask for it twice.
+    const lasting = root === build && !file.endsWith("manifest.json");
+    response.writeHead(200, {
+      "Content-Type": TYPES[extname(file)] ?? "application/octet-stream",
+      "Cache-Control": lasting ? "max-age=31536000, immutable" : "no-cache",
+    });
+    response.end(content);
+  } catch {
+    response.writeHead(404).end();
+  }
+}
+
+if (!existsSync(join(build, "manifest.json"))) {
+  quit(`${build} has no manifest.json. Name a folder made by: hex-terrain build --per-chunk`);
+}
+if (!existsSync(join(here, "node_modules/three"))) quit(`Run npm install in ${here} first.`);
+const server = createServer(answer).on("error", (error) => quit(error.message));
+server.listen(Number(port), "127.0.0.1", () => {
+  console.log(`http://127.0.0.1:${server.address().port}/`);
+});

@@ -1,0 +1,1 @@
+"""Builds with a file for each chunk, which are redone only where the map has changed."""

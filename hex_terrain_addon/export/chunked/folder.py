@@ -1,0 +1,130 @@
+"""A per-chunk build: find out what the folder lacks, build that, list it, and clear up."""
+
+import os
+import re
+from collections import defaultdict
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+from ...formats.messages import counted
+from ...meshing.chunks import ChunkKey, chunks_of
+from ...meshing.parts import PARTS
+from ...model.errors import HexTerrainError
+from ...model.hexmap import HexMap
+from ...model.notices import inform, progress, warn
+from ...scene.chunk_objects import Journal
+from ...scene.materials import material_for
+from ...scene.prop_sources import PropSources
+from ..options import BuildOptions
+from ..stage import Stage
+from .exporting import Exporter, Task, task_for
+from .fingerprint import fingerprint
+from .hashes import addon_version, chunk_hash, shared_hash
+from .manifest import Manifest, check_replaceable
+from .pieces import Inventory, Piece
+from .region import Region
+from .worker import farmed_out
+
+_SUFFIXES = (".glb", ".gltf", ".fbx")
+_TASKS_WORTH_A_WORKER = 4
+
+
+def build_chunks(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
+    """Build into the folder that ``path`` names without its suffix."""
+    keys = chunks_of(hex_map)
+    region = _region_of(options, keys)
+    folder, suffix = _prepared_folder(path), path.suffix.lower()
+    manifest, before = Manifest(hex_map, keys, options), Inventory(folder)
+    with Stage():  # stock materials and models are made once, for all the chunks
+        assets = _assets_of(hex_map)
+        shared = shared_hash(hex_map, options, suffix, bpy.app.version_string, fingerprint(assets))
+        at_hand = {piece.key for piece in before.whole}
+        wanted = [] if options.props == "merged" else [Piece(None, shared)]
+        wanted += [
+            Piece(key, chunk_hash(hex_map, key, options, shared, manifest.entities_of(key)))
+            for key in progress([k for k in keys if k in region or k in at_hand], "Comparing")
+        ]
+        due = [p for p in wanted if p not in before.whole and (not p.key or p.key in region)]
+        tasks = [task_for(hex_map, piece, manifest.places[piece.key]) for piece in due]
+        _carry_out(Exporter(hex_map, folder, suffix, options, shared), tasks, assets)
+
+    after = Inventory(folder) if due else before
+    if lost := [piece for piece in due if piece not in after.whole]:
+        raise HexTerrainError(f"{folder / lost[0].data_name} was removed while it was being built")
+    listed = {piece: after.whole[piece] for piece in _best_at_hand(wanted, after, shared)}
+    current = sum(1 for piece in wanted if piece.key and piece in listed)
+    made_with = {"hex_terrain": addon_version(), "blender": bpy.app.version_string}
+    manifest.write(folder, suffix, listed, complete=current == len(keys), made_with=made_with)
+    # Another machine may be at work outside the region.
+    after.remove_all_but(listed, lambda p: not options.region or bool(p.key and p.key in region))
+
+    _repeat_warnings([message for receipt in listed.values() for message in receipt.warnings])
+    built = sum(1 for piece in due if piece.key)
+    lacking = f", {len(keys) - current:,} left for other regions" if current < len(keys) else ""
+    inform(f"{folder}: {counted(built, 'chunk')} written, {current - built:,} unchanged{lacking}")
+
+
+def _region_of(options: BuildOptions, keys: list[ChunkKey]) -> Region:
+    whole = Region.around(keys)
+    region = Region.parse(options.region) if options.region else whole
+    if not any(key in region for key in keys):
+        warn(f"the region {region} has no cells; the map's chunks are within {whole}")
+    return region
+
+
+def _prepared_folder(path: Path) -> Path:
+    if path.suffix.lower() not in _SUFFIXES:
+        raise HexTerrainError(f"cannot build {path} by chunk: that takes {', '.join(_SUFFIXES)}")
+    if not path.stem.strip("."):
+        raise HexTerrainError(f"cannot build {path} by chunk: it has no name for the folder")
+    folder = path.with_suffix("")
+    try:
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        causes = {
+            FileExistsError: "a file has that name",
+            FileNotFoundError: f"there is no folder {folder.parent}",
+        }
+        cause = causes.get(type(error), error.strerror)
+        raise HexTerrainError(f"cannot make the folder {folder}: {cause}") from None
+    check_replaceable(folder)
+    return folder
+
+
+def _assets_of(hex_map: HexMap) -> set[Any]:
+    """The data-blocks that a build reads. The artist may have changed the stock ones too."""
+    return {*PropSources(hex_map).sets(Journal()), *map(material_for, PARTS)}
+
+
+def _carry_out(exporter: Exporter, tasks: list[Task], assets: set[Any]) -> None:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    count = min(exporter.options.jobs or cores or 1, len(tasks) // _TASKS_WORTH_A_WORKER)
+    here = nullcontext(map(exporter.carry_out, tasks))
+    with farmed_out(exporter, tasks, count, assets) if count > 1 else here as endings:
+        for _ in progress(tasks, "Building"):
+            next(endings)
+
+
+def _best_at_hand(wanted: list[Piece], inventory: Inventory, shared: str) -> list[Piece]:
+    """Outside a region, a chunk from before an edit is better than a hole, if it still fits."""
+    earlier = defaultdict(list)
+    for piece, receipt in inventory.whole.items():
+        if receipt.shared_hash == shared:
+            earlier[piece.key].append(piece)
+    return [
+        piece if piece in inventory.whole else inventory.newest(earlier[piece.key])
+        for piece in wanted
+        if earlier[piece.key]
+    ]
+
+
+def _repeat_warnings(messages: list[str]) -> None:
+    """Each kind once: chunks may say the same thing with other numbers."""
+    kinds: dict[str, str] = {}
+    for message in messages:
+        kinds.setdefault(re.sub(r"[0-9]+%", "", message), message)
+    for message in kinds.values():
+        warn(message)

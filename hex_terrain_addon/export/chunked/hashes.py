@@ -1,0 +1,59 @@
+"""What each piece depends on, as a hash. Equal hashes mean that a piece need not be built again."""
+
+import json
+import tomllib
+from collections.abc import Sequence
+from dataclasses import asdict
+from hashlib import blake2b
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ...formats.header import header_to_plain
+from ...gameplay.walkability import walkability
+from ...meshing.chunks import ChunkKey
+from ...meshing.window import Window
+from ...model.hexmap import HexMap
+from ..options import BuildOptions
+from .pieces import HASH_BYTES
+
+# Each chunk answers for these itself, so that a change reaches only the chunks that it shows in.
+_SECTIONS_BY_CHUNK = ("palette", "movement", "catalog", "next_entity_id", "entities")
+_OPTIONS_WITHOUT_EFFECT = ("jobs", "region", "chunk_size")  # the last is in the map's settings
+
+
+def addon_version() -> str:
+    manifest = Path(__file__).parents[2] / "blender_manifest.toml"
+    return tomllib.loads(manifest.read_text(encoding="utf-8"))["version"]
+
+
+def shared_hash(hex_map: HexMap, options: BuildOptions, *others: str) -> str:
+    """Of what all pieces depend on: settings, options, the add-on's version and ``others``."""
+    header = header_to_plain(hex_map.blank_copy())
+    chosen = {
+        name: value
+        for name, value in asdict(options).items()
+        if name not in _OPTIONS_WITHOUT_EFFECT and options.specs()[name].group != "camera"
+    }
+    sections = {name: plain for name, plain in header.items() if name not in _SECTIONS_BY_CHUNK}
+    textures = [(t.id, t.texture, t.texture_size) for t in hex_map.palette if t.texture]
+    return _hash([addon_version(), sections, textures, chosen, others])
+
+
+def chunk_hash(
+    hex_map: HexMap, key: ChunkKey, options: BuildOptions, shared: str, entities: Sequence[dict]
+) -> str:
+    window = Window(hex_map, key)
+    stored = hex_map.read(window.cells[window.own], hex_map.layers)
+    # Obstacles and costs count only through this. A navmesh also joins the cells next door.
+    walking = walkability(hex_map, window.cells[window.in_reach if options.navmesh else window.own])
+    heading = [shared, window.shape_stamp, window.color_stamp, entities]
+    return _hash(heading, *stored.values(), walking.walkable, walking.costs)
+
+
+def _hash(plain: Any, *arrays: np.ndarray) -> str:
+    digest = blake2b(json.dumps(plain).encode(), digest_size=HASH_BYTES)
+    for array in arrays:
+        digest.update(array.tobytes())
+    return digest.hexdigest()

@@ -1,0 +1,109 @@
+"""A second Blender that builds pieces: how it is set up, and what it does once it runs."""
+
+import json
+import os
+import pickle
+import shutil
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from queue import SimpleQueue
+from tempfile import TemporaryDirectory
+from threading import Thread
+from typing import Any
+
+import bpy
+
+from ... import register
+from ...formats.header import header_from_plain, header_to_plain
+from ...model.errors import HexTerrainError
+from ...model.notices import collecting
+from ..options import BuildOptions
+from .exporting import Exporter, Task
+from .workers import ANSWER, spread
+
+_ASSETS = "assets.blend"
+_ASSET_KINDS = ("collections", "objects", "materials", "images", "node_groups")
+# The add-on may be installed under any name, or not at all, so it is loaded from its folder.
+_SCRIPT = """
+import importlib.util as tools, sys
+spec = tools.spec_from_file_location("hex_terrain_addon", {entry!a})
+sys.modules[spec.name] = tools.module_from_spec(spec)
+spec.loader.exec_module(sys.modules[spec.name])
+from hex_terrain_addon.export.chunked.worker import serve
+serve({scratch!a})
+"""
+
+
+@contextmanager
+def farmed_out(
+    exporter: Exporter, tasks: list[Task], count: int, assets: set[Any]
+) -> Iterator[Iterator[Any]]:
+    """Start ``count`` workers, which get the data-blocks ``assets``. It steps as each task ends."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        scratch, script = Path(folder), Path(folder, "start.py")
+        entry = Path(__file__).parents[2] / "__init__.py"
+        script.write_text(_SCRIPT.format(entry=str(entry), scratch=folder), encoding="ascii")
+        bpy.data.libraries.write(str(scratch / _ASSETS), assets, path_remap="ABSOLUTE")
+        command = [sys.executable, "-P", str(script)]
+        if bpy.app.binary_path:
+            flags = ("--background", "--factory-startup", "--python-exit-code", "1", "--python")
+            command = [bpy.app.binary_path, *flags, str(script)]
+        setup = {
+            **vars(exporter),
+            "header": header_to_plain(exporter.header),
+            "folder": exporter.folder.absolute(),
+            "options": asdict(exporter.options),
+        }
+        with closing(spread(command, count, scratch, setup, tasks)) as endings:
+            yield endings
+
+
+def serve(scratch: str) -> None:
+    """A worker's life. It ends only when it is killed, or when the process that started it ends."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for that process to answer
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    messages: SimpleQueue = SimpleQueue()
+    Thread(target=_listen, args=(messages, scratch), daemon=True).start()
+    exporter = None
+    while True:
+        message, answer = messages.get(), {}
+        try:
+            if exporter:
+                exporter.carry_out(message)
+            else:
+                exporter = _set_up(message, Path(scratch, _ASSETS))
+        except HexTerrainError as error:
+            answer = {"error": str(error)}
+        except Exception as error:
+            answer = {"error": f"a Blender that shared the build failed: {error!r}"}
+        answers.write(b"\n" + ANSWER + json.dumps(answer).encode() + b"\n")
+        answers.flush()
+
+
+def _listen(messages: SimpleQueue, scratch: str) -> None:
+    with os.fdopen(0, "rb") as stream:
+        try:
+            while True:
+                messages.put(pickle.load(stream))
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)  # its owner is gone
+            os._exit(1)
+
+
+def _set_up(setup: dict[str, Any], assets: Path) -> Exporter:
+    register()
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    libraries: Any = bpy.data.libraries
+    with libraries.load(str(assets)) as (found, wanted):
+        for kind in _ASSET_KINDS:
+            setattr(wanted, kind, getattr(found, kind))
+    with collecting():  # whoever read the map has had its warnings
+        header = header_from_plain(setup["header"])
+    return Exporter(
+        **setup | {"header": header, "options": BuildOptions.from_dict(setup["options"])}
+    )
