@@ -78,7 +78,8 @@ def _model(
             heights = sunk + ramp * STEP * np.minimum(plan @ east + 1, 1)
             top, foot = (np.column_stack([plan, z + 0 * heights]) for z in (heights, -DEPTH))
             faces.append((top, shade or color))
-            faces += [([top[k], top[k - 1], foot[k - 1], foot[k]], _EARTH) for k in range(4)]
+            rim = top - (0, 0, 0.008)  # or the sides would speckle the tops
+            faces += [([rim[k], rim[k - 1], foot[k - 1], foot[k]], _EARTH) for k in range(4)]
     positions = np.concatenate([corners for corners, _ in faces]).astype(np.float32)
     triangles = (np.arange(len(faces))[:, None] * 4 + (0, 1, 2, 0, 2, 3)).reshape(-1, 3)
     a, b, c = positions[triangles.T]
@@ -138,9 +139,9 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             build(hex_map, Path(folder, "map.png"), BuildOptions(width=640, turn=0))
             pictures.append(Image.open(Path(folder, "map.png")).convert("RGB"))
-    sheet = Image.new("RGB", (1280, min(picture.height for picture in pictures)))
+    sheet = Image.new("RGB", (1280, pictures[1].height))
     for place, picture in enumerate(pictures):
-        sheet.paste(picture, (640 * place, 0))
+        sheet.paste(picture.resize(pictures[1].size), (640 * place, 0))
     sheet.save(Path(__file__).with_suffix(".jpg"), quality=85)
 
 

@@ -8,6 +8,7 @@ import bpy
 import numpy as np
 from numpy.typing import NDArray
 
+from ..scene.materials import COLOR_ATTRIBUTE
 from .shading import output_of, principled_of
 from .stage import Stage, require_addon, run_operator
 from .surfaces import Surface, discard, object_of
@@ -49,10 +50,14 @@ def bake(
     item.data.uv_layers.active_index = len(sets) - 1
     stage.select(item)
     tree, shader = material.node_tree, principled_of(material)
+    for node in tree.nodes:
+        if node.type == "VERTEX_COLOR":  # a surface has one set of colours, whatever its name was
+            node.layer_name = COLOR_ATTRIBUTE
     target = tree.nodes.active = tree.nodes.new("ShaderNodeTexImage")
 
     def run(kind: str, is_color: bool, **details: Any) -> NDArray[np.float32]:
-        image = target.image = bpy.data.images.new(_LAYER, side, side, is_data=not is_color)
+        image: Any = bpy.data.images.new(_LAYER, side, side, is_data=not is_color)
+        target.image = image
         run_operator(bpy.ops.object.bake, type=kind, margin=side, margin_type="EXTEND", **details)
         pixels = np.empty((side, side, 4), np.float32)
         image.pixels.foreach_get(pixels.ravel())

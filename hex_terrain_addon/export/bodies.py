@@ -24,7 +24,7 @@ class Body:
 
 
 def cut(surfaces: Sequence[Surface], limit: int, shares_vertices: bool) -> list[list[Surface]]:
-    """Pieces of at most ``limit`` vertices each, once an exporter has split them by normal and UV."""
+    """Pieces of at most ``limit`` vertices, once an exporter has split them by normal and UV."""
     count = sum(_most_vertices(s) if shares_vertices else 3 * len(s) for s in surfaces)
     if count <= limit:
         return [list(surfaces)]

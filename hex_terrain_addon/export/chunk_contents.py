@@ -15,16 +15,16 @@ from ..meshing.prop_instances import Instances
 from ..meshing.window import Window
 from ..model.hexmap import HexMap
 from ..model.notices import warn
-from ..scene.materials import material_for
+from ..scene.looks import add_modifiers, materials_of
 from ..scene.prop_sources import PropSources
 from .bodies import Body
 from .lods import lower_levels, triangles_in
-from .models import Models
+from .models import Models, by_material
 from .options import BuildOptions
 from .placements import Placements
 from .shading import invisible_material
 from .stage import Stage
-from .surfaces import Surface
+from .surfaces import Surface, discard, evaluated_surfaces, object_of
 
 
 @dataclass(frozen=True)
@@ -59,8 +59,11 @@ class ChunkContents:
             bodies += self._unseen(mesh_navmesh(self._hex_map, key), key)
         return Contents(key, chunk.origin, bodies, placements)
 
-    def warn_of_problems(self) -> None:
+    def warn_of_models(self) -> None:
+        """It looks at the whole map."""
         self._sources.warn_of_problems()
+
+    def warn_of_levels(self) -> None:
         for level, (before, after) in enumerate(pairwise(self._triangles), 1):
             if after > before / 2:
                 warn(
@@ -71,7 +74,13 @@ class ChunkContents:
                 return
 
     def _surfaces(self, name: str, part: Part, origin: Any) -> list[Surface]:
-        return [Surface.of(part, material_for(name))]
+        surfaces = [Surface.of(part, self._materials[name])]
+        if self._hex_map.look.modifiers:
+            item = object_of(surfaces, self._stage.scene, origin)
+            add_modifiers(self._hex_map, item)
+            surfaces = by_material(evaluated_surfaces(item, self._stage.scene))
+            discard(item)
+        return surfaces
 
     def _levels(
         self, full: Mapping[str, Sequence[Surface]], key: ChunkKey, origin: Any
@@ -92,6 +101,10 @@ class ChunkContents:
             surface = Surface(replace(part, uvs=None), self._invisible, has_colors=False)
             bodies.append(Body(f"{name}_{key[0]}_{key[1]}", name, [surface], key, chunk.origin))
         return bodies
+
+    @cached_property
+    def _materials(self) -> Mapping[str, Any]:
+        return materials_of(self._hex_map)
 
     @cached_property
     def _invisible(self) -> Any:

@@ -55,7 +55,9 @@ def write_chunks(
     """Some chunks. With ``models_apart``, props that are not merged are left to the caller."""
     with _exporting(hex_map, path, options) as (source, painter, tree):
         contents = [source.of(key) for key in progress(chunks, "Meshing")]
-        source.warn_of_problems()
+        source.warn_of_levels()
+        if not models_apart:
+            source.warn_of_models()
         placements = [placed for chunk in contents for placed in chunk.placements]
         shown = options.props == "merged" or not (models_apart or options.props == "list")
         models = source.models.bodies([placed.model for placed in placements] if shown else [])
@@ -74,6 +76,7 @@ def write_chunks(
 def write_models(hex_map: HexMap, path: Path, options: BuildOptions) -> list[str]:
     """Every model that the map can show, as a node at the origin. Returns their names."""
     with _exporting(hex_map, path, options) as (source, painter, tree):
+        source.warn_of_models()
         models = source.models.bodies(source.models.names)
         painter.paint(list(models.values()))
         for body in models.values():

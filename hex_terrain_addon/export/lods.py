@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from mathutils.bvhtree import BVHTree
@@ -151,7 +152,7 @@ def _lowered(ground: Surface, marks: NDArray) -> Surface:
 
 def _below(part: Part, points: NDArray) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
     """The highest face at the x and y of each point, and its height there; or -1 and NaN."""
-    tree = BVHTree.FromPolygons(
+    tree: Any = BVHTree.FromPolygons(
         part.positions.tolist(), part.triangles.tolist(), all_triangles=True
     )
     top = float(part.positions[:, 2].max() + np.ptp(part.positions, axis=0).max() / 100)

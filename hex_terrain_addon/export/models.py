@@ -50,6 +50,7 @@ class Models:
                 instances.positions[chosen] + np.array(origin),
                 instances.attributes[TURN][chosen],
                 instances.attributes[SCALE][chosen],
+                are_tiles=self._sources.layers[number] == self._sources.kit_layer,
             )
 
     def bodies(self, wanted: Sequence[str]) -> dict[str, Body]:

@@ -39,7 +39,7 @@ class NodeTree:
         self._groups: dict[str, Any] = {}
         self._nodes: list[Any] = []
         self._hidden: list[Any] = []
-        self._counts: Counter[tuple[int, int]] = Counter()
+        self._counts: Counter[tuple[str, int, int]] = Counter()
 
     def add_part(self, body: Body, has_levels: bool) -> None:
         """A part of a chunk. Levels must come in order."""
@@ -51,7 +51,7 @@ class NodeTree:
         meshes = self._meshes_of(body, base, ending)
         if grouping:
             parent = self._group(base if grouping == "part" else f"chunk_{i}_{j}", body.origin)
-        if grouping == "part":
+        if parent and grouping == "part":
             parent["fbx_type"] = "LodGroup"
             if meshes[1:]:  # each child of such a group is one level
                 parent = self._node(f"{base}_level{body.level}", None, parent)
@@ -67,10 +67,11 @@ class NodeTree:
         self._model_node(body.name, body, None)
 
     def add_props(self, body: Body, placed: Placements, chunk: ChunkKey, origin: Any) -> None:
-        """Nodes named like ``prop_q3_r-2_n5``: the cell, and a count within it."""
+        """Nodes named like ``prop_q3_r-2_n5`` or ``tile_q3_r-2_n0``: the cell, and a count within it."""
+        kind = "tile" if placed.are_tiles else "prop"
         space, parent, positions = self._space, None, placed.positions
         if self._options.props == "instanced" or self._options.preset != "none":
-            name = "props_{}_{}".format(*chunk)
+            name = "{}s_{}_{}".format(kind, *chunk)
             if self._options.props == "instanced":  # the exporter wants a parent for each mesh
                 name += body.name.removeprefix("model")
             parent, positions = self._group(name, origin), positions - origin
@@ -79,8 +80,8 @@ class NodeTree:
             *(c.tolist() for c in (placed.cells, *columns, space.extents(placed.scales))),
             strict=True,
         ):
-            name = f"prop_q{q}_r{r}_n{self._counts[q, r]}"
-            self._counts[q, r] += 1
+            name = f"{kind}_q{q}_r{r}_n{self._counts[kind, q, r]}"
+            self._counts[kind, q, r] += 1
             for node in self._model_node(name, body, parent):
                 _place(node, position, rotation, scale)
                 _describe(node, {"q": q, "r": r, "layer": placed.layer, "model": placed.name})
@@ -100,7 +101,7 @@ class NodeTree:
         _describe(node, fields)
 
     def finish(self) -> int:
-        """Put the nodes in the scene, where they would have slowed every operator, and count them."""
+        """Put the nodes in the scene, where they would have slowed operators, and count them."""
         link = self._stage.scene.collection.objects.link
         for node in self._nodes:
             link(node)

@@ -23,6 +23,7 @@ from .surfaces import Surface
 from .swatches import swatches_for
 from .unwrapping import unwrapped
 
+_OPAQUE = np.array([0, 0, 0, 1], np.float32)
 _FLOW = "Flow"
 _LIGHTMAP = "Lightmap"
 _LIGHTMAP_GAP = 2 / 256  # two texels of a small lightmap
@@ -110,9 +111,7 @@ class Painter:
             return
         parts = [surface.part for _, surface in chosen]
         if not see_through:
-            parts = [
-                replace(p, colors=np.maximum(p.colors, np.float32([0, 0, 0, 1]))) for p in parts
-            ]
+            parts = [replace(p, colors=np.maximum(p.colors, _OPAQUE)) for p in parts]
         swatches = swatches_for(parts)
         label = "clear_colors" if see_through else "colors"
         images = [

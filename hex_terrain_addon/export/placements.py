@@ -21,6 +21,7 @@ class Placements:
     positions: NDArray[np.float64]  # (N, 3)
     turns: NDArray[np.float32]  # (N,) radians counter-clockwise, seen from above
     scales: NDArray[np.float32]  # (N, 3)
+    are_tiles: bool = False
 
     @property
     def rotations(self) -> NDArray[np.float64]:

@@ -113,8 +113,17 @@ def _is_color(node: Any) -> bool:
 
 
 def _is_uv_image(node: Any) -> bool:
-    if node.type == "NORMAL_MAP":
+    if node.type in ("NORMAL_MAP", "SEPARATE_COLOR"):
         return all(_is_uv_image(link.from_node) for link in node.inputs["Color"].links)
     if node.type != "TEX_IMAGE" or node.projection != "FLAT":
         return False
-    return all(link.from_socket.name == "UV" for link in node.inputs["Vector"].links)
+    return _reads_uvs(node)
+
+
+def _reads_uvs(node: Any) -> bool:
+    return all(
+        _reads_uvs(link.from_node)
+        if link.from_node.type == "MAPPING"
+        else link.from_socket.name == "UV"
+        for link in node.inputs["Vector"].links
+    )

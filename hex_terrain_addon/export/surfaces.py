@@ -58,7 +58,7 @@ def fill_with(mesh: Any, surfaces: Sequence[Surface]) -> None:
     fill_mesh(mesh, {str(slot): part for slot, part in enumerate(parts)})
     if not colored:
         mesh.attributes.remove(mesh.attributes[COLOR_ATTRIBUTE])
-    for number, name in enumerate(max((surface.uvs for surface in surfaces), key=len)):
+    for number, name in enumerate(max(surfaces, key=lambda s: len(s.uvs)).uvs):
         sets = [
             list(s.uvs.values())[number] if number < len(s.uvs) else np.zeros((len(s), 3, 2), "f4")
             for s in surfaces
@@ -78,6 +78,7 @@ def surfaces_of(mesh: Any) -> list[Surface]:
         return []
     vertices = read(mesh.loops, "vertex_index", 1, np.int32)[:, 0]
     is_smooth = mesh.has_custom_normals or read(mesh.polygons, "use_smooth", 1, bool).any()
+    normals: NDArray
     normals = read(mesh.corner_normals, "vector", 3) if is_smooth else np.zeros((len(vertices), 0))
     colors = _corner_colors(mesh, vertices)
     # Corners that differ in colour or normal become vertices of their own.
@@ -103,6 +104,37 @@ def surfaces_of(mesh: Any) -> list[Surface]:
         Surface(whole, materials[slot], uvs).only(slots == slot)
         for slot in np.unique(slots).tolist()
     ]
+
+
+def evaluated_surfaces(item: Any, scene: Any) -> list[Surface]:
+    """What an object's modifiers make of it, with whatever they instance made real."""
+    view_layer = scene.view_layers[0]
+    view_layer.update()
+    to_own = np.linalg.inv(item.matrix_world)
+    found, shapes = [], {}
+    for instance in view_layer.depsgraph.object_instances:
+        shown = instance.object
+        owner = instance.parent if instance.is_instance else shown
+        if owner.original == item and shown.type == "MESH":
+            if (key := shown.data.as_pointer()) not in shapes:
+                shapes[key] = surfaces_of(shown.data)
+            matrix = to_own @ np.array(instance.matrix_world)
+            found += [_moved(s, matrix) if instance.is_instance else s for s in shapes[key]]
+    return found
+
+
+def _moved(surface: Surface, matrix: NDArray) -> Surface:
+    part, axes = surface.part, matrix[:3, :3]
+    normals = None if part.normals is None else part.normals @ np.linalg.pinv(axes)
+    if normals is not None:
+        normals /= np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-30)
+    order = slice(None, None, -1 if np.linalg.det(axes) < 0 else 1)
+    uvs = {name: corners[:, order] for name, corners in surface.uvs.items()}
+    return replace(surface, uvs=uvs).with_part(
+        positions=(part.positions @ axes.T + matrix[:3, 3]).astype(np.float32),
+        triangles=part.triangles[:, order],
+        normals=None if normals is None else normals.astype(np.float32),
+    )
 
 
 def object_of(surfaces: Sequence[Surface], scene: Any, origin: Any = (0, 0, 0)) -> Any:

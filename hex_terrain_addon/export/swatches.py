@@ -73,7 +73,7 @@ def _to_bytes(linear: NDArray) -> NDArray[np.uint8]:
 def _blocks(triples: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], NDArray[np.intp]]:
     """The (N, 4, 4) colours a to d for (N, 3, 4) colours, and which of the three is a.
 
-    The blend is linear if d is b + c - a. That is surest to be a real colour if a is the middle one.
+    The blend is linear if d is b + c - a. That is surest to be a colour if a is the middle one.
     """
     linear = np.concatenate([_LINEAR[triples[..., :3]], triples[..., 3:] / 255], axis=-1)
     fourths = linear.sum(axis=1, keepdims=True) - 2 * linear

@@ -32,7 +32,8 @@ def plan_tiles(site: Site) -> Plan | None:
     tiling = window.tiling
     standing = own, tiling.tiles[own], tiling.poses[own], tiling.levels[own], np.ones(len(own))
     columns = zip(standing, _fillers(window, own), strict=True)
-    which, tiles, poses, levels, stretches = map(np.concatenate, columns)
+    joined: list[NDArray] = [np.concatenate(column) for column in columns]
+    which, tiles, poses, levels, stretches = joined
 
     def build() -> Part:
         kit, settings = window.kit, window.settings

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -137,16 +137,23 @@ class Tiling:
         fits = [self._fit(case) for case in distinct.tolist()]
         if not fits:
             return cases
-        odds = np.concatenate([fit.odds + (place << 32) for place, fit in enumerate(fits)])
+        odds = np.concatenate([fit.odds for fit in fits])
+        odds += np.arange(len(fits), dtype=np.int64).repeat([len(fit.odds) for fit in fits]) << 32
         draws = hash_points(self._cells[which], self._map.kit.seed, "tiles").astype(np.int64)
         picks = odds.searchsorted(draws + (places.astype(np.int64) << 32), side="right")
         return np.concatenate([fit.options for fit in fits])[picks]
 
     def _fit(self, case: int) -> Fit:
-        role, *numbers, terrain = (case >> _SHIFTS & (1 << _WIDTHS) - 1).tolist()
+        piece, terrain = _unpacked(case)
         palette = self._map.palette
         name = palette.find(terrain).name if terrain in palette else ""
-        return self.tables.fit(Piece(ROLES[role], *numbers), name)
+        return self.tables.fit(piece, name)
+
+
+@lru_cache(maxsize=16_384)
+def _unpacked(case: int) -> tuple[Piece, int]:
+    role, *numbers, terrain = (case >> _SHIFTS & (1 << _WIDTHS) - 1).tolist()
+    return Piece(ROLES[role], *numbers), terrain
 
 
 def missing_pieces(hex_map: HexMap) -> list[MissingPiece]:

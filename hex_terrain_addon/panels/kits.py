@@ -56,7 +56,7 @@ def _draw_tile(column: Any, tile: Any, root: Any) -> None:
     column.use_property_split, column.use_property_decorate = True, False
     column.label(text=tile.name, icon="OBJECT_DATA", translate=False)
     column.prop(root.hex_terrain_kit, "role")
-    column.prop_search(root.hex_terrain_kit, "terrain", root.hex_terrain, "terrains")
+    column.prop(root.hex_terrain_kit, "terrain", placeholder="Any")
     column.prop(root.hex_terrain_kit, "weight")
     if tile.ramp:
         column.prop(root.hex_terrain_kit, "rise")

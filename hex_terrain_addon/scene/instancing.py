@@ -94,7 +94,10 @@ def _add_nodes(tree: Any, sets: Sequence[Any]) -> None:
     points = add("GeometryNodeMeshToPoints", 1, 0, {"Mesh": mesh, "Selection": which})
     rotation = add("ShaderNodeCombineXYZ", 1, 3, {"Z": turn})
     origin = add("FunctionNodeInputVector", 1, 1, {})
-    joined = add("GeometryNodeJoinGeometry", 6, 0, {0: mesh})
+    # The viewport draws the vertices of a mesh with no edges as dots, so it is left out.
+    edges = add("GeometryNodeAttributeDomainSize", 2, -1, {0: mesh}).node.outputs["Edge Count"]
+    kept = add("GeometryNodeSwitch", 3, -1, {"Switch": edges, "True": mesh}, input_type="GEOMETRY")
+    joined = add("GeometryNodeJoinGeometry", 6, 0, {0: kept})
     for number, collection in enumerate(sets, 1):
         source = {"Collection": collection, "Separate Children": True}
         models = add("GeometryNodeCollectionInfo", 2, number, source, name=f"Set {number}")

@@ -51,8 +51,12 @@ def kit_from(collection: Any, hex_map: HexMap) -> Kit:
 
 def tile_name(kit: Kit, item: Any) -> str:
     """The name that a kit knows an object by, which outlasts renaming. Empty if it is no tile."""
-    names = (item.name, item.get(KNOWN_AS)) if item else ()
-    return next((name for name in names if name in kit.numbers), "")
+    if item is None or item.name in kit.numbers:
+        return item.name if item else ""
+    former = item.get(KNOWN_AS)
+    if former not in kit.numbers or any(former in c.objects for c in item.users_collection):
+        return ""  # a duplicate remembers its original's name too
+    return former
 
 
 def tile_objects(kit: Kit) -> dict[str, Any]:
@@ -71,7 +75,8 @@ def _model(item: Any) -> Model:
     mesh.vertices.foreach_get("co", vertices.ravel())
     vertices = vertices @ np.array(matrix).T
     materials = [face.material_index for face in mesh.polygons]
-    tree = BVHTree.FromPolygons(vertices.tolist(), [face.vertices[:] for face in mesh.polygons])
+    trees: Any = BVHTree  # its published types have FromPolygons return None
+    tree = trees.FromPolygons(vertices.tolist(), [face.vertices[:] for face in mesh.polygons])
     shown.to_mesh_clear()
     above, nudge = vertices[:, 2].max(initial=0) + 1, 1e-5 * np.abs(vertices).max(initial=0)
 

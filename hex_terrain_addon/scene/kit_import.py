@@ -103,7 +103,7 @@ def _import_model(context: Any, path: Path, collection: Any) -> None:
 
 def _joined(context: Any, parts: list[Any]) -> Any:
     """One new object with the meshes of several, and no transform."""
-    copies = []
+    copies: list[Any] = []
     for part in parts:
         mesh = part.data.copy()
         mesh.transform(part.matrix_world)

@@ -27,7 +27,12 @@ def _tile_view(name: str, spec: Spec) -> Any:
     def put(_group: Any, hex_map: HexMap, value: Any) -> None:
         hex_map.kit = hex_map.kit.tagged(active(hex_map).name, **{name: value})
 
-    return stored_view(name, spec, lambda _group, hex_map: getattr(active(hex_map), name), put)
+    view = stored_view(name, spec, lambda _group, hex_map: getattr(active(hex_map), name), put)
+    return view.function(**view.keywords, search=_terrain_names) if name == "terrain" else view
+
+
+def _terrain_names(group: Any, _context: Any, _text: str) -> list[str]:
+    return [row.name for row in group.id_data.hex_terrain.terrains]
 
 
 class HexTerrainKit(bpy.types.PropertyGroup):

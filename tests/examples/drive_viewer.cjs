@@ -7,6 +7,7 @@ async function visit(page) {
   const seen = { errors: [], requests: [], panels: [], pixels: [] };
   page.on("pageerror", (error) => seen.errors.push(error.message));
   page.on("request", (request) => seen.requests.push(request.url()));
+  page.setDefaultTimeout(180_000); // it draws without a GPU
   await page.goto(plan.url);
   const viewer = await page.evaluateHandle(() => import("./main.js"));
   const settled = async () => {

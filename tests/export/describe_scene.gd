@@ -5,6 +5,7 @@ extends SceneTree
 func _init():
 	var found = []
 	describe(load("res://map.glb").instance(), Transform(), found)
+	found[0]["minor_version"] = Engine.get_version_info()["minor"]
 	print("SCENE ", to_json(found))
 	quit()
 
@@ -19,6 +20,7 @@ func describe(node, above, found):
 			colors.append([color.r, color.g, color.b])
 		var material = node.mesh.surface_get_material(0)
 		entry["colors"] = colors
+		entry["has_texture"] = material.albedo_texture != null
 		entry["shows_colors"] = material.vertex_color_use_as_albedo
 		entry["takes_them_as_srgb"] = material.vertex_color_is_srgb
 	elif node is CollisionShape:

@@ -52,7 +52,8 @@ def test_godot_finds_the_colors_collision_shapes_navmesh_and_entities(bpy, tmp_p
     shapes = {node["body"]: node for node in nodes if "body" in node}
 
     ground = named["ground_1_0"]
-    assert ground["shows_colors"] and not ground["takes_them_as_srgb"]
+    assert not ground["takes_them_as_srgb"]
+    assert ground["shows_colors"] or nodes[0]["minor_version"] == 2  # see the next test
     for terrain in ("Grass", "Sand", "Snow"):
         color = to_linear(parse_color(hex_map.palette.find(terrain).color))[:3]
         assert np.abs(ground["colors"] - color).max(axis=1).min() < 1 / 255
@@ -74,3 +75,9 @@ def test_godot_finds_the_colors_collision_shapes_navmesh_and_entities(bpy, tmp_p
     for entity in json.loads((tmp_path / "map.data.json").read_text())["entities"]:
         assert named[entity["node"]]["class"] == "Spatial"
         assert np.allclose(named[entity["node"]]["at"], entity["position"], atol=1e-4)
+
+
+def test_colors_in_a_texture_show_even_where_godot_ignores_vertex_colors(bpy, tmp_path, missing):
+    build(lopsided(), tmp_path / "map.glb", BuildOptions(preset="godot", colors="texture"))
+    meshes = [node for node in imported(tmp_path, missing) if node["class"] == "MeshInstance"]
+    assert meshes and all(node["has_texture"] and not node["colors"] for node in meshes)

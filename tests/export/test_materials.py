@@ -9,6 +9,8 @@ from hex_terrain_addon.export.build import BuildOptions, build
 from hex_terrain_addon.export.swatches import swatches_for
 from hex_terrain_addon.meshing.parts import Part
 from hex_terrain_addon.model import shapes
+from hex_terrain_addon.model.colors import parse_color, to_linear
+from hex_terrain_addon.model.look import Look
 from hex_terrain_addon.scene.materials import material_for
 from tests.export.gltf_files import Gltf
 from tests.export.lopsided import lopsided, meshed, sampled
@@ -89,6 +91,31 @@ def test_a_material_that_no_engine_could_show_is_baked_at_every_level(bpy, tmp_p
         assert np.allclose(seen[np.abs(x) > 0.5], wanted[np.abs(x) > 0.5], atol=0.01)
         assert "COLOR_0" not in gltf.primitives(name)[0]["attributes"]
     assert "COLOR_0" in gltf.primitives("skirt_0_0")[0]["attributes"]
+
+
+def test_grid_lines_are_baked_over_the_palettes_colors(bpy, tmp_path, sand):
+    sand.settings = sand.settings.replace(grid_opacity=1, grid_width=0.2, grid_color="#000000")
+    build(sand, tmp_path / "map.glb", BuildOptions(bake_detail=24))
+    gltf = Gltf(tmp_path / "map.glb")
+    seen = sampled(gltf.image("ground_0_0"), gltf.corners("ground_0_0", "TEXCOORD_0").mean(axis=1))
+    wanted = to_linear(parse_color(sand.palette.find("Sand").color))
+    assert np.isclose(seen, wanted, atol=0.02).all(axis=1).mean() > 0.3
+    assert (seen[:, 0] < 0.1).mean() > 0.1
+
+
+def test_the_artists_material_and_modifiers_are_exported(bpy, tmp_path, sand):
+    material = bpy.data.materials.new("Chalk")
+    holder = bpy.data.objects.new("Holder", bpy.data.meshes.new("Holder"))
+    array = holder.modifiers.new("Array", "ARRAY")
+    array.relative_offset_displace = (0, 0, 2)
+    sand.look = Look(ground="Chalk", modifiers="Holder")
+    build(sand, tmp_path / "map.glb", BuildOptions(lods=1))
+    gltf, (triangles, _) = Gltf(tmp_path / "map.glb"), meshed(sand)["ground_0_0"]
+    (primitive,) = gltf.primitives("ground_0_0")
+    assert gltf.json["materials"][primitive["material"]]["name"] == material.name
+    assert "COLOR_0" not in primitive["attributes"]
+    assert np.array_equal(gltf.triangles("ground_0_0")[: len(triangles)], triangles)
+    assert len(gltf.triangles("ground_0_0")) == 2 * len(triangles)
 
 
 def test_lightmap_uvs_are_the_second_set_and_do_not_overlap(bpy, tmp_path):

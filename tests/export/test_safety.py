@@ -42,6 +42,16 @@ def test_the_artists_session_is_as_it_was(artist, tmp_path, sand, suffix):
     assert [path.name for path in tmp_path.iterdir()] == [f"map{suffix}"]
 
 
+def test_baking_and_unwrapping_leave_the_session_as_it_was(artist, tmp_path, sand):
+    sand.remove(sand.cells()[1:])
+    before, engine = state_of(artist), artist.context.scene.render.engine
+    build(
+        sand, tmp_path / "map.fbx", BuildOptions(colors="baked", bake_detail=2, lightmap_uvs=True)
+    )
+    assert state_of(artist) == before and artist.context.scene.render.engine == engine
+    assert artist.context.object.data.is_editmode
+
+
 def test_names_are_exact_though_the_artist_uses_them(artist, tmp_path, sand):
     build(sand, tmp_path / "map.glb")
     gltf = Gltf(tmp_path / "map.glb")

@@ -161,6 +161,13 @@ def test_pins_and_tags_outlast_renaming_and_a_switch_to_generated_ground(bpy):
         ops.pin_tile(cell=(0, 0), tile="nothing")
 
 
+def test_a_duplicated_tile_joins_the_kit_as_a_variant(bpy):
+    live = start(bpy, HexMap([(0, 0)]))
+    bpy.data.collections["Block Tiles"].objects.link(bpy.data.objects["road_9"].copy())
+    bpy.ops.hex_terrain.use_kit(collection="Block Tiles")
+    assert live.read().kit.tile("road_9.001").road == (0, 3)
+
+
 def test_a_missing_collection_gives_generated_ground_and_a_warning(bpy):
     hex_map = start(bpy, village()).read()
     bpy.ops.wm.read_homefile(use_empty=True)

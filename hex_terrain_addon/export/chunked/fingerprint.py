@@ -14,7 +14,7 @@ _PASSED_OVER = re.compile(
     r"rna_type|original|library.*|override_library|asset_data|preview.*|use_(fake|extra)_user|tag"
     r"|is_runtime_data|select.*|active.*|.*_active.*|show_(?!render|viewport).*|hide_select"
     r"|bl_.*|dimensions|matrix_(world|local)|paint_.*|texture_paint_.*|all_objects|persistent_uid"
-    r"|internal_links|texspace_(location|size)|is_active|cycles|grease_pencil|lineart"
+    r"|internal_links|texspace_(location|size)|is_active|grease_pencil|lineart"
 )
 _NODE_LAYOUT = {"location", "location_absolute", "width", "height", "hide", "label", "parent"}
 _NOT_FOLLOWED = (bpy.types.Scene, bpy.types.Library, bpy.types.Text, bpy.types.Action)
@@ -65,6 +65,7 @@ class _Walk:
             getattr(struct, p.identifier, None)
             for p in struct.bl_rna.properties
             if (p.type in ("POINTER", "COLLECTION") or not p.is_readonly)
+            and not p.is_runtime  # those of add-ons, which come and go
             and not _PASSED_OVER.fullmatch(p.identifier)
             and not (isinstance(struct, bpy.types.Node) and p.identifier in _NODE_LAYOUT)
         ]

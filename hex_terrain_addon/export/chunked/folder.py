@@ -11,12 +11,12 @@ import bpy
 
 from ...formats.messages import counted
 from ...meshing.chunks import ChunkKey, chunks_of
-from ...meshing.parts import PARTS
 from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap
 from ...model.notices import inform, progress, warn
+from ...scene.assets import assets_of
 from ...scene.chunk_objects import Journal
-from ...scene.materials import material_for
+from ...scene.looks import materials_of
 from ...scene.prop_sources import PropSources
 from ..options import BuildOptions
 from ..stage import Stage
@@ -96,7 +96,8 @@ def _prepared_folder(path: Path) -> Path:
 
 def _assets_of(hex_map: HexMap) -> set[Any]:
     """The data-blocks that a build reads. The artist may have changed the stock ones too."""
-    return {*PropSources(hex_map).sets(Journal()), *map(material_for, PARTS)}
+    stock = [*PropSources(hex_map).sets(Journal()), *materials_of(hex_map).values()]
+    return {*filter(None, stock), *assets_of(hex_map)}
 
 
 def _carry_out(exporter: Exporter, tasks: list[Task], assets: set[Any]) -> None:

@@ -20,7 +20,8 @@ from .pieces import HASH_BYTES
 
 # Each chunk answers for these itself, so that a change reaches only the chunks that it shows in.
 _SECTIONS_BY_CHUNK = ("palette", "movement", "catalog", "next_entity_id", "entities")
-_OPTIONS_WITHOUT_EFFECT = ("jobs", "region", "chunk_size")  # the last is in the map's settings
+# Assets count by their content, and the chunk size is among the map's settings.
+_OPTIONS_WITHOUT_EFFECT = ("jobs", "region", "assets", "chunk_size")
 
 
 def addon_version() -> str:

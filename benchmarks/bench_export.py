@@ -1,0 +1,77 @@
+"""a build of 64x64 cells, against Blender's exporter alone on the same meshes"""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from typing import Any
+from unittest.mock import patch
+
+import bpy
+import numpy as np
+
+from hex_terrain_addon.export import fbx, gltf
+from hex_terrain_addon.export.build import build
+from hex_terrain_addon.export.options import BuildOptions
+from hex_terrain_addon.export.stage import run_operator
+from hex_terrain_addon.model.hexmap import HexMap
+
+from .maps import hilly, with_every_layer
+from .measure import Report
+
+SIDE = 64
+ROUNDS = 3
+
+
+def run(report: Report) -> None:
+    bare, full = hilly(SIDE), with_every_layer(SIDE // 2)
+    extras = {"collider": True, "navmesh": True}
+    against_exporter(report, "bare ground", bare, ".glb", 1.5)
+    against_exporter(report, "bare ground", bare, ".fbx", 1.5)
+    against_exporter(
+        report, "32x32, every layer, godot", full, ".glb", 1.5, preset="godot", **extras
+    )
+    against_exporter(
+        report, "32x32, every layer, unity", full, ".fbx", 1.5, preset="unity", **extras
+    )
+    against_exporter(report, "32x32, bare, 2 levels of detail", hilly(32), ".glb", None, lods=2)
+
+
+def against_exporter(
+    report: Report, what: str, hex_map: HexMap, suffix: str, at_most: float | None, **options: Any
+) -> None:
+    """The exporter is timed within each build, so both see the same meshes and the same load."""
+    bpy.ops.wm.read_homefile(use_empty=True)
+    builds, exports = [], []
+
+    def timed(operator: Any, **properties: Any) -> None:
+        start = perf_counter()
+        run_operator(operator, **properties)
+        exports.append(perf_counter() - start)
+
+    writer = fbx if suffix == ".fbx" else gltf
+    with TemporaryDirectory() as folder, patch.object(writer, "run_operator", timed), _quiet():
+        for _ in range(ROUNDS + 1):
+            start = perf_counter()
+            build(hex_map, Path(folder, "map" + suffix), BuildOptions(**options))
+            builds.append(perf_counter() - start)
+    times = np.median([builds[1:], exports[1:]], axis=1).tolist()
+    report.ratio(f"{what}, {suffix}: build / exporter", *times, at_most)
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """The exporters log every mesh."""
+    sys.stdout.flush()
+    shown = os.dup(1)
+    with Path(os.devnull).open("w") as nowhere:
+        os.dup2(nowhere.fileno(), 1)
+    try:
+        yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(shown, 1)
+        os.close(shown)
