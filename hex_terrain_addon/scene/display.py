@@ -7,18 +7,13 @@ time. Remembering what was last shown only narrows down which chunks are worth c
 from typing import Any
 
 from ..meshing.chunks import ChunkKey, chunks_of, chunks_reached
-from ..meshing.mesher import color_chunk, mesh_chunk
-from ..meshing.parts import PARTS
 from ..meshing.window import Window
 from ..model.hexmap import HexMap
-from ..model.notices import progress, warn
-from .chunk_objects import ChunkObjects, Journal, give_own_mesh, has_shared_mesh, place
-from .instancing import has_instances, show_instances
-from .meshes import fill_mesh, recolor_mesh
+from ..model.notices import progress
+from .chunk_filling import show_props, update_chunk
+from .chunk_objects import ChunkObjects, Journal
 from .prop_sources import PropSources
 from .storage import Store
-
-_SHAPE, _COLOR = "hex_terrain_shape", "hex_terrain_color"
 
 _displays: dict[int, "Display"] = {}  # by the root's session_uid
 
@@ -59,11 +54,11 @@ class Display:
             chunk = self._chunks.find(root, key)
             if chunk is None and not window.is_empty and journal:
                 chunk = self._chunks.create(root, store.id, key, journal)
-            if not (_update(chunk, window, journal, force) if chunk else window.is_empty):
+            if not (update_chunk(chunk, window, journal, force) if chunk else window.is_empty):
                 self._behind.add(key)
             elif chunk and window.is_empty:
                 self._emptied.add(key)
-            elif chunk and not _show_props(chunk, sources, journal):
+            elif chunk and not show_props(chunk, sources, journal):
                 self._behind.add(key)
         self._shown = hex_map.copy()
 
@@ -107,42 +102,3 @@ class Display:
 def forget_displays() -> None:
     """After undo or a load, nothing is known but what the meshes say."""
     _displays.clear()
-
-
-def _update(chunk: Any, window: Window, journal: Journal | None, force: bool) -> bool:
-    """Make a chunk show a window. False if it may not be touched."""
-    mesh = chunk.data
-    shape, color = ("", "") if window.is_empty else (window.shape_stamp, window.color_stamp)
-    same_shape = mesh.get(_SHAPE) == shape and not force
-    if same_shape and mesh.get(_COLOR) == color and (shape or chunk.mode == "OBJECT"):
-        return True
-    if hindrance := _hindrance(chunk):
-        if journal:
-            warn(f"{chunk.name} {hindrance}, so it does not show this edit yet")
-        return False
-    if has_shared_mesh(chunk):
-        if journal is None:
-            return False
-        give_own_mesh(chunk, journal)
-        mesh = chunk.data
-    if window.is_empty:
-        fill_mesh(mesh, {})
-    elif not (same_shape and recolor_mesh(mesh, color_chunk(window))):
-        if journal is None and len(mesh.materials) < len(PARTS):
-            return False  # filling it would link materials
-        built = mesh_chunk(window)
-        fill_mesh(mesh, built.parts, PARTS)
-        place(chunk, built.origin)
-    mesh[_SHAPE], mesh[_COLOR] = shape, color
-    return True
-
-
-def _show_props(chunk: Any, sources: PropSources, journal: Journal | None) -> bool:
-    return not has_instances(chunk.data) or show_instances(chunk, sources.sets(journal), journal)
-
-
-def _hindrance(chunk: Any) -> str:
-    """Why Blender holds data that refilling this chunk's mesh would leave dangling, if it does."""
-    if chunk.mode != "OBJECT" or chunk.data.is_editmode:
-        return "is not in Object Mode"
-    return "has shape keys" if chunk.data.shape_keys else ""

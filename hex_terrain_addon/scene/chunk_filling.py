@@ -1,0 +1,57 @@
+"""Makes one chunk object show one window of cells, doing no more work than the difference needs.
+
+Each mesh carries the stamps of the window that it was made from, so it can be checked at any time.
+With no journal, no data-block is made or relinked.
+"""
+
+from typing import Any
+
+from ..meshing.mesher import color_chunk, mesh_chunk
+from ..meshing.parts import PARTS
+from ..meshing.window import Window
+from ..model.notices import warn
+from .chunk_objects import Journal, give_own_mesh, has_shared_mesh, place
+from .instancing import has_instances, show_instances
+from .meshes import fill_mesh, recolor_mesh
+from .prop_sources import PropSources
+
+_SHAPE, _COLOR = "hex_terrain_shape", "hex_terrain_color"
+
+
+def update_chunk(chunk: Any, window: Window, journal: Journal | None, force: bool) -> bool:
+    """Make a chunk show a window. False if it may not be touched."""
+    mesh = chunk.data
+    shape, color = ("", "") if window.is_empty else (window.shape_stamp, window.color_stamp)
+    same_shape = mesh.get(_SHAPE) == shape and not force
+    if same_shape and mesh.get(_COLOR) == color and (shape or chunk.mode == "OBJECT"):
+        return True
+    if hindrance := _hindrance(chunk):
+        if journal:
+            warn(f"{chunk.name} {hindrance}, so it does not show this edit yet")
+        return False
+    if has_shared_mesh(chunk):
+        if journal is None:
+            return False
+        give_own_mesh(chunk, journal)
+        mesh = chunk.data
+    if window.is_empty:
+        fill_mesh(mesh, {})
+    elif not (same_shape and recolor_mesh(mesh, color_chunk(window))):
+        if journal is None and len(mesh.materials) < len(PARTS):
+            return False  # filling it would link materials
+        built = mesh_chunk(window)
+        fill_mesh(mesh, built.parts, PARTS)
+        place(chunk, built.origin)
+    mesh[_SHAPE], mesh[_COLOR] = shape, color
+    return True
+
+
+def show_props(chunk: Any, sources: PropSources, journal: Journal | None) -> bool:
+    return not has_instances(chunk.data) or show_instances(chunk, sources.sets(journal), journal)
+
+
+def _hindrance(chunk: Any) -> str:
+    """Why Blender holds data that refilling this chunk's mesh would leave dangling, if it does."""
+    if chunk.mode != "OBJECT" or chunk.data.is_editmode:
+        return "is not in Object Mode"
+    return "has shape keys" if chunk.data.shape_keys else ""
