@@ -10,7 +10,7 @@ from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.layers import Layer
 from hex_terrain_addon.model.notices import collecting
 from hex_terrain_addon.model.settings import Settings
-from hex_terrain_addon.scene import display, storage
+from hex_terrain_addon.scene import chunk_filling, display, storage
 from hex_terrain_addon.scene.live import active_map, create_map
 from tests import strategies
 from tests.scene.inspection import (
@@ -29,12 +29,13 @@ def work(monkeypatch):
     """The keys of the chunks that are looked at, meshed and recoloured."""
     done = {"Window": [], "mesh_chunk": [], "color_chunk": []}
     for name, keys in done.items():
+        module = display if name == "Window" else chunk_filling
 
-        def noting(*arguments, keys=keys, real=getattr(display, name)):  # noqa: B008
+        def noting(*arguments, keys=keys, real=getattr(module, name)):  # noqa: B008
             keys.append(getattr(arguments[-1], "key", arguments[-1]))
             return real(*arguments)
 
-        monkeypatch.setattr(display, name, noting)
+        monkeypatch.setattr(module, name, noting)
     return done
 
 
