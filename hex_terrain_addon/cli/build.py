@@ -12,7 +12,7 @@ from ..model.notices import inform
 from .command import Command, Result
 from .flags import add_flags, given
 from .map_files import add_input, add_output, load_input
-from .strict_output import output_path
+from .strict_output import last_check, output_path
 
 
 def _add_arguments(parser: ArgumentParser) -> None:
@@ -31,9 +31,14 @@ def _prepare(arguments: Namespace) -> bool:
 
 
 def _deliver(hex_map: HexMap, arguments: Namespace) -> Result:
-    with output_path(arguments) as path:
-        build(hex_map, path, BuildOptions.from_dict(given(arguments, BuildOptions)))
-    inform(f"built {arguments.output}")
+    options = BuildOptions.from_dict(given(arguments, BuildOptions))
+    if options.per_chunk:
+        with last_check(arguments) as check:
+            build(hex_map, arguments.output, options, check)
+    else:
+        with output_path(arguments) as path:
+            build(hex_map, path, options)
+        inform(f"built {arguments.output}")
     return Result()
 
 

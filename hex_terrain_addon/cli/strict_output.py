@@ -3,7 +3,7 @@
 import shutil
 import tempfile
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -31,6 +31,22 @@ def output_path(arguments: Namespace) -> Iterator[Path]:
         with ExitStack() as beside:
             for made in Path(folder).iterdir():
                 shutil.move(made, beside.enter_context(replacing(output.with_name(made.name))))
+
+
+@contextmanager
+def last_check(arguments: Namespace) -> Iterator[Callable[[], None]]:
+    """For output that is made in place: call it before the step that cannot be taken back."""
+
+    def check() -> None:
+        if arguments.strict and any(notice.is_warning for notice in notices):
+            raise HeldBack
+
+    try:
+        with collecting() as notices:
+            yield check
+    finally:
+        for notice in notices:
+            (warn if notice.is_warning else inform)(notice.message)
 
 
 @contextmanager

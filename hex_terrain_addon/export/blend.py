@@ -6,9 +6,7 @@ nothing of the artist's own gets into it but the map's props.
 
 import dataclasses
 import json
-import os
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -18,9 +16,11 @@ import bpy
 from .. import files, register
 from ..model.hexmap import HexMap
 from ..scene.live import check_live_cells, create_map
+from ..scene.navmesh_object import show_navmesh, whole_navmesh
 from ..scene.prop_sources import PropSources
 from . import studio
 from .options import BuildOptions
+from .second_blender import command_for, environment_for
 from .stage import build_failure
 
 _PROPS_FILE = "props.blend"
@@ -28,19 +28,14 @@ _PROPS_FILE = "props.blend"
 
 def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
     check_live_cells(len(hex_map))
-    if bpy.app.binary_path:
-        command = [bpy.app.binary_path, "--background", "--factory-startup"]
-        command += ["--python-exit-code", "1", "--python"]
-    else:  # bpy is a module of a plain Python
-        command = [sys.executable, "-P"]
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "map.json")
         files.save(hex_map, source)
         _pack_props(hex_map, source.with_name(_PROPS_FILE))
-        command += [str(Path(__file__).with_name("blend_process.py")), "--", str(source), str(path)]
-        command += [json.dumps(dataclasses.asdict(options))]
-        scratch = os.environ | {"TMPDIR": folder, "TEMP": folder}  # for what Blender leaves there
-        result = subprocess.run(command, env=scratch, capture_output=True, errors="replace")
+        chosen = json.dumps(dataclasses.asdict(options))
+        command = command_for(source.parent, replace_session, str(source), str(path), chosen)
+        environment = environment_for(source.parent)
+        result = subprocess.run(command, env=environment, capture_output=True, errors="replace")
     if result.returncode or not path.exists():
         raise build_failure(result.stderr.strip() or f"it ended with status {result.returncode}")
 
@@ -69,8 +64,11 @@ def replace_session(source: str, path: str, options: str) -> None:
     scene = bpy.context.scene
     assert scene is not None
     _unpack_props(Path(source).with_name(_PROPS_FILE))
-    root = create_map(bpy.context, files.load(source)).root
+    hex_map = files.load(source)
+    root = create_map(bpy.context, hex_map).root
     points = studio.points_of(child for child in root.children if child.type == "MESH")
     chosen = BuildOptions.from_dict(json.loads(options))
     studio.aim_viewports(studio.set_up(scene, points, points[:, 2].min(), chosen))
+    if chosen.navmesh and (navmesh := whole_navmesh(hex_map)).parts:
+        show_navmesh(root, navmesh)
     bpy.ops.wm.save_as_mainfile(filepath=path, compress=True)

@@ -4,6 +4,7 @@ import importlib
 import os
 import shutil
 import tempfile
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +14,7 @@ from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
 from ..model.last_build import LastBuild
 from .options import BuildOptions
+from .region import cropped
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Target:
         return "engine" in self.option_groups
 
 
-_ENGINE = ("chunks", "engine", "per_chunk")
+_ENGINE = ("chunks", "navmesh", "engine", "per_chunk")
 TARGETS = {
     ".glb": Target(
         "glTF Binary", "One file, for Godot, the web and most engines", "geometry", _ENGINE
@@ -37,7 +39,7 @@ TARGETS = {
     ".gltf": Target("glTF Separate", "Readable JSON, with a .bin beside it", "geometry", _ENGINE),
     ".fbx": Target("FBX", "For Unity and Unreal", "geometry", _ENGINE),
     ".blend": Target(
-        "Blender File", "The editable map, lit and framed", "blend", ("chunks", "camera")
+        "Blender File", "The editable map, lit and framed", "blend", ("chunks", "navmesh", "camera")
     ),
     ".png": Target("Picture", "A lit and framed render", "picture", ("camera",)),
 }
@@ -52,17 +54,19 @@ def target_of(path: str | os.PathLike[str]) -> Target:
 
 
 def build(
-    hex_map: HexMap, path: str | os.PathLike[str], options: BuildOptions | None = None
+    hex_map: HexMap,
+    path: str | os.PathLike[str],
+    options: BuildOptions | None = None,
+    last_check: Callable[[], None] = lambda: None,
 ) -> None:
     """Write the map's geometry, or a picture of it, by the suffix of ``path``.
 
     The files are written whole or not at all, and the open Blender file is left as it was.
+    A per-chunk build is taken back if ``last_check`` raises, just before the manifest is written.
     """
     path, options, target = Path(path), options or BuildOptions(), target_of(path)
     if not len(hex_map):
         raise HexTerrainError(f"cannot build {path}: the map has no cells")
-    if options.region and not options.per_chunk:
-        raise HexTerrainError(f"cannot build {path}: a region needs a per-chunk build")
     if options.props == "instanced" and path.suffix.lower() == ".fbx":
         raise HexTerrainError(f"cannot build {path}: FBX has no GPU instances; use nodes, or glTF")
     hex_map = hex_map.copy()
@@ -70,8 +74,11 @@ def build(
     if options.chunk_size:
         hex_map.settings = hex_map.settings.replace(chunk_size=options.chunk_size)
     if options.per_chunk:
-        importlib.import_module(".chunked.folder", __package__).build_chunks(hex_map, path, options)
+        chunked = importlib.import_module(".chunked.folder", __package__)
+        chunked.build_chunks(hex_map, path, options, last_check)
         return
+    if options.region and not target.is_for_engines:
+        hex_map = cropped(hex_map, options.region)
 
     # Writers work under the final name in an empty folder, as a .gltf names the files beside it.
     # Those are all staged before any is put in place, and the file that names them goes last.

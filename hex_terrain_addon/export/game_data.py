@@ -12,24 +12,31 @@ from ..formats.plain import to_plain
 from ..formats.release import derive
 from ..model import hexes
 from ..model.colors import format_color
-from ..model.entities import Entity, numbered
+from ..model.entities import Entity
 from ..model.hexes import Cells
 from ..model.hexmap import HexMap
 from ..model.layers import KINDS, Layer
 from .names import entity_node_name
 from .placements import Placements, rounded
 from .presets import PRESETS, Space
+from .region import Extent, extent_of
 
 DATA_VERSION = 1
 DATA_SUFFIX = ".data.json"
 
 
-def write_data(hex_map: HexMap, path: Path, preset: str, placed: Iterable[Placements]) -> None:
-    space = PRESETS[preset].engine
+def write_data(
+    hex_map: HexMap,
+    path: Path,
+    preset: str,
+    placed: Iterable[Placements],
+    extent: Extent | None = None,
+) -> None:
+    space, extent = PRESETS[preset].engine, extent or extent_of(hex_map, "")
     data = {
         **data_header(hex_map, preset),
-        "cells": cells_to_plain(hex_map, hex_map.cells(), space),
-        "entities": [entity_in(space, hex_map, entity) for entity in numbered(hex_map.entities)],
+        "cells": cells_to_plain(hex_map, extent.cells, space),
+        "entities": [entity_in(space, hex_map, entity) for entity in extent.entities],
         "placements": [row for placements in placed for row in placements.to_plain(space)],
     }
     path.write_text(json.dumps(data, separators=(",", ":"), allow_nan=False), "ascii")

@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from numpy.typing import NDArray
 
-from ..meshing.chunks import ChunkKey, chunks_of
-from ..model.entities import Entity, numbered
+from ..meshing.chunks import ChunkKey
+from ..model.entities import Entity
 from ..model.hexmap import HexMap
 from ..model.notices import inform, progress, warn
 from . import fbx, gltf
@@ -23,6 +23,7 @@ from .options import BuildOptions
 from .painting import Painter
 from .placements import Placements
 from .presets import PRESETS
+from .region import extent_of
 from .stage import Stage
 
 
@@ -34,14 +35,16 @@ class Written:
 
 
 def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
-    """The whole map, and its data beside it."""
-    written = write_chunks(hex_map, path, options, chunks_of(hex_map), numbered(hex_map.entities))
+    """The map or its region, and the data beside it."""
+    extent = extent_of(hex_map, options.region)
+    written = write_chunks(hex_map, path, options, extent.chunks, extent.entities)
     if options.navmesh and not written.has_navmesh:
         warn("there is no navmesh, as the map has no walkable cell")
     if options.lods and not PRESETS[options.preset].lod_groups:
         inform("every level of detail is in the scene: show one at a time, by its _LOD ending")
     if options.writes_data:
-        write_data(hex_map, path.with_suffix(DATA_SUFFIX), options.preset, written.placements)
+        beside = path.with_suffix(DATA_SUFFIX)
+        write_data(hex_map, beside, options.preset, written.placements, extent)
 
 
 def write_chunks(

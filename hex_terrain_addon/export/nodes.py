@@ -16,7 +16,7 @@ from ..scene.prop_sources import PropSources
 from .stage import Stage
 
 
-def add_nodes(stage: Stage, hex_map: HexMap, for_render: bool = True) -> list[bpy.types.Object]:
+def add_nodes(stage: Stage, hex_map: HexMap) -> list[bpy.types.Object]:
     """Mesh the map onto the stage, as objects named ``<part>_<i>_<j>``, and return those."""
     sources = PropSources(hex_map)
     sources.warn_of_problems()
@@ -30,7 +30,7 @@ def add_nodes(stage: Stage, hex_map: HexMap, for_render: bool = True) -> list[bp
             node = stage.new(bpy.data.objects, name, mesh)
             node.matrix_world = Matrix.Translation(chunk.origin)
             stage.scene.collection.objects.link(node)
-            if isinstance(part, Instances) and for_render:
+            if isinstance(part, Instances):
                 show_instances(node, sources.sets(Journal()), Journal())
             nodes.append(node)
     return nodes

@@ -29,11 +29,14 @@ class BuildOptions(Checked):
         (0, _LARGEST_CHUNK),
         group="chunks",
     )
+    region: str = setting(
+        "", "Build only these chunks: I,J or I0,J0:I1,J1, ends included", group="chunks"
+    )
     collider: bool = setting(
         False, "Add light meshes to collide with: the ground, crossings and walls", group="engine"
     )
     navmesh: bool = setting(
-        False, "Add the walkable ground as a light mesh, for an engine's paths", group="engine"
+        False, "Add the walkable ground as a light mesh, for an engine's paths", group="navmesh"
     )
     lods: int = setting(
         0,
@@ -83,11 +86,6 @@ class BuildOptions(Checked):
     )
     jobs: int = setting(
         1, "Processes that share a per-chunk build. 0 uses every core", (0, 256), group="per_chunk"
-    )
-    region: str = setting(
-        "",
-        "Build only these chunks of a per-chunk build: I,J or I0,J0:I1,J1, ends included",
-        group="per_chunk",
     )
     width: int = setting(
         1280,

@@ -20,7 +20,7 @@ def write(
     """Render the whole map, or frame only the cells ``close_up`` with the rest around them."""
     require_addon("cycles", "Cycles")
     with Stage() as stage:
-        nodes = add_nodes(stage, hex_map, for_render=True)
+        nodes = add_nodes(stage, hex_map)
         points = subject = studio.points_of(nodes)
         if close_up is not None:
             subject = points[HexMap(close_up).contains(hex_map.layout.to_cell(points[:, :2]))]

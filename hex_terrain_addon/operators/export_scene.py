@@ -102,7 +102,7 @@ class HEX_TERRAIN_OT_export_scene(MapOperator):
         layout.use_property_split = True
         layout.use_property_decorate = False
         layout.prop(self, "file_type")
-        idle = set() if self.per_chunk else {"jobs", "region"}
+        idle = set() if self.per_chunk else {"jobs"}
         for name, spec in BuildOptions.specs().items():
             if spec.group in TARGETS[_SUFFIXES[self.file_type]].option_groups:
                 row = layout.row()
@@ -112,8 +112,10 @@ class HEX_TERRAIN_OT_export_scene(MapOperator):
     @reports_errors
     def execute(self: Any, context: bpy.types.Context) -> set[Any]:
         options = read_properties(BuildOptions, self)
-        if self.options.is_invoke and not target_of(self.filepath).is_for_engines:
-            options = options.replace(per_chunk=False, region="")  # they were not shown
+        if self.options.is_invoke:  # what the file browser did not show does not count
+            shown = target_of(self.filepath).option_groups
+            hidden = {n: s.default for n, s in options.specs().items() if s.group not in shown}
+            options = options.replace(**hidden)
         _export(required_map(context), self.filepath, options)
         return {"FINISHED"}
 

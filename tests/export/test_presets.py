@@ -196,8 +196,6 @@ def test_no_mesh_in_the_file_has_more_vertices_than_the_limit(bpy, tmp_path, smo
 def test_options_that_cannot_be_met_are_refused(tmp_path, sand):
     with pytest.raises(HexTerrainError, match="FBX has no GPU instances"):
         build(sand, tmp_path / "map.fbx", BuildOptions(props="instanced"))
-    with pytest.raises(HexTerrainError, match="a region needs a per-chunk build"):
-        build(sand, tmp_path / "map.glb", BuildOptions(region="0,0"))
     with pytest.raises(HexTerrainError, match="at least 64"):
         BuildOptions(max_vertices=2)
 

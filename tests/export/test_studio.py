@@ -83,11 +83,12 @@ def test_a_blend_holds_only_the_editable_map_lit_and_in_view(bpy, tmp_path, hill
     from bpy_extras.object_utils import world_to_camera_view
 
     bpy.ops.mesh.primitive_monkey_add()
-    build(hills, tmp_path / "map.blend")
+    build(hills, tmp_path / "map.blend", BuildOptions(navmesh=True))
     assert [path.name for path in tmp_path.iterdir()] == ["map.blend"]
     bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "map.blend"))
     scene, live = bpy.context.scene, active_map(bpy.context)
     assert live.read() == hills and "Suzanne" not in bpy.data.objects
+    assert bpy.data.objects["Hex Navmesh"] in live.root.children
     assert [light.type for light in bpy.data.lights] == ["SUN"]
     points = [c.matrix_world @ v.co for c in live.root.children for v in c.data.vertices]
     seen = np.array([world_to_camera_view(scene, scene.camera, point) for point in points])[:, :2]

@@ -3,7 +3,8 @@
 import os
 import re
 from collections import defaultdict
-from contextlib import nullcontext
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -19,23 +20,26 @@ from ...scene.chunk_objects import Journal
 from ...scene.looks import materials_of
 from ...scene.prop_sources import PropSources
 from ..options import BuildOptions
+from ..region import Region, describe_empty
 from ..stage import Stage
 from .exporting import Exporter, Task, task_for
 from .fingerprint import fingerprint
 from .hashes import addon_version, chunk_hash, shared_hash
 from .manifest import Manifest, check_replaceable
 from .pieces import Inventory, Piece
-from .region import Region
 from .worker import farmed_out
 
 _SUFFIXES = (".glb", ".gltf", ".fbx")
 _TASKS_WORTH_A_WORKER = 4
 
 
-def build_chunks(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
+def build_chunks(
+    hex_map: HexMap, path: Path, options: BuildOptions, last_check: Callable[[], None]
+) -> None:
     """Build into the folder that ``path`` names without its suffix."""
     keys = chunks_of(hex_map)
     region = _region_of(options, keys)
+    is_new = not (path.parent / path.stem).exists()
     folder, suffix = _prepared_folder(path), path.suffix.lower()
     manifest, before = Manifest(hex_map, keys, options), Inventory(folder)
     with Stage():  # stock materials and models are made once, for all the chunks
@@ -55,23 +59,30 @@ def build_chunks(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
     if lost := [piece for piece in due if piece not in after.whole]:
         raise HexTerrainError(f"{folder / lost[0].data_name} was removed while it was being built")
     listed = {piece: after.whole[piece] for piece in _best_at_hand(wanted, after, shared)}
+    _repeat_warnings([message for receipt in listed.values() for message in receipt.warnings])
+    try:
+        last_check()
+    except Exception:
+        after.remove_all_but((), set(due).__contains__)
+        with suppress(OSError):
+            if is_new:
+                folder.rmdir()
+        raise
     current = sum(1 for piece in wanted if piece.key and piece in listed)
     made_with = {"hex_terrain": addon_version(), "blender": bpy.app.version_string}
     manifest.write(folder, suffix, listed, complete=current == len(keys), made_with=made_with)
     # Another machine may be at work outside the region.
     after.remove_all_but(listed, lambda p: not options.region or bool(p.key and p.key in region))
 
-    _repeat_warnings([message for receipt in listed.values() for message in receipt.warnings])
     built = sum(1 for piece in due if piece.key)
     lacking = f", {len(keys) - current:,} left for other regions" if current < len(keys) else ""
     inform(f"{folder}: {counted(built, 'chunk')} written, {current - built:,} unchanged{lacking}")
 
 
 def _region_of(options: BuildOptions, keys: list[ChunkKey]) -> Region:
-    whole = Region.around(keys)
-    region = Region.parse(options.region) if options.region else whole
+    region = Region.parse(options.region) if options.region else Region.around(keys)
     if not any(key in region for key in keys):
-        warn(f"the region {region} has no cells; the map's chunks are within {whole}")
+        warn(describe_empty(region, keys))
     return region
 
 

@@ -5,7 +5,6 @@ import os
 import pickle
 import shutil
 import signal
-import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import asdict
@@ -22,20 +21,12 @@ from ...formats.header import header_from_plain, header_to_plain
 from ...model.errors import HexTerrainError
 from ...model.notices import collecting
 from ..options import BuildOptions
+from ..second_blender import command_for
 from .exporting import Exporter, Task
 from .workers import ANSWER, spread
 
 _ASSETS = "assets.blend"
 _ASSET_KINDS = ("collections", "objects", "materials", "images", "node_groups")
-# The add-on may be installed under any name, or not at all, so it is loaded from its folder.
-_SCRIPT = """
-import importlib.util as tools, sys
-spec = tools.spec_from_file_location("hex_terrain_addon", {entry!a})
-sys.modules[spec.name] = tools.module_from_spec(spec)
-spec.loader.exec_module(sys.modules[spec.name])
-from hex_terrain_addon.export.chunked.worker import serve
-serve({scratch!a})
-"""
 
 
 @contextmanager
@@ -44,14 +35,9 @@ def farmed_out(
 ) -> Iterator[Iterator[Any]]:
     """Start ``count`` workers, which get the data-blocks ``assets``. It steps as each task ends."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        scratch, script = Path(folder), Path(folder, "start.py")
-        entry = Path(__file__).parents[2] / "__init__.py"
-        script.write_text(_SCRIPT.format(entry=str(entry), scratch=folder), encoding="ascii")
+        scratch = Path(folder)
         bpy.data.libraries.write(str(scratch / _ASSETS), assets, path_remap="ABSOLUTE")
-        command = [sys.executable, "-P", str(script)]
-        if bpy.app.binary_path:
-            flags = ("--background", "--factory-startup", "--python-exit-code", "1", "--python")
-            command = [bpy.app.binary_path, *flags, str(script)]
+        command = command_for(scratch, serve, folder)
         setup = {
             **vars(exporter),
             "header": header_to_plain(exporter.header),

@@ -5,7 +5,6 @@ however this process dies. It answers each with a line of JSON.
 """
 
 import json
-import os
 import pickle
 import subprocess
 from collections.abc import Generator
@@ -16,6 +15,7 @@ from threading import Thread
 from typing import Any
 
 from ...model.errors import HexTerrainError
+from ..second_blender import environment_for
 
 ANSWER = b"hex-terrain answer "  # Blender prints to the same stream
 _PATIENCE = 0.2  # seconds; on Windows, Ctrl+C is noticed only between waits
@@ -55,7 +55,7 @@ class _Worker:
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     stderr=errors,
-                    env=os.environ | {"TMPDIR": str(scratch), "TEMP": str(scratch)},
+                    env=environment_for(scratch),
                 )
         except OSError as error:
             raise HexTerrainError(f"cannot start {command[0]}: {error.strerror}") from None

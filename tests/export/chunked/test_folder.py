@@ -4,7 +4,7 @@ import shutil
 import numpy as np
 import pytest
 
-from hex_terrain_addon.export.chunked.region import Region
+from hex_terrain_addon.export.region import Region
 from hex_terrain_addon.model import shapes
 from hex_terrain_addon.model.entity_queries import add_entity
 from hex_terrain_addon.model.errors import HexTerrainError
