@@ -79,7 +79,6 @@ def write_chunks(
 def write_models(hex_map: HexMap, path: Path, options: BuildOptions) -> list[str]:
     """Every model that the map can show, as a node at the origin. Returns their names."""
     with _exporting(hex_map, path, options) as (source, painter, tree):
-        source.warn_of_models()
         models = source.models.bodies(source.models.names)
         painter.paint(list(models.values()))
         for body in models.values():

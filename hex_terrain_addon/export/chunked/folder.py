@@ -39,6 +39,7 @@ def build_chunks(
     """Build into the folder that ``path`` names without its suffix."""
     keys = chunks_of(hex_map)
     region = _region_of(options, keys)
+    PropSources(hex_map).warn_of_problems()  # of the whole map, which no piece sees
     is_new = not (path.parent / path.stem).exists()
     folder, suffix = _prepared_folder(path), path.suffix.lower()
     manifest, before = Manifest(hex_map, keys, options), Inventory(folder)
