@@ -2,9 +2,6 @@
 
 from collections.abc import Callable
 
-import numpy as np
-from numpy.typing import NDArray
-
 from .ground import plan_ground
 from .parts import ChunkMesh
 from .plan import Plan, Site
@@ -35,9 +32,9 @@ def mesh_chunk(window: Window) -> ChunkMesh:
     return ChunkMesh(site.anchors.origin, parts)
 
 
-def color_chunk(window: Window) -> dict[str, NDArray[np.float32]]:
-    """The colours that ``mesh_chunk`` would give each part, for a fraction of its work."""
-    return {name: plan.colors for name, plan in _plans(Site(window)).items()}
+def color_chunk(window: Window) -> dict[str, Plan]:
+    """Each part's colours and painted attributes, for a fraction of ``mesh_chunk``'s work."""
+    return _plans(Site(window))
 
 
 def _plans(site: Site) -> dict[str, Plan]:

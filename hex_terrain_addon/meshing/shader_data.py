@@ -9,6 +9,7 @@ from .stencils import Stamped
 
 CELL, ELEVATION, TERRAIN = "hex_cell", "hex_elevation", "hex_terrain"
 NEARNESS, TINT = "hex_nearness", "hex_tint"
+WEIGHTS = "hex_weights_"  # and a number
 BED_TINT = 0.75
 
 _WHOLE = 4096  # ``place`` rounds, so weights go through it as whole numbers
@@ -16,7 +17,7 @@ _WHOLE = 4096  # ``place`` rounds, so weights go through it as whole numbers
 
 def weights_attribute(terrain_id: int) -> tuple[str, int]:
     """The attribute, and the axis of it, that holds a terrain's weight."""
-    return f"hex_weights_{terrain_id // 3}", terrain_id % 3
+    return f"{WEIGHTS}{terrain_id // 3}", terrain_id % 3
 
 
 def shape_attributes(site: Site, sheet: Stamped) -> dict[str, NDArray]:

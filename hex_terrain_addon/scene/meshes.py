@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..meshing.parts import Part
+from ..meshing.plan import Plan
+from ..meshing.shader_data import WEIGHTS
 from .materials import COLOR_ATTRIBUTE, material_for
 
 UV_MAP = "UVMap"
@@ -74,16 +76,22 @@ def fill_mesh(mesh: bpy.types.Mesh, parts: Mapping[str, Part], slots: Sequence[s
         _set_normals(mesh, _joined(map(_corner_normals, pieces)))
 
 
-def recolor_mesh(mesh: bpy.types.Mesh, colors: Mapping[str, NDArray[np.float32]]) -> bool:
-    """Give a filled mesh new colours. False if they do not fit: it was edited by hand."""
+def recolor_mesh(mesh: bpy.types.Mesh, plans: Mapping[str, Plan]) -> bool:
+    """Give a filled mesh new paint. False if that does not fit: it was edited by hand."""
+    counts = [len(plan.colors) for plan in plans.values()]
     attribute: Any = mesh.attributes.get(COLOR_ATTRIBUTE)
     if (
         attribute is None
         or (attribute.data_type, attribute.domain) != ("FLOAT_COLOR", "POINT")
-        or len(attribute.data) != sum(map(len, colors.values()))
+        or len(attribute.data) != sum(counts)
     ):
         return False
-    attribute.data.foreach_set("color", _joined(colors.values()))
+    attribute.data.foreach_set("color", _joined(plan.colors for plan in plans.values()))
+    painted = [plan.attributes for plan in plans.values()]
+    for name in [layer.name for layer in mesh.attributes if layer.name.startswith(WEIGHTS)]:
+        if not any(name in own for own in painted):
+            mesh.attributes.remove(mesh.attributes[name])
+    _set_attributes(mesh, painted, counts)
     mesh.update_tag()
     return True
 

@@ -96,7 +96,7 @@ def test_painting_keeps_the_shape_and_gives_the_colours_of_a_remesh(hex_map):
     new = Window(hex_map, key)
     assert old.shape_stamp == new.shape_stamp
     assert old.color_stamp != new.color_stamp
-    colors = color_chunk(new)
+    colors = {name: plan.colors for name, plan in color_chunk(new).items()}
     for name, part in mesh_chunk(new).parts.items():
         np.testing.assert_array_equal(part.positions, mesh_chunk(old).parts[name].positions)
         np.testing.assert_array_equal(part.colors, colors[name])
