@@ -14,6 +14,7 @@ from .chunk_filling import show_props, update_chunk
 from .chunk_objects import ChunkObjects, Journal
 from .prop_sources import PropSources
 from .storage import Store
+from .wardrobe import Wardrobe
 
 _displays: dict[int, "Display"] = {}  # by the root's session_uid
 
@@ -28,6 +29,7 @@ class Display:
         self._emptied: set[ChunkKey] = set()
         self._models: tuple | None = None  # the identity of the props' sources
         self._told: dict[str, str] = {}  # what is wrong with them, as last reported
+        self.wardrobe = Wardrobe()
         self.revision = ""  # the store's, when last seen
 
     @classmethod

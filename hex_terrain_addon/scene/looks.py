@@ -11,8 +11,8 @@ from ..model.notices import warn
 from ..model.palette import Terrain
 from .chunk_objects import is_chunk
 from .ground_nodes import build_ground_nodes
-from .known_names import find_known, keep_known
-from .materials import material_for, new_material, original_among
+from .known_names import find_known, keep_known, present_name
+from .materials import material_for, new_material, original_among, stock_material
 from .modifier_copies import copy_modifiers
 
 _OWNER = "hex_terrain_owner"  # on a generated material: the id of its map's store
@@ -103,6 +103,24 @@ def add_modifiers(hex_map: HexMap, item: Any) -> None:
     """Give an object the modifiers that are set for the map, if there are any."""
     if hex_map.look.modifiers:
         copy_modifiers(LookSources(hex_map).modifiers, item)
+
+
+def is_supplied(material: Any, part: str) -> bool:
+    """Whether the add-on made it for this part. The artist's copy of such a one is theirs."""
+    if part == "ground" and (owner := material.get(_OWNER)) is not None:
+        twins = (other for other in bpy.data.materials if other.get(_OWNER) == owner)
+        return bool(material == original_among(twins))
+    return bool(material == stock_material(part))
+
+
+def with_present_names(hex_map: HexMap) -> None:
+    """Have a map know renamed data-blocks by their new names, which frees the old ones."""
+    data, look = bpy.data, hex_map.look
+    names = {part: present_name(data.materials, getattr(look, part)) for part in PARTS}
+    hex_map.look = look.replace(**names, modifiers=present_name(data.objects, look.modifiers))
+    for terrain in hex_map.palette.textured:
+        texture = present_name(data.images, terrain.texture)
+        hex_map.palette = hex_map.palette.edited(terrain.id, texture=texture)
 
 
 def _fault(block: Any) -> str:

@@ -36,13 +36,16 @@ _OTHER_LOOK = _Look("#cccccc")
 
 def material_for(part: str) -> bpy.types.Material:
     """The material that all maps in the file share for one part, made on first use."""
-    material = original_among(
-        m for m in bpy.data.materials if m.get(_PART) == part and not m.library
-    )
+    material = stock_material(part)
     if material is None:
         material = new_material(part, f"Hex {part.title()}")
         material[_PART] = part
     return material
+
+
+def stock_material(part: str) -> Any:
+    """``material_for``, or None if it has not been made."""
+    return original_among(m for m in bpy.data.materials if m.get(_PART) == part and not m.library)
 
 
 def original_among(materials: Iterable[Any]) -> Any:

@@ -11,11 +11,15 @@ import bpy
 from ..model.errors import HexTerrainError
 from ..model.fields import Spec
 from ..model.hexmap import HexMap
+from ..model.look import Look
 from ..model.palette import Terrain
 from ..model.settings import Settings
 from .alerts import alerting
+from .known_names import choose, present_name
 from .live import LiveMap
+from .looks import with_present_names
 from .properties import from_blender, property_of, to_blender
+from .undo_steps import editing_by_property
 
 
 def _live_map(group: Any) -> LiveMap:
@@ -48,19 +52,8 @@ def stored_view(
 
 
 def write_outside_operator(live: LiveMap, hex_map: HexMap) -> None:
-    """Neither a script nor a cancelled drag pushes the undo step that new data-blocks need."""
-    before = _data_blocks()
-    live.write(hex_map)
-    push: Any = bpy.ops.ed.undo_push
-    if _data_blocks() != before and push.poll():
-        push(message="Hex Map Chunks")
-
-
-def _data_blocks() -> set[Any]:
-    kinds = "objects", "meshes", "texts", "materials", "node_groups"
-    blocks = [block for kind in kinds for block in getattr(bpy.data, kind)]
-    linked = {(tree.session_uid, tree.users) for tree in bpy.data.node_groups}
-    return {block.session_uid for block in blocks} | linked
+    with editing_by_property():
+        live.write(hex_map)
 
 
 def _setting_view(name: str, spec: Spec) -> Any:
@@ -73,11 +66,30 @@ def _setting_view(name: str, spec: Spec) -> Any:
 def _terrain_view(name: str, spec: Spec) -> Any:
     def put(row: Any, hex_map: HexMap, value: Any) -> None:
         value = value.strip() if name == "name" else value
+        if name == "texture":
+            with_present_names(hex_map)
+            choose(bpy.data.images, value)
         hex_map.palette = hex_map.palette.edited(_terrain_of(row, hex_map).id, **{name: value})
 
-    return stored_view(
-        name, spec, lambda row, hex_map: getattr(_terrain_of(row, hex_map), name), put
-    )
+    def get(row: Any, hex_map: HexMap) -> Any:
+        value = getattr(_terrain_of(row, hex_map), name)
+        return present_name(bpy.data.images, value) if name == "texture" else value
+
+    return stored_view(name, spec, get, put)
+
+
+def _look_view(name: str, spec: Spec) -> Any:
+    kind = "objects" if name == "modifiers" else "materials"
+
+    def get(_group: Any, hex_map: HexMap) -> str:
+        return present_name(getattr(bpy.data, kind), getattr(hex_map.look, name))
+
+    def put(_group: Any, hex_map: HexMap, value: str) -> None:
+        with_present_names(hex_map)
+        choose(getattr(bpy.data, kind), value)
+        hex_map.look = hex_map.look.replace(**{name: value})
+
+    return stored_view(name, spec, get, put)
 
 
 def _terrain_of(row: Any, hex_map: HexMap) -> Terrain:
@@ -109,11 +121,20 @@ class HexTerrainPaletteRow(bpy.types.PropertyGroup):
     }
 
 
+class HexTerrainLook(bpy.types.PropertyGroup):
+    """The artist's own materials and modifiers for a map"""
+
+    __annotations__ = {name: _look_view(name, spec) for name, spec in Look.specs().items()}
+
+
 class HexTerrainMapProperties(bpy.types.PropertyGroup):
     """The settings of the map that this object is the root of"""
 
     __annotations__ = {
         **{name: _setting_view(name, spec) for name, spec in Settings.specs().items()},
+        "look": bpy.props.PointerProperty(
+            type=HexTerrainLook, name="Look", description="The map's materials and modifiers"
+        ),
         "terrains": bpy.props.CollectionProperty(
             type=HexTerrainPaletteRow, name="Terrains", description="The map's palette"
         ),
@@ -128,7 +149,7 @@ class HexTerrainMapProperties(bpy.types.PropertyGroup):
     }
 
 
-classes = (HexTerrainPaletteRow, HexTerrainMapProperties)
+classes = (HexTerrainPaletteRow, HexTerrainLook, HexTerrainMapProperties)
 
 
 def register() -> None:
