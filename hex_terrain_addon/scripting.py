@@ -25,10 +25,10 @@ def add_to_scene(hex_map: HexMap, name: str = "Hex Map") -> "bpy.types.Object":
     import bpy
 
     from .scene.live import create_map
-    from .scene.undo_steps import pushing_undo
+    from .scene.undo_steps import note_unpushed_edit
 
-    with pushing_undo("Add Hex Map"):
-        return create_map(bpy.context, hex_map, name).root
+    note_unpushed_edit()
+    return create_map(bpy.context, hex_map, name).root
 
 
 def read_from_scene(root: "bpy.types.Object | None" = None) -> HexMap:
@@ -38,10 +38,10 @@ def read_from_scene(root: "bpy.types.Object | None" = None) -> HexMap:
 
 def write_to_scene(hex_map: HexMap, root: "bpy.types.Object | None" = None) -> None:
     """Make a root object, or the active map, hold and show ``hex_map``."""
-    from .scene.undo_steps import pushing_undo
+    from .scene.undo_steps import note_unpushed_edit
 
-    with pushing_undo("Edit Hex Map"):
-        _live_map(root).write(hex_map)
+    note_unpushed_edit()
+    _live_map(root).write(hex_map)
 
 
 def _live_map(root: "bpy.types.Object | None") -> "LiveMap":
@@ -49,6 +49,10 @@ def _live_map(root: "bpy.types.Object | None") -> "LiveMap":
 
     from .scene.live import LiveMap, active_map
 
+    if root is not None and not isinstance(root, bpy.types.Object):
+        raise HexTerrainError(
+            f'root must be an object, as bpy.data.objects["Hex Map"] is: {root!r}'
+        )
     live = active_map(bpy.context) if root is None else LiveMap(root)
     if live is None:
         raise HexTerrainError("there is no hex map in the scene")

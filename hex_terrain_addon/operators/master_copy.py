@@ -6,7 +6,6 @@ import bpy
 from bpy.props import BoolProperty, StringProperty
 
 from ..scene import master_copy
-from ..scene.master_copy import State
 from .maps import MapOperator, required_map
 from .reporting import reports_errors
 
@@ -106,11 +105,10 @@ class HEX_TERRAIN_OT_write_master(MapOperator):
 
     @reports_errors
     def invoke(self: Any, context: Any, event: bpy.types.Event) -> set[Any]:
-        state = master_copy.state_of(required_map(context))
-        if state not in (State.FILE_CHANGED, State.BOTH_CHANGED):
+        if not master_copy.state_of(required_map(context)).endangers_file:
             return self.execute(context)
         self.overwrite = True
-        message = "The changes made to the file on disk will be lost."
+        message = "What the file holds and the map does not will be lost."
         return _confirm(self, context, event, message, "Overwrite")
 
     @reports_errors

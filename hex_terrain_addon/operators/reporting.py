@@ -9,6 +9,7 @@ import bpy
 
 from ..model.errors import HexTerrainError
 from ..model.notices import collecting, showing_progress
+from ..scene.undo_steps import note_if_scripted
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 _SHORTEST_LOOP_SHOWN = 32  # below this, the cursor would only flicker
@@ -37,9 +38,11 @@ def reports_errors(method: Method) -> Method:
 
     # Blender counts a method's arguments when it registers the class.
     def without_event(self: Any, context: Any) -> Any:
+        note_if_scripted()
         return run(self, context)
 
     def with_event(self: Any, context: Any, event: Any) -> Any:
+        note_if_scripted()
         return run(self, context, event)
 
     wrapper: Any = with_event if method.__code__.co_argcount == 3 else without_event

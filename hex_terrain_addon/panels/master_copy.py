@@ -39,11 +39,12 @@ class HEX_TERRAIN_PT_master_copy(MapPanel):
         state = master_copy.state_of(live, quickly=True)
         paragraph(layout, context, state.value, _CALM_ICONS.get(state, "ERROR"))
         layout.separator()
-        changed = state in (State.FILE_CHANGED, State.BOTH_CHANGED)
         row = layout.row(align=True)
         row.operator("hex_terrain.reload_master", text="Reload", icon="IMPORT")
         row.operator(
-            "hex_terrain.write_master", text="Overwrite" if changed else "Write", icon="EXPORT"
+            "hex_terrain.write_master",
+            text="Overwrite" if state.endangers_file else "Write",
+            icon="EXPORT",
         )
 
 

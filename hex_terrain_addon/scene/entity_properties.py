@@ -15,6 +15,7 @@ from .alerts import alerting
 from .entity_records import is_entity
 from .entity_roster import Roster, root_of
 from .live import LiveMap, active_map
+from .root_properties import write_outside_operator
 
 # A catalog's fields are not known when classes are registered, so there is a row of each kind.
 FIELD_SLOTS = 64
@@ -68,13 +69,9 @@ def _view(
     def setter(group: Any, value: Any) -> None:
         with alerting():
             live, entity = entity_at(group.id_data.original)
-            hex_map, collections = live.read(), len(bpy.data.collections)
+            hex_map = live.read()
             change_entity(hex_map, entity, **changes(entity, hex_map.catalog, value))
-            live.write(hex_map)
-            push: Any = bpy.ops.ed.undo_push
-            # A cancelled drag pushes no undo step, which a new data-block needs.
-            if len(bpy.data.collections) != collections and push.poll():
-                push(message="Entity Model")
+            write_outside_operator(live, hex_map)
 
     return make(get=getter, set=setter, options=set(), **details)
 

@@ -5,24 +5,28 @@ is changed if it no longer matches, and neither is replaced unasked while it is 
 """
 
 import enum
-import functools
-import hashlib
-import os
 import secrets
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import bpy
 
 from ..formats.atomic import replacing
-from ..formats.json_map import read_json, write_json
-from ..formats.messages import counted, located
-from ..formats.text import decode
+from ..formats.json_map import write_json
+from ..formats.messages import counted
 from ..model.errors import HexTerrainError
-from ..model.hexmap import HexMap
-from ..model.limits import MAX_FILE_BYTES
 from ..model.notices import inform, warn
+from .alerts import alerting
 from .live import LiveMap
+from .master_files import (
+    digest_of,
+    digest_on_disk,
+    digest_unless_touched,
+    read_master,
+    resolved,
+    spelled,
+)
 from .storage import LINK, Store
 
 
@@ -32,6 +36,20 @@ class State(enum.Enum):
     FILE_CHANGED = "The file has changed on disk"
     BOTH_CHANGED = "Both map and file have changed"
     MISSING = "The file is missing"
+    CELLS_LOST = "The map has lost cells that the file holds"
+
+    @property
+    def endangers_file(self) -> bool:
+        """Whether writing the map would lose something that only the file has."""
+        return self in (State.FILE_CHANGED, State.BOTH_CHANGED, State.CELLS_LOST)
+
+
+_CAUSES = {
+    State.FILE_CHANGED: "has changed on disk",
+    State.BOTH_CHANGED: "has changed on disk",
+    State.MISSING: "is missing",
+    State.CELLS_LOST: "holds cells that the map has lost",
+}
 
 
 @dataclass(frozen=True)
@@ -41,10 +59,11 @@ class Link:
     relative: bool  # whether it should be, once the .blend has a folder
     digest: str = ""
     revision: str = ""
+    replaced: str = ""  # the digest before a write that was to follow the saving of the .blend
 
     @property
     def file(self) -> Path:
-        return _files.get(self.id) or _resolved(self.path, _open_blend())
+        return _files.get(self.id) or resolved(self.path, _open_blend())
 
 
 # Undo takes a link's digest back, but not the file. These are the digests that each map's file
@@ -52,58 +71,62 @@ class Link:
 _own_writes: dict[tuple[str, Path], list[str]] = {}
 # Likewise, undo can bring back a relative path from before the .blend moved to another folder.
 _files: dict[str, Path] = {}  # by the link's id
-_owners: dict[int, set[int]] = {}  # the original roots of each store, all by session_uid
+# The indexes that the file had when first seen, or that were linked since. Others were appended.
+_linked_here: list[set[int]] = []
+_staged: list[tuple[LiveMap, Link, str]] = []  # to be written once the .blend is saved
 
 
 def link_of(live: LiveMap) -> Link | None:
-    """The link of a map. A duplicate has none, though it shares its store until it is edited."""
+    """The link of a map. One that was duplicated or appended has none, whatever its store says."""
     store = live.store
     link = _stored_link(store)
-    if link is None or store.index.library:
+    if link is None or store.index.session_uid not in _stores_linked_here():
         return None
-    if store.index.session_uid not in _owners:
-        take_over_link(LiveMap(store.roots()[0]))
-    return link if live.root.session_uid in _owners[store.index.session_uid] else None
+    return link if store.is_original(live.root) else None
 
 
-def take_over_link(live: LiveMap) -> None:
-    """Count this root as the original, and not a duplicate, of its store's map."""
-    _owners.setdefault(live.store.index.session_uid, set()).add(live.root.session_uid)
+def drop_appended_links() -> None:
+    """The first call in a file only notes the links that are its own."""
+    own = _stores_linked_here()
+    for store in Store.all_local():
+        if store.index.session_uid not in own and _stored_link(store):
+            del store.index[LINK]
 
 
 def state_of(live: LiveMap, quickly: bool = False) -> State:
     """``quickly`` trusts the file's size and time, which is good enough for a panel."""
     link = _required_link(live)
-    digest = _digest_unless_touched(link.file) if quickly else _digest(link.file)
+    digest = digest_unless_touched(link.file) if quickly else digest_on_disk(link.file)
     if digest is None:
         return State.MISSING
+    if live.store.has_lost_cells:
+        return State.CELLS_LOST
     edited = link.revision != live.revision
     if digest == link.digest:
         return State.EDITED if edited else State.SAME
     writes = _own_writes.get((live.store.id, link.file), [""])
     if digest == writes[-1] and link.digest in writes:
         return State.EDITED
-    return State.BOTH_CHANGED if edited else State.FILE_CHANGED
+    return State.BOTH_CHANGED if edited or digest == link.replaced else State.FILE_CHANGED
 
 
 def link(live: LiveMap, path: str, relative: bool = True) -> None:
     """Link a map to a file. A new file is written; one that differs is left for a choice."""
     if path.startswith("//") and not _open_blend():
         raise HexTerrainError(f"save the .blend first, so that {path} has a folder to start from")
-    file = _resolved(path, _open_blend())
+    file = resolved(path, _open_blend())
     if file.suffix.lower() != ".json":
         raise HexTerrainError(f"a master copy must be a .json file, not {file.name!r}")
     relative = relative or path.startswith("//")
-    new = Link(secrets.token_hex(8), _spelled(file, _open_blend(), relative), relative)
+    new = Link(secrets.token_hex(8), spelled(file, _open_blend(), relative), relative)
     live.check_editable()
-    if (digest := _digest(file)) is None:
+    if (digest := digest_on_disk(file)) is None:
         _write(live, new)
-    elif _read(file) == live.read():
-        _store_link(live, replace(new, digest=digest, revision=live.revision))
+    elif read_master(file) == live.read():
+        _agree(live, new, digest)
     else:
         _store_link(live, new)
         warn(f"{file.name} differs from the map: choose Reload or Overwrite")
-    take_over_link(live)
 
 
 def unlink(live: LiveMap) -> None:
@@ -114,50 +137,69 @@ def unlink(live: LiveMap) -> None:
 def reload(live: LiveMap, discard_edits: bool = False) -> None:
     """Update a map in place from its file."""
     link = _required_link(live)
-    digest = _digest(link.file)  # first, so that a change during the read is noticed later
-    hex_map = _read(link.file)
+    digest = digest_on_disk(link.file)  # first, so that a change during the read is noticed later
+    hex_map = read_master(link.file)
     if has_unwritten_edits(live) and not discard_edits and hex_map != live.read():
         raise HexTerrainError(
             f"{live.root.name} has edits that are not in {link.file.name}; "
             "reload with discard_edits=True to lose them"
         )
     change = live.write(hex_map, ride=False)
-    _store_link(live, replace(link, digest=digest or "", revision=live.revision))
+    _agree(live, link, digest or "")
     inform(f"Reloaded {link.file.name}: {counted(len(change.cells), 'cell')} changed")
 
 
 def has_unwritten_edits(live: LiveMap) -> bool:
-    return state_of(live) in (State.EDITED, State.BOTH_CHANGED)
+    if (state := state_of(live)) is State.CELLS_LOST:
+        return _required_link(live).revision != live.revision
+    return state in (State.EDITED, State.BOTH_CHANGED)
 
 
 def write(live: LiveMap, overwrite: bool = False) -> None:
     """Write a map to its file now."""
     link = _required_link(live)
-    if not overwrite and state_of(live) in (State.FILE_CHANGED, State.BOTH_CHANGED):
+    if not overwrite and (state := state_of(live)).endangers_file:
         raise HexTerrainError(
-            f"{link.file} has changed on disk; write with overwrite=True to replace it"
+            f"{link.file} {_CAUSES[state]}; write with overwrite=True to replace it"
         )
     _write(live, link)
 
 
-def write_if_safe(live: LiveMap) -> None:
-    """What saving the .blend does."""
+def before_save(live: LiveMap) -> None:
+    """Have the .blend record the write that ``after_save`` will make, if one is due and safe."""
+    store = live.store
     if (link := link_of(live)) is None:
-        if _stored_link(live.store) and not live.store.is_shared:
-            del live.store.index[LINK]  # it was the original's, which is gone
+        if _stored_link(store) and not any(map(store.is_original, store.roots())):
+            del store.index[LINK]  # or a duplicate would pass for the original once reopened
     elif state_of(live) is State.EDITED:
-        _write(live, link, in_place=True)
+        text, replaced = "".join(write_json(live.read())), digest_on_disk(link.file) or ""
+        written = replace(
+            link, digest=digest_of(text.encode()), revision=live.revision, replaced=replaced
+        )
+        store.index[LINK] = asdict(written)
+        _staged.append((live, link, text))
     else:
         warn_if_changed(live, "was not written: it ")
+
+
+def after_save(is_saved: bool) -> None:
+    """Write what is due. A failed save, or that of a copy, leaves files and links as they were."""
+    while _staged:
+        live, link, text = _staged.pop()
+        live.store.index[LINK] = asdict(link)
+        with alerting():
+            if is_saved and state_of(live) is State.EDITED:
+                digest = _replace_file(live.store, link.file, [text])
+                written = replace(link, digest=digest, revision=live.revision, replaced="")
+                live.store.index[LINK] = asdict(written)  # in place: a handler makes no data-block
 
 
 def warn_if_changed(live: LiveMap, consequence: str = "") -> None:
     link = link_of(live)
     if link is None or (state := state_of(live)) in (State.SAME, State.EDITED):
         return
-    cause = "is missing" if state is State.MISSING else "has changed on disk"
     warn(
-        f"the master copy of {live.root.name}, {link.file}, {consequence}{cause}. "
+        f"the master copy of {live.root.name}, {link.file}, {consequence}{_CAUSES[state]}. "
         "Choose what to keep in the sidebar, under Hex Terrain > Master Copy"
     )
 
@@ -168,36 +210,31 @@ def rebase_links(blend_path: str) -> None:
     for store in Store.all_local():
         if link := _stored_link(store):
             _files[link.id] = link.file
-            store.index[LINK]["path"] = _spelled(link.file, blend, link.relative)
+            store.index[LINK]["path"] = spelled(link.file, blend, link.relative)
 
 
 def forget_files() -> None:
     _own_writes.clear()
     _files.clear()
-    _owners.clear()
+    _linked_here.clear()
+    _staged.clear()
 
 
-def _read(file: Path) -> HexMap:
-    with located(file):
-        if (content := _content(file)) is None:
-            raise HexTerrainError("there is no such file")
-        return read_json(decode(content))
+def _write(live: LiveMap, link: Link) -> None:
+    live.check_editable()
+    _agree(live, link, _replace_file(live.store, link.file, write_json(live.read())))
 
 
-def _write(live: LiveMap, link: Link, in_place: bool = False) -> None:
-    before = _digest(link.file) or ""
-    with (
-        replacing(link.file) as temporary,
-        temporary.open("w", encoding="utf-8", newline="") as out,
-    ):
-        out.writelines(write_json(live.read()))
-    after = _digest(link.file) or ""
-    written = replace(link, digest=after, revision=live.revision)
-    store = live.store if in_place else live.own_store()  # a handler may make no data-block
-    store.index[LINK] = asdict(written)
-    writes = _own_writes.get((store.id, link.file), [""])
-    _own_writes[store.id, link.file] = [*(writes if writes[-1] == before else [before]), after]
-    inform(f"Wrote {link.file.name}")
+def _replace_file(store: Store, file: Path, text: Iterable[str]) -> str:
+    """Returns the new digest."""
+    before = digest_on_disk(file) or ""
+    with replacing(file) as temporary, temporary.open("w", encoding="utf-8", newline="") as out:
+        out.writelines(text)
+    after = digest_on_disk(file) or ""
+    writes = _own_writes.get((store.id, file), [""])
+    _own_writes[store.id, file] = [*(writes if writes[-1] == before else [before]), after]
+    inform(f"Wrote {file.name}")
+    return after
 
 
 def _stored_link(store: Store) -> Link | None:
@@ -206,7 +243,22 @@ def _stored_link(store: Store) -> Link | None:
 
 
 def _store_link(live: LiveMap, link: Link) -> None:
-    live.own_store().index[LINK] = asdict(link)
+    store = live.own_store()
+    store.index[LINK] = asdict(link)
+    store.adopt(live.root)
+    _stores_linked_here().add(store.index.session_uid)
+
+
+def _agree(live: LiveMap, link: Link, digest: str) -> None:
+    """Record that the map is now what the file with this digest holds."""
+    live.own_store().accept_lost_cells()
+    _store_link(live, replace(link, digest=digest, revision=live.revision, replaced=""))
+
+
+def _stores_linked_here() -> set[int]:
+    if not _linked_here:
+        _linked_here.append({store.index.session_uid for store in Store.all_local()})
+    return _linked_here[0]
 
 
 def _required_link(live: LiveMap) -> Link:
@@ -219,43 +271,6 @@ def _open_blend() -> Path | None:
     return Path(bpy.data.filepath) if bpy.data.filepath else None
 
 
-def _resolved(path: str, blend: Path | None) -> Path:
-    file = blend.parent / path[2:] if blend and path.startswith("//") else Path(path).absolute()
-    return Path(os.path.normpath(file))
-
-
-def _spelled(file: Path, blend: Path | None, relative: bool) -> str:
-    if not relative or blend is None or blend.anchor != file.anchor:
-        return str(file)
-    return "//" + Path(os.path.relpath(file, blend.parent)).as_posix()
-
-
-def _content(file: Path) -> bytes | None:
-    """None if there is no such file."""
-    try:
-        if not file.is_file():
-            return None
-        if file.stat().st_size > MAX_FILE_BYTES:
-            raise OSError(0, f"it is larger than the limit of {MAX_FILE_BYTES:,} bytes")
-        return file.read_bytes()
-    except OSError as error:
-        raise HexTerrainError(f"cannot read {file}: {error.strerror}") from None
-
-
-def _digest(file: Path) -> str | None:
-    """Line endings do not count, since git changes them."""
-    content = _content(file)
-    return None if content is None else hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()
-
-
-def _digest_unless_touched(file: Path) -> str | None:
-    try:
-        status = file.stat()
-        return _cached_digest(file, status.st_mtime_ns, status.st_size)
-    except (OSError, HexTerrainError):
-        return None
-
-
-@functools.lru_cache(maxsize=64)
-def _cached_digest(file: Path, _time: int, _size: int) -> str | None:
-    return _digest(file)
+def write_if_safe(live: LiveMap) -> None:
+    before_save(live)
+    after_save(True)

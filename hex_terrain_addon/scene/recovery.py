@@ -4,7 +4,6 @@ import bpy
 from mathutils import Matrix
 
 from ..model.errors import HexTerrainError
-from . import master_copy
 from .chunk_objects import chunks_left_behind
 from .entity_roster import NEXT_ID, kept_entities
 from .entity_writing import entities_left_behind
@@ -35,6 +34,7 @@ def recover(context: bpy.types.Context, store: Store) -> LiveMap:
         root = new_root(store, store.name)
         values = list(store.index["matrix"])
         root.matrix_world = Matrix([values[start : start + 4] for start in range(0, 16, 4)])
+    store.adopt(root)
     add_to_scene(context, collection, root)
     root[NEXT_ID] = float(kept.next_id)
     for item in entities_left_behind(store.id):
@@ -50,5 +50,4 @@ def recover(context: bpy.types.Context, store: Store) -> LiveMap:
         hex_map.entities = kept
         live.write(hex_map, ride=False)
     live.rebuild()
-    master_copy.take_over_link(live)
     return live

@@ -26,6 +26,7 @@ FORMAT_VERSION = 1
 INDEX = "hex_terrain_cells"  # the root's pointer to its index
 LINK = "master_copy"  # on the index: the file that the map is linked to
 _VERSION = "hex_terrain_version"
+_LOST = "lost_cells"
 _NOTE = "Hex Terrain keeps a map's cells in this data-block. Deleting it deletes them.\n"
 
 
@@ -37,6 +38,7 @@ class _Loaded:
 
 
 _loaded: dict[int, _Loaded] = {}  # by the index's session_uid
+_originals: dict[int, set[int]] = {}  # each index's roots that are no duplicates, likewise
 
 
 class Store:
@@ -92,7 +94,31 @@ class Store:
     def roots(self) -> list[Any]:
         """The objects that point here, with the original before its duplicates."""
         roots = [root for root in bpy.data.objects if root.get(INDEX) == self.index]
-        return sorted(roots, key=lambda root: (root.name != self.name, root.session_uid))
+        roots.sort(key=lambda root: (root.name != self.name, root.session_uid))
+        if roots and self.index.session_uid not in _originals:
+            self.adopt(roots[0])  # names can change from here on
+        return sorted(roots, key=lambda root: not self.is_original(root))
+
+    def is_original(self, root: Any) -> bool:
+        """False for a duplicate that has yet to get its own store, even if its original is gone."""
+        if self.index.session_uid not in _originals:
+            self.roots()
+        return root.session_uid in _originals.get(self.index.session_uid, ())
+
+    def adopt(self, root: Any) -> None:
+        """Count a root as the original."""
+        _originals.setdefault(self.index.session_uid, set()).add(root.session_uid)
+
+    @property
+    def has_lost_cells(self) -> bool:
+        """Whether a page was deleted by hand, now or before later edits."""
+        return _LOST in self.index or None in self.index["pages"].values()
+
+    def accept_lost_cells(self) -> None:
+        """Take the map as it now reads for whole. An undo step must follow."""
+        if self.has_lost_cells:
+            self.write(self.read())
+            self.index.pop(_LOST, None)
 
     def read(self) -> HexMap:
         return self._current().hex_map.copy()
@@ -162,8 +188,12 @@ class Store:
         stamp = _new_stamp()
         texts, old_pages = self.index["pages"], old.hex_map.pages
         revisions = dict(old.page_revisions)
+        deleted = {name for name, text in texts.items() if text is None}
+        for name in deleted and deleted - set(map(_page_name, old_pages)):  # no longer cached
+            self.index[_LOST] = True
+            del texts[name]
         for key, page in hex_map.pages.items():
-            if page is old_pages.get(key):
+            if page is old_pages.get(key) and not (deleted and _page_name(key) in deleted):
                 continue
             name = _page_name(key)
             if not _is_exclusive(texts.get(name)):
@@ -190,6 +220,7 @@ def distrust_cache() -> None:
 
 def clear_cache() -> None:
     _loaded.clear()
+    _originals.clear()
 
 
 def _is_index(block: Any) -> bool:

@@ -1,23 +1,94 @@
-"""For edits from outside an operator, where nothing else would push an undo step."""
+"""Makes undo safe after an edit that no undo step follows, such as a script's.
 
+Blender's undo keeps each data-block that two steps have in common, though it may have changed since
+and point to one that the undo frees. With Global Undo off, it reads the whole step instead. So that
+is switched off for the next undo alone. No step is pushed: scripts count their own.
+"""
+
+import inspect
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 import bpy
+from bpy.app.handlers import persistent
 
 _KINDS = ("objects", "meshes", "texts", "materials", "collections", "node_groups")
 
 
+@dataclass
+class _Undo:
+    must_read_all: bool = False
+    is_switched_off: bool = False
+    were_preferences_dirty: bool = False
+
+
+_undo = _Undo()
+
+
+def note_unpushed_edit() -> None:
+    _undo.must_read_all = True
+
+
+def note_if_scripted() -> None:
+    """Call this from the very function that Blender calls. After a click, that has no caller."""
+    frame: Any = inspect.currentframe()
+    if frame.f_back.f_back is not None:
+        note_unpushed_edit()
+
+
 @contextmanager
-def pushing_undo(message: str) -> Iterator[None]:
-    """Push a step if the block made or freed data-blocks. Without one, a later undo can crash."""
+def editing_by_property() -> Iterator[None]:
+    """For a setter: neither a script nor a cancelled drag pushes a step for what it made."""
     before = _data_blocks()
-    yield
-    push: Any = bpy.ops.ed.undo_push
-    if _data_blocks() != before and push.poll():
-        push(message=message)
+    try:
+        yield
+    finally:
+        if _data_blocks() != before:
+            note_unpushed_edit()
 
 
-def _data_blocks() -> set[int]:
-    return {block.session_uid for kind in _KINDS for block in getattr(bpy.data, kind)}
+def _data_blocks() -> set[tuple[int, int]]:
+    return {(b.session_uid, b.users) for kind in _KINDS for b in getattr(bpy.data, kind)}
+
+
+@persistent
+def _before_undo(*_: Any) -> None:
+    preferences: Any = bpy.context.preferences
+    if _undo.must_read_all and preferences.edit.use_global_undo:
+        _undo.is_switched_off, _undo.were_preferences_dirty = True, preferences.is_dirty
+        preferences.edit.use_global_undo = False
+        _undo.must_read_all = bpy.context.mode != "OBJECT"  # other modes have steps of their own
+
+
+@persistent
+def _after_undo(*_: Any) -> None:
+    if _undo.is_switched_off:
+        preferences: Any = bpy.context.preferences
+        preferences.edit.use_global_undo = True
+        _undo.is_switched_off, preferences.is_dirty = False, _undo.were_preferences_dirty
+
+
+@persistent
+def _after_load(*_: Any) -> None:
+    _undo.must_read_all = False
+
+
+_HANDLERS = (
+    ("undo_pre", _before_undo),
+    ("redo_pre", _before_undo),
+    ("undo_post", _after_undo),
+    ("redo_post", _after_undo),
+    ("load_post", _after_load),
+)
+
+
+def register() -> None:
+    for event, handler in _HANDLERS:
+        getattr(bpy.app.handlers, event).append(handler)
+
+
+def unregister() -> None:
+    for event, handler in _HANDLERS:
+        getattr(bpy.app.handlers, event).remove(handler)

@@ -39,3 +39,48 @@ def test_edits_drafts_undo_and_redo_mixed_at_random_match_a_plain_model():
     console = result.stdout[-500:] + result.stderr
     assert result.returncode == 0 and "finished" in result.stdout, console
     assert "Traceback" not in result.stderr, console
+
+
+UNPUSHED = """
+import os, bpy, hex_terrain_addon as hex_terrain
+hex_terrain.register()
+ops, ed = bpy.ops.hex_terrain, bpy.ops.ed
+
+def by_operator():
+    ops.brush(cell=(40, 70), mode="ADD", radius=2)
+
+def by_function():
+    grown = hex_terrain.read_from_scene()
+    grown.add((40, 70))
+    hex_terrain.write_to_scene(grown)
+
+def by_property():
+    bpy.data.objects["Hex Map"].hex_terrain.chunk_size = 2
+
+for grow in (by_operator, by_function, by_property):
+    bpy.ops.wm.read_homefile(use_empty=True)
+    ops.new_map(radius=3)
+    maps = []
+    for _ in range(3):
+        ops.brush(cell=(0, 0))
+        ed.undo_push()
+        maps.append(hex_terrain.read_from_scene())
+    grow()
+    ed.undo_push()
+    ed.undo()  # one undo takes back one push
+    assert hex_terrain.read_from_scene() == maps[2]
+    for step, expected in ((ed.undo, maps[1]), (ed.undo, maps[0]), (ed.redo, maps[1])):
+        grow()
+        step()
+        bpy.context.view_layer.update()
+        assert hex_terrain.read_from_scene() == expected
+    assert bpy.context.preferences.edit.use_global_undo
+os._exit(0)
+"""
+
+
+def test_undo_after_a_scripts_edit_neither_crashes_nor_needs_a_second_try():
+    result = subprocess.run(
+        [sys.executable, "-c", UNPUSHED], cwd=Path(__file__).parents[2], capture_output=True
+    )
+    assert result.returncode == 0 and b"Traceback" not in result.stderr, result.stderr

@@ -27,9 +27,8 @@ class Walk:
     def state(self):
         return self.states[self.now]
 
-    def push(self, state, by_itself=False):
-        if not by_itself:
-            bpy.ops.ed.undo_push()
+    def push(self, state):
+        bpy.ops.ed.undo_push()
         self.states[self.now + 1 :] = [state]
         self.states = self.states[-20:]  # Blender keeps more than these
         self.now = len(self.states) - 1
@@ -63,13 +62,11 @@ class Walk:
         self.stroke(commit=False)
 
     def set_chunk_size(self):
-        """As a script would, with no undo push of its own."""
         name, live, hex_map = self.pick()
         size = int(self.random.choice([3, 4, 7]))
         hex_map.settings = hex_map.settings.replace(chunk_size=size)
-        before = data_blocks()
         live.root.hex_terrain.chunk_size = size
-        self.push({**self.state, name: hex_map}, by_itself=_ids(data_blocks()) != _ids(before))
+        self.push({**self.state, name: hex_map})
 
     def duplicate(self):
         _, live, hex_map = self.pick()
@@ -106,10 +103,6 @@ class Walk:
         for name, live in found.items():
             assert live.read() == live.store.read_uncached() == self.state[name]
             assert_shows(live)
-
-
-def _ids(blocks):
-    return {uid for uid, _, _ in blocks[0]}
 
 
 if __name__ == "__main__":
