@@ -3,7 +3,7 @@
 import bpy
 
 from hex_terrain_addon.meshing.chunks import chunks_of
-from hex_terrain_addon.meshing.mesher import mesh_chunk
+from hex_terrain_addon.meshing.mesher import in_batches, mesh_chunks
 from hex_terrain_addon.meshing.window import Window
 from hex_terrain_addon.model.hexmap import HexMap
 
@@ -25,8 +25,8 @@ def against_floor(report: Report, what: str, hex_map: HexMap, at_most: float | N
     chunks = [child for child in staged.live.root.children if child.type == "MESH"]
 
     def mesh() -> None:
-        for key in chunks_of(hex_map):
-            mesh_chunk(Window(hex_map, key))
+        for batch in in_batches(hex_map.settings, chunks_of(hex_map)):
+            mesh_chunks([Window(hex_map, key) for key in batch])
 
     with staged.current():
         rebuild, floor, meshing = medians(

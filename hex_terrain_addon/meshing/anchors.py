@@ -17,20 +17,23 @@ _GRID_BITS = 12  # grid steps in a cell size, as a power of two
 
 
 class Anchors:
-    """``ground`` is (A, W, 4): x, y and z of each anchor of each cell, padded for speed."""
+    """``ground`` is (A, W, 4): x, y and z of each anchor of each cell, padded for speed.
+
+    They are measured from the origin of the cell's chunk: one of the (K, 2) ``origins``.
+    """
 
     def __init__(self, window: Window, frame: Frame) -> None:
         settings = window.settings
         unit = ldexp(1, frexp(settings.cell_size)[1] - 1)
         self.grid = ldexp(unit, -_GRID_BITS)
-        origin = np.rint(settings.layout.to_world(window.first_cell) / unit) * unit + 0.0
-        self.origin = (float(origin[0]), float(origin[1]), 0.0)
+        self.origins = np.rint(settings.layout.to_world(window.first_cells) / unit) * unit + 0.0
+        origins = self.origins.repeat(window.strip.length, axis=0)
 
         stops = frame.stops if window.has_rivers else frame.plain_edge[:-1]
         shapes = surface.shapes(settings, window.cells, stops)
         centres = shapes.centres.T
         rims = centres + (shapes.outlines.transpose(2, 1, 3, 0) - centres) * settings.solid
-        regular = np.rint(settings.layout.to_world(window.cells) / self.grid) - origin / self.grid
+        regular = np.rint(settings.layout.to_world(window.cells) / self.grid) - origins / self.grid
         flat = self.snapped(np.concatenate([centres[None], rims.reshape(-1, *centres.shape)]))
         flat += regular.T.astype(np.float32)
         elevation, water = window.columns["elevation"], window.columns["water"]
@@ -39,6 +42,14 @@ class Anchors:
         self.ground = np.zeros((len(flat), len(window.cells), 4), np.float32)
         self.ground[..., 0], self.ground[..., 1] = flat[:, 0], flat[:, 1]
         self.ground[..., 2] = self.snapped(heights)
+
+    @property
+    def origin(self) -> tuple[float, float, float]:
+        return self.origin_of(0)
+
+    def origin_of(self, chunk: int) -> tuple[float, float, float]:
+        x, y = self.origins[chunk].tolist()
+        return x, y, 0.0
 
     def snapped(self, lengths: NDArray[np.float32]) -> NDArray[np.float32]:
         """Map lengths in grid steps."""

@@ -7,6 +7,7 @@ r"""The ground: one sheet of tops, bridges and corners.
        \corner/
 """
 
+from collections.abc import Mapping
 from functools import cache, lru_cache
 
 import numpy as np
@@ -54,9 +55,10 @@ def plan_ground(site: Site) -> Plan | None:
         positions = site.anchors.to_map_units(site.on_ground(sheet))
         normals = smooth_normals(sheet, wider, site.on_ground(wider)) if wider else None
         attributes = shape_attributes(site, sheet) | painted
-        return Part(positions, sheet.faces, colors, site.plan_uvs(positions), attributes, normals)
+        uvs = site.plan_uvs(positions, sheet.chunks)
+        return Part(positions, sheet.faces, colors, uvs, attributes, normals)
 
-    return Plan(colors, build, painted)
+    return Plan(colors, sheet.chunks, build, painted)
 
 
 def _stamp(site: Site) -> Stamped | None:
@@ -102,14 +104,14 @@ def river_bank(edge: int, span: int, short: int = 0) -> list[complex]:
 
 
 @lru_cache(maxsize=8)  # the river's surface asks once for each arm
-def channel(frame: Frame, rivers: int, short: int) -> dict[int, list[list[Point]]]:
+def channel(frame: Frame, rivers: int, short: int) -> Mapping[int, tuple[tuple[Point, ...], ...]]:
     """For each river edge, its arm as rows of right bank, middle and left bank, all at the top."""
     edges = edges_of(rivers)
     return {
-        edge: [
-            [frame.rim(edge, along, river=1) for along in (RIGHT_BANK, BED, LEFT_BANK)],
-            *([frame.inside(spot, river=1) for spot in row] for row in rows[1:]),
-        ]
+        edge: (
+            tuple(frame.rim(edge, along, river=1) for along in (RIGHT_BANK, BED, LEFT_BANK)),
+            *(tuple(frame.inside(spot, river=1) for spot in row) for row in rows[1:]),
+        )
         for edge, rows in zip(
             edges, arms([*map(river_mouth, edges)], _SPRING_REACH[short]), strict=True
         )

@@ -1,7 +1,8 @@
 """What the mesher hands to Blender and to the exporters."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,16 @@ class Part:
     # (V,) int32 or float32, or (V, 2 or 3) float32. Parts that lack one get zeros.
     attributes: Mapping[str, NDArray] = field(default_factory=dict)
     normals: NDArray[np.float32] | None = None  # (V, 3); without them the part is flat shaded
+
+    def subset(self, vertices: NDArray[np.intp] | slice, triangles: NDArray[np.int32]) -> Self:
+        """Some of the vertices, with triangles that count among those."""
+        arrays = {
+            n: v[vertices]
+            for n, v in vars(self).items()
+            if n != "triangles" and isinstance(v, np.ndarray)
+        }
+        attributes = {name: values[vertices] for name, values in self.attributes.items()}
+        return replace(self, **arrays, triangles=triangles, attributes=attributes)
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ class Plan:
     """A part whose colours are known. Its geometry waits, as painting has no need of it."""
 
     colors: NDArray[np.float32]
+    chunks: NDArray[np.intp]  # (V,) which of the window's chunks each vertex belongs to
     build: Callable[[], Part]
     attributes: Mapping[str, NDArray] = field(default_factory=dict)  # those that painting changes
 
@@ -72,11 +73,13 @@ class Site:
         is_carved = self.window.has_rivers or self.frame.board
         return stamped.place(self.anchors.ground, depth if is_carved else 0)
 
-    def plan_uvs(self, positions: NDArray[np.float32]) -> NDArray[np.float32]:
+    def plan_uvs(
+        self, positions: NDArray[np.float32], chunks: NDArray[np.intp]
+    ) -> NDArray[np.float32]:
         """(V, 2): x and y in map space, in cell sizes."""
-        uvs = np.empty((len(positions), 2), np.float32)
+        uvs = self.anchors.origins.astype(np.float32).take(chunks, axis=0)
         for axis in range(2):
-            np.add(positions[:, axis], np.float32(self.anchors.origin[axis]), out=uvs[:, axis])
+            uvs[:, axis] += positions[:, axis]
         uvs /= np.float32(self.settings.cell_size)
         return uvs
 
@@ -105,7 +108,7 @@ class Site:
             anchors = self.anchors
             moved = anchors.ground if heights is None else anchors.at_heights(heights())
             positions = anchors.to_map_units(stamped.place(moved, lift_unit / anchors.grid))
-            uvs = stamped.uvs if own_uvs else self.plan_uvs(positions)
+            uvs = stamped.uvs if own_uvs else self.plan_uvs(positions, stamped.chunks)
             return Part(positions, stamped.faces, colors, uvs)
 
-        return Plan(colors, build)
+        return Plan(colors, stamped.chunks, build)

@@ -69,7 +69,8 @@ def plan_props(site: Site) -> Plan | None:
         columns = zip(*(_instances(site, stand) for stand in stands), strict=True)
         return Instances.of(*map(np.concatenate, columns))
 
-    return Plan(np.ones((sum(len(stand.cells) for stand in stands), 4), np.float32), build)
+    chunks = np.concatenate([stand.cells for stand in stands]) // window.strip.length
+    return Plan(np.ones((len(chunks), 4), np.float32), chunks, build)
 
 
 def _candidates(site: Site, rule: PropRule, cells: NDArray[np.intp]) -> _Stand:

@@ -59,7 +59,7 @@ def _mapped(row: list[Point], v: float, downstream: bool) -> list[Point]:
 
 
 def _arm(frame: Frame, rivers: int, short: int, edge: int, flows_out: int) -> list[Face]:
-    rows = channel(frame, rivers, short)[edge]
+    rows = [list(row) for row in channel(frame, rivers, short)[edge]]
     if flows_out and rivers == 1 << edge:  # a spring wells up
         rows[2:] = [[right, hub.painted(_FOAM), left] for right, hub, left in rows[2:]]
     v = np.linspace(_V_AT_EXIT if flows_out else 0, _V_AT_HUB, ARM_STEPS + 1).round(6).tolist()

@@ -1,5 +1,7 @@
 """The named attributes that the ground offers to shaders and Geometry Nodes. See docs/looks.md."""
 
+from collections.abc import Mapping
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -18,6 +20,13 @@ _WHOLE = 4096  # ``place`` rounds, so weights go through it as whole numbers
 def weights_attribute(terrain_id: int) -> tuple[str, int]:
     """The attribute, and the axis of it, that holds a terrain's weight."""
     return f"{WEIGHTS}{terrain_id // 3}", terrain_id % 3
+
+
+def without_unused_weights(attributes: Mapping[str, NDArray]) -> dict[str, NDArray]:
+    """Shaders read a missing attribute as zero."""
+    return {
+        n: values for n, values in attributes.items() if not n.startswith(WEIGHTS) or values.any()
+    }
 
 
 def shape_attributes(site: Site, sheet: Stamped) -> dict[str, NDArray]:
@@ -48,9 +57,8 @@ def paint_attributes(site: Site, sheet: Stamped) -> dict[str, NDArray]:
     painted = window.columns["color"] != NO_COLOR
     shades = np.zeros((3, len(terrains), 4), np.float32)
     shades[..., 3] = np.maximum.outer((0.0, site.settings.cliff_tint, BED_TINT), painted)
-    # A group that no cell here has is left out, and shaders read it as zero.
     for group in np.unique(terrains[window.in_reach] // 3).tolist():
         shades[..., :3] = terrains[:, None] == 3 * group + np.arange(3)
         weights = sheet.paint(shades)
         found[weights_attribute(3 * group)[0]] = np.ascontiguousarray(weights[:, :3])
-    return found | {TINT: np.ascontiguousarray(weights[:, 3])}
+    return without_unused_weights(found) | {TINT: np.ascontiguousarray(weights[:, 3])}

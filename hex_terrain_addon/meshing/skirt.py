@@ -24,6 +24,7 @@ def plan_skirt(site: Site) -> Plan | None:
     soil = rim.paint(ground_shades(site))
     earth = [linear(site.settings.skirt_color, brightness=light) for light in (1, _BASE_LIGHT)]
     colors = np.concatenate([soil, np.repeat(earth, len(soil), axis=0)])
+    chunks = np.tile(rim.chunks, 3)
 
     def build() -> Part:
         anchors, settings = site.anchors, site.settings
@@ -37,6 +38,6 @@ def plan_skirt(site: Site) -> Plan | None:
         rows[2, :, 2] = np.minimum(-depth, 3 * rows[1, :, 2] - 2 * top)
         upper = curtain(rim.faces, len(top))
         positions, triangles = rows.reshape(-1, 3), np.concatenate([upper, upper + len(top)])
-        return Part(positions, triangles, colors, site.plan_uvs(positions))
+        return Part(positions, triangles, colors, site.plan_uvs(positions, chunks))
 
-    return Plan(colors, build)
+    return Plan(colors, chunks, build)

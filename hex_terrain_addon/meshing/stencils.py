@@ -7,6 +7,7 @@ as seen from there, so pieces that touch share their vertices without having to 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -68,55 +69,87 @@ class _Table:
         self.tiers = self.recipes["count"].searchsorted(np.arange(1, _MAX_ANCHORS), "right")
 
         self.face_counts = np.array([len(case.faces) for case in cases])
-        self.face_starts = self.face_counts.cumsum() - self.face_counts
         point_starts = np.cumsum([0, *(len(case.recipes) for case in cases[:-1])])
         faces = np.concatenate([c.faces + s for c, s in zip(cases, point_starts, strict=True)])
+        self.corner_count = faces.shape[1]
         self._face_slots = slots[faces]
         self._face_owners = np.concatenate([case.owners for case in cases])[faces]
-        self.fitted = lru_cache(maxsize=4)(self._fitted)
+        self.faces_along = lru_cache(maxsize=4)(self._faces_along)
+        self.steps_along = lru_cache(maxsize=16)(self._steps_along)
 
-    def _fitted(self, strip: Strip) -> tuple[NDArray, ...]:
-        """Faces, anchors, shades and nearest cells along a strip. A vertex is slot * W + cell."""
-        width = len(strip.cells)
-        steps = np.array([*strip.strides, width])
-        slot_starts = np.arange(len(self.recipes)) * width
-        return (
-            self._face_slots * width + self._face_owners @ steps[:2],
-            (self.recipes["anchors"] @ steps).T - slot_starts,
-            (self.recipes["shades"] @ steps).T - slot_starts,
-            self._nearest @ steps[:2] - slot_starts,
-        )
+    def _faces_along(self, strides: tuple[int, int], length: int) -> NDArray[np.object_]:
+        """Each case's corners, as the bytes of ``slot * length + cell``, for the cell at 0."""
+        corners = (self._face_slots * length + self._face_owners @ strides).astype(np.intp)
+        cases = np.split(corners, self.face_counts.cumsum()[:-1])
+        return np.array([case.tobytes() for case in cases], object)
+
+    def _steps_along(self, strip: Strip) -> tuple[NDArray, NDArray, NDArray]:
+        """How far each slot's anchors, shades and nearest cell are from its own cell."""
+        steps = np.array([*strip.strides, len(strip.cells)])
+        anchors, shades = ((self.recipes[name] @ steps).T.copy() for name in ("anchors", "shades"))
+        return anchors, shades, self._nearest @ steps[:2]
+
+
+class _Weld:
+    """The vertices of one chunk's pieces: the distinct ``slot * length + cell`` of its corners."""
+
+    def __init__(self, table: _Table, strip: Strip, cells: NDArray, cases: NDArray) -> None:
+        # Joining bytes gathers rows of unequal length several times faster than indexing does.
+        stencils = table.faces_along(strip.strides, strip.length).take(cases)
+        corners = np.frombuffer(bytearray().join(stencils), np.intp)
+        self.corners = corners.reshape(-1, table.corner_count)
+        owners = cells.repeat(table.corner_count).reshape(-1, table.corner_count)
+        self.corners += owners.repeat(table.face_counts.take(cases), axis=0)
+
+        self._possible = len(table.recipes) * strip.length
+        if self._possible > 200 * len(corners):  # too few to be worth a pass over all
+            self.vertices = np.unique(corners)
+        else:
+            used = np.zeros(self._possible, bool)
+            used[corners] = True
+            self.vertices = used.nonzero()[0]
+
+    def number(self, first: int, faces: NDArray[np.int32]) -> None:
+        """Fill in (F, corners) ``faces``, with the vertices numbered from ``first``."""
+        numbers = _scratch(self._possible.bit_length())
+        numbers[self.vertices] = np.arange(first, first + len(self.vertices), dtype=np.int32)
+        numbers.take(self.corners, out=faces, mode="clip")  # the default mode copies ``out``
+
+
+@lru_cache(maxsize=8)
+def _scratch(bits: int) -> NDArray[np.int32]:
+    """Kept, since the first touch of fresh memory costs more than the work done in it."""
+    return np.empty(1 << bits, np.int32)
 
 
 class Stamped:
-    """The faces of some pieces over a window, and the means to work out their V vertices."""
+    """The faces of some pieces over a window, and the means to work out their V vertices.
+
+    Both are in the order of the window's chunks. ``chunks`` (V,) is the chunk of each vertex.
+    """
 
     def __init__(self, table: _Table, strip: Strip, cells: NDArray, cases: NDArray) -> None:
-        self._table, self._width = table, len(strip.cells)
-        faces, self._anchors, self._shades, self._nearest = table.fitted(strip)
-        counts = table.face_counts.take(cases)
-        rows = np.repeat(table.face_starts.take(cases) - counts.cumsum() + counts, counts)
-        rows += np.arange(len(rows))
-        self._corners = faces.take(rows, axis=0)
-        self._corners += cells.repeat(counts * faces.shape[1]).reshape(self._corners.shape)
-
-        self._possible = len(table.recipes) * self._width
-        if self._possible > 64 * self._corners.size:
-            self._vertices = np.unique(self._corners)
-        else:
-            used = np.zeros(self._possible, bool)
-            used[self._corners.ravel()] = True
-            self._vertices = np.flatnonzero(used)
-        self._slots = self._vertices // self._width
+        self._table, self._strip = table, strip
+        self._anchors, self._shades, self._nearest = table.steps_along(strip)
+        chunks, cells = np.divmod(cells, strip.length)
+        members = {chunk: chunks == chunk for chunk in np.bincount(chunks).nonzero()[0].tolist()}
+        self._welds = [_Weld(table, strip, cells[own], cases[own]) for own in members.values()]
+        vertices = np.concatenate([weld.vertices for weld in self._welds])
+        self.chunks = np.concatenate(
+            [np.full(len(w.vertices), k) for w, k in zip(self._welds, members, strict=True)]
+        )
+        self._slots = vertices // strip.length
+        self._cells = vertices + (self.chunks - self._slots) * strip.length
 
     @cached_property
     def faces(self) -> NDArray[np.int32]:
         """(F, corners)"""
-        if self._possible > 64 * self._corners.size:
-            return self._vertices.searchsorted(self._corners).astype(np.int32)
-        numbers = np.empty(self._possible, np.int32)
-        numbers[self._vertices] = np.arange(len(self._vertices), dtype=np.int32)
-        return numbers.take(self._corners)
+        ends = list(accumulate(len(weld.corners) for weld in self._welds))
+        faces, first = np.empty((ends[-1], self._table.corner_count), np.int32), 0
+        for weld, end in zip(self._welds, ends, strict=True):
+            weld.number(first, faces[end - len(weld.corners) : end])
+            first += len(weld.vertices)
+        return faces
 
     @property
     def uvs(self) -> NDArray[np.float32]:
@@ -125,48 +158,57 @@ class Stamped:
     @cached_property
     def nearest_cells(self) -> NDArray[np.intp]:
         """(V,): the place in the window of the cell that each vertex lies in."""
-        return self._nearest.take(self._slots) + self._vertices
+        return self._nearest.take(self._slots) + self._cells
 
     def places_in(self, wider: "Stamped") -> NDArray[np.intp]:
         """(V,): which of the vertices of more of the same pieces these are."""
         assert wider._table is self._table
-        return wider._vertices.searchsorted(self._vertices)
+        return wider._ranks().searchsorted(self._ranks())
 
     def place(self, anchors: NDArray[np.float32], lift_unit: float = 0) -> NDArray[np.float32]:
         """(V, 4) whole grid steps, from (A, W, 4) anchors in grid steps."""
-        table = self._table
-        positions = self._gather(anchors, self._anchors[0])
+        table, slots, cells = self._table, self._slots, self._cells
+        positions = _gather(anchors, self._anchors[0], slots, cells)
+
+        def pull(k: int, slots: NDArray, cells: NDArray, starts: NDArray) -> NDArray[np.float32]:
+            shift = _gather(anchors, self._anchors[k], slots, cells)
+            shift -= starts
+            shift *= table.weights[k].take(slots, axis=0)
+            return shift
+
         # Only differences are rounded, which are the same from any chunk's origin.
-        starts = self._slots.searchsorted(table.tiers).tolist()
-        shifts = []
-        for k, start in enumerate(starts, 1):
-            if start < len(positions):
-                shift = self._gather(anchors, self._anchors[k], start)
-                shift -= positions[start:]
-                shift *= table.weights[k].take(self._slots[start:], axis=0)
-                shifts.append(shift)
-        if shifts:
-            for shift in shifts[1:]:
-                shifts[0][-len(shift) :] += shift
-            positions[starts[0] :] += np.rint(shifts[0], out=shifts[0])
+        shift = pull(1, slots, cells, positions)
+        for k in range(2, _MAX_ANCHORS):
+            some = (slots >= table.tiers[k - 1]).nonzero()[0]
+            if not len(some):
+                break
+            more = pull(k, slots.take(some), cells.take(some), positions.take(some, axis=0))
+            more += shift.take(some, axis=0)
+            shift.view(np.complex128)[some, 0] = more.view(np.complex128)[:, 0]  # as whole rows
+        positions += np.rint(shift, out=shift)
         if lift_unit:
-            positions[:, 2] += np.rint(table.lifts * np.float32(lift_unit)).take(self._slots)
+            positions[:, 2] += np.rint(table.lifts * np.float32(lift_unit)).take(slots)
         return positions
 
     def paint(self, shades: NDArray[np.float32]) -> NDArray[np.float32]:
         """(V, 4) from (S, W, 4): each cell's value in each shade."""
-        colors = self._gather(shades, self._shades[0])
-        start = int(self._slots.searchsorted(self._table.tiers[0]))  # one anchor has one shade
-        shift = self._gather(shades, self._shades[1], start)
-        shift -= colors[start:]
-        shift *= self._table.tints.take(self._slots[start:], axis=0)
-        colors[start:] += shift
+        colors, shift = (_gather(shades, steps, self._slots, self._cells) for steps in self._shades)
+        shift -= colors
+        shift *= self._table.tints.take(self._slots, axis=0)
+        colors += shift
         return colors
 
-    def _gather(self, values: NDArray, offsets: NDArray, start: int = 0) -> NDArray[np.float32]:
-        places = offsets.take(self._slots[start:])
-        places += self._vertices[start:]
-        return values.reshape(-1, 4).take(places, axis=0)
+    def _ranks(self) -> NDArray[np.intp]:
+        """(V,): ascending, and equal for the same vertex."""
+        return (self.chunks * len(self._table.recipes) + self._slots) * len(
+            self._strip.cells
+        ) + self._cells
+
+
+def _gather(values: NDArray, steps: NDArray, slots: NDArray, cells: NDArray) -> NDArray[np.float32]:
+    places = steps.take(slots)
+    places += cells
+    return values.reshape(-1, 4).take(places, axis=0)
 
 
 class _Stencils:

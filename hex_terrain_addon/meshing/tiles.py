@@ -34,11 +34,12 @@ def plan_tiles(site: Site) -> Plan | None:
     columns = zip(standing, _fillers(window, own), strict=True)
     joined: list[NDArray] = [np.concatenate(column) for column in columns]
     which, tiles, poses, levels, stretches = joined
+    chunks = which // window.strip.length
 
     def build() -> Part:
         kit, settings = window.kit, window.settings
         wide, tall = settings.cell_size / kit.size, stretches * settings.step_height / kit.step
-        places = settings.layout.to_world(window.cells[which]) - site.anchors.origin[:2]
+        places = settings.layout.to_world(window.cells[which]) - site.anchors.origins[chunks]
         heights = levels * settings.step_height - kit.top * tall
         sixths = poses % 6 + ((kit.orientation == "flat") - (settings.orientation == "flat")) / 2
         scales = np.stack([np.full(len(which), wide), np.where(poses < 6, wide, -wide), tall], 1)
@@ -46,7 +47,7 @@ def plan_tiles(site: Site) -> Plan | None:
         positions = np.column_stack([places, heights])
         return Instances.of(window.cells[which], positions, sets, tiles, sixths * pi / 3, scales)
 
-    return Plan(np.ones((len(which), 4), np.float32), build)
+    return Plan(np.ones((len(which), 4), np.float32), chunks, build)
 
 
 def lay_on_tiles(anchors: Anchors, window: Window) -> None:

@@ -71,14 +71,15 @@ def plan_water(site: Site) -> Plan | None:
     if surface is None or (sides := _sides(site, heights, shades)) is None:
         return surface
     colors = np.concatenate([surface.colors, sides.colors])
+    chunks = np.concatenate([surface.chunks, sides.chunks])
 
     def build() -> Part:
-        top = surface.build()
-        triangles = np.concatenate([top.triangles, sides.triangles + len(top.positions)])
-        positions = np.concatenate([top.positions, sides.positions])
-        return Part(positions, triangles, colors, site.plan_uvs(positions))
+        top, side = surface.build(), sides.build()
+        triangles = np.concatenate([top.triangles, side.triangles + len(top.positions)])
+        positions = np.concatenate([top.positions, side.positions])
+        return Part(positions, triangles, colors, site.plan_uvs(positions, chunks))
 
-    return Plan(colors, build)
+    return Plan(colors, chunks, build)
 
 
 def _heights(site: Site, levels: NDArray) -> NDArray[np.float32]:
@@ -115,7 +116,7 @@ def _shades(site: Site) -> NDArray[np.float32]:
     return np.concatenate([by_depth, site.everywhere([foam, 0.7 * foam + 0.3 * shallow, shallow])])
 
 
-def _sides(site: Site, heights: Callable[[], NDArray], shades: NDArray[np.float32]) -> Part | None:
+def _sides(site: Site, heights: Callable[[], NDArray], shades: NDArray[np.float32]) -> Plan | None:
     """Where the map ends under water, a wall of water stands on the ground's rim."""
     if site.rim is None:
         return None
@@ -135,11 +136,12 @@ def _sides(site: Site, heights: Callable[[], NDArray], shades: NDArray[np.float3
     triangles = curtain(np.arange(len(top), dtype=np.int32).reshape(-1, 2), len(top))
     colors = rim.paint(shades[[_MIDDLE] * 3])[edges.ravel()]
     deep = np.broadcast_to(linear(site.settings.deep_color, _DEEP_ALPHA), colors.shape)
-    return Part(
+    part = Part(
         anchors.to_map_units(np.concatenate([top, bottom])),
         triangles[depth.ravel() > 0],  # a triangle at each end that has a depth
         np.concatenate([colors, deep]),
     )
+    return Plan(part.colors, np.tile(rim.chunks[edges.ravel()], 2), lambda: part)
 
 
 def _stops(frame: Frame, detailed: int, river: int) -> tuple[float, ...]:

@@ -4,8 +4,9 @@ The cells lie in a strip, row after row, padded so that a step in any direction 
 distance along the strip from every cell. That lets a stencil be a table of plain offsets.
 """
 
+from collections.abc import Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from hashlib import blake2b
 
@@ -31,6 +32,7 @@ MESHER_VERSION = 1
 
 _SHAPE_LAYERS = (PRESENT, "elevation", "water", "river", "road", "wall")
 _COLOR_LAYERS = ("terrain", "color")
+_COLOR_SETTINGS = ("cliff_color", "cliff_tint", "skirt_color")  # the others count as shape
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +45,7 @@ class Strip:
     inside: NDArray[np.bool_]  # (W,) belongs to the chunk
     beside: NDArray[np.bool_]  # (W,) belongs to the chunk or is next to it
     relevant: NDArray[np.intp]  # the chunk and its halo, without the padding
+    length: int  # of one chunk's stretch, which is W unless the strip is repeated
 
 
 class Window:
@@ -58,8 +61,7 @@ class Window:
         # Colliders join onto the tiles next to the chunk, which depend on their own neighbours.
         halo = 2 if self.kit.enabled else halo_of(settings)
         self.strip = _strip(settings.orientation, settings.chunk_size, odd, halo)
-        self.first_cell = settings.layout.from_offset(first)
-        self.cells = self.strip.cells + self.first_cell
+        self.cells = self.strip.cells + settings.layout.from_offset(first)
         self.props = hex_map.props
         self.density_layers = [n for n, layer in hex_map.layers.items() if layer.kind == "density"]
         self._shape_layers = [*_SHAPE_LAYERS, *self.density_layers]
@@ -83,6 +85,22 @@ class Window:
         return bool(
             self.settings.blend_weights or self.settings.grid_opacity or self.palette.textured
         )
+
+    @property
+    def first_cells(self) -> Cells:
+        """(K, 2): that of each chunk."""
+        return self.cells[:: self.strip.length] - self.strip.cells[0]
+
+    def followed_by(self, others: Sequence["Window"]) -> "Window":
+        """K windows of one strip and map, end to end, to be meshed as one. It has no stamps."""
+        windows, joined = [self, *others], object.__new__(Window)
+        cached = (name for name, kind in vars(Window).items() if isinstance(kind, cached_property))
+        vars(joined).update({name: vars(self)[name] for name in vars(self).keys() - cached})
+        joined.strip = _repeated(self.strip, len(windows))
+        joined.cells = np.concatenate([window.cells for window in windows])
+        joined.own = np.concatenate([window.own for window in windows])
+        joined.columns = {n: np.concatenate([w.columns[n] for w in windows]) for n in self.columns}
+        return joined
 
     def widened(self) -> "Window":
         """The window that also owns the cells next to its own. That takes a halo of two."""
@@ -152,7 +170,7 @@ def _kit_stamp(kit: Kit) -> str:
 @lru_cache(maxsize=8)
 def _settings_text(settings: Settings, colors: bool) -> str:
     names = [name for name, spec in settings.specs().items() if spec.group != "shading"]
-    names = [name for name in names if name.endswith(("_color", "_tint")) == colors]
+    names = [name for name in names if (name in _COLOR_SETTINGS) == colors]
     return " ".join(str(getattr(settings, name)) for name in names)
 
 
@@ -173,4 +191,15 @@ def _strip(orientation: str, side: int, odd: int, halo: int) -> Strip:
     around = np.clip(np.arange(len(cells))[:, None] + steps, 0, len(cells) - 1)
     beside = np.isin(np.arange(len(cells)), around[inside])
     relevant = np.unique(around[beside if halo > 1 else inside])
-    return Strip(cells, strides, around, inside, beside, relevant)
+    return Strip(cells, strides, around, inside, beside, relevant, len(cells))
+
+
+@lru_cache(maxsize=32)
+def _repeated(strip: Strip, times: int) -> Strip:
+    return replace(
+        strip,
+        cells=np.tile(strip.cells, (times, 1)),
+        around=np.concatenate([strip.around + k * strip.length for k in range(times)]),
+        inside=np.tile(strip.inside, times),
+        beside=np.tile(strip.beside, times),
+    )

@@ -1,6 +1,7 @@
 """Puts the mesher's arrays into Blender meshes, by the fastest route that Blender has."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate
 from typing import Any
 
 import bpy
@@ -14,11 +15,11 @@ from .materials import COLOR_ATTRIBUTE, material_for
 
 UV_MAP = "UVMap"
 
-_ATTRIBUTE_KINDS: dict[tuple[str, tuple[int, ...]], tuple[str, str]] = {
-    ("int32", ()): ("INT", "value"),
-    ("float32", ()): ("FLOAT", "value"),
-    ("float32", (2,)): ("FLOAT2", "vector"),
-    ("float32", (3,)): ("FLOAT_VECTOR", "vector"),
+_ATTRIBUTE_KINDS: dict[tuple[np.dtype, tuple[int, ...]], tuple[str, str]] = {
+    (np.dtype("int32"), ()): ("INT", "value"),
+    (np.dtype("float32"), ()): ("FLOAT", "value"),
+    (np.dtype("float32"), (2,)): ("FLOAT2", "vector"),
+    (np.dtype("float32"), (3,)): ("FLOAT_VECTOR", "vector"),
 }
 
 
@@ -37,8 +38,11 @@ def fill_mesh(mesh: bpy.types.Mesh, parts: Mapping[str, Part], slots: Sequence[s
         mesh.materials.append(material_for(name))
 
     pieces = list(parts.values())
-    starts = np.cumsum([0, *(len(part.positions) for part in pieces)]).tolist()
-    corners = _joined(p.triangles + start for p, start in zip(pieces, starts, strict=False))
+    starts = [*accumulate((len(part.positions) for part in pieces), initial=0)]
+    corners = _joined(
+        p.triangles + start if start else p.triangles
+        for p, start in zip(pieces, starts, strict=False)
+    )
     mesh.vertices.add(starts[-1])
     mesh.loops.add(len(corners))
     mesh.polygons.add(len(corners) // 3)
@@ -56,8 +60,9 @@ def fill_mesh(mesh: bpy.types.Mesh, parts: Mapping[str, Part], slots: Sequence[s
         [slots.index(name) if len(part.triangles) else 0 for name, part in parts.items()], np.int32
     )
     if slot_numbers.any():
+        sizes = [len(part.triangles) for part in pieces]
         _values(mesh, "material_index", "INT", "FACE").foreach_set(
-            "value", slot_numbers.repeat([len(part.triangles) for part in pieces])
+            "value", _joined(map(np.full, sizes, slot_numbers))
         )
     if any(part.uvs is not None for part in pieces):
         _values(mesh, UV_MAP, "FLOAT2", "CORNER").foreach_set(
@@ -68,7 +73,7 @@ def fill_mesh(mesh: bpy.types.Mesh, parts: Mapping[str, Part], slots: Sequence[s
     _values(mesh, COLOR_ATTRIBUTE, "FLOAT_COLOR", "POINT").foreach_set(
         "color", _joined(part.colors for part in pieces)
     )
-    _set_attributes(mesh, [part.attributes for part in pieces], np.diff(starts).tolist())
+    _set_attributes(mesh, [part.attributes for part in pieces], starts)
     colors: Any = mesh.color_attributes
     colors.active_color_name = colors.default_color_name = COLOR_ATTRIBUTE
     mesh.update(calc_edges=True)
@@ -77,36 +82,41 @@ def fill_mesh(mesh: bpy.types.Mesh, parts: Mapping[str, Part], slots: Sequence[s
 
 
 def recolor_mesh(mesh: bpy.types.Mesh, plans: Mapping[str, Plan]) -> bool:
-    """Give a filled mesh new paint. False if that does not fit: it was edited by hand."""
-    counts = [len(plan.colors) for plan in plans.values()]
+    """Give the first parts of a filled mesh new paint. False if that does not fit it."""
     attribute: Any = mesh.attributes.get(COLOR_ATTRIBUTE)
-    if (
-        attribute is None
-        or (attribute.data_type, attribute.domain) != ("FLOAT_COLOR", "POINT")
-        or len(attribute.data) != sum(counts)
-    ):
+    if attribute is None or (attribute.data_type, attribute.domain) != ("FLOAT_COLOR", "POINT"):
         return False
-    attribute.data.foreach_set("color", _joined(plan.colors for plan in plans.values()))
+    colors = np.empty((len(attribute.data), 4), np.float32)
+    starts = [*accumulate((len(plan.colors) for plan in plans.values()), initial=0)]
+    if starts[-1] > len(colors):
+        return False
+    if starts[-1] < len(colors):
+        attribute.data.foreach_get("color", colors.ravel())
+    for plan, start in zip(plans.values(), starts, strict=False):
+        colors[start : start + len(plan.colors)] = plan.colors
+    attribute.data.foreach_set("color", colors.ravel())
     painted = [plan.attributes for plan in plans.values()]
     for name in [layer.name for layer in mesh.attributes if layer.name.startswith(WEIGHTS)]:
         if not any(name in own for own in painted):
             mesh.attributes.remove(mesh.attributes[name])
-    _set_attributes(mesh, painted, counts)
+    _set_attributes(mesh, painted, starts)
     mesh.update_tag()
     return True
 
 
 def _set_attributes(
-    mesh: bpy.types.Mesh, by_part: Sequence[Mapping[str, NDArray]], counts: Sequence[int]
+    mesh: bpy.types.Mesh, by_part: Sequence[Mapping[str, NDArray]], starts: Sequence[int]
 ) -> None:
     """The vertices of a part that lacks an attribute get zeros."""
-    for name, sample in {n: values for own in by_part for n, values in own.items()}.items():
-        kind, member = _ATTRIBUTE_KINDS[sample.dtype.name, sample.shape[1:]]
-        columns = (
-            own[name] if name in own else np.zeros((count, *sample.shape[1:]), sample.dtype)
-            for own, count in zip(by_part, counts, strict=True)
-        )
-        _values(mesh, name, kind, "POINT").foreach_set(member, _joined(columns))
+    count = len(mesh.vertices)
+    for name, column in {n: values for own in by_part for n, values in own.items()}.items():
+        if len(column) < count:
+            column = np.zeros((count, *column.shape[1:]), column.dtype)
+            for own, start in zip(by_part, starts, strict=False):
+                if name in own:
+                    column[start : start + len(own[name])] = own[name]
+        kind, member = _ATTRIBUTE_KINDS[column.dtype, column.shape[1:]]
+        _values(mesh, name, kind, "POINT").foreach_set(member, column.ravel())
 
 
 def _set_normals(mesh: Any, normals: NDArray[np.float32]) -> None:

@@ -98,8 +98,9 @@ def test_painting_keeps_the_shape_and_gives_the_colours_of_a_remesh(hex_map):
     assert old.color_stamp != new.color_stamp
     colors = {name: plan.colors for name, plan in color_chunk(new).items()}
     for name, part in mesh_chunk(new).parts.items():
-        np.testing.assert_array_equal(part.positions, mesh_chunk(old).parts[name].positions)
-        np.testing.assert_array_equal(part.colors, colors[name])
+        before = mesh_chunk(old).parts[name]
+        np.testing.assert_array_equal(part.positions, before.positions)
+        np.testing.assert_array_equal(part.colors, colors.get(name, before.colors))
 
 
 def test_an_inner_cell_reaches_one_chunk_and_a_border_cell_both():
