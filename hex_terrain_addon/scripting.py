@@ -12,12 +12,14 @@ if TYPE_CHECKING:
     from .scene.live import LiveMap
 
 
-def build(hex_map: HexMap, path: FilePath, **options: Any) -> None:
+def build(hex_map: HexMap, path: FilePath, assets: FilePath | None = None, **options: Any) -> None:
     """Write a map's geometry or picture. The options are the flags of ``hex-terrain build``."""
     from .export.build import build as build_file
     from .export.options import BuildOptions
+    from .scene.assets import supplied_from
 
-    build_file(hex_map, path, BuildOptions.from_dict(options))
+    with supplied_from(assets, hex_map):
+        build_file(hex_map, path, BuildOptions.from_dict(options))
 
 
 def add_to_scene(hex_map: HexMap, name: str = "Hex Map") -> "bpy.types.Object":

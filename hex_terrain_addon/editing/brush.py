@@ -8,7 +8,7 @@ from ..model.hexmap import HexMap
 from ..model.limits import MAX_BRUSH_RADIUS, MAX_COORDINATE, MAX_ELEVATION
 from ..model.settings import SEED_LIMITS
 from .footprints import FALLOFFS, FILL_MATCHES
-from .modes import MODES
+from .modes import EXTRAS, MODES
 from .own_layers import brush_value, own_layer
 from .symmetry import MIRROR_AXES, Motion, middle_of, symmetries
 
@@ -103,6 +103,23 @@ class Brush(Symmetry, Footprint):
     def __post_init__(self) -> None:
         object.__setattr__(self, "value", str(self.value))  # scripts may give a number or a bool
         super().__post_init__()
+
+    def ignored(self) -> dict[str, str]:
+        """The settings that are given and have no effect, each with the switch that it lacks."""
+        mode = MODES[self.mode]
+        unused = {name: "" for other in MODES.values() for name in other.options}
+        unused |= {switch.removeprefix("also_"): switch for switch in EXTRAS}
+        unused |= {"mask_min": "mask_elevation", "mask_max": "mask_elevation"}
+        unused |= {} if mode.covers == "area" else {"radius": "", "scatter": ""}
+        used = {*mode.options, *("layer",) * ("value" in mode.options)}
+        used |= set(MODES["add"].options) if mode.adds_cells and self.invert else set()
+        return {
+            name: switch
+            for name, switch in unused.items()
+            if name not in used
+            and getattr(self, name) != self.specs()[name].default
+            and not (switch and getattr(self, switch))
+        }
 
     def check_against(self, hex_map: HexMap) -> None:
         """Refuse names that this map does not have, before anything is changed."""

@@ -75,3 +75,9 @@ class Links:
         np.bitwise_or.at(bits, which, (1 << self.directions).astype(np.uint8))
         old = hex_map.get(cells, layer)
         hex_map.set(cells, **{layer: old | bits if drawn else old & ~bits})
+
+
+def cut_roads(hex_map: HexMap, cells: Cells) -> None:
+    """End the roads that lead to (N, 2) cells, but for those that these cells name themselves."""
+    unnamed = Links.out_of(cells, ~hex_map.get(cells, "road") & 63)
+    unnamed[~among(unnamed.ends, cells)].reversed().store(hex_map, "road", drawn=False)

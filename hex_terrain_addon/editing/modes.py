@@ -13,7 +13,7 @@ from ..model.notices import warn
 from ..model.pages import PRESENT
 from . import own_layers
 from .dab import Dab
-from .links import Links
+from .links import Links, cut_roads
 from .rivers import carve_along
 from .water import basin_at, water_body_at
 
@@ -88,6 +88,7 @@ def _add(dab: Dab) -> None:
 
 def _erase(dab: Dab) -> None:
     dab.after.remove(dab.cells)
+    cut_roads(dab.after, dab.cells[dab.before.contains(dab.cells)])
 
 
 def _fill_basin(dab: Dab) -> None:

@@ -13,9 +13,12 @@ from ..model.hexes import Cells
 from ..model.hexmap import Change, HexMap
 from ..model.layers import NO_WATER, Layer
 from ..model.limits import MAX_ELEVATION
+from ..model.palette import Palette, Terrain
+from ..model.props import rule_for, with_rule
 from ..model.surroundings import Surroundings
 from .brush import Symmetry
 from .flood import among
+from .links import cut_roads
 from .stroke import checked_points
 from .symmetry import MIRROR_AXES, Motion
 
@@ -60,7 +63,8 @@ def copy_region(hex_map: HexMap, cells: ArrayLike) -> HexMap:
 def stamp_region(hex_map: HexMap, region: HexMap, cell: ArrayLike, **settings: Any) -> Change:
     """Put a region down with its (0, 0) at ``cell``. ``settings`` are fields of ``Placement``.
 
-    Terrains and choices are matched by name. The map gains those, and layers, that it lacks.
+    Terrains and choices are matched by name. The map gains those, and the layers and prop rules,
+    that it lacks.
     """
     placement = Placement.from_dict(settings)
     placed = placement.motion(hex_map, checked_points(cell)[0])
@@ -80,7 +84,9 @@ def stamp_region(hex_map: HexMap, region: HexMap, cell: ArrayLike, **settings: A
                 for name, column in values.items()
                 if target.layers[name].on_edges
             }
-            (target.add if placement.extend else target.set)(image.cells(cells), **values | turned)
+            covered = image.cells(cells)
+            (target.add if placement.extend else target.set)(covered, **values | turned)
+            cut_roads(target, covered[target.contains(covered)])
     return hex_map.changes_since(before)
 
 
@@ -94,18 +100,36 @@ def _values_for(hex_map: HexMap, region: HexMap, lift: int) -> dict[str, Any]:
             raise HexTerrainError(f"the layer {name!r} is of another kind in this map")
         elif layer.kind == "choice":
             values[name] = _choices_for(hex_map, layer, values[name])
+        if layer.kind == "density" and values[name].any():
+            _take_prop_rule(hex_map, region, name)
 
     used, which = np.unique(values["terrain"], return_inverse=True)
     terrains = [region.palette.find(number) for number in used.tolist()]
     for terrain in terrains:
         if terrain.name not in hex_map.palette:
-            hex_map.palette = hex_map.palette.added(terrain.name, terrain.color)
+            _take_terrain(hex_map, region, terrain)
     values["terrain"] = np.array([hex_map.palette.find(t.name).id for t in terrains], int)[which]
 
     values["elevation"] = values["elevation"].astype(int) + lift
     water = values["water"].astype(int)
     values["water"] = np.where(water == NO_WATER, NO_WATER, water + lift)
     return values
+
+
+def _take_terrain(hex_map: HexMap, region: HexMap, terrain: Terrain) -> None:
+    palette = hex_map.palette
+    hex_map.palette = Palette((*palette, terrain.replace(id=palette.next_id)))
+    cost = region.movement.cost_of(terrain.id)
+    hex_map.movement = hex_map.movement.with_cost(palette.next_id, cost)
+
+
+def _take_prop_rule(hex_map: HexMap, region: HexMap, layer: str) -> None:
+    """Unless that would change the props that the map has, or a rule of its own."""
+    rule, usual = rule_for(region.props, layer), rule_for((), layer)
+    if rule == usual or rule_for(hex_map.props, layer) != usual:
+        return
+    if not hex_map.is_endless and not hex_map.get(hex_map.cells(), layer).any():
+        hex_map.props = with_rule(hex_map.props, rule)
 
 
 def _choices_for(hex_map: HexMap, layer: Layer, ids: NDArray) -> NDArray:

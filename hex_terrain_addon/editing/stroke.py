@@ -12,6 +12,7 @@ from ..model.hexmap import Change, HexMap
 from ..model.layout import Layout
 from ..model.limits import MAX_COORDINATE
 from ..model.noise import uniform
+from ..model.notices import warn
 from ..model.pages import PAGE_CELLS, PageKey, split_by_page
 from . import footprints
 from .brush import Brush, Footprint
@@ -31,9 +32,15 @@ def apply_brush(
     ``points`` is one cell or several: those that a free stroke passes through, the ends of a line,
     the corners of a rectangle, or where fills start. ``settings`` are fields of ``Brush``.
     """
-    stroke = Stroke(hex_map, (brush or Brush()).replace(**settings))
+    brush = (brush or Brush()).replace(**settings)
+    stroke = Stroke(hex_map, brush)
     stroke.draw(points)
-    return hex_map.changes_since(stroke.before)
+    change, cells = hex_map.changes_since(stroke.before), checked_points(points)
+    for name, switch in brush.ignored().items():
+        warn(f"the mode {brush.mode} ignores {name}" + f", unless {switch} is on" * bool(switch))
+    if not change and not hex_map.contains(cells).any():
+        warn(f"cell {tuple(cells[0].tolist())} is not on the map, so the brush changed nothing")
+    return change
 
 
 def checked_points(points: ArrayLike) -> Cells:
@@ -136,8 +143,8 @@ class Stroke:
         if self._mode.covers != "links":
             return Links.out_of(area[:0])
         is_area = shape in ("rectangle", "fill")
-        links = Links.around(area) if is_area else Links.along(_path(points, shape)).one_way()
-        links = links.images(self._motions)
+        links = Links.around(area) if is_area else Links.along(_path(points, shape))
+        links = links.images(self._motions).one_way()
         return links[self._allows(links.starts) & self._allows(links.ends)]
 
     def _allows(self, cells: Cells) -> NDArray[np.bool_]:

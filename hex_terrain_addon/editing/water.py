@@ -6,11 +6,12 @@ from numpy.typing import NDArray
 from ..model.errors import HexTerrainError
 from ..model.hexes import Cells
 from ..model.hexmap import HexMap
-from ..model.layers import NO_WATER
+from ..model.layers import NO_WATER, Layer
 from ..model.limits import MAX_ELEVATION
 from .flood import flood, on_rim, rings
 
 _SEA_SHARE = 0.2  # water along less of the rim than this is a lake that happens to touch it
+_DROWNED = Layer("drowned_lakes", "level", "Levels of the lakes that the sea has covered")
 
 
 def basin_at(hex_map: HexMap, cell: Cells) -> tuple[Cells, int] | None:
@@ -49,13 +50,34 @@ def sea_level(hex_map: HexMap) -> int | None:
 
 
 def set_sea_level(hex_map: HexMap, level: int | None) -> None:
-    """Flood all ground below ``level``, or with ``None`` drain the sea. Higher lakes stay."""
+    """Flood all ground below ``level``, or with ``None`` drain the sea. Higher lakes stay.
+
+    Lakes that it covers wait in the layer ``drowned_lakes``, and return when it falls again.
+    """
     if level is not None and np.ndim(level):
         raise HexTerrainError("the sea level must be one whole number")
     new = NO_WATER if level is None else hex_map.layers["water"].checked(level)
     cells = hex_map.cells()
     water = hex_map.get(cells, "water")
-    hex_map.set(cells[(water < new) | (water == sea_level(hex_map))], water=new)
+    is_sea = water == sea_level(hex_map)
+    lakes = np.where(is_sea, _drowned(hex_map, cells), water)
+    drowned = np.where(lakes <= new, lakes, NO_WATER)
+    if (drowned != NO_WATER).any():
+        if not _has_drowned_lakes(hex_map):
+            hex_map.add_layer(_DROWNED)
+        hex_map.set(cells, **{_DROWNED.name: drowned})
+    elif _has_drowned_lakes(hex_map):
+        hex_map.remove_layer(_DROWNED.name)
+    hex_map.set(cells, water=np.maximum(lakes, new))
+
+
+def _has_drowned_lakes(hex_map: HexMap) -> bool:
+    layer = hex_map.layers.get(_DROWNED.name)
+    return layer is not None and layer.kind == _DROWNED.kind
+
+
+def _drowned(hex_map: HexMap, cells: Cells) -> NDArray | int:
+    return hex_map.get(cells, _DROWNED.name) if _has_drowned_lakes(hex_map) else NO_WATER
 
 
 def _lake(hex_map: HexMap, cell: Cells, level: int) -> Cells | None:

@@ -37,6 +37,8 @@ class Spec:
         accepted, wanted = _TYPES[kind]
         if not isinstance(value, accepted) or isinstance(value, bool) != (kind is bool):
             raise HexTerrainError(f"{name} must be {wanted}, not {value!r}")
+        if self.choices and value.lower() in self.choices:  # operators have them in upper case
+            value = value.lower()
         if self.choices and value not in self.choices:
             raise HexTerrainError(f"{name} must be one of {', '.join(self.choices)}, not {value!r}")
         if kind is float and abs(value) < 1e30:

@@ -1,7 +1,6 @@
 """The brush for scripts. It never reads the tool's settings, nor those of its last call."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -11,10 +10,9 @@ from ..editing.brush import Brush
 from ..editing.stroke import apply_brush
 from ..model.errors import HexTerrainError
 from ..model.fields import Checked, Spec
-from ..model.hexmap import HexMap
 from ..scene.properties import property_of, read_properties
 from ..viewport.tool_settings import mode_property
-from .maps import MapOperator, required_map
+from .maps import MapOperator, edit_active_map
 from .reporting import reports_errors
 
 FORGOTTEN: Any = {"SKIP_SAVE"}
@@ -55,14 +53,6 @@ def parse_path(text: str) -> list[tuple[int, int]]:
     if not words or len(words) % 2 or not all(re.fullmatch(r"[-+]?\d{1,9}", w) for w in words):
         raise HexTerrainError(f'path must be q,r pairs, as in "0,0 4,-2", not {text[:60]!r}')
     return list(zip(map(int, words[::2]), map(int, words[1::2]), strict=True))
-
-
-def edit_active_map(context: bpy.types.Context, edit: Callable[[HexMap], object]) -> set:
-    live = required_map(context)
-    hex_map = live.read()
-    edit(hex_map)
-    live.write(hex_map)
-    return {"FINISHED"}
 
 
 _SETTINGS = call_properties(Brush) | {"mode": mode_property(options=FORGOTTEN)}

@@ -10,11 +10,11 @@ from ..formats.catalog import load_catalog, save_catalog
 from ..formats.messages import counted
 from ..model.errors import HexTerrainError
 from ..model.notices import inform, warn
+from ..scene.properties import PATH_OPTIONS
 from .maps import MapOperator, required_map
 from .reporting import reports_errors
 
-_RELATIVE = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
-_PATH_OPTIONS: Any = {"HIDDEN", "SKIP_SAVE", *_RELATIVE}
+_PATH_OPTIONS: Any = {"HIDDEN", "SKIP_SAVE", *PATH_OPTIONS}
 _FILE = {
     "filepath": StringProperty(name="File Path", subtype="FILE_PATH", options=_PATH_OPTIONS),
     "filter_glob": StringProperty(default="*.json", options={"HIDDEN"}),

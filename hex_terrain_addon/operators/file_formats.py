@@ -12,7 +12,8 @@ from ..formats.options import ImportOptions
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
 from ..scene.live import active_map, create_map
-from ..scene.properties import property_of, read_properties
+from ..scene.properties import PATH_OPTIONS, property_of, read_properties
+from .maps import MapOperator, required_map
 from .reporting import reports_errors
 
 _READABLE = files.suffixes_of(files.FORMATS)
@@ -22,8 +23,7 @@ _FOR_NEW_MAPS = ("orientation", "size", "sea_level")
 
 def _path_properties(suffixes: list[str]) -> dict[str, Any]:
     patterns = ";".join(f"*{suffix}" for suffix in suffixes)
-    relative = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
-    options: Any = {"HIDDEN", "SKIP_SAVE", *relative}
+    options: Any = {"HIDDEN", "SKIP_SAVE", *PATH_OPTIONS}
     return {
         "filepath": bpy.props.StringProperty(
             name="File Path", subtype="FILE_PATH", options=options
@@ -121,11 +121,12 @@ def _with_suffix(name: str, file_format: str) -> str:
     return f"{stem}.{file_format.lower()}"
 
 
-class HEX_TERRAIN_OT_export_map(bpy.types.Operator):
+class HEX_TERRAIN_OT_export_map(MapOperator):
     """Save the active map's cells, for version control, a spreadsheet or a game"""
 
     bl_idname = "hex_terrain.export_map"
     bl_label = "Export Hex Map"
+    bl_options = set()
 
     __annotations__ = _path_properties(_WRITABLE) | {
         "check_existing": bpy.props.BoolProperty(default=True, options={"HIDDEN"}),
@@ -139,11 +140,6 @@ class HEX_TERRAIN_OT_export_map(bpy.types.Operator):
             name="For Release", description=files.RELEASE_DESCRIPTION, options={"SKIP_SAVE"}
         ),
     }
-
-    @classmethod
-    def poll(cls, context: Any) -> bool:
-        cls.poll_message_set("There is no active hex map")
-        return active_map(context) is not None
 
     def invoke(self: Any, context: Any, event: Any) -> Any:
         if not self.filepath and (live := active_map(context)):
@@ -160,8 +156,7 @@ class HEX_TERRAIN_OT_export_map(bpy.types.Operator):
 
     @reports_errors
     def execute(self: Any, context: Any) -> Any:
-        path, live = _path(self.filepath), active_map(context)
-        assert live
+        path, live = _path(self.filepath), required_map(context)
         if not path.suffix and not path.is_dir():
             path = Path(_with_suffix(str(path), self.file_format))
         files.save(live.read(), path, release=self.release)

@@ -15,8 +15,8 @@ from ..scene.kit_collections import tile_objects
 from ..scene.properties import from_blender
 from ..viewport.kit_edges import edge_at
 from ..viewport.pointer import hit_at, picker_for
-from .brush import CELL, FORGOTTEN, action_property, call_property, edit_active_map
-from .maps import MapOperator, required_map
+from .brush import CELL, FORGOTTEN, action_property, call_property
+from .maps import MapOperator, edit_active_map, required_map
 from .reporting import reports_errors
 
 _SPECS = {name: Tile.specs()[name] for name in ("role", "terrain", "weight", "rise")}

@@ -1,10 +1,12 @@
 """Making, rebuilding, recovering and purging maps."""
 
+from collections.abc import Callable
 from typing import Any
 
 import bpy
 from bpy.props import EnumProperty, IntProperty, StringProperty
 
+from ..editing.orientation import reorient
 from ..model import shapes
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
@@ -22,6 +24,14 @@ def required_map(context: bpy.types.Context) -> LiveMap:
     if (live := active_map(context)) is None:
         raise HexTerrainError("there is no hex map in the scene")
     return live
+
+
+def edit_active_map(context: bpy.types.Context, edit: Callable[[HexMap], object]) -> set:
+    live = required_map(context)
+    hex_map = live.read()
+    edit(hex_map)
+    live.write(hex_map)
+    return {"FINISHED"}
 
 
 class MapOperator(bpy.types.Operator):
@@ -85,6 +95,11 @@ class HEX_TERRAIN_OT_new_map(bpy.types.Operator):
     @reports_errors
     def execute(self: Any, context: bpy.types.Context) -> set[Any]:
         settings = Settings(orientation=self.orientation.lower(), seed=self.seed)
+        given = self.properties.is_property_set
+        if not given("shape") and (given("width") or given("height")):
+            if given("radius"):
+                raise HexTerrainError("give a radius, or a width and a height, or name the shape")
+            self.shape = "RECTANGLE"
         if self.shape == "HEXAGON":
             check_live_cells(3 * max(self.radius, 0) * (self.radius + 1) + 1)
             cells = shapes.hexagon(self.radius)
@@ -126,13 +141,15 @@ class HEX_TERRAIN_OT_set_chunk_size(MapOperator):
 
     @reports_errors
     def execute(self: Any, context: bpy.types.Context) -> set[Any]:
-        return _change_settings(context, chunk_size=self.chunk_size)
+        def change(hex_map: HexMap) -> None:
+            hex_map.settings = hex_map.settings.replace(chunk_size=self.chunk_size)
+
+        return edit_active_map(context, change)
 
 
 class HEX_TERRAIN_OT_set_orientation(MapOperator):
     """Choose whether a corner or an edge of each cell points north"""
 
-    # As a property, a change that makes new chunks would cost two undo steps.
     bl_idname = "hex_terrain.set_orientation"
     bl_label = "Set Orientation"
     bl_options = {"UNDO", "INTERNAL"}
@@ -140,15 +157,7 @@ class HEX_TERRAIN_OT_set_orientation(MapOperator):
 
     @reports_errors
     def execute(self: Any, context: bpy.types.Context) -> set[Any]:
-        return _change_settings(context, orientation=self.orientation.lower())
-
-
-def _change_settings(context: bpy.types.Context, **changes: Any) -> set[Any]:
-    live = required_map(context)
-    hex_map = live.read()
-    hex_map.settings = hex_map.settings.replace(**changes)
-    live.write(hex_map)
-    return {"FINISHED"}
+        return edit_active_map(context, lambda hex_map: reorient(hex_map, self.orientation))
 
 
 class HEX_TERRAIN_OT_show_colors(bpy.types.Operator):

@@ -6,11 +6,9 @@ import bpy
 from bpy.props import BoolProperty, StringProperty
 
 from ..scene import master_copy
+from ..scene.properties import PATH_OPTIONS
 from .maps import MapOperator, required_map
 from .reporting import reports_errors
-
-# Blender 4.5 warns of a // path in a property that does not declare it.
-_PATH_OPTIONS: Any = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
 
 
 class HEX_TERRAIN_OT_link_master(MapOperator):
@@ -24,7 +22,7 @@ class HEX_TERRAIN_OT_link_master(MapOperator):
             name="File Path",
             description="A new or an existing .json map. An existing one is not overwritten",
             subtype="FILE_PATH",
-            options=_PATH_OPTIONS,
+            options=PATH_OPTIONS,
         ),
         "filter_glob": StringProperty(
             name="Filter", description="The files to list", default="*.json", options={"HIDDEN"}

@@ -13,8 +13,8 @@ from ..model.hexmap import HexMap
 from ..scene.properties import read_properties
 from ..viewport import selection
 from ..viewport.tool_settings import REGION_TOOL, active_tool, redraw_viewports
-from .brush import CELL, PATH, action_property, call_properties, edit_active_map, parse_path
-from .maps import MapOperator, required_map
+from .brush import CELL, PATH, action_property, call_properties, parse_path
+from .maps import MapOperator, edit_active_map, required_map
 from .reporting import reports_errors
 
 SELECT_ACTIONS = [

@@ -6,8 +6,8 @@ import bpy
 
 from ..editing.brush import Brush
 from ..editing.water import sea_level, set_sea_level
-from .brush import FORGOTTEN, call_property, edit_active_map
-from .maps import MapOperator, required_map
+from .brush import FORGOTTEN, call_property
+from .maps import MapOperator, edit_active_map, required_map
 from .reporting import reports_errors
 
 

@@ -9,6 +9,9 @@ from ..model.fields import Checked, Spec
 
 Values = TypeVar("Values", bound=Checked)
 
+# The options of a property that takes // paths. Blender 4.5 warns without them; 4.2 has none.
+PATH_OPTIONS: Any = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
+
 
 def properties_of(checked: type[Checked]) -> dict[str, Any]:
     """A property for each setting, to put in a class's ``__annotations__``.

@@ -3,6 +3,7 @@
 Like those of Blender's own tools they belong to the workspace: saved with the file, never undone.
 """
 
+import zlib
 from collections.abc import Callable
 from typing import Any
 
@@ -57,13 +58,18 @@ def mode_property(**extra: Any) -> Any:
     for group in dict.fromkeys(mode.group for mode in MODES.values()):
         items.append(("", group, ""))
         items += [
-            (name.upper(), mode.label, mode.description, mode.icon, number)
-            for number, (name, mode) in enumerate(MODES.items())
+            (name.upper(), mode.label, mode.description, mode.icon, _saved_number(name))
+            for name, mode in MODES.items()
             if mode.group == group
         ]
     return bpy.props.EnumProperty(
         name="Mode", description="What the brush does", items=items, default="RAISE", **extra
     )
+
+
+def _saved_number(mode: str) -> int:
+    """What a .blend keeps for a mode, wherever it is in the table. Buttons hold it as a float32."""
+    return zlib.crc32(mode.encode()) % 2**24
 
 
 def redraw_viewports(_owner: Any, context: Any) -> None:

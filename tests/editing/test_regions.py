@@ -1,16 +1,20 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from hex_terrain_addon.editing.links import Links
+from hex_terrain_addon.editing.orientation import reorient
 from hex_terrain_addon.editing.regions import copy_region, stamp_region
 from hex_terrain_addon.editing.resizing import resize
 from hex_terrain_addon.editing.stroke import apply_brush
 from hex_terrain_addon.model import hexes, shapes
+from hex_terrain_addon.model.entity_queries import add_entity
 from hex_terrain_addon.model.errors import HexTerrainError
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.layers import NO_WATER, Layer
 from hex_terrain_addon.model.palette import Palette, Terrain
+from hex_terrain_addon.model.props import PropRule
 from hex_terrain_addon.model.settings import Settings
 from hex_terrain_addon.model.surroundings import Surroundings
 from tests import strategies
@@ -101,3 +105,56 @@ def test_a_refused_resize_changes_nothing(margins, cause):
     with pytest.raises(HexTerrainError, match=cause):
         resize(hex_map, **margins)
     assert hex_map == HexMap(shapes.hexagon(3))
+
+
+def test_a_stamp_brings_the_textures_costs_and_prop_rules_that_a_map_lacks():
+    source = HexMap(shapes.hexagon(1), palette=Palette((Terrain(9, "Lava", texture="lava.png"),)))
+    source.movement = source.movement.with_cost(9, 7)
+    source.add_layer(Layer("rocks", "density"))
+    source.props = (PropRule("plants", "Palms"), PropRule("rocks", "Boulders"))
+    source.set(source.cells(), rocks=50, plants=50)
+    target = HexMap(shapes.hexagon(4))
+    target.set((4, 0), plants=10)
+    stamp_region(target, copy_region(source, source.cells()), (0, 0))
+    lava = target.palette.find("Lava")
+    assert (lava.texture, target.movement.cost_of(lava.id)) == ("lava.png", 7)
+    assert target.props == (PropRule("rocks", "Boulders"),)  # its own plants stay as they were
+
+
+@pytest.mark.parametrize("how", ["stamp", "erase"])
+def test_no_road_leads_on_to_a_cell_that_was_replaced(how):
+    hex_map = HexMap(shapes.rectangle(4, 1))
+    apply_brush(hex_map, [(0, 0), (3, 0)], mode="road")
+    if how == "stamp":
+        stamp_region(hex_map, HexMap((0, 0)), (3, 0))
+    else:
+        apply_brush(hex_map, (3, 0), mode="erase")
+        hex_map.add((3, 0))
+    assert hex_map.get(hex_map.cells(), "road").tolist() == [1, 9, 8, 0]
+
+
+@given(st.integers(2, 6), st.integers(2, 6), st.sampled_from(["pointy", "flat"]), st.data())
+def test_a_rectangle_stays_upright_in_the_other_orientation(width, height, orientation, data):
+    hex_map = HexMap(
+        shapes.rectangle(width, height, orientation), Settings(orientation=orientation)
+    )
+    cells = hex_map.cells()
+    ends = cells[data.draw(st.permutations(range(len(cells))))[:2]]
+    apply_brush(hex_map, ends, mode="road")
+    assume(hex_map.contains(hexes.line(*ends)).all())
+    hex_map.set(cells, plants=np.arange(len(cells)))
+    add_entity(hex_map, "Spawn", cell=ends[0])
+    places, marks = hex_map.layout.to_offset(cells), hex_map.layout.to_offset(ends)
+    other = "flat" if orientation == "pointy" else "pointy"
+    reorient(hex_map, other)
+    assert np.array_equal(hex_map.cells(), hexes.unique(shapes.rectangle(width, height, other)))
+    assert hex_map.get(hex_map.layout.from_offset(places), "plants").tolist() == [
+        *range(len(cells))
+    ]
+    first, last = hex_map.layout.from_offset(marks)
+    assert np.array_equal(hex_map.layout.to_cell(hex_map.entities[0].position[:2]), first)
+    reached = first[None]
+    for _ in cells:
+        ways = Links.out_of(reached, hex_map.get(reached, "road"))
+        reached = hexes.unique(np.concatenate([reached, ways.ends]))
+    assert last.tolist() in reached.tolist()

@@ -147,3 +147,22 @@ def test_the_sea_rises_falls_and_drains_around_a_lake(crater):
         assert crater.get([(8, 0), (6, 0), (0, 0)], "water").tolist() == [stored, stored, 4]
     with pytest.raises(HexTerrainError, match="whole number"):
         set_sea_level(crater, 1.5)
+
+
+@given(st.lists(st.sampled_from([None, 0, 1, 3, 4, 5, 9]), max_size=5))
+def test_lakes_return_when_the_sea_falls_again(levels):
+    hex_map = HexMap(shapes.hexagon(4))
+    hex_map.set(shapes.hexagon(3), elevation=6)
+    hex_map.set([(-1, 0), (1, 0)], elevation=2, water=[3, 5])
+    set_sea_level(hex_map, 1)
+    before = hex_map.copy()
+    for level in [*levels, 1]:
+        set_sea_level(hex_map, level)
+    assert hex_map == before
+
+
+@pytest.mark.parametrize("symmetry", [{"mirror_x": True}, {"folds": "two"}, {"folds": "six"}])
+def test_a_river_that_meets_its_own_image_is_not_erased(symmetry):
+    hex_map = HexMap(shapes.hexagon(4))
+    apply_brush(hex_map, [(-2, 0), (2, 0)], mode="river", **symmetry)
+    assert (hex_map.get([(q, 0) for q in range(-2, 2)], "river") & 1).all()

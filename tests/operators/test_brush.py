@@ -116,3 +116,32 @@ def test_the_scripts_in_the_manual_run(bpy, stored):
     exec(without, names := {})
     for hex_map in stored(), names["hex_map"]:
         assert hex_map.get(hex_map.cells(), "river").any()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "warning"),
+    [
+        ({"mode": "SET", "terrain": "Sand"}, "ignores terrain, unless also_terrain is on"),
+        ({"mode": "RAISE", "elevation": 3}, "ignores elevation"),
+        ({"mode": "ROAD", "radius": 2}, "ignores radius"),
+        ({"cell": (40, 0)}, "(40, 0) is not on the map"),
+        ({"mode": "SET", "terrain": "Sand", "also_terrain": True}, None),
+        ({"mode": "ADD", "cell": (40, 0), "elevation": 2}, None),
+    ],
+)
+def test_an_argument_with_no_effect_gives_a_warning(ops, capfd, arguments, warning):
+    ops.brush(**arguments)
+    said = "".join(capfd.readouterr())
+    assert warning in said if warning else "Warning" not in said
+
+
+def test_a_width_and_a_height_make_a_rectangle(ops, stored):
+    ops.new_map(width=3, height=2)
+    assert len(stored()) == 6
+    with pytest.raises(RuntimeError, match="name the shape"):
+        ops.new_map(width=3, radius=2)
+
+
+def test_each_mode_is_saved_under_a_number_of_its_own(bpy):
+    items = bpy.context.workspace.hex_terrain_brush.bl_rna.properties["mode"].enum_items
+    assert len({item.value for item in items}) == len(MODES)
