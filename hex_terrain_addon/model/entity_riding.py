@@ -1,11 +1,9 @@
 """Entities keep their cell, and their height above it, while the ground changes."""
 
-from dataclasses import replace
-
 import numpy as np
 from numpy.typing import NDArray
 
-from .entities import Entities, Entity, Vector, numbered
+from .entities import Entities, Vector, moved_to, numbered
 from .hexmap import HexMap
 from .surface import top_heights
 
@@ -40,13 +38,6 @@ def ridden(before: HexMap, after: HexMap) -> Entities:
     result = Entities(listed)
     result.next_id, result.positions = entities.next_id, positions
     return result
-
-
-def moved_to(entity: Entity, position: Vector) -> Entity:
-    """The entity somewhere else, with its polygon."""
-    dx, dy = position[0] - entity.position[0], position[1] - entity.position[1]
-    polygon = tuple((x + dx, y + dy) for x, y in entity.polygon)
-    return replace(entity, position=position, polygon=polygon)
 
 
 def grounded(hex_map: HexMap, position: Vector) -> Vector:

@@ -38,7 +38,9 @@ class Shapes:
 
     centres: NDArray[np.float32]  # (N, 2)
     outlines: NDArray[np.float32]  # (N, 6, T, 2): edge d runs from corner d - 1 to corner d
-    lifts: NDArray[np.float32]  # (N,) how far the top is above its elevation
+    lifts: NDArray[
+        np.float32
+    ]  # (N,) how far the top is above its elevation, unless it is under water
 
 
 def shapes(settings: Settings, cells: Cells, along: Sequence[float] = (0.0,)) -> Shapes:
@@ -76,8 +78,9 @@ def top_heights(hex_map: HexMap, cells: ArrayLike) -> NDArray[np.float32]:
     wave_points = Layout(size=1 / (3 * settings.noise_scale)).to_world(nodes)
     waves = smooth_noise(wave_points, settings.seed, "ground")
     lifts = _lifts(settings, waves[:, 2], jitter(nodes, settings.seed, "outline")[:, 2])
-    return level_heights(settings, hex_map.get(shaped, "elevation")) + lifts.reshape(
-        shaped.shape[:-1]
+    elevation, water = hex_map.read(shaped, ["elevation", "water"]).values()
+    return level_heights(settings, elevation) + lifts.reshape(elevation.shape) * (
+        water <= elevation
     )
 
 
@@ -92,10 +95,10 @@ def water_heights(settings: Settings, levels: NDArray) -> NDArray[np.float32]:
 
 
 def _lifts(settings: Settings, waves: NDArray, jitters: NDArray) -> NDArray[np.float32]:
-    # Capped, so that a shore always stays above its water and a lake's bed below it.
+    # Capped, so that a shore always stays above its water.
     room = 0.8 * settings.step * min(settings.water_drop, 1 - settings.water_drop)
-    strength = min(settings.height_noise, room / (_HEIGHT_WAVE + _HEIGHT_JITTER))
-    return (waves * _HEIGHT_WAVE + jitters * _HEIGHT_JITTER) * (strength * settings.cell_size)
+    lifts = (waves * _HEIGHT_WAVE + jitters * _HEIGHT_JITTER) * settings.height_noise
+    return lifts.clip(-room, room) * settings.cell_size
 
 
 @cache
