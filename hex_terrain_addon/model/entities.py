@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count, product
@@ -99,6 +100,16 @@ def numbered(entities: Iterable[Entity], next_id: int = 1) -> Entities:
 def check_entity_count(number: int) -> None:
     if number > MAX_ENTITIES:
         raise HexTerrainError(f"{number:,} entities is more than the limit of {MAX_ENTITIES:,}")
+
+
+def moved_to(entity: Entity, position: Vector) -> Entity:
+    """The entity somewhere else, with its polygon."""
+    dx, dy = position[0] - entity.position[0], position[1] - entity.position[1]
+    moved = copy(entity)  # ``replace`` would check every other field again
+    vars(moved)["position"] = _lengths(position, "position")
+    if dx or dy:
+        vars(moved)["polygon"] = _clean_polygon([(x + dx, y + dy) for x, y in entity.polygon])
+    return moved
 
 
 def describe(entity: Entity) -> str:

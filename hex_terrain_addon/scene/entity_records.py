@@ -104,7 +104,7 @@ def has_outline(item: Any, root: Any, entity: Entity) -> bool:
 
 def pose_of(item: Any, root: Any) -> tuple:
     """Position, rotation and scale in map space. They are exact for a plain child of the root."""
-    if _is_plain(item, root):
+    if is_plain(item, root):
         position, angles, scale = item.location, item.rotation_euler, item.scale
     else:
         position, turn, scale = to_map(item, root).decompose()
@@ -115,7 +115,7 @@ def pose_of(item: Any, root: Any) -> tuple:
 
 def place(item: Any, root: Any, entity: Entity) -> None:
     """Give an object the entity's transform, and keep its parent if it only has to move."""
-    if not _is_plain(item, root):
+    if not is_plain(item, root):
         now = replace(entity, **dict(zip(_TRANSFORM, pose_of(item, root), strict=True)))
         if (now.rotation, now.scale) == (entity.rotation, entity.scale):
             if now.position != entity.position:
@@ -143,7 +143,8 @@ def to_map(item: Any, root: Any) -> Matrix:
     return matrix
 
 
-def _is_plain(item: Any, root: Any) -> bool:
+def is_plain(item: Any, root: Any) -> bool:
+    """Whether the object's own location, rotation and scale are those in map space."""
     return (
         item.parent == root
         and item.rotation_mode == "XYZ"

@@ -57,6 +57,7 @@ class Roster:
         self._ids: dict[int, int] | None = None  # of every member there has been; None at first
         self._places: dict[int, int] = {}  # in bpy.data.objects
         self._touched: set[int] = set()
+        self._assumed: set[int] = set()
         self._left: set[int] = set()
         self._family: tuple = ()
         self._matrices = np.empty((0, 16), np.float32)
@@ -94,12 +95,20 @@ class Roster:
 
     def pairs(self, ids: Iterable[int] | None = None) -> list[tuple[Any, Entity]]:
         """The objects and their entities: all, or those with these ids."""
-        objects, wanted = bpy.data.objects.values(), None if ids is None else set(ids)
-        return [
-            (objects[self._places[uid]], member.entity)
-            for uid, member in self._members.items()
-            if wanted is None or member.entity.id in wanted
-        ]
+        members = self._members
+        if ids is not None:
+            wanted = set(ids)
+            members = {uid: kept for uid, kept in members.items() if kept.entity.id in wanted}
+        # Blender walks a linked list for each index, which pays only for a few.
+        objects: Any = bpy.data.objects if len(members) < 16 else bpy.data.objects.values()
+        return [(objects[self._places[uid]], member.entity) for uid, member in members.items()]
+
+    def is_in_step(self) -> bool:
+        """Whether its places still hold, if only chunks can have come or gone since its survey."""
+        objects: Any = bpy.data.objects
+        uids = np.empty(len(objects), np.int32)
+        objects.foreach_get("session_uid", uids)
+        return not self.is_bare and self._family[:1] == (uids.tobytes(),)
 
     def nested_ids(self) -> set[int]:
         """Of those that hang on another object under the root, and move when it does."""
@@ -115,9 +124,22 @@ class Roster:
         """Have objects read again, for a change that a survey does not see."""
         self._touched.update(uids)
 
-    def notice(self, updated: list[Any], root: Any) -> None:
-        """Take note of the entity objects, of any map, that the depsgraph has updated."""
-        self.touch(item.session_uid for item in updated if root_of(item) == root)
+    def notice(self, updated: list[Any], root: Any) -> bool:
+        """Note entity objects, of any map, that the depsgraph updated. False if none is news."""
+        news = [item for item in updated if not self._is_as_assumed(item, root)]
+        self.touch(item.session_uid for item in news if root_of(item) == root)
+        self._assumed.clear()
+        return bool(news)
+
+    def assume(self, root: Any, store: Store, moved: list[tuple], entities: Entities) -> None:
+        """Take these objects to be these entities, and the whole to be so, without reading."""
+        for item, entity in moved:
+            uid = item.session_uid
+            is_settled = self._members[uid].is_settled
+            self._members[uid] = _Member(entity, self._state(item, root), False, is_settled)
+            self._assumed.add(uid)
+            self._matrices[self._places[uid]] = np.nan  # or a move back would go unseen
+        self._publish(root, store, entities)
 
     def stop_waiting(self) -> None:
         """From now on the objects are the truth, even if there are none."""
@@ -206,7 +228,7 @@ class Roster:
         """Bring one member up to date, and say whether it changed."""
         assert self._ids is not None
         uid, old = item.session_uid, self._members.get(item.session_uid)
-        state = item[RECORD], item.name, to_map(item, root), item.parent.session_uid, self._ids[uid]
+        state = self._state(item, root)
         if old and old.state == state and uid not in self._touched:
             return False
         entity = read_entity(item, root)
@@ -216,8 +238,18 @@ class Roster:
         self._members[uid] = _Member(entity, state, item.parent != root, is_settled)
         return not old or entity is not old.entity
 
-    def _publish(self, root: Any, store: Store) -> None:
-        entities = numbered([member.entity for member in self._members.values()], self._next_id)
+    def _state(self, item: Any, root: Any) -> tuple:
+        entity_id = (self._ids or {}).get(item.session_uid)
+        parent = item.parent and item.parent.session_uid
+        return item[RECORD], item.name, to_map(item, root), parent, entity_id
+
+    def _is_as_assumed(self, item: Any, root: Any) -> bool:
+        member = self._members.get(item.session_uid) if item.session_uid in self._assumed else None
+        return bool(member and item.type == "EMPTY" and member.state == self._state(item, root))
+
+    def _publish(self, root: Any, store: Store, entities: Entities | None = None) -> None:
+        if entities is None:
+            entities = numbered([kept.entity for kept in self._members.values()], self._next_id)
         if entities != self.entities or entities.next_id != self.entities.next_id:
             self.entities, self._digest = entities, None
         if _is_original(root, store):

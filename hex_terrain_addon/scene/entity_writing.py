@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import compress
+from operator import is_not
 from typing import Any
 
 import bpy
@@ -49,6 +51,18 @@ def write_entities(root: Any, store: Store, entities: Entities, catalog: Catalog
     Roster.of(root, store).settle(root, store)
 
 
+def lift_entities(root: Any, store: Store, entities: Entities) -> bool:
+    """A short cut for a map that was just read, if its entities have only risen or sunk.
+
+    False, with nothing done, if it takes ``write_entities``.
+    """
+    roster = Roster.last_seen(root)
+    lifts = _lifts(roster, root, entities) if roster.is_in_step() else None
+    if lifts is not None:
+        _lift(roster, root, store, lifts, entities)
+    return lifts is not None
+
+
 def flag(item: Any, root: Any, store: Store, entity: Entity) -> None:
     """Make an artist's own object an entity of a map, and leave it where it is."""
     roster = Roster.of(root, store)
@@ -91,23 +105,54 @@ class Ride:
     def show(self, root: Any, store: Store, entities: Entities) -> None:
         if entities is self._shown:
             return
-        shown = {entity.id: entity.position for entity in self._shown}
-        targets = {entity.id: entity.position for entity in entities}
-        moving = {key for key, target in targets.items() if shown.get(key, target) != target}
-        self._shown = entities
-        if not moving:
+        before, self._shown = self._shown, entities
+        if entities == before:
             return
         roster = Roster.of(root, store)
-        pairs = roster.pairs((moving | roster.nested_ids()) & targets.keys())
+        if (lifts := _lifts(roster, root, entities)) is not None:
+            self._note_homes(lifts)
+            _lift(roster, root, store, lifts, entities)
+            return
+        shown = {entity.id: entity.position for entity in before}
+        targets = {entity.id: entity.position for entity in entities}
+        moving = {key for key, target in targets.items() if shown.get(key, target) != target}
+        pairs = roster.pairs((moving | roster.nested_ids()) & targets.keys()) if moving else []
+        self._note_homes(pairs)
         for item, entity in sorted(pairs, key=lambda pair: _depth(pair[0])):
-            self._homes.setdefault(entity.id, (Reference("objects", item), item.location.copy()))
             records.move(item, root, targets[entity.id])
+
+    def _note_homes(self, pairs: list[tuple[Any, Entity]]) -> None:
+        for item, entity in pairs:
+            self._homes.setdefault(entity.id, (Reference("objects", item), item.location.copy()))
 
     def take_back(self) -> None:
         for reference, location in self._homes.values():
             if item := reference.find():
                 item.location = location
         self._shown, self._homes = self._start, {}
+
+
+def _lifts(roster: Roster, root: Any, entities: Entities) -> list[tuple[Any, Entity]] | None:
+    """The objects to raise or lower, and their new entities. None if it takes more than that."""
+    had = roster.entities
+    if roster.is_bare or (len(had), had.next_id) != (len(entities), entities.next_id):
+        return None
+    wanted = {}
+    for old, new in compress(zip(had, entities, strict=True), map(is_not, had, entities)):
+        if old.position[:2] != new.position[:2] or (
+            vars(old) | {"position": new.position} != vars(new)
+        ):
+            return None
+        wanted[new.id] = new
+    lifts = [(item, wanted[old.id]) for item, old in roster.pairs(wanted)]
+    are_plain = all(records.is_plain(item, root) for item, _ in lifts)
+    return lifts if are_plain and not roster.nested_ids() else None
+
+
+def _lift(roster: Roster, root: Any, store: Store, lifts: list, entities: Entities) -> None:
+    for item, entity in lifts:
+        item.location.z = entity.position[2]
+    roster.assume(root, store, lifts, entities)
 
 
 def _update(item: Any, root: Any, old: Entity, new: Entity) -> bool:

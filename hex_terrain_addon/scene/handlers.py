@@ -45,7 +45,8 @@ def _after_update(_scene: Any, depsgraph: Any) -> None:
     for roster in all_rosters():
         root = roster.root.find()
         if root and root.users and (store := Store.of(root)):
-            roster.notice(touched, root)
+            if not roster.notice(touched, root) and counted == _object_count:
+                continue
             with suppress(HexTerrainError):
                 Roster.of(root, store).settle(root, store)
 
@@ -119,5 +120,6 @@ def unregister() -> None:
     if bpy.app.timers.is_registered(_after_enabling):
         bpy.app.timers.unregister(_after_enabling)
     for event, handler in _HANDLERS:
-        getattr(bpy.app.handlers, event).remove(handler)
+        with suppress(ValueError):  # another script may have cleared the list
+            getattr(bpy.app.handlers, event).remove(handler)
     _forget_everything()

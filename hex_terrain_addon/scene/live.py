@@ -20,7 +20,7 @@ from .chunk_objects import Journal, claim_chunks
 from .display import Display
 from .entity_models import show_models
 from .entity_roster import Roster
-from .entity_writing import Ride, write_entities
+from .entity_writing import Ride, lift_entities, write_entities
 from .materials import show_colors_in_solid_view
 from .references import Reference
 from .storage import INDEX, LINK, Store
@@ -131,6 +131,8 @@ class LiveMap:
 
     def _write_entities(self, entities: Entities, all_models: bool) -> None:
         root, store = self._found()
+        if not all_models and lift_entities(root, store, entities):
+            return
         catalog = store.read().catalog
         write_entities(root, store, entities, catalog)
         if all_models:

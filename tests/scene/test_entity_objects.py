@@ -236,3 +236,17 @@ def test_a_moved_entity_reaches_the_master_copy_and_a_reload_does_not_ride(bpy, 
     files.save(theirs, master)
     master_copy.reload(live)
     assert live.read() == theirs
+
+
+@pytest.mark.parametrize("update", [False, True])
+def test_what_is_done_to_an_object_just_after_it_rode_is_read(bpy, level, update):
+    gate, before = item(level, 2), level.read().entities[1]
+    hex_map = level.read()
+    hex_map.set(hex_map.cells(), elevation=4)
+    level.write(hex_map)
+    assert gate.location.z == pytest.approx(hex_map.entities[1].position[2])
+    assert gate.location.z > before.position[2]
+    gate.location.z = before.position[2]
+    if update:
+        bpy.context.view_layer.update()
+    assert level.read().entities == (hex_map.entities[0], before, hex_map.entities[2])
