@@ -1,14 +1,18 @@
 """one dab through the operator, depsgraph update included"""
 
 from collections.abc import Callable
+from functools import cache
 from itertools import count
 
 import bpy
 import numpy as np
 
 from hex_terrain_addon.editing.picking import Picker
+from hex_terrain_addon.meshing.chunks import chunks_reached
+from hex_terrain_addon.model import hexes
 from hex_terrain_addon.model.settings import Settings
 
+from .floor import Floor
 from .maps import Staged, hilly, with_every_layer
 from .measure import FRAME, Report, medians, ms, take_turns
 
@@ -33,6 +37,17 @@ def dabs(staged: Staged, radius: int = 3, paint: bool = False, shift: int = 0) -
     return dab
 
 
+def floors(staged: Staged) -> Callable:
+    """Each call is the floor of the chunks that the same call of ``dabs`` refills."""
+    turns, settings = count(), staged.live.read().settings
+    children = staged.live.root.children
+    chunks = {tuple(child["hex_terrain_chunk"]): child for child in children}
+    floor_of = cache(lambda key: Floor([chunks[key]]))
+    areas = (hexes.within(settings.layout.from_offset(spot), 3) for spot in _SPOTS)
+    touched = [[floor_of(key) for key in chunks_reached(settings, area)] for area in areas]
+    return lambda: [floor() for floor in touched[next(turns) // 2 % len(touched)]]
+
+
 def picks(staged: Staged) -> Callable:
     """Slanting rays that follow one another over the ground, as a pointer's do."""
     picker, turns = Picker(staged.live.read()), count()
@@ -49,14 +64,16 @@ def run(report: Report) -> None:
         bpy.ops.wm.read_homefile(use_empty=True)
         small, large = Staged(make(32)), Staged(make(160))
         times = take_turns(
-            dabs(small), dabs(large), dabs(large, paint=True), picks(small), picks(large),
-            rounds=ROUNDS,
+            dabs(small), dabs(large), dabs(large, paint=True), floors(large),
+            picks(small), picks(large), rounds=ROUNDS,
         )  # fmt: skip
-        on_small, on_large, painting, *picking = np.median(times, axis=1)
+        on_small, on_large, painting, floor, *picking = np.median(times, axis=1)
         report.ratio(f"{what}: radius 3 on 160x160 / on 32x32", on_large, on_small, 1.5)
         report.ratio(
             f"{what}: radius 3 / a 60 Hz frame", on_large, FRAME, 1 if make is hilly else None
         )
+        target = None if make is hilly else 2.5
+        report.ratio(f"{what}: radius 3 / the floor of its chunks", on_large, floor, target)
         report.figure(f"{what}: 99th percentile", ms(np.percentile(times[1], 99)))
         report.ratio(f"{what}: painting / raising", painting, on_large, 0.5)
         report.ratio(

@@ -10,27 +10,31 @@ from hex_terrain_addon.model.hexmap import HexMap
 from .floor import Floor
 from .maps import Staged, hilly, with_every_layer
 from .measure import Report, medians
+from .plain_mesher import PlainMesher
 
 SIDE = 160
 
 
 def run(report: Report) -> None:
-    against_floor(report, "bare ground", hilly(SIDE), at_most=2.5)
-    against_floor(report, "every layer", with_every_layer(SIDE), at_most=3)
+    against_floor(report, "bare ground", hilly(SIDE), at_most=1.8)
+    against_floor(report, "every layer", with_every_layer(SIDE), at_most=2.3)
+    hex_map = hilly(72)
+    plain, stencils = medians(lambda: PlainMesher(hex_map), lambda: mesh_all(hex_map), rounds=5)
+    report.ratio("72x72: a plain cell-by-cell mesher / meshing alone", plain, stencils, at_least=30)
+
+
+def mesh_all(hex_map: HexMap) -> None:
+    for batch in in_batches(hex_map.settings, chunks_of(hex_map)):
+        mesh_chunks([Window(hex_map, key) for key in batch])
 
 
 def against_floor(report: Report, what: str, hex_map: HexMap, at_most: float | None) -> None:
     bpy.ops.wm.read_homefile(use_empty=True)
     staged = Staged(hex_map)
     chunks = [child for child in staged.live.root.children if child.type == "MESH"]
-
-    def mesh() -> None:
-        for batch in in_batches(hex_map.settings, chunks_of(hex_map)):
-            mesh_chunks([Window(hex_map, key) for key in batch])
-
     with staged.current():
         rebuild, floor, meshing = medians(
-            bpy.ops.hex_terrain.rebuild, Floor(chunks), mesh, rounds=5
+            bpy.ops.hex_terrain.rebuild, Floor(chunks), lambda: mesh_all(hex_map), rounds=5
         )
     report.ratio(f"{what}: rebuild / floor", rebuild, floor, at_most)
     triangles = sum(len(chunk.data.polygons) for chunk in chunks) / len(hex_map)

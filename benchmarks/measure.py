@@ -1,6 +1,7 @@
 """Timing that is fair on a noisy machine: rivals take turns, and medians are compared."""
 
 from collections.abc import Callable
+from pathlib import Path
 from time import perf_counter
 
 import numpy as np
@@ -26,6 +27,16 @@ def medians(*works: Callable[[], object], rounds: int) -> list[float]:
 
 def ms(seconds: float) -> str:
     return f"{seconds * 1000:,.{2 if seconds < 0.1 else 0}f} ms"
+
+
+def peak_memory() -> int:
+    """The most bytes that this process has held, or 0 where the system does not tell."""
+    status = Path("/proc/self/status")
+    return int(status.read_text().split("VmHWM:")[1].split()[0]) * 1024 if status.exists() else 0
+
+
+def megabytes(count: float) -> str:
+    return f"{count / 2**20:,.{1 if count < 2**24 else 0}f} MB"
 
 
 class Report:
