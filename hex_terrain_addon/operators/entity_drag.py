@@ -18,9 +18,8 @@ from ..scene.live import LiveMap
 from ..scene.references import Reference
 from ..viewport import pointer
 from .entities import select_entity
-from .maps import required_map
 from .reporting import reports_errors
-from .stroke_drag import over_editable_map
+from .stroke_drag import over_editable_map, pressed_map
 
 _GRAB_PIXELS = 14
 _DRAG_PIXELS = 4  # below this, a click on an entity only selects it
@@ -75,7 +74,7 @@ class HEX_TERRAIN_OT_entity_drag(bpy.types.Operator):
 
     @reports_errors
     def invoke(self: Any, context: Any, event: Any) -> set:
-        self._live = required_map(context)
+        self._live = pressed_map(context, event)
         hex_map = self._live.read()
         self._picker = pointer.picker_for(self._live.read_terrain())
         self._button, self._press = event.type, (event.mouse_x, event.mouse_y)

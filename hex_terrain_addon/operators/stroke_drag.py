@@ -10,13 +10,22 @@ from ..model.hexmap import HexMap
 from ..scene.live import Draft, LiveMap
 from ..viewport import pointer
 from ..viewport.tool_settings import editable_map
-from .maps import required_map
 from .reporting import reports_errors
 
 
 def over_editable_map(context: Any) -> bool:
     """Whether the pointer is in a viewport, with a map that can be edited."""
     return context.region_data is not None and editable_map(context) is not None
+
+
+def pressed_map(context: Any, event: Any) -> LiveMap:
+    """The map that a press is for, which becomes the active one."""
+    live = pointer.map_at(context, (event.mouse_x, event.mouse_y))
+    if live is None:
+        raise HexTerrainError("the active map is hidden, and no other is under the pointer")
+    if live != editable_map(context):
+        context.view_layer.objects.active = live.root
+    return live
 
 
 class Drag:
@@ -51,7 +60,7 @@ class Drag:
 
     @reports_errors
     def invoke(self, context: Any, event: Any) -> set:
-        self.live = required_map(context)
+        self.live = pressed_map(context, event)
         self.before, self.after = self.live.read(), self.live.read()
         self.beside = pointer.ground_level(context, self.before)
         self._picker = pointer.picker_for(self.before)

@@ -39,11 +39,12 @@ def draw_cursor(_context: Any, _tool: Any, xy: tuple[int, int]) -> None:
     # Blender goes on calling a cursor in other workspaces, and after the add-on is disabled.
     if not hasattr(context.workspace, "hex_terrain_brush") or context.region_data is None:
         return
-    tool = tool_settings.active_tool(context)
-    live = tool in _SHAPES and tool_settings.editable_map(context)
+    tool, hold = tool_settings.active_tool(context), pointer.hold
+    live = tool in _SHAPES and (
+        tool_settings.editable_map(context) if hold else pointer.map_at(context, xy)
+    )
     if not live:
         return
-    hold = pointer.hold
     hex_map = hold.hex_map if hold else live.read()
     level = pointer.ground_level(context, hex_map)
     hit = (

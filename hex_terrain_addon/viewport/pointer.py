@@ -1,6 +1,7 @@
 """From a place in a viewport to the cell under it."""
 
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from bpy_extras.view3d_utils import region_2d_to_origin_3d, region_2d_to_vector_3d
@@ -8,8 +9,9 @@ from bpy_extras.view3d_utils import region_2d_to_origin_3d, region_2d_to_vector_
 from ..editing.modes import MODES
 from ..editing.picking import Hit, Picker
 from ..model.hexmap import HexMap
-from ..scene.live import LiveMap
-from .tool_settings import BRUSH_TOOL, active_tool
+from ..scene.chunk_objects import is_chunk
+from ..scene.live import LiveMap, maps_in
+from .tool_settings import BRUSH_TOOL, active_tool, editable_map
 
 
 @dataclass
@@ -23,14 +25,39 @@ class Hold:
 
 
 hold: Hold | None = None
-_picker: Picker | None = None
+_pickers: list[Picker] = []  # the last used is first
+_PICKERS_KEPT = 8
 
 
 def picker_for(hex_map: HexMap) -> Picker:
-    global _picker
-    if _picker is None or _picker.hex_map != hex_map:
-        _picker = Picker(hex_map)
-    return _picker
+    picker = next((kept for kept in _pickers if kept.hex_map == hex_map), None) or Picker(hex_map)
+    _pickers[:] = [picker, *(kept for kept in _pickers if kept is not picker)][:_PICKERS_KEPT]
+    return picker
+
+
+def map_at(context: Any, xy: tuple[int, int]) -> LiveMap | None:
+    """The map that a press here is for: the active one, unless only another is under the pointer.
+
+    A map that is hidden in this viewport is never chosen.
+    """
+
+    def is_hit(live: LiveMap) -> bool:
+        return hit_at(context, live, picker_for(live.read()), xy) is not None
+
+    active = editable_map(context)
+    active = active if active and _is_seen(context, active) else None
+    if active and is_hit(active):
+        return active
+    others = [live for live in maps_in(context.scene) if live != active and live.is_editable]
+    seen = (live for live in others if live.is_readable and _is_seen(context, live))
+    return next(filter(is_hit, seen), active)
+
+
+def _is_seen(context: Any, live: LiveMap) -> bool:
+    root, viewport = live.root, context.space_data
+    chunks = (item for item in context.scene.objects if item.parent == root and is_chunk(item))
+    first = next(chunks, root)  # a map whose cells were all erased has only its root
+    return any(item.visible_get(viewport=viewport) for item in chain([first], chunks))
 
 
 def ground_level(context: Any, hex_map: HexMap) -> float:

@@ -231,3 +231,20 @@ def test_the_tool_survives_losing_its_map_and_its_add_on(ui):
     bpy.data.objects.remove(active_map(bpy.context).root)
     yield from ui.click(ui.centre)
     assert not ui.window.modal_operators
+
+
+def test_the_brush_goes_to_the_map_under_it_and_never_to_a_hidden_one(ui):
+    yield from start(ui, HexMap(shapes.hexagon(2)), radius=0)
+    first, [on_first] = active_map(bpy.context), over(ui, (0, 0))
+    bpy.context.scene.cursor.location = (10, 0, 0)
+    bpy.ops.hex_terrain.new_map(radius=2)
+    second, [on_second] = active_map(bpy.context), over(ui, (0, 0))
+    yield from ui.click(on_first)
+    assert active_map(bpy.context) == first
+    assert [live.read().get((0, 0), "elevation") for live in (first, second)] == [1, 0]
+
+    for chunk in first.root.children:
+        chunk.hide_set(True)
+    yield from ui.click(on_first)
+    yield from ui.click(on_second)
+    assert [live.read().get((0, 0), "elevation") for live in (first, second)] == [1, 1]
