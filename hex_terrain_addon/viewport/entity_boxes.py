@@ -15,8 +15,8 @@ from ..model.entities import Entity, axes
 from ..model.errors import HexTerrainError
 from ..scene.entity_roster import Roster, all_rosters
 from ..scene.storage import Store
-from ..viewport.drawing import Drawing, through
-from ..viewport.figures import Figure
+from .drawing import Drawing, through
+from .figures import Figure
 
 _CORNERS = np.array(list(product((-0.5, 0.5), repeat=3)))
 _EDGES = _CORNERS[[(a, b) for a, b in combinations(range(8), 2) if a ^ b in (1, 2, 4)]]
