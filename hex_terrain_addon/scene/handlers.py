@@ -1,18 +1,22 @@
 """What happens at undo, redo, load, save and updates. No handler makes or frees a data-block."""
 
+from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import bpy
 from bpy.app.handlers import persistent
 
 from ..model.errors import HexTerrainError
+from ..model.notices import collecting
 from . import master_copy, storage
 from .alerts import alerting
+from .applied_transforms import keep_in_place
 from .display import forget_displays
 from .entity_records import is_entity
 from .entity_roster import Roster, all_rosters, forget_rosters, store_kept_entities
-from .live import local_maps
+from .live import LiveMap, local_maps
 from .storage import Store
 
 _object_count = 0
@@ -26,6 +30,8 @@ def _after_undo(*_: Any) -> None:
         roster.distrust()
     for live in local_maps():
         if live.is_readable:
+            with collecting():  # the artist was told at the time
+                _follow_root(live, live.root.children)
             live.resync()
             with suppress(HexTerrainError):  # the panel says what is wrong
                 live.read()
@@ -38,6 +44,9 @@ def _after_update(_scene: Any, depsgraph: Any) -> None:
     if not depsgraph.id_type_updated("OBJECT") and _object_count == len(bpy.data.objects):
         return
     updated = [u.id.original for u in depsgraph.updates if isinstance(u.id, bpy.types.Object)]
+    _follow_roots(updated)
+    if _object_count != len(bpy.data.objects):
+        master_copy.drop_appended_links()
     touched = [item for item in updated if is_entity(item)]
     counted, _object_count = _object_count, len(bpy.data.objects)
     if not touched and counted == _object_count:
@@ -51,11 +60,29 @@ def _after_update(_scene: Any, depsgraph: Any) -> None:
                 Roster.of(root, store).settle(root, store)
 
 
+def _follow_roots(updated: list[Any]) -> None:
+    for root in {*updated, *(item.parent for item in updated if item.parent)}:
+        if Store.of(root) and (live := LiveMap(root)).is_editable and live.is_readable:
+            with alerting():
+                _follow_root(live, updated)
+
+
+def _follow_root(live: LiveMap, updated: Iterable[Any]) -> None:
+    """Keep up with what was done to a root, which may be deleted before the next edit."""
+    keep_in_place(live, updated)
+    root, store = live.root, live.store
+    if not store.index.library and (store.is_original(root) or not store.is_shared):
+        store.remember(root)
+
+
 @persistent
 def _after_load(*_: Any) -> None:
     _forget_everything()
+    master_copy.drop_appended_links()
     for live in local_maps():
         with alerting():
+            if live.is_readable:
+                _follow_root(live, live.root.children)
             live.resync()
             live.read()  # from here on, a copy of an entity is known for one
             master_copy.warn_if_changed(live)
@@ -73,16 +100,26 @@ def _before_save(filepath: str = "", *_: Any) -> None:
             store.index.use_fake_user = True  # or an appended map would die with its root
             for root in store.roots()[:1]:
                 store.remember(root)
+    master_copy.drop_appended_links()
     for live in local_maps():
         with alerting():
-            master_copy.write_if_safe(live)
+            master_copy.before_save(live)
     master_copy.rebase_links(filepath)
 
 
 @persistent
-def _after_save(*_: Any) -> None:
+def _after_save(filepath: str = "", *_: Any) -> None:
     """Saving a copy, or failing to save, leaves the open file where it was."""
+    is_open_file = (
+        bool(filepath) and Path(filepath).absolute() == Path(bpy.data.filepath).absolute()
+    )
+    master_copy.after_save(is_open_file)
     master_copy.rebase_links(bpy.data.filepath)
+
+
+@persistent
+def _after_failed_save(*_: Any) -> None:
+    _after_save()
 
 
 def _forget_everything() -> None:
@@ -93,6 +130,7 @@ def _forget_everything() -> None:
 
 
 def _after_enabling() -> None:
+    master_copy.drop_appended_links()
     _after_undo()
 
 
@@ -103,7 +141,7 @@ _HANDLERS = (
     ("load_post", _after_load),
     ("save_pre", _before_save),
     ("save_post", _after_save),
-    ("save_post_fail", _after_save),
+    ("save_post_fail", _after_failed_save),
 )
 
 
@@ -111,7 +149,8 @@ def register() -> None:
     _forget_everything()
     for event, handler in _HANDLERS:
         getattr(bpy.app.handlers, event).append(handler)
-    # The open file cannot be read while an add-on is being enabled.
+    if hasattr(bpy.data, "texts"):  # it cannot be read while Blender enables an add-on
+        master_copy.drop_appended_links()
     if not bpy.app.background:  # where timers never run, and a dropped one hangs the exit
         bpy.app.timers.register(_after_enabling)
 

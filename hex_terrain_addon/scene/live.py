@@ -293,6 +293,7 @@ def create_map(context: bpy.types.Context, hex_map: HexMap, name: str = "Hex Map
     add_to_scene(context, collection, root)
     root.matrix_world = Matrix.Translation(scene.cursor.location)
     live = LiveMap(root)
+    live.store.adopt(root)
     live.store.remember(root)
     live.rebuild()
     write_entities(root, live.store, entities, hex_map.catalog)

@@ -269,8 +269,3 @@ def _required_link(live: LiveMap) -> Link:
 
 def _open_blend() -> Path | None:
     return Path(bpy.data.filepath) if bpy.data.filepath else None
-
-
-def write_if_safe(live: LiveMap) -> None:
-    before_save(live)
-    after_save(True)

@@ -4,7 +4,7 @@ import pytest
 
 from hex_terrain_addon import files
 from hex_terrain_addon.model.notices import collecting
-from hex_terrain_addon.scene.live import active_map
+from hex_terrain_addon.scene.live import LiveMap, active_map, maps_in
 from hex_terrain_addon.scene.master_copy import State, link_of, state_of
 from tests.scene.inspection import assert_holds, edit, hilly_map, reopen, save
 
@@ -184,3 +184,80 @@ def test_an_unlinked_map_is_no_longer_written(bpy, live, master):
     edit(live, elevation=5)
     save(bpy.data.filepath)
     assert files.load(master) == hilly_map()
+
+
+@pytest.mark.parametrize("edited", ["Renamed", "Hex Map"])
+def test_the_original_keeps_its_link_whoever_takes_its_name(bpy, live, master, edited):
+    bpy.ops.object.duplicate()
+    twin = active_map(bpy.context)
+    live.root.name, twin.root.name = "Renamed", "Hex Map"
+    edit(LiveMap(bpy.data.objects[edited]), elevation=5)
+    expected = live.read()
+    reopen(bpy.data.filepath)
+    assert files.load(master) == expected
+    assert link_of(LiveMap(bpy.data.objects["Renamed"])).file == master
+    assert link_of(LiveMap(bpy.data.objects["Hex Map"])) is None
+
+
+def test_of_two_duplicates_neither_inherits_the_link(bpy, live, master):
+    bpy.ops.object.duplicate()
+    bpy.ops.object.duplicate()
+    bpy.data.objects.remove(live.root)
+    reopen(bpy.data.filepath)
+    assert [link_of(twin) for twin in maps_in(bpy.context.scene)] == [None, None]
+
+
+@pytest.mark.parametrize("how", ["append", "link and make local"])
+def test_a_map_taken_from_another_file_leaves_its_master_alone(bpy, master, how):
+    save(source := bpy.data.filepath)
+    bpy.ops.wm.read_homefile(use_empty=True)
+    take = bpy.ops.wm.append if how == "append" else bpy.ops.wm.link
+    take(directory=f"{source}/Object/", filename="Hex Map")
+    bpy.ops.object.make_local(type="ALL")
+    for elevation in (5, 6):
+        edit(active_map(bpy.context), elevation=elevation)
+        reopen(master.with_name("experiment.blend"))
+    assert files.load(master) == hilly_map() and link_of(active_map(bpy.context)) is None
+
+
+@pytest.mark.parametrize("edited_cell", [None, (0, 0), (-1, -1)])
+def test_a_map_that_lost_a_page_is_not_written_and_reload_mends_it(bpy, live, master, edited_cell):
+    bpy.data.texts.remove(live.store.index["pages"]["0,0"])
+    reopen(bpy.data.filepath)
+    if edited_cell:
+        edit(active_map(bpy.context), edited_cell, elevation=5)
+    reopen(bpy.data.filepath)
+    live = active_map(bpy.context)
+    assert state_of(live) is State.CELLS_LOST
+    with pytest.raises(RuntimeError, match="has lost"):
+        bpy.ops.hex_terrain.write_master()
+    assert files.load(master) == hilly_map()
+    bpy.ops.hex_terrain.reload_master(discard_edits=bool(edited_cell))
+    assert state_of(live) is State.SAME and live.store.read_uncached() == hilly_map()
+
+
+def test_a_page_deleted_since_the_file_was_opened_returns_at_the_next_edit(bpy, live, master):
+    bpy.data.texts.remove(live.store.index["pages"]["0,0"])
+    expected = edit(live, (-1, -1), elevation=5)
+    reopen(bpy.data.filepath)
+    assert files.load(master) == expected == active_map(bpy.context).read()
+
+
+def test_a_failed_save_or_a_copy_writes_no_master(bpy, live, master, tmp_path):
+    expected = edit(live, elevation=5)
+    with pytest.raises(RuntimeError):
+        save(tmp_path / "no folder" / "level.blend")
+    save(tmp_path / "copy.blend", copy=True)
+    assert files.load(master) == hilly_map() and state_of(live) is State.EDITED
+    bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "copy.blend"))
+    with pytest.raises(RuntimeError, match="has edits"):
+        bpy.ops.hex_terrain.reload_master()
+    assert active_map(bpy.context).read() == expected
+
+
+def test_a_file_changed_after_a_save_is_reloaded_without_a_question(bpy, live, master):
+    edit(live, elevation=5)
+    save(bpy.data.filepath)
+    change_on_disk(master)
+    bpy.ops.wm.open_mainfile(filepath=bpy.data.filepath)
+    assert state_of(active_map(bpy.context)) is State.FILE_CHANGED

@@ -1,0 +1,65 @@
+"""Takes back Apply Transform on a map, whose cells can only lie in the space of its root.
+
+Blender moves an applied transform into the chunks or their meshes. Each would lose it when it is
+next filled, and so tear away from its neighbours.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from mathutils import Matrix
+
+from ..model.notices import warn
+from .chunk_objects import is_chunk
+from .display import forget_displays
+from .live import LiveMap
+
+ORIGIN = "hex_terrain_origin"
+_BASIS = "hex_terrain_basis"  # on the root: its transform when last seen
+
+
+def keep_in_place(live: LiveMap, suspects: Iterable[Any]) -> None:
+    """Put a map right if one of ``suspects`` is a chunk of it, and is out of its place."""
+    root = live.root
+    if any(item.parent == root and _is_displaced(item) for item in suspects):
+        _take_back(live)
+    basis = [value for row in root.matrix_basis for value in row]
+    if list(root.get(_BASIS, ())) != basis:
+        root[_BASIS] = basis
+
+
+def _take_back(live: LiveMap) -> None:
+    root = live.root
+    children = root.children
+    chunks = [child for child in children if _is_placed(child)]
+    # A chunk at the very origin stays as it is, if its mesh takes the transform.
+    if _BASIS in root and sum(map(_is_displaced, chunks)) >= len(chunks) - 1:
+        _move_root_back(root, [c for c in children if not _is_placed(c)])
+    for chunk in chunks:
+        chunk.matrix_parent_inverse.identity()
+        chunk.matrix_basis = Matrix.Translation(chunk[ORIGIN])
+        chunk.data.pop("hex_terrain_shape", None)
+    forget_displays()
+    live.resync()
+    warn(
+        f"the transform of {root.name} cannot be applied, nor its chunks moved. "
+        "To resize the map for good, change Cell Size and Step"
+    )
+
+
+def _move_root_back(root: Any, others: list[Any]) -> None:
+    basis = Matrix([root[_BASIS][start : start + 4] for start in range(0, 16, 4)])
+    difference = basis.inverted_safe() @ root.matrix_basis
+    root.matrix_basis = basis
+    for child in others:
+        child.matrix_parent_inverse = difference @ child.matrix_parent_inverse
+
+
+def _is_placed(item: Any) -> bool:
+    return is_chunk(item) and ORIGIN in item and item.type == "MESH" and not item.library
+
+
+def _is_displaced(item: Any) -> bool:
+    if not _is_placed(item):
+        return False
+    return item.matrix_parent_inverse @ item.matrix_basis != Matrix.Translation(item[ORIGIN])
