@@ -17,6 +17,7 @@ from .display import forget_displays
 from .entity_records import is_entity
 from .entity_roster import Roster, all_rosters, forget_rosters, store_kept_entities
 from .live import LiveMap, local_maps
+from .recovery import tell_appended_maps_apart
 from .storage import Store
 
 _object_count = 0
@@ -25,6 +26,7 @@ _object_count = 0
 @persistent
 def _after_undo(*_: Any) -> None:
     storage.distrust_cache()
+    _take_in_appended_maps()
     forget_displays()
     for roster in all_rosters():
         roster.distrust()
@@ -46,7 +48,7 @@ def _after_update(_scene: Any, depsgraph: Any) -> None:
     updated = [u.id.original for u in depsgraph.updates if isinstance(u.id, bpy.types.Object)]
     _follow_roots(updated)
     if _object_count != len(bpy.data.objects):
-        master_copy.drop_appended_links()
+        _take_in_appended_maps()
     touched = [item for item in updated if is_entity(item)]
     counted, _object_count = _object_count, len(bpy.data.objects)
     if not touched and counted == _object_count:
@@ -58,6 +60,11 @@ def _after_update(_scene: Any, depsgraph: Any) -> None:
                 continue
             with suppress(HexTerrainError):
                 Roster.of(root, store).settle(root, store)
+
+
+def _take_in_appended_maps() -> None:
+    master_copy.drop_appended_links()
+    tell_appended_maps_apart()
 
 
 def _follow_roots(updated: list[Any]) -> None:
@@ -90,6 +97,7 @@ def _after_load(*_: Any) -> None:
 
 @persistent
 def _before_save(filepath: str = "", *_: Any) -> None:
+    _take_in_appended_maps()
     for live in local_maps():
         if live.is_readable:
             with alerting():
@@ -100,7 +108,6 @@ def _before_save(filepath: str = "", *_: Any) -> None:
             store.index.use_fake_user = True  # or an appended map would die with its root
             for root in store.roots()[:1]:
                 store.remember(root)
-    master_copy.drop_appended_links()
     for live in local_maps():
         with alerting():
             master_copy.before_save(live)
@@ -130,7 +137,6 @@ def _forget_everything() -> None:
 
 
 def _after_enabling() -> None:
-    master_copy.drop_appended_links()
     _after_undo()
 
 

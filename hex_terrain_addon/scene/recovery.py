@@ -4,7 +4,7 @@ import bpy
 from mathutils import Matrix
 
 from ..model.errors import HexTerrainError
-from .chunk_objects import chunks_left_behind
+from .chunk_objects import chunks_left_behind, claim_chunks
 from .entity_roster import NEXT_ID, kept_entities
 from .entity_writing import entities_left_behind
 from .live import LiveMap, add_to_scene, collection_for_roots, new_root
@@ -51,3 +51,14 @@ def recover(context: bpy.types.Context, store: Store) -> LiveMap:
         live.write(hex_map, ride=False)
     live.rebuild()
     return live
+
+
+def tell_appended_maps_apart() -> None:
+    """Appending a map twice, or from a copy of this file, repeats the id that recovery goes by."""
+    taken = set()
+    for store in sorted(Store.all_local(), key=lambda store: store.index.session_uid):
+        if store.id in taken and store.is_known_format:
+            store.renew_id()
+            for root in store.roots():
+                claim_chunks(root, store.id)
+        taken.add(store.id)

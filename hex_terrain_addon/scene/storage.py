@@ -138,6 +138,9 @@ class Store:
         placement = root.matrix_world if root.parent else root.matrix_basis
         self.index["matrix"] = [value for row in placement for value in row]
 
+    def renew_id(self) -> None:
+        self.index["id"] = _new_stamp()
+
     def duplicate(self) -> "Store":
         """An independent store with the same cells. The pages are shared until written."""
         index = self.index.copy()

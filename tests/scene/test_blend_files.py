@@ -7,6 +7,7 @@ from hex_terrain_addon.model.errors import HexTerrainError
 from hex_terrain_addon.model.notices import collecting
 from hex_terrain_addon.scene.blend_files import read_maps
 from hex_terrain_addon.scene.live import active_map
+from hex_terrain_addon.scene.recovery import deleted_maps
 from tests.scene.inspection import (
     add_map,
     assert_holds,
@@ -153,3 +154,11 @@ def test_a_missing_or_broken_file_is_refused(bpy, library):
         library.write_bytes(content)
         with pytest.raises(HexTerrainError, match=r"not a \.blend"):
             read_maps(library)
+
+
+def test_purging_a_map_spares_another_that_was_appended_from_the_same_one(bpy, library):
+    for _ in range(2):
+        bpy.ops.wm.append(directory=f"{library}/Object/", filename="Hex Map")
+    bpy.data.batch_remove(list(bpy.data.objects))
+    bpy.ops.hex_terrain.purge_map(map=deleted_maps()[0].id)
+    assert len(deleted_maps()) == 1
