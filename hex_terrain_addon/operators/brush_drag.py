@@ -105,7 +105,7 @@ class HEX_TERRAIN_OT_brush_sample(bpy.types.Operator):
 
     def invoke(self, context: Any, event: Any) -> set:
         live = required_map(context)
-        hex_map, settings = live.read(), context.workspace.hex_terrain_brush
+        hex_map, settings = live.read_terrain(), context.workspace.hex_terrain_brush
         xy = event.mouse_x, event.mouse_y
         hit = pointer.hit_at(context, live, pointer.picker_for(hex_map), xy)
         if hit is None:

@@ -23,7 +23,7 @@ class HEX_TERRAIN_OT_path_click(bpy.types.Operator):
 
     def invoke(self, context: Any, event: Any) -> set:
         live: Any = active_map(context)
-        picker = pointer.picker_for(live.read())
+        picker = pointer.picker_for(live.read_terrain())
         if hit := pointer.hit_at(context, live, picker, (event.mouse_x, event.mouse_y)):
             path_preview.click(live, hit.cell)
         else:

@@ -35,7 +35,7 @@ def _draw_map(layout: Any, context: Any, live: LiveMap) -> None:
     row.prop(live.root, "name", text="", icon="SEQ_CHROMA_SCOPE")
     row.menu("HEX_TERRAIN_MT_map", text="", icon="DOWNARROW_HLT")
     try:
-        count = len(live.read())
+        count = len(live.read_terrain())
     except HexTerrainError as error:
         paragraph(layout.box(), context, str(error), "ERROR")
         return

@@ -80,7 +80,7 @@ OVERLAYS = {
 
 def _layer_names(_settings: Any, context: Any, _typed: str) -> list[str]:
     live = active_map(context)
-    return data_figures.own_layers(live.read()) if live and live.is_readable else []
+    return data_figures.own_layers(live.read_terrain()) if live and live.is_readable else []
 
 
 class OverlaySettings(bpy.types.PropertyGroup):

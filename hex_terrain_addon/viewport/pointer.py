@@ -30,6 +30,8 @@ _PICKERS_KEPT = 8
 
 
 def picker_for(hex_map: HexMap) -> Picker:
+    hex_map = hex_map.copy()
+    hex_map.entities = ()  # or moving one would discard what the picker has worked out
     picker = next((kept for kept in _pickers if kept.hex_map == hex_map), None) or Picker(hex_map)
     _pickers[:] = [picker, *(kept for kept in _pickers if kept is not picker)][:_PICKERS_KEPT]
     return picker
@@ -42,7 +44,7 @@ def map_at(context: Any, xy: tuple[int, int]) -> LiveMap | None:
     """
 
     def is_hit(live: LiveMap) -> bool:
-        return hit_at(context, live, picker_for(live.read()), xy) is not None
+        return hit_at(context, live, picker_for(live.read_terrain()), xy) is not None
 
     active = editable_map(context)
     active = active if active and _is_seen(context, active) else None

@@ -81,7 +81,7 @@ def redraw_viewports(_owner: Any, context: Any) -> None:
 
 def current_brush(context: Any, live: LiveMap) -> Brush:
     """The brush as the tool's settings describe it for this map."""
-    settings, hex_map = context.workspace.hex_terrain_brush, live.read()
+    settings, hex_map = context.workspace.hex_terrain_brush, live.read_terrain()
     values = _values(Brush, settings)
     values["terrain"] = live.active_terrain.name
     # The settings outlive the map that they were chosen for.
@@ -135,7 +135,7 @@ def _choice_of_names(
 
     def found() -> tuple[Any, list[str]]:
         live = editable_map(bpy.context)
-        return live, names_in(live.read()) if live else []
+        return live, names_in(live.read_terrain()) if live else []
 
     def items(_self: Any, _context: Any) -> list:
         _offered[label] = [(name, name[0].upper() + name[1:], "") for name in found()[1]]
