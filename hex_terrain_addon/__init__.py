@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from .api import *
 
 __all__ = [
+    "Choice",
     "HexMap",
     "HexTerrainError",
     "Layer",

@@ -17,7 +17,7 @@ from .model import hexes, shapes
 from .model.entity_queries import add_entity, change_entity, find_entities, remove_entity
 from .model.errors import HexTerrainError
 from .model.hexmap import HexMap
-from .model.layers import Layer
+from .model.layers import Choice, Layer
 from .model.settings import Settings
 from .model.styles import styled
 from .model.surface import top_heights
