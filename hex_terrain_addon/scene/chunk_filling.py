@@ -4,10 +4,11 @@ Each mesh carries the stamps of the window that it was made from, so it can be c
 With no journal, no data-block is made or relinked.
 """
 
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from ..meshing.mesher import color_chunk, mesh_chunk
-from ..meshing.parts import PARTS
+from ..meshing.parts import PARTS, Part
 from ..meshing.window import Window
 from ..model.notices import warn
 from .chunk_objects import Journal, give_own_mesh, has_shared_mesh, place
@@ -43,6 +44,26 @@ def update_chunk(chunk: Any, window: Window, journal: Journal | None, force: boo
         fill_mesh(mesh, built.parts, PARTS)
         place(chunk, built.origin)
     mesh[_SHAPE], mesh[_COLOR] = shape, color
+    return True
+
+
+def empty_chunk(chunk: Any) -> bool:
+    """Make an object of a pool show nothing. False if it may not be touched."""
+    if _hindrance(chunk) or has_shared_mesh(chunk):
+        return False
+    refill(chunk, "", tuple(chunk.location), dict)
+    return True
+
+
+def refill(item: Any, stamp: str, origin: Any, parts: Callable[[], Mapping[str, Part]]) -> bool:
+    """Give an object other parts, unless its mesh has this stamp. True if it did."""
+    if _hindrance(item) or has_shared_mesh(item):
+        return False
+    place(item, origin)
+    if item.data.get(_SHAPE) == stamp:
+        return False
+    fill_mesh(item.data, parts())
+    item.data[_SHAPE], item.data[_COLOR] = stamp, ""
     return True
 
 

@@ -6,15 +6,27 @@ whatever is made here is noted in a ``Journal``, which a cancelled stroke can ta
 
 import re
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import bpy
 
 from ..meshing.chunks import ChunkKey
 from .references import Reference
 
-CHUNK_NAME = re.compile(r"Hex Chunk -?\d+,-?\d+(\.\d+)?")  # unlike any exported node's name
-_KEY = "hex_terrain_chunk"
+
+class Kind(NamedTuple):
+    mark: str  # the property that holds an object's key
+    name: str  # of the object with the key (i, j)
+
+
+CHUNKS = Kind("hex_terrain_chunk", "Hex Chunk {i},{j}")
+# A streamed map has these instead. Their keys are (0, n), whatever they show.
+POOLED = Kind("hex_terrain_pooled", "Hex Chunk {j}")
+PATCHES = Kind("hex_terrain_overview", "Hex Overview {j}")
+_KINDS = (POOLED, PATCHES, CHUNKS)
+
+# Unlike any exported node's name.
+CHUNK_NAME = re.compile(r"Hex (Chunk (-?\d+,-?)?|Overview )\d+(\.\d+)?")
 _MAP = "hex_terrain_map"  # the store's id, by which a recovered map knows its chunks
 
 
@@ -47,7 +59,8 @@ class Journal:
 class ChunkObjects:
     """One root's chunks by key. It holds only names, so it is safe to keep."""
 
-    def __init__(self) -> None:
+    def __init__(self, kind: Kind = CHUNKS) -> None:
+        self._kind = kind
         self._names: dict[ChunkKey, str] = {}
         self._copies: list[Reference] = []
         self._object_count = -1
@@ -67,17 +80,17 @@ class ChunkObjects:
         if key not in self._names:
             return None
         chunk = _local_object(self._names[key])
-        if chunk is None or chunk.parent != root or _key_of(chunk) != key:
+        if chunk is None or chunk.parent != root or _key_of(chunk, self._kind) != key:
             self._scan(root)
             chunk = _local_object(self._names[key]) if key in self._names else None
         return chunk
 
     def create(self, root: Any, map_id: str, key: ChunkKey, journal: Journal) -> Any:
-        name = f"Hex Chunk {key[0]},{key[1]}"
+        name = self._kind.name.format(i=key[0], j=key[1])
         mesh = bpy.data.meshes.new(name)
         chunk = bpy.data.objects.new(name, mesh)
         journal.made += [Reference("objects", chunk), Reference("meshes", mesh)]
-        chunk[_KEY], chunk[_MAP] = tuple(key), map_id
+        chunk[self._kind.mark], chunk[_MAP] = tuple(key), map_id
         chunk.parent = root
         chunk.lock_location = chunk.lock_rotation = chunk.lock_scale = (True, True, True)
         for collection in root.users_collection:
@@ -92,7 +105,7 @@ class ChunkObjects:
         if not chunks:
             return
         for chunk in chunks:
-            del self._names[_key_of(chunk)]
+            del self._names[_key_of(chunk, self._kind)]
         _hand_children_to_root(chunks, root)
         meshes = [chunk.data for chunk in chunks if not has_shared_mesh(chunk)]
         bpy.data.batch_remove([*chunks, *meshes])
@@ -102,18 +115,28 @@ class ChunkObjects:
         """A copy that the artist made of a chunk is theirs, and must never be taken for it."""
         while self._copies:
             if copy := self._copies.pop().find():
-                copy.pop(_KEY, None)
+                for kind in _KINDS:
+                    copy.pop(kind.mark, None)
 
     def _scan(self, root: Any) -> None:
         self._names, self._copies = {}, []
         self._object_count = len(bpy.data.objects)
-        for chunk in _chunks_under(root):
-            if self._names.setdefault(_key_of(chunk), chunk.name) != chunk.name:
+        for chunk in _chunks_under(root, self._kind):
+            if self._names.setdefault(_key_of(chunk, self._kind), chunk.name) != chunk.name:
                 self._copies.append(Reference("objects", chunk))
 
 
 def is_chunk(item: Any) -> bool:
-    return _KEY in item
+    """A patch of an overview counts too."""
+    return CHUNKS.mark in item or POOLED.mark in item or is_patch(item)
+
+
+def is_patch(item: Any) -> bool:
+    return PATCHES.mark in item
+
+
+def has_pool(root: Any) -> bool:
+    return any(_key_of(child, POOLED) and child.users for child in root.children)
 
 
 def has_shared_mesh(chunk: Any) -> bool:
@@ -134,7 +157,8 @@ def place(chunk: Any, origin: tuple[float, float, float]) -> None:
 
 def claim_chunks(root: Any, map_id: str) -> None:
     """Square up a root's chunks and mark them as its own."""
-    for chunk in {_key_of(chunk): chunk for chunk in reversed(_chunks_under(root))}.values():
+    found = [(kind, chunk) for kind in _KINDS for chunk in reversed(_chunks_under(root, kind))]
+    for chunk in {(kind, _key_of(chunk, kind)): chunk for kind, chunk in found}.values():
         chunk[_MAP] = map_id
         chunk.matrix_parent_inverse.identity()
         chunk.rotation_euler, chunk.scale = (0, 0, 0), (1, 1, 1)
@@ -142,7 +166,8 @@ def claim_chunks(root: Any, map_id: str) -> None:
 
 def chunks_left_behind(map_id: str) -> list[Any]:
     """The chunks of a map whose root was deleted."""
-    marked = [chunk for chunk in bpy.data.objects if chunk.get(_MAP) == map_id and _key_of(chunk)]
+    marked = [chunk for chunk in bpy.data.objects if chunk.get(_MAP) == map_id]
+    marked = [chunk for chunk in marked if any(_key_of(chunk, kind) for kind in _KINDS)]
     return [chunk for chunk in marked if chunk.users and not (chunk.parent and chunk.parent.users)]
 
 
@@ -151,18 +176,20 @@ def _local_object(name: str) -> Any:
     return objects.get((name, None))  # a library may have one of the same name
 
 
-def _chunks_under(root: Any) -> list[Any]:
+def _chunks_under(root: Any, kind: Kind) -> list[Any]:
     """In an order that puts a chunk before any copy of it."""
-    chunks = [child for child in root.children if _key_of(child) and child.users]
+    chunks = [child for child in root.children if _key_of(child, kind) and child.users]
     return sorted(
         chunks, key=lambda chunk: (not CHUNK_NAME.fullmatch(chunk.name), chunk.session_uid)
     )
 
 
-def _key_of(chunk: Any) -> Any:
+def _key_of(chunk: Any, kind: Kind) -> Any:
     """A chunk's key, and None for any other object."""
-    key = chunk.get(_KEY)
+    key = chunk.get(kind.mark)
     if key is None or chunk.type != "MESH" or chunk.library:
+        return None
+    if kind is CHUNKS and POOLED.mark in chunk:  # it only holds that chunk for now
         return None
     return key[0], key[1]
 

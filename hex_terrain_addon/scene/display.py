@@ -6,14 +6,18 @@ time. Remembering what was last shown only narrows down which chunks are worth c
 
 from typing import Any
 
+import bpy
+
 from ..meshing.chunks import ChunkKey, chunks_of, chunks_reached
 from ..meshing.window import Window
 from ..model.hexmap import HexMap
 from ..model.notices import progress
 from .chunk_filling import show_props, update_chunk
-from .chunk_objects import ChunkObjects, Journal
+from .chunk_objects import ChunkObjects, Journal, has_pool
 from .prop_sources import PropSources
 from .storage import Store
+from .streaming.stream import Stream, streams
+from .streaming.view import View
 from .wardrobe import Wardrobe
 
 _displays: dict[int, "Display"] = {}  # by the root's session_uid
@@ -29,6 +33,7 @@ class Display:
         self._emptied: set[ChunkKey] = set()
         self._models: tuple | None = None  # the identity of the props' sources
         self._told: dict[str, str] = {}  # what is wrong with them, as last reported
+        self._is_streamed: bool | None = None  # None: unknown
         self.wardrobe = Wardrobe()
         self.revision = ""  # the store's, when last seen
 
@@ -46,6 +51,14 @@ class Display:
         """Bring the chunks up to date. With no journal, no data-block is made or relinked."""
         sources = self._sources(hex_map, journal, force)
         hex_map = sources.hex_map
+        if self._streams(root, hex_map):
+            stream = Stream.of(root, hex_map)
+            stream.show(root, store.id, sources, journal, force)
+            if force or (journal and bpy.app.background):  # which has no timers
+                stream.follow(root, bpy.context.scene)
+                stream.load_all(root)
+            return
+        streams.pop(root.session_uid, None)
         keys = self._worth_checking(root, hex_map, force)
         self._chunks.disown_copies()
         self._shown = None  # in case the loop is interrupted
@@ -64,6 +77,17 @@ class Display:
                 self._behind.add(key)
         self._shown = hex_map.copy()
 
+    def fit_objects(self, root: Any, hex_map: HexMap) -> None:
+        """Free those of the way of showing that no longer applies. An undo step must follow."""
+        was_streamed = self._streams(root, hex_map)
+        self._is_streamed = View.of(root).streams(hex_map)
+        if was_streamed and not self._is_streamed:
+            Stream.of(root, hex_map).close(root)
+            self._shown = None
+        elif self._is_streamed and (not was_streamed or self._chunks.keys()):
+            self._chunks.changed_by_hand(root)
+            self._chunks.remove(root, self._chunks.keys())
+
     def shows_other_models(self, hex_map: HexMap) -> bool:
         """Whether a collection of props has been edited since the chunks were filled."""
         return self._models != PropSources(hex_map).identity
@@ -71,14 +95,29 @@ class Display:
     def free_empty_chunks(self, root: Any) -> None:
         self._chunks.remove(root, self._emptied)
         self._emptied = set()
+        if self._is_streamed and (stream := streams.get(root.session_uid)):
+            stream.trim(root)
 
     def lacks_chunks(self, root: Any, hex_map: HexMap) -> bool:
         """Whether a rebuild would show more. It changes no data-block, so panels may ask."""
+        if self._streams(root, hex_map):
+            stream = streams.get(root.session_uid)
+            return stream.lacks_objects if stream else not has_pool(root)
         if self._chunks.changed_by_hand(root):
             self._shown = None
         if self._shown is None:
             return not self._chunks.keys().issuperset(chunks_of(hex_map))
         return bool(self._behind)
+
+    def _streams(self, root: Any, hex_map: HexMap) -> bool:
+        """The objects that there are decide, until ``fit_objects`` may change them."""
+        if self._is_streamed is None:
+            self._chunks.changed_by_hand(root)
+            has_chunks = bool(self._chunks.keys()) and not hex_map.is_endless
+            self._is_streamed = not has_chunks and (
+                has_pool(root) or View.of(root).streams(hex_map)
+            )
+        return self._is_streamed
 
     def _sources(self, hex_map: HexMap, journal: Journal | None, force: bool) -> PropSources:
         sources = PropSources(hex_map)
@@ -104,3 +143,7 @@ class Display:
 def forget_displays() -> None:
     """After undo or a load, nothing is known but what the meshes say."""
     _displays.clear()
+    for key, stream in list(streams.items()):
+        stream.distrust()
+        if stream.root.find() is None:
+            del streams[key]

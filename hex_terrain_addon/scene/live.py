@@ -14,7 +14,6 @@ from ..model.entities import Entities, numbered
 from ..model.entity_riding import ridden
 from ..model.errors import HexTerrainError
 from ..model.hexmap import Change, HexMap
-from ..model.pages import PRESENT
 from ..model.palette import Terrain
 from .chunk_objects import Journal, claim_chunks
 from .display import Display
@@ -24,10 +23,7 @@ from .entity_writing import Ride, lift_entities, write_entities
 from .materials import show_colors_in_solid_view
 from .references import Reference
 from .storage import INDEX, LINK, Store
-
-# Every chunk has a mesh, so these bound Blender's memory and the time of each of its updates.
-MAX_LIVE_CELLS = 1_000_000
-MAX_LIVE_CHUNKS = 10_000
+from .streaming.view import MAX_WHOLE_CELLS, MAX_WHOLE_CHUNKS, View
 
 _LAST_USED = "hex_terrain_last_map"  # on a scene: the root's name and the store's id
 _ACTIVE_TERRAIN = "active_terrain"
@@ -142,9 +138,9 @@ class LiveMap:
         old = self.read_terrain()
         change = hex_map.changes_since(old)
         new_header = not hex_map.same_header(old)
-        if new_header or PRESENT in change.layers:
-            _check_size(hex_map, count_chunks=hex_map.settings != old.settings)
         root, store = self._found()
+        if hex_map.settings != old.settings:
+            _check_chunk_count(hex_map, View.of(root))
         if change or new_header:
             store = self.own_store()
             display = Display.of(root, store)
@@ -164,6 +160,11 @@ class LiveMap:
         self._show_stored(Journal(), free=True, force=True)
         if entities:
             self._write_entities(entities, all_models=True)
+
+    def refit(self) -> None:
+        """Make and free the objects that a change of how the map streams calls for."""
+        self.check_editable()
+        self._show_stored(Journal(), free=True)
 
     def resync(self) -> None:
         """Refill the chunks that disagree with the cells. This alone is safe in a handler."""
@@ -209,6 +210,8 @@ class LiveMap:
         root, store = self._found()
         hex_map, display = store.read(), Display.of(root, store)
         _fit_palette_rows(root, len(hex_map.palette))
+        if free:
+            display.fit_objects(root, hex_map)
         display.show(root, store, hex_map, journal, force)
         if free:
             display.free_empty_chunks(root)
@@ -285,7 +288,7 @@ def active_map(context: bpy.types.Context) -> LiveMap | None:
 
 def create_map(context: bpy.types.Context, hex_map: HexMap, name: str = "Hex Map") -> LiveMap:
     """Add a map at the 3D cursor, and make it the active one."""
-    _check_size(hex_map, count_chunks=True)
+    _check_chunk_count(hex_map, View())
     entities = numbered(hex_map.entities)
     scene: Any = context.scene
     collection = collection_for_roots(context)
@@ -334,9 +337,9 @@ def leave_edit_mode(context: bpy.types.Context) -> None:
 
 
 def check_live_cells(count: int) -> None:
-    if count > MAX_LIVE_CELLS:
+    if count > MAX_WHOLE_CELLS:
         raise HexTerrainError(
-            f"{count:,} cells is more than the limit of {MAX_LIVE_CELLS:,} for a map in a scene"
+            f"{count:,} cells is more than the limit of {MAX_WHOLE_CELLS:,} for a map in a scene"
         )
 
 
@@ -347,11 +350,11 @@ def _terrain_of(hex_map: HexMap) -> HexMap:
     return terrain
 
 
-def _check_size(hex_map: HexMap, count_chunks: bool) -> None:
-    check_live_cells(len(hex_map))
-    if count_chunks and (chunks := len(chunks_of(hex_map))) > MAX_LIVE_CHUNKS:
+def _check_chunk_count(hex_map: HexMap, view: View) -> None:
+    """Cells too few to stream by themselves may lie scattered over very many chunks."""
+    if not view.streams(hex_map) and (chunks := len(chunks_of(hex_map))) > MAX_WHOLE_CHUNKS:
         raise HexTerrainError(
-            f"the map would have {chunks:,} chunk objects, and the limit is {MAX_LIVE_CHUNKS:,}: "
+            f"the map would have {chunks:,} chunk objects, and the limit is {MAX_WHOLE_CHUNKS:,}: "
             "use a larger chunk size"
         )
 

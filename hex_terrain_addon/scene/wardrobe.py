@@ -10,7 +10,7 @@ import bpy
 
 from ..meshing.parts import PARTS
 from ..model.hexmap import HexMap
-from .chunk_objects import Journal, is_chunk
+from .chunk_objects import Journal, is_chunk, is_patch
 from .known_names import keep_known
 from .looks import LookSources, is_supplied, with_present_names
 from .modifier_copies import copy_modifiers, modifiers_stamp
@@ -76,7 +76,7 @@ class Wardrobe:
 def dress_new_chunks(map_id: str, hex_map: HexMap, journal: Journal, since: int) -> None:
     """Those after the journal's first ``since`` entries, which a cancelled stroke frees anyway."""
     made = (reference.find() for reference in journal.made[since:])
-    if chunks := [b for b in made if isinstance(b, bpy.types.Object) and is_chunk(b)]:
+    if chunks := [b for b in made if isinstance(b, bpy.types.Object) and _is_dressed(b)]:
         _Outfit(LookSources(hex_map), map_id).put_on(chunks)
 
 
@@ -124,7 +124,12 @@ def _assigned_by_hand(root: Any, hex_map: HexMap) -> dict[str, str]:
 
 
 def _chunks_of(root: Any) -> list[Any]:
-    return [c for c in root.children if is_chunk(c) and c.type == "MESH" and not c.library]
+    return [c for c in root.children if _is_dressed(c) and c.type == "MESH" and not c.library]
+
+
+def _is_dressed(item: Any) -> bool:
+    """An overview has none of the attributes that the map's materials and modifiers read."""
+    return is_chunk(item) and not is_patch(item)
 
 
 def _usage() -> list[tuple[str, int]]:

@@ -1,0 +1,153 @@
+"""The work of bringing the pool's chunks to a viewer, in steps that each mesh at most one."""
+
+from collections import deque
+from copy import copy
+from typing import Any
+
+from ...meshing.chunks import ChunkKey
+from ...meshing.ranges import SLACK, Bounds, Place, Range
+from ...meshing.window import Window
+from ...model.hexmap import HexMap
+from ..chunk_filling import update_chunk
+from ..chunk_objects import CHUNKS, POOLED, Journal
+from .pool import Pool
+from .view import SPENT, View
+
+_EMPTIED_IN_A_STEP = 8
+
+
+class NearChunks:
+    def __init__(self) -> None:
+        self.pool = Pool(POOLED, CHUNKS.mark)
+        self.behind: set[ChunkKey] = set()  # could not be brought up to date
+        self.triangles: dict[ChunkKey, int] = {}  # of those that are held
+        self._bare: set[ChunkKey] = set()  # their props are yet to come
+        self._cellless: set[ChunkKey] = set()  # of those in range
+        self._leaving: list[ChunkKey] = []
+        self._coming: deque[ChunkKey] = deque()
+        self._come: list[ChunkKey] = []
+        self._kept: list[ChunkKey] = []  # from near to far
+        self._budget = self._spent = 0
+        self._plan: tuple[Range, Place, float] | None = None
+
+    def plan(
+        self, view: View, hex_map: HexMap, bounds: Bounds | None, place: Place, exactly: bool
+    ) -> None:
+        """``exactly`` leaves no slack, so what shows does not depend on where the viewer was."""
+        rule, slack = view.range(hex_map.settings), 0.0 if exactly else SLACK
+        self._budget = view.triangles if view.rule == "BUDGET" else 0
+        if self._budget:  # beside a rim it goes further
+            rule = Range.holding(rule.space, 3 * len(self.pool))
+        wanted = rule.around(place)
+        self._kept = wanted if self._budget else rule.around(place, slack)
+        if bounds:
+            (i0, j0), (i1, j1) = ([n // hex_map.settings.chunk_size for n in end] for end in bounds)
+            wanted = [key for key in wanted if i0 <= key[0] <= i1 and j0 <= key[1] <= j1]
+        self._cellless.intersection_update(wanted)
+        self._coming, self._come, self._spent = deque(wanted), [], 0
+        self._leaving = list(self.pool.held.keys() - self._kept)
+        self._plan = rule, place, slack
+
+    def check(
+        self, root: Any, hex_map: HexMap, edited: set[ChunkKey], journal: Journal | None
+    ) -> None:
+        """Bring those of the chunks that are live up to date, now."""
+        self._cellless -= edited
+        for key in sorted(self.pool.held.keys() & (self.behind | edited)):
+            self._fill(root, Window(hex_map, key), journal)
+
+    def check_all(self, root: Any, hex_map: HexMap, journal: Journal | None, force: bool) -> None:
+        """Trusting nothing but the meshes' stamps."""
+        self.triangles, self.behind, self._bare, self._cellless = {}, set(), set(), set()
+        while self.empty_step(root):
+            pass
+        for key in sorted(self.pool.held):
+            self._fill(root, Window(hex_map, key), journal, force)
+
+    def empty_step(self, root: Any) -> bool:
+        leaving = self._leaving[:_EMPTIED_IN_A_STEP]
+        del self._leaving[:_EMPTIED_IN_A_STEP]
+        for key in leaving:
+            self._give_up(root, key)
+        return bool(leaving)
+
+    def ground_step(self, root: Any, hex_map: HexMap, with_props: bool) -> bool:
+        while self._coming:
+            if self._budget and self._is_spent():
+                self._stop_here()
+                return True
+            key = self._coming.popleft()
+            is_new = key not in self.pool.held and key not in self._cellless
+            if is_new:
+                self._load(root, Window(hex_map, key), with_props)
+            if key in self.pool.held:
+                self._come.append(key)
+                self._spent += self.triangles.get(key, 0)
+            if is_new:
+                while 0 < self._budget < sum(self.triangles.values()) and self._make_room(root):
+                    pass
+                return True
+        return False
+
+    def props_step(self, root: Any, hex_map: HexMap) -> bool:
+        for key in self._kept if self._bare else ():
+            if key in self._bare:
+                self._bare.remove(key)
+                if key in self.pool.held:
+                    self._fill(root, Window(hex_map, key), None)
+                return True
+        return False
+
+    def _is_spent(self) -> bool:
+        full = len(self._come) >= SPENT * len(self.pool)
+        return bool(self._come) and (full or self._spent >= SPENT * self._budget)
+
+    def _stop_here(self) -> None:
+        assert self._plan is not None
+        rule, place, slack = self._plan
+        self._coming.clear()
+        reached = Range.through(rule.space, place, self._come[-1])
+        self._kept = reached.around(place, slack) if slack else self._come
+        self._leaving = list(self.pool.held.keys() - self._kept)
+
+    def _load(self, root: Any, window: Window, with_props: bool) -> None:
+        if window.is_empty:
+            self._cellless.add(window.key)
+        elif (self.pool.has_room or self._make_room(root)) and self.pool.take(root, window.key):
+            has_props = any(window.columns[name].any() for name in window.density_layers)
+            if with_props or not has_props or window.kit.enabled:
+                self._fill(root, window, None)
+            else:
+                bare = copy(window)
+                bare.density_layers = []
+                self._fill(root, bare, None)
+                self._bare.add(window.key)
+
+    def _fill(
+        self, root: Any, window: Window, journal: Journal | None, force: bool = False
+    ) -> None:
+        key = window.key
+        self._bare.discard(key)
+        self.behind.discard(key)
+        if window.is_empty:
+            self._give_up(root, key)
+        elif chunk := self.pool.find(root, key):
+            if not update_chunk(chunk, window, journal, force):
+                self.behind.add(key)
+            self.triangles[key] = len(chunk.data.polygons)
+
+    def _make_room(self, root: Any) -> bool:
+        """Give up the furthest chunk that is not yet known to be needed."""
+        spare = self.pool.held.keys() - self._come
+        return any(key in spare and self._give_up(root, key) for key in reversed(self._kept))
+
+    def _give_up(self, root: Any, key: ChunkKey) -> bool:
+        if key in self.pool.held:
+            self.pool.give_up(root, key)
+        if key in self.pool.held:
+            self.behind.add(key)
+            return False
+        self.triangles.pop(key, None)
+        self._bare.discard(key)
+        self.behind.discard(key)
+        return True
