@@ -1,13 +1,9 @@
 // Reads a build's .data.json, or the manifest.json and chunk data of a per-chunk build.
-// It needs only the .NET class library. Positions are in the axes and units of the build's preset.
+// It needs only Json.cs. Positions are in the axes and units of the build's preset.
 using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
-using System.Runtime.Serialization.Json;
-using System.Text;
-using System.Xml;
-using System.Xml.Linq;
 using Record = System.Collections.Generic.Dictionary<string, object>;
 
 public sealed class HexCell
@@ -31,7 +27,7 @@ public sealed class HexMapData
 
     public HexMapData(string json)
     {
-        var map = Parse(json);
+        var map = (Record)Json.Parse(json);
         if (!map.TryGetValue("version", out var version) || !1.0.Equals(version) || !map.ContainsKey("grid"))
             throw new InvalidDataException("This is not the data of a Hex Terrain build, version 1");
         var grid = (Record)map["grid"];
@@ -47,7 +43,7 @@ public sealed class HexMapData
         if (map.ContainsKey("cells")) AddColumns((Record)map["cells"]);
     }
 
-    public void AddCells(string chunkJson) => AddColumns((Record)Parse(chunkJson)["cells"]);
+    public void AddCells(string chunkJson) => AddColumns((Record)((Record)Json.Parse(chunkJson))["cells"]);
 
     /// <summary>The x, y and z of a cell's centre on the grid, at the height of its top.</summary>
     public double[] ToWorld(HexCell cell) =>
@@ -87,26 +83,4 @@ public sealed class HexMapData
     static double[] Numbers(object list) => ((object[])list).Cast<double>().ToArray();
 
     static List<Record> Records(object list) => ((object[])list).Cast<Record>().ToList();
-
-    // The one JSON reader that every .NET has presents it as XML. Any other will do in its place.
-    static Record Parse(string json)
-    {
-        var bytes = Encoding.UTF8.GetBytes(json);
-        using (var reader = JsonReaderWriterFactory.CreateJsonReader(bytes, XmlDictionaryReaderQuotas.Max))
-            return (Record)Plain(XElement.Load(reader));
-    }
-
-    static object Plain(XElement node)
-    {
-        switch ((string)node.Attribute("type"))
-        {
-            case "object":
-                return node.Elements().ToDictionary(e => (string)e.Attribute("item") ?? e.Name.LocalName, Plain);
-            case "array": return node.Elements().Select(Plain).ToArray();
-            case "number": return (double)node;
-            case "boolean": return (bool)node;
-            case "null": return null;
-            default: return node.Value;
-        }
-    }
 }

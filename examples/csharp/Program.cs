@@ -1,4 +1,4 @@
-// mcs -r:System.Runtime.Serialization -r:System.Xml.Linq -out:cell.exe *.cs
+// mcs -out:cell.exe *.cs
 // mono cell.exe FILE [X Y Z]...      FILE is a .data.json or a manifest.json
 using System;
 using System.Globalization;

@@ -18,12 +18,18 @@ from .strict_output import last_check, output_path
 def _add_arguments(parser: ArgumentParser) -> None:
     add_output(parser, list(TARGETS))
     add_flags(parser, BuildOptions, "building OUT")
+    parser.add_argument(
+        "--assets",
+        metavar="FILE.blend",
+        help="Take the materials, images, props and tiles that the map names from this file. "
+        "By default a .blend supplies its own",
+    )
     add_input(parser)
 
 
 def _prepare(arguments: Namespace) -> bool:
     target_of(arguments.output)
-    for source in filter(None, (arguments.input, arguments.onto)):
+    for source in filter(None, (arguments.input, arguments.onto, arguments.assets)):
         with suppress(OSError):
             if Path(arguments.output).samefile(source):
                 raise HexTerrainError(f"{arguments.output}: the build would replace its own source")
@@ -31,6 +37,15 @@ def _prepare(arguments: Namespace) -> bool:
 
 
 def _deliver(hex_map: HexMap, arguments: Namespace) -> Result:
+    from ..scene.assets import supplied_from
+
+    source = arguments.onto or arguments.input
+    own = source if Path(source).suffix.lower() == ".blend" else None
+    with supplied_from(arguments.assets or own, hex_map):
+        return _build(hex_map, arguments)
+
+
+def _build(hex_map: HexMap, arguments: Namespace) -> Result:
     options = BuildOptions.from_dict(given(arguments, BuildOptions))
     if options.per_chunk:
         with last_check(arguments) as check:

@@ -68,10 +68,16 @@ class ChunkContents:
             if after > before / 2:
                 warn(
                     f"level of detail {level} has {after / before:.0%} of the triangles of level "
-                    f"{level - 1}, not half, since borders stay whole so that levels meet; "
-                    "ask for fewer levels or larger chunks"
+                    f"{level - 1}, not half, since {self._why_not_halved()}"
                 )
                 return
+
+    def _why_not_halved(self) -> str:
+        if self._hex_map.kit.enabled:
+            return "a kit's tiles are shown whole, and little else is left to reduce"
+        if self._hex_map.settings.gap:
+            return "the tiles of a board keep their outlines"
+        return "borders stay whole so that levels meet; ask for fewer levels or larger chunks"
 
     def _surfaces(self, name: str, part: Part, origin: Any) -> list[Surface]:
         surfaces = [Surface.of(part, self._materials[name])]
@@ -86,7 +92,7 @@ class ChunkContents:
         self, full: Mapping[str, Sequence[Surface]], key: ChunkKey, origin: Any
     ) -> list[Body]:
         bodies = []
-        lower = lower_levels(full, self._options.lods, self._hex_map.settings.cell_size)
+        lower = lower_levels(full, self._options.lods, self._hex_map.settings)
         for number, level in enumerate([full, *lower]):
             self._triangles[number] += triangles_in(level)
             for part, surfaces in level.items():

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ..meshing.parts import Part
 from ..meshing.simplify import open_edges, simplify
+from ..model.settings import Settings
 from .surfaces import Surface
 
 Level = Mapping[str, Sequence[Surface]]  # by part
@@ -17,42 +18,49 @@ Level = Mapping[str, Sequence[Surface]]  # by part
 # Lengths are in cell sizes.
 _COLOR_WEIGHT = 0.8  # black against white is as plain to see as a step of this height
 _TOLERANCE = 0.015  # of all but the ground, at level 0. It doubles with each level
+# Tried in turn until a level is halved: times the tolerance, and the share of triangles to keep.
+_EFFORTS = ((1, 0.5), (3, 0.4), (6, 0.25))
 _BORDER_WIDTH = 0.2
 _CLEARANCE = 0.02  # that is kept over the ground, for each level
 _LIES_ON_GROUND = ("road", "river", "water")
 
 
-def lower_levels(full: Level, count: int, cell_size: float) -> list[Level]:
+def lower_levels(full: Level, count: int, settings: Settings) -> list[Level]:
     """``count`` levels, each with half the triangles of the one before as far as that can be."""
     if not count:
         return []
-    seams, has_ground = _seams(full), "ground" in full
-
-    def halved(name: str, surface: Surface, tolerance: float) -> Surface:
-        part = surface.part
-        locked = _locked(name, part, seams, cell_size) if has_ground else _outline(part)
-        return _simplified(surface, locked, 0.5, cell_size, tolerance)
-
-    levels, level = [], full
+    seams, levels, level, cell_size = _seams(full), [], full, settings.cell_size
+    efforts = _EFFORTS[:1] if settings.gap else _EFFORTS  # more would eat a board's tiles
     for number in range(1, count + 1):
-        tolerance = _TOLERANCE * 2**number
-        lower = {
-            name: [halved(name, s, tolerance) for s in surfaces]
-            for name, surfaces in level.items()
-            if name != "ground"
-        }
-        if has_ground:
-            # The ground also makes up for what the other parts could not lose.
-            had = sum(map(len, level["ground"]))
-            share = np.clip((triangles_in(level) // 2 - triangles_in(lower)) / had, 0.3, 0.5)
-            lower["ground"] = [
-                _simplified(s, _outline(s.part), share, cell_size) for s in level["ground"]
-            ]
-        level = {name: lower[name] for name in full}
-        levels.append(level)
+        for slack, share in efforts:
+            lower = _lower(level, seams, settings, share, _TOLERANCE * 2**number * slack)
+            if triangles_in(lower) <= triangles_in(level) // 2:
+                break
+        levels.append(level := lower)
     return [
         _uncovered(level, full, n * _CLEARANCE * cell_size) for n, level in enumerate(levels, 1)
     ]
+
+
+def _lower(
+    level: Level, seams: NDArray, settings: Settings, share: float, tolerance: float
+) -> Level:
+    """The other parts aim at ``share`` of their triangles, and the ground makes up the rest."""
+    cell_size = settings.cell_size
+
+    def reduced(name: str, surface: Surface) -> Surface:
+        part = surface.part
+        locked = _locked(name, part, seams, settings) if "ground" in level else _outline(part)
+        return _simplified(surface, locked, share, cell_size, tolerance)
+
+    lower = {name: [reduced(name, s) for s in level[name]] for name in level if name != "ground"}
+    if "ground" in level:
+        spare = triangles_in(level) // 2 - triangles_in(lower)
+        kept = np.clip(spare / sum(map(len, level["ground"])), share * 0.6, 0.5)
+        lower["ground"] = [
+            _simplified(s, _outline(s.part), kept, cell_size) for s in level["ground"]
+        ]
+    return {name: lower[name] for name in level}
 
 
 def triangles_in(level: Level) -> int:
@@ -73,19 +81,21 @@ def _outline(part: Part) -> NDArray[np.bool_]:
     return np.isin(np.arange(len(part.positions)), open_edges(part.triangles))
 
 
-def _locked(name: str, part: Part, seams: NDArray, cell_size: float) -> NDArray[np.bool_]:
+def _locked(name: str, part: Part, seams: NDArray, settings: Settings) -> NDArray[np.bool_]:
     """(V,): a part's outline where it is near a seam, and the skirt's where it meets the ground."""
     outline, places = np.flatnonzero(_outline(part)), part.positions[:, :2] @ (1, 1j)
     locked = np.zeros(len(places), bool)
     if name == "skirt":
         downwards = (-part.positions[:, 2]).argsort(kind="stable")
         locked[downwards[np.unique(places[downwards], return_index=True)[1]]] = True
+    # A river's bridge goes with the cell upstream, so its seam may be a bridge from the ground's.
+    width = _BORDER_WIDTH + (name == "river") * 2 * (1 - settings.solid)
     starts, ends = (seams @ (1, 1j)).T
     spans = np.where(ends == starts, 1e-9, ends - starts)
     for some in np.array_split(outline, len(outline) * len(starts) // 2**20 + 1):
         offsets = places[some, None] - starts
         gaps = np.abs(offsets - (offsets / spans).real.clip(0, 1) * spans)
-        locked[some] |= gaps.min(axis=1, initial=np.inf) < _BORDER_WIDTH * cell_size
+        locked[some] |= gaps.min(axis=1, initial=np.inf) < width * settings.cell_size
     return locked
 
 

@@ -18,6 +18,7 @@ from .names import word
 from .options import BuildOptions
 from .presets import PRESETS
 from .shading import Shading, is_see_through, output_of, saved_image, shading_of, stand_in
+from .shipped_materials import ShippedMaterials
 from .stage import Stage
 from .surfaces import Surface
 from .swatches import swatches_for
@@ -50,6 +51,10 @@ class Painter:
         if self._options.colors == "texture" or (auto and not self._preset.shows_vertex_colors):
             for see_through in (False, True):
                 self._use_swatches(bodies, see_through)
+        if self._path.suffix == ".fbx":
+            shipped = ShippedMaterials(self._stage, self._path)
+            for body in bodies:
+                body.surfaces = [replace(s, material=shipped.of(s.material)) for s in body.surfaces]
         for body in bodies:
             # glTF multiplies every material by the mesh's colours, wanted or not.
             body.surfaces = [

@@ -31,7 +31,10 @@ class Stage:
 
     def new(self, collection: Any, name: str, *arguments: Any) -> Any:
         """A new data-block with exactly this name. One that has it lends it for the build."""
-        block = collection.new(name, *arguments)
+        return self.named(collection.new(name, *arguments), collection, name)
+
+    def named(self, block: Any, collection: Any, name: str) -> Any:
+        """Give one of the build's data-blocks a name, which may have to be lent."""
         holder = block.name != name and collection.get((name, None))
         if holder and holder.session_uid in self._existing:
             self._displaced.append((holder, name))

@@ -19,8 +19,9 @@ from ..model.hexes import Cells
 from ..model.hexmap import HexMap
 from ..model.layers import NO_WATER, Layer
 from ..model.limits import check_cell_count
-from ..model.notices import inform, warn
+from ..model.notices import inform
 from ..model.palette import DEFAULT_PALETTE, Palette
+from ..model.settings import Settings
 from .messages import counted
 from .new_entities import on_the_ground
 
@@ -71,7 +72,8 @@ def read_catlike(data: bytes) -> HexMap:
     water = records["water"].astype(np.int16)
 
     terrains = (DEFAULT_PALETTE.find(name).replace(id=n) for n, name in enumerate(_TERRAINS))
-    hex_map = HexMap(palette=Palette(tuple(terrains)))
+    settings = Settings(wrap_columns=save.width if save.wraps else 0)
+    hex_map = HexMap((), settings, Palette(tuple(terrains)))
     hex_map.add(
         cells,
         terrain=records["terrain"],
@@ -124,8 +126,8 @@ def _parse(data: bytes) -> _Save:
 
 
 def _links(save: _Save, column: NDArray, row: NDArray) -> tuple[NDArray, NDArray]:
-    """The masks of rivers and roads, less those that cross from the east edge to the west."""
-    records, masks, cut = save.records, np.zeros((2, len(row)), np.uint8), 0
+    """The masks of rivers and roads."""
+    records, masks = save.records, np.zeros((2, len(row)), np.uint8)
     for ours, (dq, dr) in enumerate(hexes.DIRECTIONS.tolist()):
         theirs, back = int(_THEIR_DIRECTIONS[ours]), int(_THEIR_DIRECTIONS[hexes.OPPOSITE[ours]])
         next_row = row - dr
@@ -139,11 +141,7 @@ def _links(save: _Save, column: NDArray, row: NDArray) -> tuple[NDArray, NDArray
         disagree |= ~exists & (records["river in"] == 128 + theirs)
         for index in np.flatnonzero(disagree)[:1]:
             _refuse(save.version, f"cell {index} and its neighbour disagree on a river or a road")
-        masks |= (np.stack([river, road]) & ~is_across).astype(np.uint8) << np.uint8(ours)
-        cut += river[is_across].sum() + road[is_across].sum() / 2  # both ends name a road
-    if save.wraps:
-        links = f", with {counted(round(cut), 'river or road link')} across the seam" if cut else ""
-        warn(f"the map wraps from east to west; wrapping was left out{links}")
+        masks |= np.stack([river, road]).astype(np.uint8) << np.uint8(ours)
     return masks[0], masks[1]
 
 
@@ -153,7 +151,8 @@ def _entities(save: _Save, hex_map: HexMap, cells: Cells) -> list[Entity]:
     unit_cells = save.cells_at(save.units["x"].astype(np.int64), save.units["z"].astype(np.int64))
     if not (hex_map.contains(unit_cells).all() and np.isfinite(save.units["yaw"]).all()):
         _refuse(save.version, "a unit is off the map, or faces no direction")
-    to_world = hex_map.layout.to_world
+    to_world, wrapped = hex_map.layout.to_world, hex_map.layout.wrapped
+    cells, unit_cells = wrapped(cells), wrapped(unit_cells)
     specials = zip(to_world(cells[special > 0]), special[special > 0].tolist(), strict=True)
     units = zip(to_world(unit_cells), save.units["yaw"].tolist(), strict=True)
     return [

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..model import hexes, shapes
-from ..model.colors import from_srgb, to_srgb
+from ..model.colors import from_srgb, srgb_of_linear, to_srgb
 from ..model.errors import HexTerrainError
 from ..model.hexes import Cells
 from ..model.hexmap import HexMap
@@ -48,8 +48,7 @@ def distribute_colors(
     layer, pixels = target_layer(options, onto), flipped(pixels, options)
     pixels = np.nan_to_num(pixels, copy=False)
     if is_linear:
-        rgb = pixels[..., :3].clip(0, 1)
-        pixels[..., :3] = np.where(rgb <= 0.0031308, rgb * 12.92, 1.055 * rgb ** (1 / 2.4) - 0.055)
+        pixels[..., :3] = srgb_of_linear(pixels[..., :3])
     if not options.layer and np.ptp(pixels[..., :3], axis=-1).max() < 0.02:
         raise HexTerrainError("the image is grey; give the --layer that it fills, as in plants")
     inform(f"read {pixels.shape[1]}x{pixels.shape[0]} pixels")

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from ..model.endless.recipe import Recipe, check_version
 from ..model.entities import MAX_WHOLE, numbered
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
@@ -32,7 +33,8 @@ class Section:
 
 def header_to_plain(hex_map: HexMap) -> dict[str, Any]:
     """The header of a map, ready for ``json.dumps``."""
-    return {name: section.to_plain(hex_map) for name, section in SECTIONS.items()}
+    header = {name: section.to_plain(hex_map) for name, section in SECTIONS.items()}
+    return {name: plain for name, plain in header.items() if plain is not None}
 
 
 def header_from_plain(plain: Any) -> HexMap:
@@ -74,6 +76,13 @@ def _apply_palette(hex_map: HexMap, plain: Any) -> None:
     hex_map.palette = Palette(tuple(terrains), next_id)
 
 
+def _apply_endless(hex_map: HexMap, plain: Any) -> None:
+    # First, since a later generator may have settings that this one lacks.
+    record(plain, ["generator"], expect(plain, dict))
+    check_version(expect(plain["generator"], int, "generator"))
+    hex_map.endless = from_plain(Recipe, plain)
+
+
 def _layers_to_plain(hex_map: HexMap) -> list[dict[str, Any]]:
     return [to_plain(layer) for layer in hex_map.layers.values() if layer not in BUILT_IN_LAYERS]
 
@@ -106,6 +115,7 @@ def _apply_entities(hex_map: HexMap, plain: Any) -> None:
 SECTIONS = {
     "settings": Section(lambda hex_map: asdict(hex_map.settings), _apply_settings),
     "palette": Section(_palette_to_plain, _apply_palette),
+    "endless": Section(lambda hex_map: to_plain(hex_map.endless), _apply_endless),
     "layers": Section(_layers_to_plain, _apply_layers),  # the user's own
     "props": _attribute("props", tuple[PropRule, ...]),
     "look": _attribute("look", Look),

@@ -1,7 +1,7 @@
 """The whole map as JSON that suits git: fixed order, a line a cell, and no blank values."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, repeat
 from typing import Any
@@ -10,16 +10,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..model.errors import HexTerrainError
-from ..model.hexes import Cells
+from ..model.hexes import Cells, unique
 from ..model.hexmap import HexMap
 from ..model.layers import Layer
-from ..model.limits import check_cell_count
+from ..model.limits import check_cell_count, check_page_count
+from ..model.pages import PAGE_BITS
 from ..model.palette import Palette
 from . import strict_json
 from .columns import Speller, as_records, checked_coordinate, parsed_column, repeats, spelled_rows
 from .header import header_from_plain, header_to_plain
 from .layer_codecs import directions_in, value_from_plain, value_to_plain, whole_from_plain
-from .messages import brief
+from .messages import brief, located
 from .plain import expect
 from .release import Derived, derive
 from .versions import reader_of
@@ -32,6 +33,8 @@ _Members = list[tuple[NDArray, Speller]]  # a column for each member of a cell's
 
 def write_json(hex_map: HexMap, release: bool = False) -> Iterator[str]:
     """The text of the file, in blocks. A release also has what a game would have to derive."""
+    if release:
+        hex_map.require_finite("a release")
     yield "{\n"
     header = header_to_plain(hex_map)
     for entity in header["entities"]:
@@ -39,7 +42,14 @@ def write_json(hex_map: HexMap, release: bool = False) -> Iterator[str]:
             entity["components"] = strict_json.parse(json.dumps(entity["components"]))
     for key, plain in {"version": VERSION, **header}.items():
         yield f'  "{key}": {_laid_out(plain, "  ")},\n'
-    cells = hex_map.cells()
+    if hex_map.is_endless:
+        edited = hex_map.changes_since(hex_map.with_pages({})).cells
+        remains = hex_map.contains(edited)
+        yield from _cell_lines("erased", edited[~remains], [])
+        yield ",\n"
+        cells = edited[remains]
+    else:
+        cells = hex_map.cells()
     yield from _cell_lines("cells", cells, _layer_members(hex_map, cells))
     if release:
         yield ",\n"
@@ -62,7 +72,12 @@ def _read_version_1(document: dict[str, Any]) -> HexMap:
         raise HexTerrainError('it is not a Hex Terrain map: it has no "cells"')
     rows = expect(document.pop("cells"), list, "cells")
     document.pop("derived", None)
+    erased = expect(document.pop("erased", []), list, "erased")
     hex_map = header_from_plain(document)
+    with located("erased"):
+        if erased and not hex_map.is_endless:
+            raise HexTerrainError("only an endless map has erased cells")
+        hex_map.remove(_named_cells(hex_map, erased, ())[0])
     _add_cells(hex_map, rows)
     return hex_map
 
@@ -138,13 +153,14 @@ def _parsed(layer: Layer, palette: Palette, plain: Any) -> float | list[float]:
     return [value_from_plain(layer, side, palette) for side in sides]
 
 
-def _add_cells(hex_map: HexMap, rows: list[Any]) -> None:
+def _named_cells(hex_map: HexMap, rows: list[Any], layers: Iterable[str]) -> tuple[Cells, set[str]]:
+    """The cell of each row, and the names of the members that rows have."""
     check_cell_count(len(rows))
     if set(map(type, rows)) - {dict}:
         for number, row in enumerate(rows, 1):
             expect(row, dict, f"cell number {number:,}")
     names = set(chain.from_iterable(rows))
-    if unknown := names - {"q", "r", *hex_map.layers}:
+    if unknown := names - {"q", "r", *layers}:
         name = min(unknown)
         place = _place(rows, next(index for index, row in enumerate(rows) if name in row))
         raise HexTerrainError(f"{place}: there is no layer {brief(name)}")
@@ -152,10 +168,18 @@ def _add_cells(hex_map: HexMap, rows: list[Any]) -> None:
     again, _ = repeats(cells)
     if len(again):
         raise HexTerrainError(f"{_place(rows, again[0])} is given twice")
+    hex_map.layout.check_within_wrap(cells)
+    if hex_map.is_endless:
+        check_page_count(len(unique(cells >> PAGE_BITS)), is_endless=True)
+    return cells, names
+
+
+def _add_cells(hex_map: HexMap, rows: list[Any]) -> None:
+    cells, names = _named_cells(hex_map, rows, hex_map.layers)
     values = {
         name: _column(rows, name, partial(_parsed, layer, hex_map.palette))
         for name, layer in hex_map.layers.items()
-        if name in names or layer.kind == "terrain"
+        if name in names or layer.kind == "terrain" or hex_map.is_endless
     }
     hex_map.add(cells, **values)
 

@@ -22,7 +22,8 @@ def write_protobuf(hex_map: HexMap) -> bytes:
     fill(message, header_to_plain(hex_map))
     write_pages(hex_map, message.pages)
     columns = sum(len(column.values) for page in message.pages for column in page.columns)
-    if columns + _DERIVED_BYTES * len(hex_map) > _MAX_BYTES:
+    cells = sum(len(page.derived.can_stand) for page in message.pages)
+    if columns + _DERIVED_BYTES * cells > _MAX_BYTES:
         raise HexTerrainError("the map is too large for Protobuf, whose limit is 2 GB")
     return message.SerializeToString()
 

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model.edges import check_agreement
+from ..model.edges import check_agreement, check_agreement_beyond
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
 from ..model.layers import KINDS, Layer
-from ..model.limits import MAX_COORDINATE, MAX_PAGES, check_cell_count
-from ..model.pages import PAGE_CELLS, PAGE_SIDE, PRESENT, Page, PageKey, cells_of_page
+from ..model.limits import MAX_COORDINATE, check_cell_count, check_page_count
+from ..model.pages import NO_CELLS, PAGE_CELLS, PAGE_SIDE, PRESENT, Page, PageKey, cells_of_page
 from .messages import brief, located
 from .protobuf_header import enum_number
 from .release import derive
@@ -41,8 +41,7 @@ def write_pages(hex_map: HexMap, messages: Any) -> None:
 
 def read_pages(blank_map: HexMap, messages: Sequence[Any]) -> HexMap:
     """``blank_map`` with the cells of these messages, which are not trusted."""
-    if len(messages) > MAX_PAGES:
-        raise HexTerrainError(f"the cells are scattered over more than {MAX_PAGES:,} pages")
+    check_page_count(len(messages), blank_map.is_endless)
     check_cell_count(sum(int.from_bytes(m.present[:512]).bit_count() for m in messages))
     known_terrains = np.zeros(1 << 16, bool)
     known_terrains[[terrain.id for terrain in blank_map.palette]] = True
@@ -54,10 +53,15 @@ def read_pages(blank_map: HexMap, messages: Sequence[Any]) -> HexMap:
                 raise HexTerrainError("it is given twice")
             pages[key] = _read_page(blank_map, message)
             _check_terrains(pages[key], known_terrains)
+            if blank_map.settings.wrap_columns:
+                blank_map.layout.check_within_wrap(cells_of_page(key, pages[key][PRESENT]))
+    hex_map = blank_map.with_pages(pages)
     for layer in blank_map.layers.values():
         if layer.on_edges:
             check_agreement(layer, pages)
-    return blank_map.with_pages(pages)
+            if hex_map.is_endless or hex_map.settings.wrap_columns:
+                check_agreement_beyond(layer, hex_map)
+    return hex_map
 
 
 def _bytes(values: NDArray) -> bytes:
@@ -75,8 +79,10 @@ def _blank_column(kind: str) -> bytes:
 
 
 def _read_page(hex_map: HexMap, message: Any) -> Page:
-    present = _read_present(message)
+    present = _read_present(message, may_be_empty=hex_map.is_endless)
     count = int(np.count_nonzero(present))
+    if not count:
+        return NO_CELLS
     page, seen = {PRESENT: present}, set()
     for column in message.columns:
         layer = hex_map.layers.get(column.layer)
@@ -100,13 +106,14 @@ def _read_page(hex_map: HexMap, message: Any) -> Page:
     return page
 
 
-def _read_present(message: Any) -> NDArray[np.bool_]:
+def _read_present(message: Any, may_be_empty: bool) -> NDArray[np.bool_]:
     bits = np.frombuffer(message.present, np.uint8)
-    if len(bits) * 8 != PAGE_CELLS or not bits.any():
+    if len(bits) * 8 != PAGE_CELLS or not (may_be_empty or bits.any()):
         raise HexTerrainError(f"present must be {PAGE_CELLS // 8} bytes, with at least one cell")
     present = np.unpackbits(bits, bitorder="little").view(bool)
     is_far = (max(abs(message.q), abs(message.r)) + 1) * PAGE_SIDE > MAX_COORDINATE
-    if is_far and np.abs(cells_of_page((message.q, message.r), present)).max() > MAX_COORDINATE:
+    cells = cells_of_page((message.q, message.r), present) if is_far else 0
+    if np.abs(cells).max(initial=0) > MAX_COORDINATE:
         raise HexTerrainError(f"it has a cell beyond the limit of {MAX_COORDINATE:,}")
     return present
 

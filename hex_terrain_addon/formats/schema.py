@@ -7,6 +7,7 @@ import dataclasses
 from typing import Any, get_args, get_origin, get_type_hints
 
 from ..model.catalog import BLANKS, Catalog, EntityType, Field
+from ..model.endless.recipe import Recipe
 from ..model.entities import Entity, Values
 from ..model.fields import Spec
 from ..model.hexmap import HexMap
@@ -42,9 +43,11 @@ _ALSO_REQUIRED: dict[type, list[str]] = {
     Entity: ["position"],
     Terrain: ["id", "name"],
     Catalog: ["types"],
+    Recipe: ["generator"],
 }
 _SECTION_TYPES = {
     "palette": Palette,
+    "endless": Recipe,
     "layers": tuple[Layer, ...],
     "props": tuple[PropRule, ...],
     "next_entity_id": int,
@@ -62,6 +65,7 @@ def json_schema() -> Schema:
         "$schema": {"type": "string"},
         "version": {"const": VERSION},
         **sections,
+        "erased": {"type": "array", "items": _record(dict.fromkeys("qr", _COORDINATE), ["q", "r"])},
         "cells": {"type": "array", "items": _cell()},
         "derived": {"type": "array", "items": _derived()},
     }

@@ -4,12 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from ..model.endless.recipe import SEA_LEVEL_LIMITS, WINDS
 from ..model.errors import HexTerrainError
 from ..model.fields import Checked, setting
-from ..model.limits import MAX_ELEVATION
 from ..model.settings import SEED_LIMITS
-
-SEA_LEVEL_LIMITS = (100 - MAX_ELEVATION, MAX_ELEVATION - 100)  # leaves room for any relief
 
 
 @dataclass(frozen=True)
@@ -21,17 +19,19 @@ class Preset:
     centring: float  # how strongly land gathers in the middle
     margin: float  # how strongly the sea claims the map's border
     uplands: float  # height of the country between coast and mountains, in steps
+    breadth: float  # on an endless map, the width of lands and seas, in cells
     defaults: Mapping[str, Any] = field(default_factory=dict)
 
 
 PRESETS = {
-    "island": Preset(masses=3.6, plates=1, centring=1.5, margin=1.5, uplands=4),
+    "island": Preset(masses=3.6, plates=1, centring=1.5, margin=1.5, uplands=4, breadth=36),
     "continents": Preset(
         masses=3.6,
         plates=3,
         centring=0.3,
         margin=1.5,
         uplands=4,
+        breadth=70,
         defaults={"land": 42, "latitude": 0.9, "moisture": 0.45, "towns": 5},
     ),
     "archipelago": Preset(
@@ -40,6 +40,7 @@ PRESETS = {
         centring=0.2,
         margin=1.5,
         uplands=3,
+        breadth=15,
         defaults={"land": 30, "mountains": 0.3, "moisture": 0.55, "temperature": 0.75},
     ),
     "highlands": Preset(
@@ -48,6 +49,7 @@ PRESETS = {
         centring=0.5,
         margin=0,
         uplands=6,
+        breadth=44,
         defaults={"land": 88, "mountains": 0.75, "erosion": 0.7, "temperature": 0.48},
     ),
     "plains": Preset(
@@ -56,6 +58,7 @@ PRESETS = {
         centring=0.4,
         margin=0,
         uplands=2.5,
+        breadth=50,
         defaults={"land": 88, "mountains": 0.0, "erosion": 0.3, "moisture": 0.4, "towns": 5},
     ),
 }
@@ -69,9 +72,6 @@ STAGES = {
     "biomes": "Terrain types, by climate",
     "forests": "Plants, by moisture",
 }
-
-# The way that each wind blows, in map space.
-WINDS = {"west": (1, 0), "east": (-1, 0), "north": (0, -1), "south": (0, 1)}
 
 
 def _factor(default: float, description: str, group: str) -> Any:

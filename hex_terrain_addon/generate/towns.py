@@ -13,6 +13,7 @@ from .canvas import Canvas, Field, ramp, spread_out
 
 _FIELD_REACH = 3  # cells from a town's centre
 _LEAST_GAP = 6  # between centres, so that walls never meet
+_LARGEST_TOWN = 19  # cells; a site needs more land than this, for a gate to lead somewhere
 
 
 def paint_towns(canvas: Canvas) -> None:
@@ -27,9 +28,12 @@ def paint_towns(canvas: Canvas) -> None:
     # Roads that come in from cells that are kept join the new network.
     arriving = around.roads & chosen[:, None]
     stops = np.union1d(centres, np.flatnonzero(arriving.any(axis=1)))
-    roads = _roads(canvas, _road_costs(canvas, around, passable, on_river), stops) | arriving
+    costs = _road_costs(canvas, around, passable, on_river)
+    roads = _roads(canvas, costs, stops) | arriving
 
     steps = cheapest_paths(graph, np.where(passable, 1.0, np.inf), centres, limit=_FIELD_REACH)
+    unlinked = centres[~roads[centres].any(axis=1)]
+    roads |= _lanes(canvas, costs, unlinked, steps.totals >= _FIELD_REACH, on_river)
     luck = canvas.random("towns")
     walled = steps.totals <= 1
     # The best site grows a further quarter, on one side.
@@ -65,7 +69,8 @@ def _sites(canvas: Canvas, around: Surroundings, passable: Flags, on_river: Flag
     merit *= np.where(canvas.beside(on_river | canvas.submerged | canvas.border), 0.25, 1)
     merit *= 1 - 0.9 * ramp(canvas.blurred(canvas.border, 5), 0, 0.05)
     gap = 0.9 * float(np.sqrt((~canvas.submerged & canvas.chosen).sum() / wanted))
-    sites = spread_out(canvas, merit * passable.all(axis=1), wanted, gap, _LEAST_GAP)
+    merit *= passable.all(axis=1) & (sizes > _LARGEST_TOWN)
+    sites = spread_out(canvas, merit, wanted, gap, _LEAST_GAP)
     if len(sites) < wanted:
         inform(f"there is level ground for only {len(sites)} of {wanted} towns")
     return np.array(sites, np.intp)
@@ -77,6 +82,21 @@ def _road_costs(canvas: Canvas, around: Surroundings, passable: Flags, on_river:
     going += 2 * climate.altitude(canvas) + canvas.beside(canvas.submerged | canvas.border)
     costs = going[:, None] + going[canvas.graph.neighbours] + 1.5 * np.abs(around.rise)
     return np.where(passable, costs, np.inf)
+
+
+def _lanes(canvas: Canvas, costs: NDArray, towns: Nodes, outside: Flags, on_river: Flags) -> Flags:
+    """(N, 6): a lane to the fields from each town that no road reaches, which gives it a gate."""
+    graph = canvas.graph
+    lanes = np.zeros((len(graph), 6), bool)
+    if not len(towns):
+        return lanes
+    paths = cheapest_paths(graph, costs, towns)
+    ends = np.flatnonzero(outside & (paths.totals < np.inf))
+    ends = ends[np.lexsort((paths.totals[ends], on_river[ends]))]
+    _, nearest = np.unique(roots(paths.previous)[ends], return_index=True)
+    for path in map(paths.to, ends[nearest]):
+        lanes[path[:-1]] |= graph.neighbours[path[:-1]] == path[1:, None]
+    return lanes | graph.facing(lanes)
 
 
 def _roads(canvas: Canvas, costs: NDArray, stops: Nodes) -> Flags:

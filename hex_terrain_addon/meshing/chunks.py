@@ -13,12 +13,14 @@ ChunkKey = tuple[int, int]  # (col // N, row // N)
 
 def chunks_holding(settings: Settings, cells: ArrayLike) -> set[ChunkKey]:
     """The chunks that these cells lie in."""
-    keys = hexes.unique(settings.layout.to_offset(cells) // settings.chunk_size)
+    layout = settings.layout
+    keys = hexes.unique(layout.to_offset(layout.wrapped(cells)) // settings.chunk_size)
     return {(i, j) for i, j in keys.tolist()}
 
 
 def chunks_of(hex_map: HexMap) -> list[ChunkKey]:
     """Every chunk that has a cell, in order."""
+    hex_map.require_finite("work on all its chunks")
     keys: set[ChunkKey] = set()
     for key, page in hex_map.pages.items():
         keys |= chunks_holding(hex_map.settings, cells_of_page(key, page[PRESENT]))
@@ -33,7 +35,10 @@ def halo_of(settings: Settings) -> int:
 def chunks_reached(settings: Settings, cells: ArrayLike) -> set[ChunkKey]:
     """The chunks that an edit of these cells may change: theirs and their neighbours'."""
     edited, halo = hexes.as_cells(cells).reshape(-1, 2), halo_of(settings)
-    place = settings.layout.to_offset(edited) % settings.chunk_size
+    offsets = settings.layout.to_offset(settings.layout.wrapped(edited))
+    place = offsets % settings.chunk_size
     near_border = ((place < halo) | (place >= settings.chunk_size - halo)).any(axis=1)
+    if settings.wrap_columns:  # the last chunk may be narrower than the others
+        near_border |= offsets[:, 0] >= settings.wrap_columns - halo
     around = hexes.within(edited[near_border], halo).reshape(-1, 2)
     return chunks_holding(settings, np.concatenate([edited, around]))

@@ -9,9 +9,10 @@ from .ground import channel_cases, draw_bridge, draw_corner, draw_top
 from .joins import FLAT, FORWARD, OWN_CORNERS
 from .parts import ChunkMesh
 from .plan import Site
-from .points import Face, Frame
+from .points import Face, Frame, weave
 from .roads import crossing_landings
 from .stencils import Pieces
+from .tiles import RIVER_DEPTH, lay_on_tiles
 from .walls import plan_barriers
 from .window import Window
 
@@ -20,19 +21,22 @@ _PLAIN = Frame(segments=1, terraces=0)
 
 def mesh_collider(window: Window) -> ChunkMesh:
     """``collider`` is one sheet in any style; ``deck`` is crossings and ``barrier`` is walls."""
-    site = Site(window, _PLAIN)
+    site, is_tiled = Site(window, _PLAIN), window.kit.enabled
+    if is_tiled:
+        lay_on_tiles(site.anchors, window)
     around, rivers = window.surroundings, site.rivers
     joined, white = around.joined, site.everywhere(np.ones((3, 4)))
     sheet = site.stamp(
-        Pieces(_top, window.own, *channel_cases(window)),
+        Pieces(_top, window.own, *channel_cases(window), int(is_tiled)),
         Pieces(draw_bridge, joined[:, :3], FORWARD, FLAT, rivers[:, :3]),
         Pieces(draw_corner, joined[:, :2] & joined[:, 1:3], OWN_CORNERS, FLAT, FLAT, FLAT),
     )
     masks = pack_directions(around.roads), pack_directions(rivers)
     decks = site.stamp(Pieces(_deck, _has_crossing(*masks), *masks))
     settings = window.settings
+    river_depth = RIVER_DEPTH if is_tiled else settings.river_depth
     plans = {
-        "collider": site.plan(sheet, white, lift_unit=settings.river_depth * settings.step_height),
+        "collider": site.plan(sheet, white, lift_unit=river_depth * settings.step_height),
         "deck": site.plan(decks, white, lift_unit=settings.cell_size),
         "barrier": plan_barriers(site),
     }
@@ -44,10 +48,12 @@ def _has_crossing(roads: NDArray, rivers: NDArray) -> NDArray:
     return np.array([bool(crossing_landings(*divmod(c, 64))) for c in distinct.tolist()])[which]
 
 
-def _top(frame: Frame, rivers: int, short: int) -> list[Face]:
+def _top(frame: Frame, rivers: int, short: int, is_tiled: int) -> list[Face]:
     if rivers:
         return draw_top(frame, rivers, short)
     rim = [frame.rim(edge, 0) for edge in range(6)]
+    if is_tiled:  # a tile's top need not be flat
+        return weave([[frame.centre()], [*rim, rim[0]]])
     return [[rim[k] for k in face] for face in ((0, 1, 2), (2, 3, 4), (4, 5, 0), (0, 2, 4))]
 
 

@@ -26,6 +26,7 @@ from .points import Face, Frame, Point, heading, on_edge, weave
 from .polygons import triangulate
 from .roads import HALF_WIDTH
 from .stencils import Pieces, stamp
+from .tiles import lay_on_tiles
 from .window import Window
 
 NAVMESH = "navmesh"
@@ -42,6 +43,9 @@ def mesh_navmesh(hex_map: HexMap, key: ChunkKey) -> ChunkMesh:
     """One chunk's navmesh. It takes the map, since a window knows nothing of obstacles."""
     window, settings = Window(hex_map, key), hex_map.settings
     anchors, around = Anchors(window, _FRAME), window.surroundings
+    is_tiled = window.kit.enabled
+    if is_tiled:
+        lay_on_tiles(anchors, window)
     walking = walkability(hex_map, window.cells)
     edges = walking.open_edges
     gates = edges & around.walls
@@ -52,14 +56,14 @@ def mesh_navmesh(hex_map: HexMap, key: ChunkKey) -> ChunkMesh:
     stamped = stamp(
         window,
         _FRAME,
-        Pieces(_top, walking.walkable, pack_directions(gates), rivers, banks),
+        Pieces(_top, walking.walkable, pack_directions(gates), rivers, banks, int(is_tiled)),
         Pieces(_bridge, edges[:, :3], FORWARD, gates[:, :3]),
         Pieces(_corner, first & second & third, OWN_CORNERS),
     )
     if stamped is None:
         return ChunkMesh(anchors.origin, {})
     water = anchors.snapped(surface.water_heights(settings, window.columns["water"]))
-    heights = np.where(around.submerged[:, 6], water, anchors.ground[0, :, 2])
+    heights = np.where(around.submerged[:, 6], water, anchors.ground[..., 2])
     heights += round(CLEARANCE * settings.cell_size / anchors.grid)
     placed = stamped.place(anchors.at_heights(heights), settings.cell_size / anchors.grid)
     return ChunkMesh(anchors.origin, {NAVMESH: _part(anchors.to_map_units(placed), stamped.faces)})
@@ -93,11 +97,11 @@ def _rim(edges: Iterable[int], gates: int) -> list[tuple[int, float]]:
     return [(e % 6, along) for e in edges for along in (0.0, *_GATEWAY * (gates >> e % 6 & 1))]
 
 
-def _top(frame: Frame, gates: int, rivers: int, banks: int) -> list[Face]:
+def _top(frame: Frame, gates: int, rivers: int, banks: int, is_tiled: int) -> list[Face]:
     if rivers:
         return _banks_and_crossing(frame, gates, rivers, banks)
     rim = [frame.rim(edge, along) for edge, along in _rim(range(6), gates)]
-    if gates:
+    if gates or is_tiled:  # a tile's top need not be flat
         return weave([[frame.centre()], [*rim, rim[0]]])
     return [[rim[k] for k in corners] for corners in ((0, 2, 4), (0, 1, 2), (2, 3, 4), (4, 5, 0))]
 

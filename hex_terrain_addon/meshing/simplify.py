@@ -72,6 +72,11 @@ def open_edges(faces: NDArray[np.integer]) -> NDArray[np.intp]:
 def _moves(faces: Faces, locked: NDArray[np.bool_]) -> tuple[NDArray, NDArray]:
     """Every allowed u and v. A vertex of an outline may only slide along it."""
     outline = open_edges(faces)
+    # The last face on a locked edge must stay.
+    is_tip = np.bincount(faces.ravel(), minlength=len(locked)) == 1
+    locked = locked.copy()
+    pinned = faces[locked[faces].sum(axis=1) == 2]
+    locked[pinned[is_tip[pinned].all(axis=1)]] = True
     inner = ~locked
     inner[outline] = False
     starts, ends = faces.ravel(), np.roll(faces, -1, axis=1).ravel()

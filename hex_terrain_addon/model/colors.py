@@ -41,5 +41,11 @@ def to_linear(colors: ArrayLike) -> NDArray[np.float32]:
     return rgba
 
 
+def srgb_of_linear(light: ArrayLike) -> NDArray[np.floating]:
+    """sRGB values from 0 to 1, for amounts of light."""
+    light = np.clip(light, 0, 1)
+    return np.where(light <= 0.0031308, light * 12.92, 1.055 * light ** (1 / 2.4) - 0.055)
+
+
 def _channels(colors: ArrayLike) -> NDArray[np.int32]:
     return (np.asarray(colors)[..., None] >> _SHIFTS) & 255

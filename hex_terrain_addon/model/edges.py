@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from .errors import HexTerrainError
 from .hexes import DIRECTIONS, OPPOSITE, Cells, sort_keys
 from .layers import Layer
+from .layout import Layout
+from .paged_cells import PagedCells
 from .pages import PAGE_SIDE, PRESENT, Page, PageKey, cells_of_page
 
 # For a step along one axis: the page that each strip comes from, where it goes, and where it was.
@@ -22,18 +24,19 @@ _STRIPS: dict[int, list[tuple[int, slice, slice]]] = {
 
 
 def from_both_sides(
-    name: str, cells: Cells, directions: NDArray, values: NDArray, blank: int
+    layout: Layout, layer: Layer, cells: Cells, directions: NDArray, values: NDArray
 ) -> tuple[Cells, NDArray, NDArray]:
     """N edges as the 2N sides that hold them. Where an edge is given twice, a blank gives way."""
     across = cells + DIRECTIONS[directions]
-    painted = values != blank
-    keys = sort_keys(cells + across)[painted]
+    painted = values != layer.blank
+    owners = layout.wrapped(np.where((directions < 3)[:, None], cells, across))
+    keys = (3 * sort_keys(owners) + directions % 3)[painted]
     order = keys.argsort(kind="stable")
     given = values[painted][order]
     clashes = np.flatnonzero((np.diff(keys[order]) == 0) & (given[1:] != given[:-1]))
     if len(clashes):
         at = np.flatnonzero(painted)[order[clashes[0]]]
-        raise _two_values(name, cells[at], directions[at])
+        raise _two_values(layer.name, cells[at], directions[at])
     blanks_first = np.tile(painted, 2).argsort(kind="stable")
     return (
         np.concatenate([cells, across])[blanks_first],
@@ -53,6 +56,17 @@ def check_agreement(layer: Layer, pages: Mapping[PageKey, Page]) -> None:
             differs &= page[PRESENT] & _across(pages, key, way, PRESENT, np.array(False))
             if differs.any():
                 raise _two_values(layer.name, cells_of_page(key, differs)[0], way)
+
+
+def check_agreement_beyond(layer: Layer, paged: PagedCells) -> None:
+    """As ``check_agreement``, for edges that cross a seam or lead into a generated page."""
+    cells = paged.stored_cells()
+    sides = paged.get(cells, layer.name)
+    index, ways = np.nonzero(sides != layer.blank)
+    facing = paged.read(cells[index] + DIRECTIONS[ways], [PRESENT, layer.name])
+    theirs = facing[layer.name][np.arange(len(ways)), OPPOSITE[ways]]
+    for at in np.flatnonzero(facing[PRESENT] & (theirs != sides[index, ways]))[:1]:
+        raise _two_values(layer.name, cells[index[at]], ways[at])
 
 
 def _across(

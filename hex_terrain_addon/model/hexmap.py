@@ -1,8 +1,7 @@
 """The map: the truth that every mesh and export is derived from."""
 
 import copy
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -10,44 +9,37 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import hexes
 from .catalog import Catalog
-from .colors import parse_color
+from .cell_values import for_each_cell, stored_form
 from .edges import from_both_sides
+from .endless.recipe import Recipe
 from .entities import Entity
 from .errors import HexTerrainError
 from .hexes import Cells
 from .kit import Kit
 from .last_build import LastBuild
-from .layers import BUILT_IN_LAYERS, Layer, layer_of
-from .layout import Layout
-from .limits import MAX_CELLS, MAX_COORDINATE, MAX_LAYERS, MAX_PAGES, check_cell_count
+from .layers import BUILT_IN_LAYERS, Layer
+from .limits import MAX_LAYERS, check_reach
 from .look import Look
 from .movement import Movement
 from .names import fold
-from .pages import PAGE_CELLS, PRESENT, Page, PageKey, cells_of_page, split_by_page, written
+from .paged_cells import Change, PagedCells
+from .pages import PRESENT, Page, PageKey
 from .palette import DEFAULT_PALETTE, Palette
 from .props import PropRule
 from .settings import Settings
 
+__all__ = ["Change", "HexMap"]
+
 _COORDINATE_NAMES = ("q", "r", "s", "col", "row")  # files use these beside the layers' names
 
 
-@dataclass(frozen=True)
-class Change:
-    """The cells that differ between two states of a map, and the layers in which they do."""
-
-    cells: Cells
-    layers: frozenset[str]  # has PRESENT if cells were added or removed
-
-    def __bool__(self) -> bool:
-        return len(self.cells) > 0
-
-
-class HexMap:
+class HexMap(PagedCells):
     """A set of cells of any shape, with a value in each layer for each.
 
     Methods take ``cells`` as one ``(q, r)`` or an array of shape (..., 2), and values as one for
     all or one for each. A refused edit changes nothing. A layer on edges has six values a cell,
-    by direction, and an edge is always the same from both its cells.
+    by direction, and an edge is always the same from both its cells. On a map that wraps, a
+    cell beyond the east or west edge is another name for the one that lies there.
     """
 
     def __init__(
@@ -57,7 +49,7 @@ class HexMap:
         palette: Palette = DEFAULT_PALETTE,
     ) -> None:
         # Every attribute is replaced, never changed in place, which is what makes copy() cheap.
-        self.settings = settings or Settings()
+        super().__init__(settings or Settings())
         self.props: tuple[PropRule, ...] = ()
         self.look = Look()
         self.kit = Kit()
@@ -66,15 +58,11 @@ class HexMap:
         self.catalog = Catalog()
         self.entities: tuple[Entity, ...] = ()
         self._palette = palette
-        self._layers: Mapping[str, Layer] = {layer.name: layer for layer in BUILT_IN_LAYERS}
-        self._pages: Mapping[PageKey, Page] = {}
         self.add(cells)
 
-    def __len__(self) -> int:
-        return _count(self._pages)
-
     def __repr__(self) -> str:
-        return f"<HexMap of {len(self):,} {self.settings.orientation}-top cells>"
+        count = "endless" if self.is_endless else f"{len(self):,}"
+        return f"<HexMap of {count} {self.settings.orientation}-top cells>"
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, HexMap):
@@ -82,17 +70,17 @@ class HexMap:
         return self.same_header(other) and not self.changes_since(other)
 
     @property
-    def layout(self) -> Layout:
-        return self.settings.layout
+    def endless(self) -> Recipe | None:
+        """What decides the cells of an endless map where they were never edited."""
+        return self._endless
 
-    @property
-    def layers(self) -> Mapping[str, Layer]:
-        return self._layers
-
-    @property
-    def pages(self) -> Mapping[PageKey, Page]:
-        """The stored form of the cells, for storage and file formats."""
-        return self._pages
+    @endless.setter
+    def endless(self, recipe: Recipe) -> None:
+        if self.settings.wrap_columns:
+            raise HexTerrainError("an endless map cannot wrap")
+        for terrain in recipe.terrains:
+            self._palette.find(terrain)
+        self._endless = recipe
 
     @property
     def palette(self) -> Palette:
@@ -101,7 +89,11 @@ class HexMap:
     @palette.setter
     def palette(self, palette: Palette) -> None:
         for terrain in self._palette:
-            if terrain.id not in palette and (used := len(self.cells_with(terrain.id))):
+            if terrain.id in palette:
+                continue
+            if self._endless and terrain.id in self._endless.terrains:
+                raise HexTerrainError(f"the endless world grows {terrain.name}; replace it first")
+            if used := int((self.get(self.stored_cells(), "terrain") == terrain.id).sum()):
                 raise HexTerrainError(f"{used:,} cells are {terrain.name}; repaint them first")
         self._palette = palette
 
@@ -110,9 +102,10 @@ class HexMap:
         return copy.copy(self)
 
     def blank_copy(self) -> "HexMap":
-        """A map with these settings, palette and layers, and no cells or entities."""
+        """A map with these settings, palette and layers, and no cells, entities or seam."""
         blank = self.with_pages({})
-        blank.entities = ()
+        blank.entities, blank._endless = (), None
+        blank.settings = self.settings.replace(wrap_columns=0)
         return blank
 
     def with_pages(self, pages: Mapping[PageKey, Page]) -> "HexMap":
@@ -121,39 +114,10 @@ class HexMap:
         twin._pages = dict(pages)
         return twin
 
-    def cells(self) -> Cells:
-        """(N, 2): every cell, ordered by ``r`` and then ``q``."""
-        found = [cells_of_page(key, page[PRESENT]) for key, page in self._pages.items()]
-        return hexes.unique(np.concatenate(found) if found else ())
-
     def cells_with(self, terrain: str | int) -> Cells:
         """(N, 2): the cells of one terrain."""
         cells = self.cells()
         return cells[self.get(cells, "terrain") == self._palette.find(terrain).id]
-
-    def contains(self, cells: ArrayLike) -> NDArray[np.bool_]:
-        return self.get(cells, PRESENT)
-
-    def get(self, cells: ArrayLike, layer: str) -> NDArray:
-        """One layer's values, (..., 6) on edges. A cell that is not on the map reads as blank."""
-        return self.read(cells, [layer])[layer]
-
-    def read(self, cells: ArrayLike, layers: Iterable[str]) -> dict[str, NDArray]:
-        """Several layers' values at once, which is faster than a ``get`` for each."""
-        shaped = hexes.as_cells(cells)
-        flat = shaped.reshape(-1, 2)
-        names = {name: (name,) if name == PRESENT else self._layer(name).columns for name in layers}
-        columns = {c: np.full(len(flat), self._blank(n)) for n in names for c in names[n]}
-        for key, chosen, places in split_by_page(flat):
-            for name, stored in self._pages.get(key, {}).items():
-                if name in columns:
-                    columns[name][chosen] = stored.take(places)
-        return {
-            name: columns[name].reshape(shaped.shape[:-1])
-            if len(sides) == 1
-            else np.stack([columns[side] for side in sides], -1).reshape(*shaped.shape[:-1], 6)
-            for name, sides in names.items()
-        }
 
     def set(self, cells: ArrayLike, /, **values: Any) -> None:
         """Write layers, as in ``set(cells, elevation=2, terrain="Sand")``; ``None`` clears one.
@@ -177,7 +141,7 @@ class HexMap:
             layer = self._layer(name)
             if not layer.on_edges:
                 raise HexTerrainError(f"{name} is a layer on cells, not on edges")
-            given = shaped[..., 0], shaped[..., 1], sides, self._stored_form(layer, value)
+            given = shaped[..., 0], shaped[..., 1], sides, stored_form(layer, self._palette, value)
             try:
                 q, r, ways, stored = (array.ravel() for array in np.broadcast_arrays(*given))
             except ValueError:
@@ -188,10 +152,7 @@ class HexMap:
     def add(self, cells: ArrayLike, /, **values: Any) -> None:
         """Put cells on the map and ``set`` their values. Those already there keep the rest."""
         flat, columns = self._prepared(cells, values)
-        beyond = ((flat < -MAX_COORDINATE) | (flat > MAX_COORDINATE)).any(axis=1)
-        if beyond.any():
-            cell = tuple(flat[beyond][0].tolist())
-            raise HexTerrainError(f"cell {cell} is beyond the limit of {MAX_COORDINATE:,}")
+        check_reach(self._home(flat))
         if "terrain" not in columns:
             old = self.read(flat, [PRESENT, "terrain"])
             columns["terrain"] = np.where(
@@ -208,7 +169,7 @@ class HexMap:
         """Take cells off the map, with all their values."""
         flat = hexes.as_cells(cells).reshape(-1, 2)
         names = [PRESENT, *(name for layer in self._layers.values() for name in layer.columns)]
-        self._write(flat, {name: np.broadcast_to(self._blank(name), len(flat)) for name in names})
+        self._write(flat, {name: np.broadcast_to(self.blank_of(name), len(flat)) for name in names})
 
     def add_layer(self, layer: Layer) -> None:
         """Give every cell, or every edge, a new value, blank at first."""
@@ -231,7 +192,7 @@ class HexMap:
             raise HexTerrainError(f"{name} holds values of its kind; make a new layer for another")
         _check_free(layer.name, self._layers.keys() - {name})
         for gone in {choice.id for choice in old.choices} - {choice.id for choice in layer.choices}:
-            if (self.get(self.cells(), name) == gone).any():
+            if (self.get(self.stored_cells(), name) == gone).any():
                 raise HexTerrainError(f"{old.choice(gone).name} is in use; repaint it first")
         if layer.name != name:
             self._rename_columns(dict(zip(old.columns, layer.columns, strict=True)))
@@ -244,81 +205,20 @@ class HexMap:
             value == vars(other)[name] for name, value in vars(self).items() if name != "_pages"
         )
 
-    def changes_since(self, earlier: "HexMap") -> Change:
-        """How the cells differ from those of ``earlier``. Fast if this map began as its copy."""
-        cells, layers = [], set()
-        for key in self._pages.keys() | earlier._pages.keys():
-            new, old = self._pages.get(key, {}), earlier._pages.get(key, {})
-            if new is old:
-                continue
-            changed = np.zeros(PAGE_CELLS, bool)
-            for name in new.keys() | old.keys():
-                blank = (self if name in new else earlier)._blank(name)
-                differs = new.get(name, blank) != old.get(name, blank)
-                if differs.any():
-                    layers.add(layer_of(name))
-                    changed |= differs
-            cells.append(cells_of_page(key, changed))
-        return Change(hexes.unique(np.concatenate(cells) if cells else ()), frozenset(layers))
-
-    def _layer(self, name: str) -> Layer:
-        if name not in self._layers:
-            raise HexTerrainError(
-                f"there is no layer {name!r}; there are {', '.join(self._layers)}"
-            )
-        return self._layers[name]
-
     def _own_layer(self, name: str) -> Layer:
         if self._layer(name) in BUILT_IN_LAYERS:
             raise HexTerrainError(f"{name} is a built-in layer and cannot be removed or changed")
         return self._layers[name]
-
-    def _rename_columns(self, names: Mapping[str, str | None]) -> None:
-        """None drops a column."""
-        self._pages = {
-            key: page
-            if names.keys().isdisjoint(page)
-            else {new: page[old] for old in page if (new := names.get(old, old)) is not None}
-            for key, page in self._pages.items()
-        }
-
-    def _blank(self, column: str) -> NDArray:
-        if column == PRESENT:
-            return np.array(False)
-        layer = self._layer(layer_of(column))
-        return np.array(layer.blank, layer.dtype)
 
     def _prepared(self, cells: ArrayLike, values: Mapping[str, Any]) -> tuple[Cells, dict]:
         """(N, 2) cells, and checked values for each layer: (N,), or (N, 6) on edges."""
         shaped = hexes.as_cells(cells)
         columns = {}
         for name, value in values.items():
-            stored = self._stored_form(self._layer(name), value)
-            sides = (6,) if self._layers[name].on_edges else ()
-            try:
-                spread = np.broadcast_to(stored, shaped.shape[:-1] + sides)
-                columns[name] = spread.reshape(-1, *sides)
-            except ValueError:
-                count = shaped.size // 2
-                raise HexTerrainError(f"{name}: {stored.size} values for {count} cells") from None
+            layer = self._layer(name)
+            stored = stored_form(layer, self._palette, value)
+            columns[name] = for_each_cell(layer, stored, shaped.shape[:-1])
         return shaped.reshape(-1, 2), columns
-
-    def _stored_form(self, layer: Layer, value: Any) -> NDArray:
-        if value is None:
-            value = self._palette.terrains[0].id if layer.kind == "terrain" else layer.blank
-        array = np.asarray(value)
-        look_ups: dict[str, Callable[[Any], int]] = {
-            "terrain": lambda key: self._palette.find(key).id,
-            "color": parse_color,
-            "choice": lambda name: layer.choice(name).id if name else layer.blank,
-        }
-        if (look_up := look_ups.get(layer.kind)) and (
-            layer.kind == "terrain" or array.dtype.kind == "U"
-        ):
-            distinct, which = np.unique(array, return_inverse=True)
-            numbers = np.array([look_up(item) for item in distinct.tolist()], np.int32)
-            array = numbers[which].reshape(array.shape)
-        return layer.checked(array)
 
     def _facing_sides(self, cells: Cells) -> dict[str, NDArray]:
         """The columns on edges that (N, 2) cells must have, to agree with their neighbours."""
@@ -345,31 +245,13 @@ class HexMap:
         self._pages = edited._pages
 
     def _write_edges(self, layer: Layer, cells: Cells, directions: NDArray, new: NDArray) -> None:
-        cells, directions, new = from_both_sides(layer.name, cells, directions, new, layer.blank)
+        cells, directions, new = from_both_sides(self.layout, layer, cells, directions, new)
         on_map = self.contains(cells)
         for direction, column in enumerate(layer.columns):
             chosen = on_map & (directions == direction)
             self._write(cells[chosen], {column: new[chosen]})
 
-    def _write(self, cells: Cells, columns: Mapping[str, NDArray]) -> None:
-        pages = dict(self._pages)
-        for key, chosen, places in split_by_page(cells):
-            page = pages.pop(key, {})
-            for name, values in columns.items():
-                page = written(page, name, self._blank(name), places, values[chosen])
-            if PRESENT in page:
-                pages[key] = page
-            if len(pages) > MAX_PAGES:
-                raise HexTerrainError(f"the cells are scattered over more than {MAX_PAGES:,} pages")
-        if PRESENT in columns and len(pages) * PAGE_CELLS > MAX_CELLS:
-            check_cell_count(_count(pages))
-        self._pages = pages
-
 
 def _check_free(name: str, taken: Iterable[str]) -> None:
     if fold(name) in {*map(fold, taken), *_COORDINATE_NAMES}:
         raise HexTerrainError(f"the layer name {name!r} is taken")
-
-
-def _count(pages: Mapping[PageKey, Page]) -> int:
-    return sum(np.count_nonzero(page[PRESENT]) for page in pages.values())

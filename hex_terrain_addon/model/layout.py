@@ -22,6 +22,7 @@ class Layout:
 
     orientation: str = "pointy"
     size: float = 1.0
+    wrap_columns: int = 0  # 0: the map does not wrap
 
     def __post_init__(self) -> None:
         if self.orientation not in ORIENTATIONS:
@@ -60,6 +61,39 @@ class Layout:
     def from_offset(self, offsets: ArrayLike) -> Cells:
         """The cells at ``(col, row)``."""
         return self._shear(offsets, -1)
+
+    @property
+    def period(self) -> tuple[int, int]:
+        """The axial step that leads once round a wrapping map, eastwards; else (0, 0)."""
+        return self.wrap_columns, 0 if self.orientation == "pointy" else -self.wrap_columns // 2
+
+    def laps(self, cells: Cells) -> NDArray[np.int64]:
+        """(...,): how many times round a wrapping map each cell lies from the stored columns."""
+        q, r = cells[..., 0], cells[..., 1]
+        return (q + (r >> 1) if self.orientation == "pointy" else q) // self.wrap_columns
+
+    def wrapped(self, cells: ArrayLike) -> Cells:
+        """The cells as a map stores them: if it wraps, brought back into its columns."""
+        given = as_cells(cells)
+        return given - self.laps(given)[..., None] * self.period if self.wrap_columns else given
+
+    def nearest(self, cells: ArrayLike, to: ArrayLike) -> Cells:
+        """The cells as seen from ``to``: if the map wraps, by the shorter way round."""
+        given = as_cells(cells)
+        if not self.wrap_columns:
+            return given
+        q, r = np.moveaxis(given - as_cells(to), -1, 0)
+        half_columns = 2 * q + r if self.orientation == "pointy" else 2 * q
+        laps = (half_columns + self.wrap_columns) // (2 * self.wrap_columns)
+        return given - np.asarray(laps)[..., None] * self.period
+
+    def check_within_wrap(self, cells: Cells) -> None:
+        """Refuse (N, 2) cells that a wrapping map could not store where they are."""
+        if self.wrap_columns and (outside := self.laps(cells) != 0).any():
+            raise HexTerrainError(
+                f"cell {tuple(cells[outside][0].tolist())} is outside columns 0 to "
+                f"{self.wrap_columns - 1:,}, round which the map wraps"
+            )
 
     def _shear(self, cells: ArrayLike, sign: int) -> Cells:
         sheared = as_cells(cells).copy()

@@ -4,7 +4,7 @@ A page is never changed, only replaced. So a copy of a map shares its pages, and
 between two copies is found by looking only at the pages that are no longer the same object.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,9 @@ PRESENT = ""
 PageKey = tuple[int, int]  # (q, r) // PAGE_SIDE
 # Columns of PAGE_CELLS values, row by row. A column that is all blank is left out.
 Page = Mapping[str, NDArray]
+
+# What an endless map stores for a page that is all erased.
+NO_CELLS: Page = {PRESENT: np.frombuffer(bytes(PAGE_CELLS), bool)}
 
 
 def split_by_page(cells: Cells) -> Iterator[tuple[PageKey, NDArray | slice, NDArray]]:
@@ -45,6 +48,23 @@ def cells_of_page(key: PageKey, chosen: NDArray[np.bool_]) -> Cells:
     """(N, 2): the cells of a page where ``chosen`` is true."""
     r, q = np.divmod(np.flatnonzero(chosen), PAGE_SIDE)
     return np.stack([q + key[0] * PAGE_SIDE, r + key[1] * PAGE_SIDE], axis=-1)
+
+
+def only(page: Page, chosen: NDArray[np.bool_], blank_of: Callable[[str], NDArray]) -> Page:
+    """``page`` without the cells that are not chosen, and so without columns left blank."""
+    kept = {}
+    for name, values in page.items():
+        column = np.where(chosen, values, blank := blank_of(name))
+        if (column != blank).any():
+            column.flags.writeable = False
+            kept[name] = column
+    return kept
+
+
+def same_page(one: Page, other: Page) -> bool:
+    return one.keys() == other.keys() and all(
+        column is other[name] or np.array_equal(column, other[name]) for name, column in one.items()
+    )
 
 
 def written(page: Page, name: str, blank: NDArray, places: NDArray, values: NDArray) -> Page:

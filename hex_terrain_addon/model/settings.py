@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from .errors import HexTerrainError
 from .fields import Checked, setting
 from .layout import ORIENTATIONS, Layout
 
 SEED_LIMITS = (0, 2**31 - 1)
+MIN_WRAP_COLUMNS, MAX_WRAP_COLUMNS = 4, 100_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +30,9 @@ class Settings(Checked):
     )
     chunk_size: int = setting(
         12, "Cells along a side of each chunk object", (1, 128), (4, 64), group="grid"
+    )
+    wrap_columns: int = setting(
+        0, "Columns after which the east edge joins the west. 0: it does not", (0, MAX_WRAP_COLUMNS)
     )
 
     solid: float = setting(
@@ -121,9 +126,19 @@ class Settings(Checked):
         group="shading",
     )
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if 0 < self.wrap_columns < MIN_WRAP_COLUMNS:
+            raise HexTerrainError(f"a map needs at least {MIN_WRAP_COLUMNS} columns to wrap")
+        if self.orientation == "flat" and self.wrap_columns % 2:
+            raise HexTerrainError(
+                "a flat-top map wraps only with an even number of columns, as every other one is "
+                f"shifted; not {self.wrap_columns:,}"
+            )
+
     @property
     def layout(self) -> Layout:
-        return Layout(self.orientation, self.cell_size)
+        return Layout(self.orientation, self.cell_size, self.wrap_columns)
 
     @property
     def step_height(self) -> float:

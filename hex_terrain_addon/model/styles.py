@@ -14,10 +14,10 @@ STYLE_SETTINGS = (
 STYLES: dict[str, dict[str, Any]] = {
     "terraced": {},
     "rolling": {
-        **{"solid": 0.55, "terraces": 0, "segments": 3, "smooth": True},
-        **{"step": 0.24, "cliff_steps": 3, "noise": 0.14, "height_noise": 0.02},
+        **{"solid": 0.64, "terraces": 0, "segments": 3, "smooth": True},
+        **{"step": 0.32, "cliff_steps": 3, "noise": 0.14, "height_noise": 0.02},
     },
-    "low_poly": {"solid": 0.65, "terraces": 0, "segments": 1, "noise": 0.18},
+    "low_poly": {"solid": 0.7, "terraces": 0, "segments": 1, "noise": 0.18},
     "board_game": {
         **{"solid": 0.88, "segments": 1, "gap": 0.09, "noise": 0, "height_noise": 0},
         **{"step": 0.25, "skirt_color": "#b98f5e"},

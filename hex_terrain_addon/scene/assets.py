@@ -46,12 +46,27 @@ def entity_models(hex_map: HexMap) -> set[str]:
     return {row.model for row in rows if row and row.model}
 
 
+def pack_assets(path: Path, hex_map: HexMap) -> None:
+    """Put the map's assets in a file, for another Blender to ``unpack_assets``."""
+    bpy.data.libraries.write(str(path), assets_of(hex_map), path_remap="ABSOLUTE")
+
+
+def unpack_assets(path: Path) -> None:
+    libraries: Any = bpy.data.libraries
+    with libraries.load(str(path)) as (found, wanted):
+        for kind in _KINDS:
+            setattr(wanted, kind, getattr(found, kind))
+
+
 @contextmanager
-def supplied_from(path: str | os.PathLike[str], hex_map: HexMap) -> Iterator[None]:
+def supplied_from(path: str | os.PathLike[str] | None, hex_map: HexMap) -> Iterator[None]:
     """While it lasts, the open file has the map's assets from another, under their own names.
 
-    Every data-block made meanwhile is removed at the end.
+    Every data-block made meanwhile is removed at the end. With no path, nothing happens.
     """
+    if path is None:
+        yield
+        return
     source = Path(path).absolute()
     if not source.is_file():
         raise HexTerrainError(f"{path}: there is no such file")

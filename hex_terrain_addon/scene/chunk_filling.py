@@ -4,10 +4,10 @@ Each mesh carries the stamps of the window that it was made from, so it can be c
 With no journal, no data-block is made or relinked.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from ..meshing.mesher import color_chunk, mesh_chunk
+from ..meshing.mesher import color_chunk, mesh_chunks
 from ..meshing.parts import PARTS, Part
 from ..meshing.window import Window
 from ..model.notices import warn
@@ -17,34 +17,24 @@ from .meshes import fill_mesh, recolor_mesh
 from .prop_sources import PropSources
 
 _SHAPE, _COLOR = "hex_terrain_shape", "hex_terrain_color"
+_POINTS = "hex_terrain_points"  # as meshed; another count shows an edit by hand
 
 
-def update_chunk(chunk: Any, window: Window, journal: Journal | None, force: bool) -> bool:
-    """Make a chunk show a window. False if it may not be touched."""
-    mesh = chunk.data
-    shape, color = ("", "") if window.is_empty else (window.shape_stamp, window.color_stamp)
-    same_shape = mesh.get(_SHAPE) == shape and not force
-    if same_shape and mesh.get(_COLOR) == color and (shape or chunk.mode == "OBJECT"):
-        return True
-    if hindrance := _hindrance(chunk):
-        if journal:
-            warn(f"{chunk.name} {hindrance}, so it does not show this edit yet")
-        return False
-    if has_shared_mesh(chunk):
-        if journal is None:
-            return False
-        give_own_mesh(chunk, journal)
-        mesh = chunk.data
-    if window.is_empty:
-        fill_mesh(mesh, {})
-    elif not (same_shape and recolor_mesh(mesh, color_chunk(window))):
-        if journal is None and len(mesh.materials) < len(PARTS):
-            return False  # filling it would link materials
-        built = mesh_chunk(window)
-        fill_mesh(mesh, built.parts, PARTS)
-        place(chunk, built.origin)
-    mesh[_SHAPE], mesh[_COLOR] = shape, color
-    return True
+def update_chunks(
+    pairs: Sequence[tuple[Any, Window]], journal: Journal | None, force: bool
+) -> list[bool]:
+    """Make each chunk show its window. False for those that may not be touched."""
+    outcomes = [_update_short_of_meshing(chunk, window, journal, force) for chunk, window in pairs]
+    stale = [pair for pair, outcome in zip(pairs, outcomes, strict=True) if outcome is None]
+    if stale:
+        meshed = mesh_chunks([window for _, window in stale])
+        for (chunk, window), built in zip(stale, meshed, strict=True):
+            mesh = chunk.data
+            fill_mesh(mesh, built.parts, PARTS)
+            place(chunk, built.origin)
+            mesh[_SHAPE], mesh[_COLOR] = window.shape_stamp, window.color_stamp
+            mesh[_POINTS] = len(mesh.vertices)
+    return [outcome is not False for outcome in outcomes]
 
 
 def empty_chunk(chunk: Any) -> bool:
@@ -69,6 +59,34 @@ def refill(item: Any, stamp: str, origin: Any, parts: Callable[[], Mapping[str, 
 
 def show_props(chunk: Any, sources: PropSources, journal: Journal | None) -> bool:
     return not has_instances(chunk.data) or show_instances(chunk, sources.sets(journal), journal)
+
+
+def _update_short_of_meshing(
+    chunk: Any, window: Window, journal: Journal | None, force: bool
+) -> bool | None:
+    """Whether the chunk now shows the window, or None if it is ready to be meshed anew."""
+    mesh = chunk.data
+    shape, color = ("", "") if window.is_empty else (window.shape_stamp, window.color_stamp)
+    same_shape = mesh.get(_SHAPE) == shape and not force
+    if same_shape and mesh.get(_COLOR) == color and (shape or chunk.mode == "OBJECT"):
+        return True
+    if hindrance := _hindrance(chunk):
+        if journal:
+            warn(f"{chunk.name} {hindrance}, so it does not show this edit yet")
+        return False
+    if has_shared_mesh(chunk):
+        if journal is None:
+            return False
+        give_own_mesh(chunk, journal)
+        mesh = chunk.data
+    is_intact = same_shape and mesh.get(_POINTS) == len(mesh.vertices)
+    if window.is_empty:
+        fill_mesh(mesh, {})
+    elif not (is_intact and recolor_mesh(mesh, color_chunk(window))):
+        would_link_materials = journal is None and len(mesh.materials) < len(PARTS)
+        return False if would_link_materials else None
+    mesh[_SHAPE], mesh[_COLOR] = shape, color
+    return True
 
 
 def _hindrance(chunk: Any) -> str:

@@ -9,10 +9,11 @@ from typing import Any
 import bpy
 
 from ..meshing.chunks import ChunkKey, chunks_of, chunks_reached
+from ..meshing.mesher import in_batches
 from ..meshing.window import Window
 from ..model.hexmap import HexMap
 from ..model.notices import progress
-from .chunk_filling import show_props, update_chunk
+from .chunk_filling import show_props, update_chunks
 from .chunk_objects import ChunkObjects, Journal, has_pool
 from .prop_sources import PropSources
 from .storage import Store
@@ -64,17 +65,22 @@ class Display:
         self._shown = None  # in case the loop is interrupted
         self._behind = set()
         self._emptied -= keys
-        for key in progress(sorted(keys), "Building chunks"):
-            window = Window(hex_map, key)
-            chunk = self._chunks.find(root, key)
-            if chunk is None and not window.is_empty and journal:
-                chunk = self._chunks.create(root, store.id, key, journal)
-            if not (update_chunk(chunk, window, journal, force) if chunk else window.is_empty):
-                self._behind.add(key)
-            elif chunk and window.is_empty:
-                self._emptied.add(key)
-            elif chunk and not show_props(chunk, sources, journal):
-                self._behind.add(key)
+        for batch in progress(in_batches(hex_map.settings, sorted(keys)), "Building chunks"):
+            pairs = []
+            for key in batch:
+                window, chunk = Window(hex_map, key), self._chunks.find(root, key)
+                if chunk is None and not window.is_empty and journal:
+                    chunk = self._chunks.create(root, store.id, key, journal)
+                if chunk:
+                    pairs.append((chunk, window))
+                elif not window.is_empty:
+                    self._behind.add(key)
+            updated = update_chunks(pairs, journal, force)
+            for (chunk, window), is_shown in zip(pairs, updated, strict=True):
+                if is_shown and window.is_empty:
+                    self._emptied.add(window.key)
+                elif not (is_shown and show_props(chunk, sources, journal)):
+                    self._behind.add(window.key)
         self._shown = hex_map.copy()
 
     def fit_objects(self, root: Any, hex_map: HexMap) -> None:

@@ -60,7 +60,9 @@ class LookSources:
         key, value = (_OWNER, owner) if owner else (_RECIPE, self._recipe())
         material = original_among(m for m in local if m.get(key) == value)
         if material is None:
-            material = new_material("ground", "Hex Map Ground")
+            # A duplicated or rebuilt map keeps what the artist did to its material.
+            alike = original_among(m for m in local if m.get(_RECIPE) == self._recipe())
+            material = new_material("ground", "Hex Map Ground", copy_of=alike)
             material[_OWNER] = owner
         nodes = material.node_tree.nodes
         shown = {node.image for node in nodes if node.type == "TEX_IMAGE"}

@@ -71,6 +71,13 @@ def show_colors_in_solid_view(scene: Any) -> None:
     _switch_from_default(scene.display.shading)  # Workbench renders
 
 
+def show_shading(context: Any) -> None:
+    """Switch the current viewport from Solid, which shows no texture, to Material Preview."""
+    space = context.space_data
+    if space and space.type == "VIEW_3D" and space.shading.type == "SOLID":
+        space.shading.type = "MATERIAL"
+
+
 def _switch_from_default(shading: Any) -> bool:
     if shading.color_type != "MATERIAL":
         return False
@@ -79,10 +86,12 @@ def _switch_from_default(shading: Any) -> bool:
     return True
 
 
-def new_material(part: str, name: str) -> Any:
+def new_material(part: str, name: str, copy_of: Any = None) -> Any:
     look = _LOOKS.get(part, _OTHER_LOOK)
-    material: Any = bpy.data.materials.new(name)
+    material: Any = copy_of.copy() if copy_of else bpy.data.materials.new(name)
     material[_MADE_AS] = material.name
+    if copy_of:
+        return material
     material.diffuse_color = to_linear(parse_color(look.plain_color))
     material.roughness = look.roughness
     material.use_backface_culling = True  # or engines are told to draw both sides

@@ -28,6 +28,7 @@ def test_csharp_finds_every_cell_where_the_engine_has_it(
     hex_map = HexMap(shapes.rectangle(7, 4) - (2, 1), Settings(orientation=orientation))
     cells, random = hex_map.cells(), np.random.default_rng(3)
     scribble(hex_map, cells, random)
+    hex_map.palette = hex_map.palette.edited("Sand", name='Dunes "é" \\ 木')
     hex_map.add_layer(Layer("gold & gems", "integer"))
     hex_map.set((0, 0), **{"gold & gems": 5})
     add_entity(hex_map, "spawn", (1, 1))
@@ -40,9 +41,9 @@ def test_csharp_finds_every_cell_where_the_engine_has_it(
     tops = np.column_stack([hex_map.layout.to_world(cells), top_heights(hex_map, cells)])
     asked = space.points([*tops + random.uniform(-0.6, 0.6, tops.shape), (99, 0, 0)])
 
-    compiled, libraries = tmp_path / "cell.exe", "-r:System.Runtime.Serialization,System.Xml.Linq"
+    compiled = tmp_path / "cell.exe"
     sources = (ROOT / "examples" / "csharp").glob("*.cs")
-    subprocess.run([program("mcs"), libraries, f"-out:{compiled}", *sources], check=True)
+    subprocess.run([program("mcs"), f"-out:{compiled}", *sources], check=True)
     command = [program("mono"), compiled, data, *map(str, asked.ravel().tolist())]
     count, *lines, outside = subprocess.check_output(command, encoding="utf-8-sig").splitlines()
 

@@ -1,5 +1,8 @@
 """Levels of detail: lighter, without a gap, and with roads and water still showing."""
 
+import re
+from itertools import combinations
+
 import numpy as np
 import pytest
 from hypothesis import Phase, given, settings
@@ -13,7 +16,9 @@ from hex_terrain_addon.meshing.simplify import open_edges, simplify
 from hex_terrain_addon.meshing.window import Window
 from hex_terrain_addon.model import shapes
 from hex_terrain_addon.model.notices import collecting
+from hex_terrain_addon.model.styles import styled
 from tests.export.gltf_files import Gltf
+from tests.export.lopsided import lopsided
 from tests.strategies import maps
 
 LEVELS = ("", "_LOD1", "_LOD2")
@@ -55,11 +60,11 @@ def test_each_level_has_at_most_half_the_triangles(world):
 
 @pytest.mark.parametrize("part", ["ground", "water", "road", "river", "skirt"])
 def test_any_two_levels_of_neighbouring_chunks_share_their_whole_seam(world, part):
-    names = [f"{part}_0_0", f"{part}_1_0"]
-    west, east = ([outline(world.triangles(name + level)) for level in LEVELS] for name in names)
-    seam = west[0] & east[0]
-    assert seam or part == "river"
-    assert all(seam <= edges for edges in west + east)
+    names = [name for name in world.nodes if re.fullmatch(rf"{part}_\d_\d", name)]
+    chunks = [[outline(world.triangles(name + level)) for level in LEVELS] for name in names]
+    seams = [(one[0] & other[0], one + other) for one, other in combinations(chunks, 2)]
+    assert any(seam for seam, _ in seams)
+    assert all(seam <= edges for seam, levels in seams for edges in levels)
 
 
 def test_the_skirt_meets_the_ground_at_every_level(world):
@@ -80,6 +85,18 @@ def test_what_lies_on_the_ground_stays_clear_of_it(world, part):
         gaps = heights(over, points) - heights(under, points)
         assert np.isnan(gaps).mean() < 0.15  # outlines are simplified too
         assert (gaps < 0.004).mean() < 0.03
+
+
+@pytest.mark.parametrize("style", ["rolling", "low_poly"])
+def test_lighter_styles_are_halved_too(bpy, tmp_path, style):
+    hex_map = lopsided(chunk_size=16)
+    hex_map.settings = styled(hex_map.settings, style)
+    build(hex_map, tmp_path / "map.glb", BuildOptions(lods=1, props="list"))
+    gltf, counts = Gltf(tmp_path / "map.glb"), [0, 0]
+    for name, node in gltf.nodes.items():
+        if "mesh" in node:
+            counts[node["extras"]["lod"]] += len(gltf.triangles(name))
+    assert counts[0] >= 2 * counts[1] > 0
 
 
 def test_a_level_that_cannot_halve_is_named_in_a_warning(bpy, tmp_path, sand):

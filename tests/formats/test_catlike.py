@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 
 from hex_terrain_addon.files import load
-from hex_terrain_addon.model import hexes
 from hex_terrain_addon.model.surroundings import Surroundings
 
 from ..meshing.sheet import assert_one_sheet
@@ -85,12 +84,13 @@ def test_a_unit_keeps_its_cell_and_its_heading(read):
     assert unit.rotation == (0, 0, -90)
 
 
-def test_wrapping_is_left_out_with_the_links_across_the_seam(read):
-    cells = {2: links(river_out=129), 0: links(river_in=132)}
-    hex_map = read("a.map", save(width=3, height=1, cells=cells, wraps=True))
-    assert "wrapping was left out, with 1 river or road link" in read.warned
-    assert not hexes.unpack_directions(hex_map.get(hex_map.cells(), "river")).any()
-    assert "disagree" in read.refusal("a.map", save(width=3, height=1, cells=cells))
+def test_a_save_that_wraps_keeps_its_links_across_the_seam(read):
+    cells = {4: links(river_out=129), 0: links(river_in=132)}
+    hex_map = read("a.map", save(width=5, height=2, cells=cells, wraps=True))
+    assert hex_map.settings.wrap_columns == 5 and len(hex_map) == 10 and not read.warned
+    assert Surroundings.of(hex_map, (3, 1)).outflows[0, 0]
+    assert Surroundings.of(hex_map, (4, 1)).inflows[0, 3]
+    assert "disagree" in read.refusal("a.map", save(width=5, height=2, cells=cells))
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hex_terrain_addon.gameplay.graph import CellGraph
+from hex_terrain_addon.gameplay.routes import connected_regions
 from hex_terrain_addon.generate.settings import PRESETS
 from hex_terrain_addon.generate.world import WorldSettings, generate
 from hex_terrain_addon.model import shapes
@@ -29,8 +30,8 @@ LAYERS = ("elevation", "terrain", "water", "river", "road", "wall", "plants", "f
 # A change that moves these gives every seed another world.
 DIGESTS = {
     "island": "1ab4bbb32ac8f5bc",
-    "continents": "720af668c5117915",
-    "archipelago": "86a8bed753d1aeef",
+    "continents": "abd73188e5d11df3",
+    "archipelago": "ac68c5223a79d51d",
     "highlands": "77f44090bc792f07",
     "plains": "9dd634711f361aa0",
 }
@@ -156,6 +157,17 @@ def test_towns_are_walled_farmed_and_linked_by_roads():
     assert around.gates.any()
     assert layer(hex_map, "farms").any()
     assert not layer(hex_map, "plants")[walled].any()
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize(("preset", "towns"), [("archipelago", 6), ("highlands", 6), ("island", 1)])
+def test_every_town_can_be_walked_out_of(preset, towns, seed):
+    hex_map = island(preset=preset, towns=towns, seed=seed)
+    regions, cells = connected_regions(hex_map), hex_map.cells()
+    centres = cells[hex_map.get(cells, "buildings") == 100]
+    outside = cells[~hex_map.get(cells, "wall")]
+    assert len(centres)
+    assert set(regions.label_of(centres)) <= set(regions.label_of(outside)) - {-1}
 
 
 def test_towns_and_rivers_are_optional():

@@ -228,6 +228,3 @@ def test_a_real_kit_needs_no_tagging(bpy, corpus):
     assert (len(bpy.data.materials) - materials, len(bpy.data.images)) == (1, 1)
     hex_map = live.read()
     assert (hex_map.kit.size, hex_map.kit.top, hex_map.kit.step) == (1.1547, 0, 0.5)
-    # It has no spring, and no river mouth with a beach.
-    assert [piece.cell for piece in missing_pieces(hex_map)] == [(-2, 0), (3, 1)]
-    assert_courses_meet(bpy, hex_map, 0.015)

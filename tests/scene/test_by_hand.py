@@ -1,5 +1,6 @@
 """What artists do to a map's objects with Blender's own tools."""
 
+import numpy as np
 import pytest
 
 import hex_terrain_addon
@@ -213,3 +214,32 @@ def test_disabling_and_enabling_the_add_on_loses_nothing(bpy, live):
     assert data_blocks() == before
     assert live.root.hex_terrain.step == 0.5
     assert_holds(live, expected)
+
+
+def test_a_map_is_recovered_with_the_name_and_place_that_it_last_had(bpy, live):
+    live.root.name = "Isle"
+    bpy.ops.transform.translate(value=(1, 2, 3))
+    bpy.context.object.name = "Atoll"
+    bpy.ops.object.delete()
+    bpy.ops.hex_terrain.recover_map(map="Atoll")
+    assert tuple(bpy.data.objects["Atoll"].location) == (1, 2, 3)
+
+
+@pytest.mark.parametrize("selected", ["root", "all", "chunks"])
+@pytest.mark.parametrize("parts", ["location rotation scale", "scale", "location"])
+def test_applying_a_transform_leaves_the_map_whole_and_where_it_was(bpy, live, selected, parts):
+    bpy.ops.mesh.primitive_cube_add(location=(1, 2, 3))
+    cube, root = bpy.context.object, live.root
+    cube.parent = root
+    root.location, root.rotation_euler.z, root.scale = (5, 6, 7), 0.5, (2, 2, 2)
+    bpy.context.view_layer.update()
+    before = {item: np.array(item.matrix_world) for item in bpy.data.objects}
+    select_only(
+        *[root] * (selected != "chunks"), *list(chunks(live).values()) * (selected != "root")
+    )
+    bpy.ops.object.transform_apply(**{p: p in parts for p in ("location", "rotation", "scale")})
+    assert_holds(live, hilly_map())
+    assert_holds(live, edit(live, elevation=5))
+    bpy.context.view_layer.update()
+    for item, place in before.items():
+        assert np.allclose(item.matrix_world, place, atol=1e-4), item.name

@@ -28,14 +28,19 @@ from tests.scene.inspection import (
 def work(monkeypatch):
     """The keys of the chunks that are looked at, meshed and recoloured."""
     done = {"Window": [], "mesh_chunk": [], "color_chunk": []}
-    for name, keys in done.items():
-        module = display if name == "Window" else chunk_filling
 
-        def noting(*arguments, keys=keys, real=getattr(module, name)):  # noqa: B008
-            keys.append(getattr(arguments[-1], "key", arguments[-1]))
+    def note(module, name, entry, keys_of):
+        real = getattr(module, name)
+
+        def noting(*arguments):
+            done[entry].extend(keys_of(arguments[-1]))
             return real(*arguments)
 
         monkeypatch.setattr(module, name, noting)
+
+    note(display, "Window", "Window", lambda key: [key])
+    note(chunk_filling, "mesh_chunks", "mesh_chunk", lambda windows: [w.key for w in windows])
+    note(chunk_filling, "color_chunk", "color_chunk", lambda window: [window.key])
     return done
 
 

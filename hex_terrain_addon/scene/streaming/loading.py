@@ -1,14 +1,16 @@
 """The work of bringing the pool's chunks to a viewer, in steps that each mesh at most one."""
 
 from collections import deque
+from collections.abc import Iterable
 from copy import copy
 from typing import Any
 
 from ...meshing.chunks import ChunkKey
+from ...meshing.mesher import in_batches
 from ...meshing.ranges import SLACK, Bounds, Place, Range
 from ...meshing.window import Window
 from ...model.hexmap import HexMap
-from ..chunk_filling import update_chunk
+from ..chunk_filling import update_chunks
 from ..chunk_objects import CHUNKS, POOLED, Journal
 from .pool import Pool
 from .view import SPENT, View
@@ -53,16 +55,14 @@ class NearChunks:
     ) -> None:
         """Bring those of the chunks that are live up to date, now."""
         self._cellless -= edited
-        for key in sorted(self.pool.held.keys() & (self.behind | edited)):
-            self._fill(root, Window(hex_map, key), journal)
+        self._refill(root, hex_map, self.pool.held.keys() & (self.behind | edited), journal)
 
     def check_all(self, root: Any, hex_map: HexMap, journal: Journal | None, force: bool) -> None:
         """Trusting nothing but the meshes' stamps."""
         self.triangles, self.behind, self._bare, self._cellless = {}, set(), set(), set()
         while self.empty_step(root):
             pass
-        for key in sorted(self.pool.held):
-            self._fill(root, Window(hex_map, key), journal, force)
+        self._refill(root, hex_map, self.pool.held, journal, force)
 
     def empty_step(self, root: Any) -> bool:
         leaving = self._leaving[:_EMPTIED_IN_A_STEP]
@@ -94,7 +94,7 @@ class NearChunks:
             if key in self._bare:
                 self._bare.remove(key)
                 if key in self.pool.held:
-                    self._fill(root, Window(hex_map, key), None)
+                    self._refill(root, hex_map, [key], None)
                 return True
         return False
 
@@ -116,25 +116,40 @@ class NearChunks:
         elif (self.pool.has_room or self._make_room(root)) and self.pool.take(root, window.key):
             has_props = any(window.columns[name].any() for name in window.density_layers)
             if with_props or not has_props or window.kit.enabled:
-                self._fill(root, window, None)
+                self._fill(root, [window], None)
             else:
                 bare = copy(window)
                 bare.density_layers = []
-                self._fill(root, bare, None)
+                self._fill(root, [bare], None)
                 self._bare.add(window.key)
 
-    def _fill(
-        self, root: Any, window: Window, journal: Journal | None, force: bool = False
+    def _refill(
+        self,
+        root: Any,
+        hex_map: HexMap,
+        keys: Iterable[ChunkKey],
+        journal: Journal | None,
+        force: bool = False,
     ) -> None:
-        key = window.key
-        self._bare.discard(key)
-        self.behind.discard(key)
-        if window.is_empty:
-            self._give_up(root, key)
-        elif chunk := self.pool.find(root, key):
-            if not update_chunk(chunk, window, journal, force):
-                self.behind.add(key)
-            self.triangles[key] = len(chunk.data.polygons)
+        for batch in in_batches(hex_map.settings, sorted(keys)):
+            self._fill(root, [Window(hex_map, key) for key in batch], journal, force)
+
+    def _fill(
+        self, root: Any, windows: list[Window], journal: Journal | None, force: bool = False
+    ) -> None:
+        pairs = []
+        for window in windows:
+            self._bare.discard(window.key)
+            self.behind.discard(window.key)
+            if window.is_empty:
+                self._give_up(root, window.key)
+            elif chunk := self.pool.find(root, window.key):
+                pairs.append((chunk, window))
+        updated = update_chunks(pairs, journal, force)
+        for (chunk, window), is_shown in zip(pairs, updated, strict=True):
+            if not is_shown:
+                self.behind.add(window.key)
+            self.triangles[window.key] = len(chunk.data.polygons)
 
     def _make_room(self, root: Any) -> bool:
         """Give up the furthest chunk that is not yet known to be needed."""

@@ -1,0 +1,128 @@
+"""Coasts, heights and climate: all that a cell's own position decides, with no neighbours."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from ..hexes import Cells
+from ..noise import hash_points
+from .recipe import WINDS, Recipe
+from .waves import Field, Points, luck, points_of, ramp, waves
+
+ALPINE_STEPS = 15  # the height of a full mountain
+
+_SAMPLES = 4096
+_START_INLAND = 9  # cells from the sea
+
+
+class Land:
+    """N cells, which may lie anywhere. Heights are in steps above the sea."""
+
+    def __init__(self, recipe: Recipe, cells: Cells) -> None:
+        self.recipe, self.cells = recipe, cells
+        survey = _survey(recipe)
+        self._points = points_of(cells + survey.start)
+        self._coves, self._shelf, self.soil, self._spurs = self._waves("details", 4.5, 2, 4)
+        self._hills, self._tables, self._showers = self._waves("hills", 11, 2, 3)
+        merit = _merit(recipe, self._points, self._coves)
+        # Roughly the cells to the coast, and negative at sea.
+        self.inland: Field = (merit - survey.coast) * (0.5 * recipe.breadth)
+        self.sea = self.inland < 0
+
+    @cached_property
+    def levels(self) -> Field:
+        """The ground in whole steps, before water has shaped it."""
+        uplands, wear = self.recipe.uplands, self.recipe.erosion
+        table = ramp(self._tables, 0.24, 0.36) * ramp(self.inland, -2, 3)
+        lowland = self._rise * (1 + 0.45 * self._hills) + table * min(0.55 * uplands, 2.6)
+        crags = 0.85 + 0.25 * self.soil + (0.4 - 0.25 * wear) * self.luck("crags")
+        offshore = -self.inland - 1.2 - 0.6 * self._shelf
+        bed = -1 - np.floor(2 * ramp(offshore, -1.2, 2.6))
+        return np.where(self.sea, bed, np.floor(0.45 + lowland + self._ranges * crags))
+
+    @cached_property
+    def valley_floor(self) -> Field:
+        """The height that a river would have here. It is smoother than the ground."""
+        depth = 1.05 - 0.4 * self.recipe.erosion
+        floor = 0.4 + (self._rise * (1 + 0.12 * self._hills) + 0.85 * self._ranges) * depth
+        return np.where(self.sea, self.inland / 100, floor)
+
+    @cached_property
+    def rain(self) -> Field:
+        """From 0 to 1. The side of a range that faces the wind is wet, and its lee is dry."""
+        east, north = WINDS[self.recipe.wind]
+        upwind = self._points - [[6 * east], [6 * north]]
+        shadow = ramp(_crest(self.recipe, upwind, 0) - self._crest, 0, 0.6)
+        sea_air = ramp(self.inland, 8, 0)
+        local = 0.11 * self._showers + 0.05 * sea_air - 0.24 * shadow * ramp(self.inland, 0, 6)
+        return ramp(self.recipe.moisture + 0.01 + 0.16 * self._climate[0] + local, 0, 1)
+
+    def warmth(self, levels: Field) -> Field:
+        """From about 0 to 1. It differs between countries, and falls with height."""
+        height = np.maximum(levels, 0) / ALPINE_STEPS
+        country = (0.08 + 0.3 * self.recipe.latitude) * self._climate[1] + 0.04 * self._shelf
+        return self.recipe.temperature + 0.08 + country - height * (0.2 + 0.45 * height)
+
+    def luck(self, purpose: str) -> Field:
+        return luck(self.cells, self.recipe.seed, purpose)
+
+    @cached_property
+    def _climate(self) -> Field:
+        """(2, N): wet and warm countries. The origin's climate is the one that was asked for."""
+        x, y = points_of(self.cells).astype(np.float32)
+        away = ramp(np.sqrt(x * x + y * y), 20, 150)
+        return self._waves("climate", 170, 2, 2) * away
+
+    @cached_property
+    def _rise(self) -> Field:
+        inland = np.maximum(self.inland, 0)
+        return 1.3 * self.recipe.uplands * inland / (inland + 16)
+
+    @cached_property
+    def _crest(self) -> Field:
+        return _crest(self.recipe, self._points, 0.13 * self._spurs + 0.12 * self._hills)
+
+    @cached_property
+    def _ranges(self) -> Field:
+        rise = self._crest * ramp(self.inland, 0, 11)
+        return rise * (0.3 + 0.7 * rise) * (7 + 18 * self.recipe.mountains)
+
+    def _waves(self, purpose: str, length: float, octaves: int, count: int) -> Field:
+        return waves(self._points, self.recipe.seed, purpose, length, octaves, count)
+
+
+def _crest(recipe: Recipe, points: Points, spurs: Field | float) -> Field:
+    """From 0 to 1 on the ridge of a range, which lies where a smooth field passes zero."""
+    fold, massif = waves(points, recipe.seed, "ranges", 40, 2, 2)
+    width = 0.26 + 0.2 * recipe.mountains
+    ridge = np.maximum(1 - np.abs(fold) / width + spurs, 0)
+    bulk = ramp(massif, 0.2 - 0.9 * recipe.mountains, 0.75 - 0.9 * recipe.mountains)
+    return np.minimum(ridge, 1.05) * bulk * min(10 * recipe.mountains, 1.0)
+
+
+def _merit(recipe: Recipe, points: Points, coves: Field) -> Field:
+    """Land is where it is high."""
+    seed, breadth = recipe.seed, recipe.breadth
+    bend = waves(points, seed, "coast bend", 0.7 * breadth, 1, 2) * (0.35 * breadth)
+    coast = waves(points + bend, seed, "coast", breadth, 3)[0]
+    oceans = waves(points, seed, "oceans", 5 * breadth)[0]
+    return coast + 0.45 * oceans + coves * min(3.5 / breadth, 0.3)
+
+
+@dataclass(frozen=True)
+class _Survey:
+    coast: float  # the merit at which the asked share is land
+    start: Cells  # the place that is moved to the origin, so that a map opens on land
+
+
+@lru_cache(maxsize=8)
+def _survey(recipe: Recipe) -> _Survey:
+    numbers = np.indices((_SAMPLES, 2)).transpose(1, 2, 0)
+    cells = (hash_points(numbers, recipe.seed, "survey") >> 16).astype(np.int64)
+    points = points_of(cells)
+    merit = _merit(recipe, points, waves(points, recipe.seed, "details", 4.5, 2)[0])
+    ranked = [-4.0, *np.sort(merit).tolist()[1:], 4.0]
+    coast = ranked[(100 - recipe.land) * _SAMPLES // 100]
+    start = np.abs((merit - coast) * (0.5 * recipe.breadth) - _START_INLAND).argmin()
+    return _Survey(coast, cells[start])

@@ -1,0 +1,207 @@
+"""Where a map's cells are: in stored pages, in an endless world under them, or across a seam."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import hexes
+from .endless.recipe import Recipe
+from .endless.world import generated_page
+from .errors import HexTerrainError
+from .hexes import Cells
+from .layers import BUILT_IN_LAYERS, Layer, layer_of
+from .layout import Layout
+from .limits import MAX_CELLS, check_cell_count, check_page_count
+from .pages import (
+    NO_CELLS,
+    PAGE_CELLS,
+    PRESENT,
+    Page,
+    PageKey,
+    cells_of_page,
+    same_page,
+    split_by_page,
+    written,
+)
+from .settings import Settings
+
+
+@dataclass(frozen=True)
+class Change:
+    """The cells that differ between two states of a map, and the layers in which they do."""
+
+    cells: Cells
+    layers: frozenset[str]  # has PRESENT if cells were added or removed
+
+    def __bool__(self) -> bool:
+        return len(self.cells) > 0
+
+
+class PagedCells:
+    """The part of ``HexMap`` that reads and writes columns of pages, without checking values."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._endless: Recipe | None = None
+        self._layers: Mapping[str, Layer] = {layer.name: layer for layer in BUILT_IN_LAYERS}
+        self._pages: Mapping[PageKey, Page] = {}
+
+    def __len__(self) -> int:
+        self.require_finite("counting its cells")
+        return _count(self._pages)
+
+    def __bool__(self) -> bool:
+        return self.is_endless or bool(self._pages)
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings
+
+    @settings.setter
+    def settings(self, settings: Settings) -> None:
+        old = self._settings
+        if settings.wrap_columns and settings.layout.period != old.layout.period:
+            self._check_wrap(settings)
+        self._settings = settings
+
+    @property
+    def layout(self) -> Layout:
+        return self._settings.layout
+
+    @property
+    def layers(self) -> Mapping[str, Layer]:
+        return self._layers
+
+    @property
+    def is_endless(self) -> bool:
+        return self._endless is not None
+
+    @property
+    def pages(self) -> Mapping[PageKey, Page]:
+        """The stored form of the cells. An endless map stores only the pages that were edited."""
+        return self._pages
+
+    def page(self, key: PageKey) -> Page:
+        """One page, stored or generated. It is empty where the map has none."""
+        page = self._pages.get(key)
+        return self._unedited(key) if page is None else page
+
+    def blank_of(self, column: str) -> NDArray:
+        """What a page's column holds where it is left out."""
+        if column == PRESENT:
+            return np.array(False)
+        layer = self._layer(layer_of(column))
+        return np.array(layer.blank, layer.dtype)
+
+    def require_finite(self, work: str) -> None:
+        """Refuse ``work`` that would never end on an endless map."""
+        if self.is_endless:
+            raise HexTerrainError(
+                f"an endless map has no edge, so {work} cannot cover it; "
+                "name a region, or freeze one into an ordinary map"
+            )
+
+    def cells(self) -> Cells:
+        """(N, 2): every cell, ordered by ``r`` and then ``q``."""
+        self.require_finite("work on all its cells")
+        return self.stored_cells()
+
+    def stored_cells(self) -> Cells:
+        """(N, 2): the cells of the stored pages, which are all that can hold a painted value."""
+        found = [cells_of_page(key, page[PRESENT]) for key, page in self._pages.items()]
+        return hexes.unique(np.concatenate(found) if found else ())
+
+    def contains(self, cells: ArrayLike) -> NDArray[np.bool_]:
+        return self.get(cells, PRESENT)
+
+    def get(self, cells: ArrayLike, layer: str) -> NDArray:
+        """One layer's values, (..., 6) on edges. A cell that is not on the map reads as blank."""
+        return self.read(cells, [layer])[layer]
+
+    def read(self, cells: ArrayLike, layers: Iterable[str]) -> dict[str, NDArray]:
+        """Several layers' values at once, which is faster than a ``get`` for each."""
+        shaped = hexes.as_cells(cells)
+        flat = self._home(shaped.reshape(-1, 2))
+        names = {name: (name,) if name == PRESENT else self._layer(name).columns for name in layers}
+        columns = {c: np.full(len(flat), self.blank_of(n)) for n in names for c in names[n]}
+        for key, chosen, places in split_by_page(flat):
+            for name, stored in self.page(key).items():
+                if name in columns:
+                    columns[name][chosen] = stored.take(places)
+        return {
+            name: columns[name].reshape(shaped.shape[:-1])
+            if len(sides) == 1
+            else np.stack([columns[side] for side in sides], -1).reshape(*shaped.shape[:-1], 6)
+            for name, sides in names.items()
+        }
+
+    def changes_since(self, earlier: Self) -> Change:
+        """How the cells differ from those of ``earlier``. Fast if this map began as its copy."""
+        cells, layers = [], set()
+        for key in self._pages.keys() | earlier._pages.keys():
+            if self._pages.get(key) is earlier._pages.get(key):
+                continue
+            new, old = self.page(key), earlier.page(key)
+            changed = np.zeros(PAGE_CELLS, bool)
+            for name in new.keys() | old.keys():
+                blank = (self if name in new else earlier).blank_of(name)
+                differs = new.get(name, blank) != old.get(name, blank)
+                if differs.any():
+                    layers.add(layer_of(name))
+                    changed |= differs
+            cells.append(cells_of_page(key, changed))
+        return Change(hexes.unique(np.concatenate(cells) if cells else ()), frozenset(layers))
+
+    def _home(self, cells: Cells) -> Cells:
+        return self.layout.wrapped(cells) if self._settings.wrap_columns else cells
+
+    def _unedited(self, key: PageKey) -> Page:
+        return {} if self._endless is None else generated_page(self._endless, key)
+
+    def _check_wrap(self, settings: Settings) -> None:
+        if self.is_endless:
+            raise HexTerrainError("an endless map cannot wrap; freeze a region of it first")
+        if self._settings.wrap_columns and settings.orientation != self._settings.orientation:
+            raise HexTerrainError("a map that wraps cannot be turned; turn wrapping off first")
+        settings.layout.check_within_wrap(self.stored_cells())
+
+    def _layer(self, name: str) -> Layer:
+        if name not in self._layers:
+            raise HexTerrainError(
+                f"there is no layer {name!r}; there are {', '.join(self._layers)}"
+            )
+        return self._layers[name]
+
+    def _rename_columns(self, names: Mapping[str, str | None]) -> None:
+        """None drops a column."""
+        self._pages = {
+            key: page
+            if names.keys().isdisjoint(page)
+            else {new: page[old] for old in page if (new := names.get(old, old)) is not None}
+            for key, page in self._pages.items()
+        }
+
+    def _write(self, cells: Cells, columns: Mapping[str, NDArray]) -> None:
+        pages = dict(self._pages)
+        for key, chosen, places in split_by_page(self._home(cells)):
+            page = old = self.page(key)
+            for name, values in columns.items():
+                page = written(page, name, self.blank_of(name), places, values[chosen])
+            if page is old:
+                continue
+            unedited = self._unedited(key)
+            if same_page(page if PRESENT in page else {}, unedited):
+                pages.pop(key, None)
+            else:
+                pages[key] = page if PRESENT in page else NO_CELLS
+            check_page_count(len(pages), self.is_endless)
+        if PRESENT in columns and len(pages) * PAGE_CELLS > MAX_CELLS:
+            check_cell_count(_count(pages))
+        self._pages = pages
+
+
+def _count(pages: Mapping[PageKey, Page]) -> int:
+    return sum(np.count_nonzero(page[PRESENT]) for page in pages.values())

@@ -1,0 +1,64 @@
+"""What a map should hold, as plain dictionaries, and the edits that are simple to predict."""
+
+from typing import NamedTuple
+
+from hex_terrain_addon.formats.header import header_to_plain
+
+NO_WATER = -32_768
+BLANK = {"water": NO_WATER, "color": -1, "walkable": -1}
+STEPS = ((1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1))
+
+
+class Plain(NamedTuple):
+    cells: dict  # (q, r): {layer: value}, without blank values
+    header: dict
+    entities: tuple
+
+
+def plain(hex_map):
+    cells = hex_map.cells()
+    found = {cell: {} for cell in map(tuple, cells.tolist())}
+    for name, column in hex_map.read(cells, hex_map.layers).items():
+        blank = [0] * 6 if column.ndim == 2 else BLANK.get(name, 0)
+        for values, value in zip(found.values(), column.tolist(), strict=True):
+            if value != blank:
+                values[name] = value
+    terrain = hex_map.copy()
+    terrain.entities = ()
+    return Plain(found, header_to_plain(terrain), tuple(hex_map.entities))
+
+
+def within(centre, radius):
+    span = range(-radius, radius + 1)
+    return [(centre[0] + q, centre[1] + r) for q in span for r in span if abs(q + r) <= radius]
+
+
+def brushed(cells, mode, cell, radius, terrain=None, **given):
+    """The cells after a dab. ``terrain`` is an id."""
+    after = {key: dict(values) for key, values in cells.items()}
+    for key in within(cell, radius):
+        if mode == "ADD" and key not in after:
+            after[key] = {"elevation": given["elevation"], "terrain": terrain}
+        elif mode == "ERASE" and after.pop(key, None) is not None:
+            for way, (q, r) in enumerate(STEPS):
+                if neighbour := after.get((key[0] - q, key[1] - r)):
+                    neighbour["road"] = neighbour.get("road", 0) & ~(1 << way)
+        elif key in after and mode != "ADD":
+            after[key] |= _written(after[key].get("elevation", 0), mode, terrain, given)
+    return {
+        key: {name: value for name, value in values.items() if value != BLANK.get(name, 0)}
+        for key, values in after.items()
+    }
+
+
+def _written(elevation, mode, terrain, given):
+    return {
+        "RAISE": {"elevation": elevation + 1},
+        "LOWER": {"elevation": elevation - 1},
+        "SET": {"elevation": given.get("elevation")},
+        "PAINT": {"terrain": terrain},
+        "WATER": {"water": given.get("water")},
+        "WALL": {"wall": True},
+        "DENSITY": {"plants": given.get("density")},
+        "WALKABLE": {"walkable": 0},
+    }[mode]

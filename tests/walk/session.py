@@ -1,0 +1,92 @@
+"""An open Blender file beside its model: what each map should hold, at each undo step."""
+
+from typing import NamedTuple
+
+import bpy
+
+from hex_terrain_addon import files
+from hex_terrain_addon.scene import undo_steps
+from hex_terrain_addon.scene.live import LiveMap, maps_in
+from tests.scene.inspection import assert_shows, select_only
+from tests.walk.model import plain
+
+_STEPS_KEPT = 20  # Blender keeps more than these
+
+
+class State(NamedTuple):
+    maps: dict  # by the root's name
+    deleted: tuple = ()  # what recovery may bring back
+
+
+class Session:
+    def __init__(self, random, folder):
+        self.random, self.folder = random, folder
+        self.master = folder / "master.json"
+        self.state = State({})
+        self._master_bytes = None
+        self._read = {}
+
+    def forget_history(self):
+        self.history, self.now, self.is_pushed = [], -1, True
+        self.push()
+
+    def push(self):
+        bpy.ops.ed.undo_push()
+        undo_steps._undo.must_read_all = False  # as after a click, which a script cannot make
+        self.history = [*self.history[: self.now + 1], self.state][-_STEPS_KEPT:]
+        self.now, self.is_pushed = len(self.history) - 1, True
+
+    def go(self, steps):
+        for _ in range(abs(steps)):
+            if 0 <= (target := self.now + (1 if steps > 0 else -1)) < len(self.history):
+                (bpy.ops.ed.redo if steps > 0 else bpy.ops.ed.undo)()
+                self.now, self.state, self.is_pushed = target, self.history[target], True
+
+    def pick(self):
+        """Make a map the active one."""
+        live = LiveMap(bpy.data.objects[self.random.choice(sorted(self.state.maps))])
+        if bpy.context.view_layer.objects.active != live.root:
+            select_only(live.root)
+        return live.root.name, live
+
+    def expect(self, name, held, may_skip_push=False):
+        """``held`` is what that map holds from now on, or None if it is gone."""
+        maps = {key: kept for key, kept in (self.state.maps | {name: held}).items() if kept}
+        self.state = self.state._replace(maps=maps)
+        if may_skip_push and self.random.random() < 0.15:  # as a script would
+            self.is_pushed = False
+        else:
+            self.push()
+
+    def call(self, name, /, **arguments):
+        """Whether an operator did its work. It may refuse, but only with a message."""
+        operator = getattr(bpy.ops.hex_terrain, name)
+        try:
+            return operator.poll() and operator(**arguments) == {"FINISHED"}
+        except RuntimeError as error:
+            assert "Traceback" not in str(error), error
+            return False
+
+    def check(self, may_write_master, thoroughly):
+        bpy.context.view_layer.update()
+        found = {live.root.name: live for live in maps_in(bpy.context.scene)}
+        assert found.keys() == self.state.maps.keys()
+        for name, live in found.items():
+            hex_map = live.read()
+            if self._read.get(name) != (hex_map, self.state.maps[name]):
+                _assert_same(plain(hex_map), self.state.maps[name], name)
+                self._read[name] = hex_map, self.state.maps[name]
+            if thoroughly:
+                assert live.store.read_uncached() == live.read_terrain(), name
+                if not live.lacks_chunks:
+                    assert_shows(live)
+        content = self.master.read_bytes() if self.master.exists() else None
+        if content != self._master_bytes:
+            assert may_write_master
+            assert plain(files.load(self.master)) in self.state.maps.values()
+            self._master_bytes = content
+
+
+def _assert_same(found, expected, name):
+    for part, one, other in zip(found._fields, found, expected, strict=True):
+        assert one == other, f"the {part} of {name}:\n{one}\nand not\n{other}"
