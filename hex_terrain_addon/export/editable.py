@@ -63,7 +63,8 @@ def _surfaces(sources: PropSources, cells: Cells) -> tuple[list[Surface], list[S
     terrain: list[Surface] = []
     props: list[Surface] = []
     with Stage() as stage:
-        models, placements = Models(stage, sources), []
+        models = Models(stage, sources)
+        placements: list[Any] = []
         for key in progress(sorted(chunks_holding(hex_map.settings, cells)), "Meshing"):
             window = Window(hex_map, key)
             window.own = window.own & chosen.contains(window.cells)
@@ -110,7 +111,8 @@ def _mesh(name: str, surfaces: Sequence[Surface], tolerance: float, keep_normals
     layer.data.foreach_set("color", colors[corners[kept]].ravel())
     mesh.color_attributes.active_color_name = COLOR_ATTRIBUTE
     mesh.color_attributes.default_color_name = COLOR_ATTRIBUTE
-    for number, uv_name in enumerate(max((s.uvs for s in surfaces), key=len) or [UV_MAP]):
+    uv_names = max((list(surface.uvs) for surface in surfaces), key=len)
+    for number, uv_name in enumerate(uv_names or [UV_MAP]):
         uvs = [[*s.uvs.values(), *[np.zeros((len(s), 3, 2))] * (number + 1)] for s in surfaces]
         values = np.concatenate([own[number] for own in uvs])[kept].astype(np.float32)
         mesh.uv_layers.new(name=uv_name, do_init=False).uv.foreach_set("vector", values.ravel())

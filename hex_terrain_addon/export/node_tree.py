@@ -67,7 +67,7 @@ class NodeTree:
         self._model_node(body.name, body, None)
 
     def add_props(self, body: Body, placed: Placements, chunk: ChunkKey, origin: Any) -> None:
-        """Nodes named like ``prop_q3_r-2_n5`` or ``tile_q3_r-2_n0``: the cell, and a count within it."""
+        """Nodes like ``prop_q3_r-2_n5`` or ``tile_q3_r-2_n0``: the cell, and a count in it."""
         kind = "tile" if placed.are_tiles else "prop"
         space, parent, positions = self._space, None, placed.positions
         if self._options.props == "instanced" or self._options.preset != "none":

@@ -78,7 +78,7 @@ def surfaces_of(mesh: Any) -> list[Surface]:
         return []
     vertices = read(mesh.loops, "vertex_index", 1, np.int32)[:, 0]
     is_smooth = mesh.has_custom_normals or read(mesh.polygons, "use_smooth", 1, bool).any()
-    normals: NDArray
+    normals: Any
     normals = read(mesh.corner_normals, "vector", 3) if is_smooth else np.zeros((len(vertices), 0))
     colors = _corner_colors(mesh, vertices)
     # Corners that differ in colour or normal become vertices of their own.

@@ -30,6 +30,7 @@ def plan_tiles(site: Site) -> Plan | None:
     if not len(own):
         return None
     tiling = window.tiling
+    standing: tuple[NDArray, ...]
     standing = own, tiling.tiles[own], tiling.poses[own], tiling.levels[own], np.ones(len(own))
     columns = zip(standing, _fillers(window, own), strict=True)
     joined: list[NDArray] = [np.concatenate(column) for column in columns]

@@ -15,8 +15,9 @@ def ridden(before: HexMap, after: HexMap) -> Entities:
         return entities
     positions = entities.positions
     cells = before.layout.to_cell(positions[:, :2])
-    was, now = (state.read(cells, ["elevation"])["elevation"] for state in (before, after))
-    chosen = np.flatnonzero((was != now) | (before.settings != after.settings))
+    was, now = (state.read(cells, ["elevation", "water"]) for state in (before, after))
+    reshaped = (was["elevation"] != now["elevation"]) | (was["water"] != now["water"])
+    chosen = np.flatnonzero(reshaped | (before.settings != after.settings))
     if entities is not old:
         places = {entity.id: entity.position for entity in old}
         chosen = chosen[[places.get(entities[i].id) == entities[i].position for i in chosen]]

@@ -57,12 +57,12 @@ class HEX_TERRAIN_OT_save_style(AddPresetBase, MapOperator):  # type: ignore[mis
     preset_values = [f"style.{name}" for name in STYLE_SETTINGS]
 
     @reports_errors
-    def execute(self: Any, context: Any) -> set[Any]:
+    def execute(self: Any, context: Any) -> Any:
         is_built_in = fold(self.name.replace("_", " ").strip()) in map(fold, map(label_of, STYLES))
         if is_built_in and not self.remove_name:
             raise HexTerrainError(f"{self.name} is a built-in style: choose another name")
         with context.temp_override(object=required_map(context).root):
-            return set(super().execute(context))
+            return super().execute(context)
 
 
 class HEX_TERRAIN_OT_open_texture(MapOperator):

@@ -20,7 +20,7 @@ _BASIS = "hex_terrain_basis"  # on the root: its transform when last seen
 
 def keep_in_place(live: LiveMap, suspects: Iterable[Any]) -> None:
     """Put a map right if one of ``suspects`` is a chunk of it, and is out of its place."""
-    root = live.root
+    root: Any = live.root
     if any(item.parent == root and _is_displaced(item) for item in suspects):
         _take_back(live)
     basis = [value for row in root.matrix_basis for value in row]
@@ -29,7 +29,7 @@ def keep_in_place(live: LiveMap, suspects: Iterable[Any]) -> None:
 
 
 def _take_back(live: LiveMap) -> None:
-    root = live.root
+    root: Any = live.root
     children = root.children
     chunks = [child for child in children if _is_placed(child)]
     # A chunk at the very origin stays as it is, if its mesh takes the transform.

@@ -137,7 +137,8 @@ class Walk(Session):
         if len(self.state.maps) < MAX_MAPS and self.random.random() < 0.5:
             assert self.call("recover_map", map=chosen)
             live = active_map(bpy.context)
-            assert (held := plain(live.read())) in self.state.deleted, held
+            held = plain(live.read())
+            assert held in self.state.deleted, held
             self.expect(live.root.name, held)
         else:
             assert self.call("purge_map", map=chosen)

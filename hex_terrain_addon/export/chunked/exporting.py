@@ -58,7 +58,8 @@ class Exporter:
             collecting() as notices,
             showing_progress(lambda *_: None),
         ):
-            path, bounds = Path(drafts, piece.stem + self.suffix), []
+            path = Path(drafts, piece.stem + self.suffix)
+            bounds: list[Any] = []
             if key:
                 data, bounds = self._chunk(hex_map, key, entities, path)
             else:

@@ -72,7 +72,8 @@ class _Walk:
         if isinstance(struct, bpy.types.NodesModifier) and bpy.app.version < (5, 2):
             members += struct.items()  # its inputs
         if isinstance(struct, bpy.types.Object) and struct.type == "MESH" and struct.vertex_groups:
-            members.append([(g.group, g.weight) for v in struct.data.vertices for g in v.groups])
+            mesh: Any = struct.data
+            members.append([(g.group, g.weight) for v in mesh.vertices for g in v.groups])
         return [*members, struct.bl_rna.identifier]
 
 

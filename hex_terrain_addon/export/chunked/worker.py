@@ -90,6 +90,5 @@ def _set_up(setup: dict[str, Any], assets: Path) -> Exporter:
             setattr(wanted, kind, getattr(found, kind))
     with collecting():  # whoever read the map has had its warnings
         header = header_from_plain(setup["header"])
-    return Exporter(
-        **setup | {"header": header, "options": BuildOptions.from_dict(setup["options"])}
-    )
+    setup = setup | {"header": header, "options": BuildOptions.from_dict(setup["options"])}
+    return Exporter(**setup)

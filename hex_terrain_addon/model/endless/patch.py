@@ -16,7 +16,7 @@ _CELLS = np.indices((SIDE, SIDE))[::-1].reshape(2, -1).T - MARGIN
 
 def cells_round(key: PageKey) -> Cells:
     """(SIDE², 2), row by row."""
-    return _CELLS + (key[0] * PAGE_SIDE, key[1] * PAGE_SIDE)
+    return _CELLS + np.multiply(key, PAGE_SIDE)
 
 
 def places_of(cells: Cells, first: Cells) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
