@@ -29,9 +29,9 @@ def ms(seconds: float) -> str:
     return f"{seconds * 1000:,.{2 if seconds < 0.1 else 0}f} ms"
 
 
-def peak_memory() -> int:
-    """The most bytes that this process has held, or 0 where the system does not tell."""
-    status = Path("/proc/self/status")
+def peak_memory(process: int | str = "self") -> int:
+    """The most bytes that a process has held, or 0 where the system does not tell."""
+    status = Path(f"/proc/{process}/status")
     return int(status.read_text().split("VmHWM:")[1].split()[0]) * 1024 if status.exists() else 0
 
 
