@@ -10,11 +10,10 @@ from typing import Any
 from mathutils import Matrix
 
 from ..model.notices import warn
-from .chunk_objects import is_chunk
+from .chunk_objects import ORIGIN, is_chunk
 from .display import forget_displays
 from .live import LiveMap
 
-ORIGIN = "hex_terrain_origin"
 _BASIS = "hex_terrain_basis"  # on the root: its transform when last seen
 
 

@@ -27,6 +27,7 @@ _KINDS = (POOLED, PATCHES, CHUNKS)
 
 # Unlike any exported node's name.
 CHUNK_NAME = re.compile(r"Hex (Chunk (-?\d+,-?)?|Overview )\d+(\.\d+)?")
+ORIGIN = "hex_terrain_origin"  # where it belongs, by which an applied transform is noticed
 _MAP = "hex_terrain_map"  # the store's id, by which a recovered map knows its chunks
 
 
@@ -91,7 +92,7 @@ class ChunkObjects:
         chunk = bpy.data.objects.new(name, mesh)
         journal.made += [Reference("objects", chunk), Reference("meshes", mesh)]
         chunk[self._kind.mark], chunk[_MAP] = tuple(key), map_id
-        chunk.parent = root
+        chunk.parent, chunk[ORIGIN] = root, (0.0, 0.0, 0.0)
         chunk.lock_location = chunk.lock_rotation = chunk.lock_scale = (True, True, True)
         for collection in root.users_collection:
             if not collection.library and not collection.override_library:
@@ -153,6 +154,7 @@ def give_own_mesh(chunk: Any, journal: Journal) -> None:
 def place(chunk: Any, origin: tuple[float, float, float]) -> None:
     if tuple(chunk.location) != tuple(origin):
         chunk.location = origin
+        chunk[ORIGIN] = tuple(chunk.location)
 
 
 def claim_chunks(root: Any, map_id: str) -> None:
