@@ -50,17 +50,21 @@ def assert_shows(live, hex_map=None):
     filled = {key: chunk for key, chunk in chunks(live).items() if chunk.data.vertices}
     assert sorted(filled) == chunks_of(hex_map)
     for key, chunk in filled.items():
-        built, mesh = mesh_chunk(Window(hex_map, key)), chunk.data
-        parts = built.parts.values()
-        assert tuple(chunk.location) == tuple(built.origin)
-        corners = values(mesh, ".corner_vert", "value", 1, np.int32).reshape(-1, 3)
-        positions = np.concatenate([part.positions[part.triangles] for part in parts])
-        assert np.array_equal(values(mesh, "position", "vector", 3)[corners], positions), key
-        colors = np.concatenate([part.colors for part in parts])
-        assert np.array_equal(values(mesh, "Color", "color", 4), colors), key
-        slots = [PARTS.index(name) for name, part in built.parts.items() for _ in part.triangles]
-        if any(slots):
-            assert values(mesh, "material_index", "value", 1, np.int32).ravel().tolist() == slots
+        assert_chunk_shows(chunk, Window(hex_map, key))
+
+
+def assert_chunk_shows(chunk, window):
+    built, mesh = mesh_chunk(window), chunk.data
+    parts = built.parts.values()
+    assert tuple(chunk.location) == tuple(built.origin)
+    corners = values(mesh, ".corner_vert", "value", 1, np.int32).reshape(-1, 3)
+    positions = np.concatenate([part.positions[part.triangles] for part in parts])
+    assert np.array_equal(values(mesh, "position", "vector", 3)[corners], positions), window.key
+    colors = np.concatenate([part.colors for part in parts])
+    assert np.array_equal(values(mesh, "Color", "color", 4), colors), window.key
+    slots = [PARTS.index(name) for name, part in built.parts.items() for _ in part.triangles]
+    if any(slots):
+        assert values(mesh, "material_index", "value", 1, np.int32).ravel().tolist() == slots
 
 
 def assert_holds(live, hex_map):

@@ -5,7 +5,15 @@ import bpy
 from hex_terrain_addon.editing.modes import MODES
 
 # The walk has steps of its own for these, which know what to expect.
-PREDICTED = {"brush", "recover_map", "purge_map", "reload_master", "import_map", "rebuild"}
+PREDICTED = {
+    "brush",
+    "recover_map",
+    "purge_map",
+    "reload_master",
+    "import_map",
+    "rebuild",
+    "freeze",
+}
 ADD_A_MAP = {"new_map", "generate"}
 
 
@@ -40,7 +48,7 @@ def arguments(name, random, folder):
         "import_catalog": {"filepath": str(folder / "catalog.json")},
         "link_master": {"filepath": str(folder / "master.json")},
         "move_terrain": {"direction": choose(["UP", "DOWN"])},
-        "new_map": choose([{"radius": 1}, {"width": 3, "height": 2}]),
+        "new_map": choose([{"radius": 1}, {"width": 4, "height": 2}]),
         "pin_tile": {"cell": cell},
         "regenerate": {"seed": random.randrange(9)},
         "rename_prop_layer": layer,

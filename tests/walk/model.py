@@ -33,15 +33,26 @@ def within(centre, radius):
     return [(centre[0] + q, centre[1] + r) for q in span for r in span if abs(q + r) <= radius]
 
 
-def brushed(cells, mode, cell, radius, terrain=None, **given):
+def home(cell, settings):
+    """The cell that lies there, on a map that wraps."""
+    (q, r), columns = cell, settings["wrap_columns"]
+    if not columns:
+        return cell
+    if settings["orientation"] == "pointy":
+        return q - (q + r // 2) // columns * columns, r
+    return q % columns, r + q // columns * columns // 2
+
+
+def brushed(before, mode, cell, radius, terrain=None, **given):
     """The cells after a dab. ``terrain`` is an id."""
-    after = {key: dict(values) for key, values in cells.items()}
-    for key in within(cell, radius):
+    after = {key: dict(values) for key, values in before.cells.items()}
+    settings = before.header["settings"]
+    for key in {home(near, settings) for near in within(cell, radius)}:
         if mode == "ADD" and key not in after:
             after[key] = {"elevation": given["elevation"], "terrain": terrain}
         elif mode == "ERASE" and after.pop(key, None) is not None:
             for way, (q, r) in enumerate(STEPS):
-                if neighbour := after.get((key[0] - q, key[1] - r)):
+                if neighbour := after.get(home((key[0] - q, key[1] - r), settings)):
                     neighbour["road"] = neighbour.get("road", 0) & ~(1 << way)
         elif key in after and mode != "ADD":
             after[key] |= _written(after[key].get("elevation", 0), mode, terrain, given)

@@ -7,7 +7,8 @@ import bpy
 from hex_terrain_addon import files
 from hex_terrain_addon.scene import undo_steps
 from hex_terrain_addon.scene.live import LiveMap, maps_in
-from tests.scene.inspection import assert_shows, select_only
+from tests.scene.inspection import select_only
+from tests.walk.meshes import assert_nothing_is_stale
 from tests.walk.model import plain
 
 _STEPS_KEPT = 20  # Blender keeps more than these
@@ -78,8 +79,7 @@ class Session:
                 self._read[name] = hex_map, self.state.maps[name]
             if thoroughly:
                 assert live.store.read_uncached() == live.read_terrain(), name
-                if not live.lacks_chunks:
-                    assert_shows(live)
+                assert_nothing_is_stale(live)
         content = self.master.read_bytes() if self.master.exists() else None
         if content != self._master_bytes:
             assert may_write_master
@@ -89,4 +89,7 @@ class Session:
 
 def _assert_same(found, expected, name):
     for part, one, other in zip(found._fields, found, expected, strict=True):
+        if isinstance(one, dict):
+            keys = [key for key in {*one, *other} if one.get(key) != other.get(key)]
+            one, other = ({key: side.get(key) for key in keys} for side in (one, other))
         assert one == other, f"the {part} of {name}:\n{one}\nand not\n{other}"

@@ -4,10 +4,13 @@ import bpy
 
 import hex_terrain_addon
 from hex_terrain_addon import files
-from hex_terrain_addon.scene.live import active_map, maps_in
+from hex_terrain_addon.scene import stream_handlers
+from hex_terrain_addon.scene.live import LiveMap, active_map, maps_in
 from hex_terrain_addon.scene.recovery import deleted_maps
+from hex_terrain_addon.scene.streaming.stream import streams
 from tests.scene.inspection import data_blocks, reopen, save, select_only
 from tests.walk import calls
+from tests.walk.meshes import assert_nothing_is_stale, assert_range_is_loaded
 from tests.walk.model import brushed, plain
 from tests.walk.session import Session, State
 
@@ -17,6 +20,7 @@ MAX_MAPS = 3
 class Walk(Session):
     def begin(self):
         bpy.ops.wm.read_homefile(use_empty=True)
+        bpy.context.scene.collection.objects.link(bpy.data.objects.new("Viewer", None))
         bpy.ops.hex_terrain.new_map(radius=2)
         self.state = State({"Hex Map": plain(active_map(bpy.context).read())})
         self.library, self.operators = {}, calls.operators()
@@ -34,7 +38,7 @@ class Walk(Session):
         given |= modes.get(mode, {})
         before = self.state.maps[name]
         assert self.call("brush", **given)
-        cells = brushed(before.cells, **given | {"terrain": terrain.id})
+        cells = brushed(before, **given | {"terrain": terrain.id})
         after = plain(live.read())
         if any(layer.on_edges for layer in live.read().layers.values()) and mode == "ADD":
             cells = {key: after.cells[key] for key in cells}  # they take their neighbours' edges
@@ -87,6 +91,38 @@ class Walk(Session):
             bpy.data.batch_remove(chunks[:1])
         assert self.call("rebuild") and not live.lacks_chunks
         self.expect(name, self.state.maps[name])
+
+    def stream(self):
+        name, live = self.pick()
+        streaming, choose = live.root.hex_terrain_streaming, self.random.choice
+        streaming.triangles, streaming.object = 10_000, bpy.data.objects["Viewer"]
+        streaming.distance = choose([0, 4])
+        choices = {"rule": ["BUDGET", "DISTANCE", "GRID_3"], "viewer": ["VIEWPORT", "OBJECT"]}
+        choices |= {"overview": [False, True], "mode": ["ON", "ON", "OFF", "AUTO"]}
+        for setting in choices:
+            if self.random.random() < 0.6:
+                setattr(streaming, setting, choose(choices[setting]))
+        self.expect(name, self.state.maps[name], True)
+
+    def travel(self):
+        """As the timer would: with no undo step, and stopping at any point."""
+        x, y = self.random.choice([0, 0, 0, 15, 121]), self.random.uniform(-8, 8)
+        bpy.data.objects["Viewer"].location = x, y, 0
+        for area in bpy.context.window_manager.windows[0].screen.areas:
+            if area.type == "VIEW_3D":
+                area.spaces.active.region_3d.view_location = x, y, 0
+        stream_handlers._adopt_new_maps()
+        for live in maps_in(bpy.context.scene):
+            if stream := streams.get(hash(live)):
+                before = data_blocks()
+                stream.follow(live.root, bpy.context.scene)
+                for _ in range(self.random.choice([1, 3, 500])):
+                    if stream.is_loading:
+                        stream.load_slice(live.root, seconds=0)
+                assert data_blocks() == before
+                assert_nothing_is_stale(live)
+                if not stream.is_loading and not live.lacks_chunks:
+                    assert_range_is_loaded(live, stream)
 
     def undo(self):
         self.go(-self.random.randint(1, 3))
@@ -160,7 +196,8 @@ class Walk(Session):
         save(self.folder / "level.blend")
 
     def save_a_copy(self):
-        save(self.folder / "library.blend", copy=True)
+        self.library_path = self.folder / f"library {len(list(self.folder.iterdir()))}.blend"
+        save(self.library_path, copy=True)  # Blender will not overwrite one that was appended from
         self.library = {
             live.root.name: (self.state.maps[live.root.name], [c.name for c in live.root.children])
             for live in maps_in(bpy.context.scene)
@@ -176,10 +213,27 @@ class Walk(Session):
         name = self.random.choice(sorted(self.library))
         held, children = self.library[name]
         names = [name, *children * self.random.randrange(2)]
-        folder = f"{self.folder / 'library.blend'}/Object/"
+        folder = f"{self.library_path}/Object/"
         bpy.ops.wm.append(directory=folder, files=[{"name": name} for name in names])
         (new,) = {live.root.name for live in maps_in(bpy.context.scene)} - {*self.state.maps}
-        self.expect(new, held)
+        look = plain(LiveMap(bpy.data.objects[new]).read()).header["look"]  # it brings materials
+        self.expect(new, held._replace(header=held.header | {"look": look}))
+
+    def freeze(self):
+        name, live = self.pick()
+        if len(self.state.maps) >= MAX_MAPS or live.read().settings.wrap_columns:
+            return
+        home, cells = bpy.context.scene, self.state.maps[name].cells
+        if self.call("freeze", cell=(0, 0), width=3, height=3):
+            scene, frozen = bpy.context.scene, active_map(bpy.context)
+            for item in scene.objects:
+                home.collection.objects.link(item)
+            bpy.context.window_manager.windows[0].scene = home
+            bpy.data.scenes.remove(scene)
+            held = plain(frozen.read())
+            for cell, values in held.cells.items():
+                assert values.get("elevation") == cells[cell].get("elevation")
+            self.expect(frozen.root.name, held)
 
     def enable_again(self):
         if self.is_pushed:  # Blender's own undo is not safe otherwise, and nothing remembers that
@@ -193,7 +247,9 @@ WEIGHTS = {
     Walk.any_operator: 40,
     Walk.undo: 25,
     Walk.redo: 20,
+    Walk.travel: 12,
     Walk.drag: 10,
+    Walk.stream: 6,
     Walk.delete: 8,
     Walk.recover_or_purge: 6,
     Walk.rename_and_move: 4,
@@ -203,6 +259,7 @@ WEIGHTS = {
     Walk.append: 3,
     Walk.apply_transform: 2,
     Walk.rebuild: 2,
+    Walk.freeze: 1,
     Walk.export_and_import: 2,
     Walk.save: 2,
     Walk.save_a_copy: 2,
