@@ -23,7 +23,8 @@ public sealed class HexMapData
     public readonly List<Record> Chunks; // of a manifest: give each one's "data" file to AddCells
 
     readonly Dictionary<double, string> terrains;
-    readonly double[] qStep, rStep, up, toQ, toR;
+    readonly double[] qStep, rStep, up, toQ, toR, wrapStep;
+    readonly bool isPointy;
 
     public HexMapData(string json)
     {
@@ -36,6 +37,8 @@ public sealed class HexMapData
         up = Numbers(grid["up"]);
         toQ = Numbers(grid["to_q"]);
         toR = Numbers(grid["to_r"]);
+        wrapStep = Numbers(grid["wrap_step"]);
+        isPointy = "pointy".Equals(grid["orientation"]);
         terrains = Records(map["terrains"]).ToDictionary(t => (double)t["id"], t => (string)t["name"]);
         Chunks = map.ContainsKey("chunks") ? Records(map["chunks"]) : new List<Record>();
         Entities = Records(map["entities"]);
@@ -57,7 +60,10 @@ public sealed class HexMapData
         double offQ = Math.Abs(nearQ - q), offR = Math.Abs(nearR - r), offS = Math.Abs(nearS - s);
         if (offQ > offR && offQ > offS) nearQ = -nearR - nearS;
         else if (offR > offS) nearR = -nearQ - nearS;
-        return Cells.TryGetValue(((int)nearQ, (int)nearR), out var cell) ? cell : null;
+        var column = isPointy ? nearQ + Math.Floor(nearR / 2) : nearQ;
+        var laps = wrapStep[0] > 0 ? Math.Floor(column / wrapStep[0]) : 0; // round a map that wraps
+        var key = ((int)(nearQ - laps * wrapStep[0]), (int)(nearR - laps * wrapStep[1]));
+        return Cells.TryGetValue(key, out var cell) ? cell : null;
     }
 
     void AddColumns(Record columns)

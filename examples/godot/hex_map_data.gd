@@ -17,6 +17,8 @@ var chunks := []
 
 var _folder: String
 var _grid := {}
+var _is_pointy: bool
+var _wrap_step: Vector2i
 var _terrains := {}
 
 
@@ -51,13 +53,19 @@ func to_cell(point: Vector3) -> Vector2i:
 	var exact := Vector3(q, r, -q - r)
 	var near := exact.round()
 	near[(near - exact).abs().max_axis_index()] -= near.x + near.y + near.z
-	return Vector2i(int(near.x), int(near.y))
+	var cell := Vector2i(int(near.x), int(near.y))
+	if _wrap_step.x > 0:
+		var column := near.x + floorf(near.y / 2) if _is_pointy else near.x
+		cell -= _wrap_step * floori(column / _wrap_step.x)
+	return cell
 
 
 func _read(data: Dictionary, folder: String) -> void:
 	_folder = folder
 	for key in ["q_step", "r_step", "up", "to_q", "to_r"]:
 		_grid[key] = Vector3(data.grid[key][0], data.grid[key][1], data.grid[key][2])
+	_is_pointy = data.grid.orientation == "pointy"
+	_wrap_step = Vector2i(int(data.grid.wrap_step[0]), int(data.grid.wrap_step[1]))
 	for terrain in data.terrains:
 		_terrains[int(terrain.id)] = terrain.name
 	entities = data.entities

@@ -13,22 +13,32 @@ from pathlib import Path
 import bpy
 
 from .. import files, register
+from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
+from ..model.notices import inform
 from ..scene.assets import pack_assets, unpack_assets
-from ..scene.live import check_live_cells, create_map
+from ..scene.live import create_map
 from ..scene.looks import LookSources
 from ..scene.navmesh_object import show_navmesh, whole_navmesh
 from ..scene.prop_sources import PropSources
+from ..scene.streaming.view import View
 from . import studio
 from .options import BuildOptions
 from .second_blender import command_for, environment_for
 from .stage import build_failure
 
 _ASSETS_FILE = "assets.blend"
+_MAX_NAVMESH_CELLS = 1_000_000
 
 
 def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
-    check_live_cells(len(hex_map))
+    if options.navmesh and len(hex_map) > _MAX_NAVMESH_CELLS:
+        raise HexTerrainError(
+            f"{len(hex_map):,} cells is more than the limit of {_MAX_NAVMESH_CELLS:,} for one "
+            "navmesh: name a region"
+        )
+    if View().streams(hex_map):
+        inform("so big a map streams: it has chunks near the viewer, and an overview beyond")
     PropSources(hex_map).warn_of_problems()
     LookSources(hex_map).warn_of_problems()
     with tempfile.TemporaryDirectory() as folder:
@@ -51,10 +61,14 @@ def replace_session(source: str, path: str, options: str) -> None:
     assert scene is not None
     unpack_assets(Path(source).with_name(_ASSETS_FILE))
     hex_map = files.load(source)
-    root = create_map(bpy.context, hex_map).root
+    live = create_map(bpy.context, hex_map)
+    root = live.root
     points = studio.points_of(child for child in root.children if child.type == "MESH")
     chosen = BuildOptions.from_dict(json.loads(options))
     studio.aim_viewports(studio.set_up(scene, points, points[:, 2].min(), chosen))
+    if live.stream:  # so that it opens with the chunks that are looked at
+        live.stream.follow(root, scene)
+        live.stream.load_all(root)
     if chosen.navmesh and (navmesh := whole_navmesh(hex_map)).parts:
         show_navmesh(root, navmesh)
     bpy.ops.wm.save_as_mainfile(filepath=path, compress=True)

@@ -14,7 +14,7 @@ from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
 from ..model.last_build import LastBuild
 from .options import BuildOptions
-from .region import cropped
+from .region import cropped, with_region_stored
 
 
 @dataclass(frozen=True)
@@ -65,14 +65,20 @@ def build(
     A per-chunk build is taken back if ``last_check`` raises, just before the manifest is written.
     """
     path, options, target = Path(path), options or BuildOptions(), target_of(path)
-    if not len(hex_map):
+    if not hex_map:
         raise HexTerrainError(f"cannot build {path}: the map has no cells")
+    if hex_map.is_endless and not options.region:
+        raise HexTerrainError(
+            f"cannot build {path}: the map is endless, so name a region of chunks, such as 0,0:3,3"
+        )
     if options.props == "instanced" and path.suffix.lower() == ".fbx":
         raise HexTerrainError(f"cannot build {path}: FBX has no GPU instances; use nodes, or glTF")
     hex_map = hex_map.copy()
     hex_map.build = LastBuild()  # or moving a build would count as a change to the map
     if options.chunk_size:
         hex_map.settings = hex_map.settings.replace(chunk_size=options.chunk_size)
+    if hex_map.is_endless and hex_map.kit.enabled:  # or missing tiles would go unreported
+        hex_map = with_region_stored(hex_map, options.region)
     if options.per_chunk:
         chunked = importlib.import_module(".chunked.folder", __package__)
         chunked.build_chunks(hex_map, path, options, last_check)

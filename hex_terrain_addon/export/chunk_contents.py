@@ -8,7 +8,6 @@ from typing import Any
 
 from ..meshing.chunks import ChunkKey
 from ..meshing.collider import mesh_collider
-from ..meshing.mesher import mesh_chunk
 from ..meshing.navmesh import mesh_navmesh
 from ..meshing.parts import ChunkMesh, Part
 from ..meshing.prop_instances import Instances
@@ -17,6 +16,7 @@ from ..model.hexmap import HexMap
 from ..model.notices import warn
 from ..scene.looks import add_modifiers, materials_of
 from ..scene.prop_sources import PropSources
+from .batches import meshed
 from .bodies import Body
 from .lods import lower_levels, triangles_in
 from .models import Models, by_material
@@ -43,9 +43,11 @@ class ChunkContents:
         self._triangles = [0] * (options.lods + 1)  # by level
         self.models = Models(stage, self._sources)
 
-    def of(self, key: ChunkKey) -> Contents:
-        window = Window(self._hex_map, key)
-        chunk = mesh_chunk(window)
+    def of(self, keys: Sequence[ChunkKey]) -> list[Contents]:
+        return [self._contents(*pair) for pair in meshed(self._hex_map, keys)]
+
+    def _contents(self, window: Window, chunk: ChunkMesh) -> Contents:
+        key = window.key
         full, placements = {}, list[Placements]()
         for name, part in chunk.parts.items():
             if isinstance(part, Instances):

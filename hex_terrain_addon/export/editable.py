@@ -9,19 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..meshing.chunks import chunks_holding
-from ..meshing.mesher import mesh_chunk
 from ..meshing.parts import Part
 from ..meshing.prop_instances import Instances
-from ..meshing.window import Window
 from ..model.errors import HexTerrainError
 from ..model.hexes import Cells
 from ..model.hexmap import HexMap
-from ..model.notices import progress
 from ..scene.chunk_objects import Journal
 from ..scene.looks import add_modifiers, materials_of
 from ..scene.materials import COLOR_ATTRIBUTE
 from ..scene.meshes import UV_MAP, fill_mesh
 from ..scene.prop_sources import PropSources
+from .batches import meshed
 from .models import Models, copies
 from .stage import Stage
 from .surfaces import Surface
@@ -65,10 +63,7 @@ def _surfaces(sources: PropSources, cells: Cells) -> tuple[list[Surface], list[S
     with Stage() as stage:
         models = Models(stage, sources)
         placements: list[Any] = []
-        for key in progress(sorted(chunks_holding(hex_map.settings, cells)), "Meshing"):
-            window = Window(hex_map, key)
-            window.own = window.own & chosen.contains(window.cells)
-            chunk = mesh_chunk(window)
+        for _, chunk in meshed(hex_map, sorted(chunks_holding(hex_map.settings, cells)), chosen):
             for name, part in chunk.parts.items():
                 if isinstance(part, Instances):
                     placements += models.placements(part, chunk.origin)

@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 
 from ..meshing.chunks import ChunkKey
 from ..model.entities import Entity
+from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
-from ..model.notices import inform, progress, warn
+from ..model.notices import inform, warn
 from . import fbx, gltf
 from .bodies import Body
 from .chunk_contents import ChunkContents, Contents
@@ -26,6 +27,9 @@ from .presets import PRESETS
 from .region import extent_of
 from .stage import Stage
 
+MAX_CELLS_IN_A_FILE = 300_000  # not many more would outgrow the 4 GB that a .glb can hold
+_MANY_CELLS = 30_000
+
 
 @dataclass(frozen=True)
 class Written:
@@ -37,6 +41,13 @@ class Written:
 def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
     """The map or its region, and the data beside it."""
     extent = extent_of(hex_map, options.region)
+    if len(extent.cells) > MAX_CELLS_IN_A_FILE:
+        raise HexTerrainError(
+            f"{len(extent.cells):,} cells is more than the limit of {MAX_CELLS_IN_A_FILE:,} for "
+            "one file: build per chunk, or a region"
+        )
+    if len(extent.cells) > _MANY_CELLS:
+        inform("so many cells in one file take gigabytes of memory; a per-chunk build does not")
     written = write_chunks(hex_map, path, options, extent.chunks, extent.entities)
     if options.navmesh and not written.has_navmesh:
         warn("there is no navmesh, as the map has no walkable cell")
@@ -57,7 +68,7 @@ def write_chunks(
 ) -> Written:
     """Some chunks. With ``models_apart``, props that are not merged are left to the caller."""
     with _exporting(hex_map, path, options) as (source, painter, tree):
-        contents = [source.of(key) for key in progress(chunks, "Meshing")]
+        contents = source.of(chunks)
         source.warn_of_levels()
         if not models_apart:
             source.warn_of_models()

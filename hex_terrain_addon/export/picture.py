@@ -8,10 +8,13 @@ from numpy.typing import ArrayLike
 
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
+from ..model.notices import inform
 from . import studio
-from .nodes import add_nodes
+from .nodes import add_nodes, add_overview
 from .options import BuildOptions
 from .stage import Stage, require_addon, run_operator
+
+MAX_DETAILED_CELLS = 100_000  # Cycles holds every triangle, and a cell is down to a few pixels
 
 
 def write(
@@ -20,7 +23,14 @@ def write(
     """Render the whole map, or frame only the cells ``close_up`` with the rest around them."""
     require_addon("cycles", "Cycles")
     with Stage() as stage:
-        nodes = add_nodes(stage, hex_map)
+        if len(hex_map) > MAX_DETAILED_CELLS:
+            inform(
+                f"a picture of more than {MAX_DETAILED_CELLS:,} cells shows only ground, woods "
+                "and water; name a region to see the rest"
+            )
+            nodes = add_overview(stage, hex_map)
+        else:
+            nodes = add_nodes(stage, hex_map)
         points = subject = studio.points_of(nodes)
         if close_up is not None:
             subject = points[HexMap(close_up).contains(hex_map.layout.to_cell(points[:, :2]))]

@@ -3,17 +3,20 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import compress
+from itertools import compress, product
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..formats.messages import brief
+from ..formats.messages import brief, located
+from ..generate.endless import freeze
 from ..meshing.chunks import ChunkKey, chunks_of
 from ..model import hexes
 from ..model.entities import Entity, numbered
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
+from ..model.limits import check_cell_count
+from ..model.pages import split_by_page
 from ..model.settings import Settings
 
 _CHUNK = r"\s*([-+]?[0-9]{1,9})\s*,\s*([-+]?[0-9]{1,9})\s*"
@@ -47,12 +50,34 @@ class Region:
 
     def holds(self, settings: Settings, cells: ArrayLike) -> NDArray[np.bool_]:
         """(N,) for (N, 2) cells."""
-        keys = settings.layout.to_offset(hexes.as_cells(cells).reshape(-1, 2))
-        keys //= settings.chunk_size
+        keys = chunk_keys(settings, cells)
         return ((keys >= self.low) & (keys <= self.high)).all(axis=1)
+
+    def keys(self, settings: Settings) -> list[ChunkKey]:
+        self._check_size(settings)
+        columns, rows = (range(a, b + 1) for a, b in zip(self.low, self.high, strict=True))
+        return list(product(columns, rows))
+
+    def cells(self, settings: Settings) -> hexes.Cells:
+        """(N, 2): all that it has room for."""
+        self._check_size(settings)
+        first, side = np.array(self.low), settings.chunk_size
+        offsets = np.indices((self.high - first + 1) * side).reshape(2, -1).T
+        return settings.layout.from_offset(offsets + first * side)
+
+    def _check_size(self, settings: Settings) -> None:
+        columns, rows = (b - a + 1 for a, b in zip(self.low, self.high, strict=True))
+        with located(f"the region {self}"):
+            check_cell_count(columns * rows * settings.chunk_size**2)
 
     def __str__(self) -> str:
         return "{},{}:{},{}".format(*self.low, *self.high)
+
+
+def chunk_keys(settings: Settings, cells: ArrayLike) -> NDArray[np.int64]:
+    """(N, 2): the chunk of each of N cells."""
+    stored = settings.layout.wrapped(hexes.as_cells(cells).reshape(-1, 2))
+    return settings.layout.to_offset(stored) // settings.chunk_size
 
 
 @dataclass(frozen=True)
@@ -64,30 +89,54 @@ class Extent:
     entities: Sequence[Entity]
 
 
+def chunks_to_build(hex_map: HexMap, region_text: str) -> list[ChunkKey]:
+    """Those of the region that have cells, in order. With no text, all of the map's."""
+    if not region_text:
+        return chunks_of(hex_map)
+    region = Region.parse(region_text)
+    if not hex_map.is_endless:
+        return [key for key in chunks_of(hex_map) if key in region]
+    return [key for key in region.keys(hex_map.settings) if has_cells(hex_map, key)]
+
+
+def has_cells(hex_map: HexMap, key: ChunkKey) -> bool:
+    return bool(hex_map.contains(Region(key, key).cells(hex_map.settings)).any())
+
+
 def extent_of(hex_map: HexMap, region_text: str) -> Extent:
     """All of the map, if there is no text."""
-    chunks, cells, entities = chunks_of(hex_map), hex_map.cells(), numbered(hex_map.entities)
+    chunks, entities = chunks_to_build(hex_map, region_text), numbered(hex_map.entities)
     if not region_text:
-        return Extent(chunks, cells, entities)
+        return Extent(chunks, hex_map.cells(), entities)
     region, settings = Region.parse(region_text), hex_map.settings
-    if not any(key in region for key in chunks):
-        raise HexTerrainError(describe_empty(region, chunks))
+    if not chunks:
+        raise HexTerrainError(describe_empty(hex_map, region))
+    cells = hexes.unique(region.cells(settings)) if hex_map.is_endless else hex_map.cells()
     homes = [settings.layout.to_cell(entity.position[:2]) for entity in entities]
     return Extent(
-        [key for key in chunks if key in region],
-        cells[region.holds(settings, cells)],
+        chunks,
+        cells[hex_map.contains(cells) & region.holds(settings, cells)],
         list(compress(entities, region.holds(settings, homes))),
     )
 
 
 def cropped(hex_map: HexMap, region_text: str) -> HexMap:
     """The region as a map of its own, with a rim."""
-    extent, part = extent_of(hex_map, region_text), hex_map.copy()
-    cells = hex_map.cells()
-    part.remove(cells[~HexMap(extent.cells).contains(cells)])
-    part.entities = tuple(extent.entities)
+    extent = extent_of(hex_map, region_text)
+    part = freeze(hex_map, extent.cells)
+    part.entities = numbered(extent.entities, numbered(hex_map.entities).next_id)
     return part
 
 
-def describe_empty(region: Region, chunks: list[ChunkKey]) -> str:
-    return f"the region {region} has no cells; the map's chunks are within {Region.around(chunks)}"
+def with_region_stored(hex_map: HexMap, region_text: str) -> HexMap:
+    """The same endless map, for code that looks only at stored pages."""
+    cells = Region.parse(region_text).cells(hex_map.settings)
+    pages = {key: page for key, _, _ in split_by_page(cells) if (page := hex_map.page(key))}
+    return hex_map.with_pages({**hex_map.pages, **pages})
+
+
+def describe_empty(hex_map: HexMap, region: Region) -> str:
+    if hex_map.is_endless:
+        return f"the region {region} has no cells"
+    whole = Region.around(chunks_of(hex_map))
+    return f"the region {region} has no cells; the map's chunks are within {whole}"

@@ -26,6 +26,10 @@ def test_csharp_finds_every_cell_where_the_engine_has_it(
     bpy, tmp_path, program, preset, orientation, per_chunk
 ):
     hex_map = HexMap(shapes.rectangle(7, 4) - (2, 1), Settings(orientation=orientation))
+    if per_chunk:
+        hex_map = HexMap(
+            shapes.rectangle(6, 4, orientation), Settings(orientation=orientation, wrap_columns=6)
+        )
     cells, random = hex_map.cells(), np.random.default_rng(3)
     scribble(hex_map, cells, random)
     hex_map.palette = hex_map.palette.edited("Sand", name='Dunes "é" \\ 木')
@@ -39,7 +43,9 @@ def test_csharp_finds_every_cell_where_the_engine_has_it(
         write_data(hex_map, data := tmp_path / "world.data.json", preset, [])
     space = PRESETS[preset].engine
     tops = np.column_stack([hex_map.layout.to_world(cells), top_heights(hex_map, cells)])
-    asked = space.points([*tops + random.uniform(-0.6, 0.6, tops.shape), (99, 0, 0)])
+    laps = random.integers(-2, 3, (len(cells), 1)) * hex_map.layout.to_world(hex_map.layout.period)
+    near = tops + np.pad(laps, ((0, 0), (0, 1))) + random.uniform(-0.6, 0.6, tops.shape)
+    asked = space.points([*near, (0, 99, 0)])
 
     compiled = tmp_path / "cell.exe"
     sources = (ROOT / "examples" / "csharp").glob("*.cs")

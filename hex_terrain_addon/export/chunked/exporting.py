@@ -37,13 +37,14 @@ def task_for(hex_map: HexMap, piece: Piece, entities: list[int]) -> Task:
         cells = Window(hex_map, piece.key).cells
         low, high = cells.min(axis=0) - _REACH, cells.max(axis=0) + _REACH
         box = np.indices(high - low + 1).reshape(2, -1).T + low
-        keys = [key for key, _, _ in split_by_page(box) if key in hex_map.pages]
+        keys = [key for key, _, _ in split_by_page(hex_map.layout.wrapped(box))]
+        keys = [key for key in keys if key in hex_map.pages]
     return piece.key, piece.hash, {key: dict(hex_map.pages[key]) for key in keys}, entities
 
 
 @dataclass(frozen=True)
 class Exporter:
-    header: HexMap  # its cells are not read: each task brings its own
+    header: HexMap  # its stored cells are not read: each task brings its own
     folder: Path
     suffix: str
     options: BuildOptions

@@ -11,7 +11,6 @@ from typing import Any
 import bpy
 
 from ...formats.messages import counted
-from ...meshing.chunks import ChunkKey, chunks_of
 from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap
 from ...model.notices import inform, progress, warn
@@ -20,7 +19,7 @@ from ...scene.chunk_objects import Journal
 from ...scene.looks import materials_of
 from ...scene.prop_sources import PropSources
 from ..options import BuildOptions
-from ..region import Region, describe_empty
+from ..region import Region, chunks_to_build, describe_empty
 from ..stage import Stage
 from .exporting import Exporter, Task, task_for
 from .fingerprint import fingerprint
@@ -37,16 +36,20 @@ def build_chunks(
     hex_map: HexMap, path: Path, options: BuildOptions, last_check: Callable[[], None]
 ) -> None:
     """Build into the folder that ``path`` names without its suffix."""
-    keys = chunks_of(hex_map)
-    region = _region_of(options, keys)
+    keys = chunks_to_build(hex_map, options.region if hex_map.is_endless else "")
+    region = Region.parse(options.region) if options.region else Region.around(keys)
+    if not any(key in region for key in keys):
+        warn(describe_empty(hex_map, region))
     PropSources(hex_map).warn_of_problems()  # of the whole map, which no piece sees
     is_new = not (path.parent / path.stem).exists()
     folder, suffix = _prepared_folder(path), path.suffix.lower()
     manifest, before = Manifest(hex_map, keys, options), Inventory(folder)
+    at_hand = {piece.key for piece in before.whole if piece.key}
+    if hex_map.is_endless:  # its world is whatever has been built of it so far
+        keys = sorted({*keys, *filter(manifest.has_chunk, at_hand)})
     with Stage():  # stock materials and models are made once, for all the chunks
         assets = _assets_of(hex_map)
         shared = shared_hash(hex_map, options, suffix, bpy.app.version_string, fingerprint(assets))
-        at_hand = {piece.key for piece in before.whole}
         wanted = [] if options.props == "merged" else [Piece(None, shared)]
         wanted += [
             Piece(key, chunk_hash(hex_map, key, options, shared, manifest.entities_of(key)))
@@ -71,20 +74,14 @@ def build_chunks(
         raise
     current = sum(1 for piece in wanted if piece.key and piece in listed)
     made_with = {"hex_terrain": addon_version(), "blender": bpy.app.version_string}
-    manifest.write(folder, suffix, listed, complete=current == len(keys), made_with=made_with)
+    complete = current == len(keys) and not hex_map.is_endless
+    manifest.write(folder, suffix, listed, complete=complete, made_with=made_with)
     # Another machine may be at work outside the region.
     after.remove_all_but(listed, lambda p: not options.region or bool(p.key and p.key in region))
 
     built = sum(1 for piece in due if piece.key)
     lacking = f", {len(keys) - current:,} left for other regions" if current < len(keys) else ""
     inform(f"{folder}: {counted(built, 'chunk')} written, {current - built:,} unchanged{lacking}")
-
-
-def _region_of(options: BuildOptions, keys: list[ChunkKey]) -> Region:
-    region = Region.parse(options.region) if options.region else Region.around(keys)
-    if not any(key in region for key in keys):
-        warn(describe_empty(region, keys))
-    return region
 
 
 def _prepared_folder(path: Path) -> Path:

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from ...formats.header import header_to_plain
+from ...formats.plain import to_plain
 from ...gameplay.walkability import walkability
 from ...meshing.chunks import ChunkKey
 from ...meshing.window import Window
@@ -38,8 +39,9 @@ def shared_hash(hex_map: HexMap, options: BuildOptions, *others: str) -> str:
         if name not in _OPTIONS_WITHOUT_EFFECT and options.specs()[name].group != "camera"
     }
     sections = {name: plain for name, plain in header.items() if name not in _SECTIONS_BY_CHUNK}
+    world = [to_plain(hex_map.endless), hex_map.settings.wrap_columns]  # a blank copy has neither
     textures = [(t.id, t.texture, t.texture_size) for t in hex_map.palette if t.texture]
-    return _hash([addon_version(), sections, textures, chosen, others])
+    return _hash([addon_version(), world, sections, textures, chosen, others])
 
 
 def chunk_hash(

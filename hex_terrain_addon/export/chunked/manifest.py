@@ -7,13 +7,13 @@ from typing import Any
 
 from ...formats.atomic import replacing
 from ...meshing.chunks import ChunkKey
-from ...model import hexes
 from ...model.entities import numbered
 from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap
 from ..game_data import data_header, entity_in
 from ..options import BuildOptions
 from ..presets import PRESETS
+from ..region import chunk_keys, has_cells
 from .pieces import Piece, Receipt
 
 MANIFEST = "manifest.json"
@@ -44,10 +44,13 @@ class Manifest:
             plain["load_first"] = plain["components"].get("loading", {}).get("load_first") is True
         # The places of each chunk's entities among the map's. None has those off every chunk.
         self.places: dict[ChunkKey | None, list[int]] = defaultdict(list)
-        cells = hexes.as_cells([plain["cell"] for plain in self._entities]).reshape(-1, 2)
-        homes = hex_map.layout.to_offset(cells) // hex_map.settings.chunk_size
+        homes = chunk_keys(hex_map.settings, [plain["cell"] for plain in self._entities])
         for place, (i, j) in enumerate(homes.tolist()):
-            self.places[(i, j) if (i, j) in self._keys else None].append(place)
+            self.places[(i, j) if self.has_chunk((i, j)) else None].append(place)
+
+    def has_chunk(self, key: ChunkKey) -> bool:
+        """Whether the map has cells there, built or not."""
+        return key in self._keys or (self._hex_map.is_endless and has_cells(self._hex_map, key))
 
     def entities_of(self, key: ChunkKey | None) -> list[dict[str, Any]]:
         return [self._entities[place] for place in self.places[key]]
@@ -85,7 +88,10 @@ class Manifest:
 
     def _neighbors(self, key: ChunkKey) -> list[ChunkKey]:
         around = [(key[0] + i, key[1] + j) for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j]
-        return [other for other in around if other in self._keys]
+        if columns := self._hex_map.settings.wrap_columns:
+            across = -(-columns // self._hex_map.settings.chunk_size)
+            around = list(dict.fromkeys((i % across, j) for i, j in around))
+        return [other for other in around if other != key and self.has_chunk(other)]
 
 
 def _files(piece: Piece, receipt: Receipt, suffix: str) -> dict[str, Any]:

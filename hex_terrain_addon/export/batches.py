@@ -1,0 +1,22 @@
+"""Meshes the chunks of a build a few at a time, which is faster than one by one."""
+
+from collections.abc import Iterator, Sequence
+
+from ..meshing.chunks import ChunkKey
+from ..meshing.mesher import in_batches, mesh_chunks
+from ..meshing.parts import ChunkMesh
+from ..meshing.window import Window
+from ..model.hexmap import HexMap
+from ..model.notices import progress
+
+
+def meshed(
+    hex_map: HexMap, keys: Sequence[ChunkKey], only: HexMap | None = None
+) -> Iterator[tuple[Window, ChunkMesh]]:
+    """In the order of ``keys``. Cells that ``only`` lacks are left out, with no rim there."""
+    for batch in progress(in_batches(hex_map.settings, keys), "Meshing"):
+        windows = [Window(hex_map, key) for key in batch]
+        if only is not None:
+            for window in windows:
+                window.own = window.own & only.contains(window.cells)
+        yield from zip(windows, mesh_chunks(windows), strict=True)
