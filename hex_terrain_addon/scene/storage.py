@@ -11,6 +11,7 @@ import json
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import bpy
@@ -170,7 +171,7 @@ class Store:
         pages: dict[PageKey, Page] = {}
         revisions: dict[PageKey, str] = {}
         try:
-            blank = header_from_plain(json.loads(self.index["header"]))
+            blank = _parsed_header(self.index["header"])
             for name, text in self.index["pages"].items():
                 q, r = map(int, name.split(","))
                 if text is None:
@@ -224,6 +225,11 @@ def distrust_cache() -> None:
 def clear_cache() -> None:
     _loaded.clear()
     _originals.clear()
+
+
+@lru_cache(maxsize=32)  # every undo reads each map's header again
+def _parsed_header(text: str) -> HexMap:
+    return header_from_plain(json.loads(text))
 
 
 def _is_index(block: Any) -> bool:

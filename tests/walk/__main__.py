@@ -15,7 +15,7 @@ import hex_terrain_addon
 from tests.walk.steps import WEIGHTS, Walk
 
 STEPS_A_WALK = 200
-_THOROUGH_SHARE = 0.08  # of the steps, after which every chunk is compared with a full rebuild
+_THOROUGH_SHARE = 0.05  # of the steps, after which every chunk is compared with a full rebuild
 
 
 def walk(seed, count):

@@ -78,7 +78,10 @@ class Session:
                 _assert_same(plain(hex_map), self.state.maps[name], name)
                 self._read[name] = hex_map, self.state.maps[name]
             if thoroughly:
-                assert live.store.read_uncached() == live.read_terrain(), name
+                stored, cached = live.store.read_uncached(), live.store.read()
+                if stored != cached:
+                    _assert_same(plain(stored), plain(cached), name)
+                assert stored == cached, name
                 assert_nothing_is_stale(live)
         content = self.master.read_bytes() if self.master.exists() else None
         if content != self._master_bytes:

@@ -125,10 +125,10 @@ class Walk(Session):
                     assert_range_is_loaded(live, stream)
 
     def undo(self):
-        self.go(-self.random.randint(1, 3))
+        self.go(self.random.choice([-1, -1, -1, -1, -3]))
 
     def redo(self):
-        self.go(self.random.randint(1, 2))
+        self.go(self.random.choice([1, 1, 1, 1, 2]))
 
     def rename_and_move(self):
         name, live = self.pick()
@@ -245,8 +245,8 @@ class Walk(Session):
 WEIGHTS = {
     Walk.dab: 40,
     Walk.any_operator: 40,
-    Walk.undo: 25,
-    Walk.redo: 20,
+    Walk.undo: 35,
+    Walk.redo: 25,
     Walk.travel: 12,
     Walk.drag: 10,
     Walk.stream: 6,
