@@ -75,8 +75,11 @@ def load(path: FilePath, *, onto: HexMap | None = None, **options: Any) -> HexMa
             raise HexTerrainError(error.strerror or str(error)) from None
         except MemoryError:
             raise HexTerrainError("there is not enough memory to read it") from None
-    orientation = chosen.orientation_or(hex_map.settings.orientation)
-    hex_map.settings = hex_map.settings.replace(orientation=orientation)
+        orientation = chosen.orientation_or(hex_map.settings.orientation)
+        hex_map.check_can_turn(orientation)
+        hex_map.settings = hex_map.settings.replace(orientation=orientation)
+        if chosen.wrap:
+            hex_map.wrap()
     return hex_map
 
 

@@ -32,7 +32,9 @@ def allowed(spec):
 
 
 def any_settings():
-    return st.builds(Settings, **{name: allowed(spec) for name, spec in Settings.specs().items()})
+    """Those of a map that does not wrap, as that depends on its cells."""
+    specs = {name: spec for name, spec in Settings.specs().items() if name != "wrap_columns"}
+    return st.builds(Settings, **{name: allowed(spec) for name, spec in specs.items()})
 
 
 def scribble(hex_map, cells, random, every_layer=True):

@@ -2,8 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 
+from ..export.region import Region, cropped
 from ..files import RELEASE_DESCRIPTION
-from .command import Command
+from ..model.errors import HexTerrainError
+from ..model.hexmap import HexMap
+from .command import Command, UsageError
 from .map_files import (
     add_input,
     add_output,
@@ -17,14 +20,29 @@ from .map_files import (
 def _add_arguments(parser: ArgumentParser) -> None:
     add_output(parser)
     parser.add_argument("--release", action="store_true", help=RELEASE_DESCRIPTION)
+    parser.add_argument(
+        "--region",
+        metavar="I0,J0:I1,J1",
+        help="Freeze only these chunks, ends included, into an ordinary map",
+    )
     add_input(parser)
 
 
 def _prepare(arguments: Namespace) -> bool:
     check_output(arguments)
+    if arguments.region is not None:
+        try:
+            Region.parse(arguments.region)
+        except HexTerrainError as error:
+            raise UsageError(str(error)) from None
     return input_needs_blender(arguments)
 
 
+def _get_map(arguments: Namespace) -> HexMap:
+    hex_map = load_input(arguments)
+    return cropped(hex_map, arguments.region) if arguments.region else hex_map
+
+
 COMMAND = Command(
-    "Turn any readable file into a map file", _add_arguments, load_input, save_output, _prepare
+    "Turn any readable file into a map file", _add_arguments, _get_map, save_output, _prepare
 )

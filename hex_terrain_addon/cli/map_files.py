@@ -51,5 +51,6 @@ def load_input(arguments: Namespace) -> HexMap:
 def save_output(hex_map: HexMap, arguments: Namespace) -> Result:
     with output_path(arguments) as path:
         files.save(hex_map, path, release=arguments.release)
-    inform(f"wrote {counted(len(hex_map), 'cell')} to {arguments.output}")
+    what = "an endless map" if hex_map.is_endless else counted(len(hex_map), "cell")
+    inform(f"wrote {what} to {arguments.output}")
     return Result()

@@ -7,7 +7,7 @@ from ..model import shapes
 from ..model.hexmap import HexMap
 from .command import Command
 from .map_files import add_output, check_output, save_output
-from .outline import add_outline, blank_map, outline_cells
+from .outline import add_outline, blank_map, outlined
 
 
 def _add_arguments(parser: ArgumentParser) -> None:
@@ -31,7 +31,7 @@ def _get_map(arguments: Namespace) -> HexMap:
     hex_map = blank_map(arguments)
     if arguments.seed is not None:
         hex_map.settings = hex_map.settings.replace(seed=arguments.seed)
-    cells = outline_cells(arguments, hex_map.settings.orientation)
+    cells, hex_map.settings = outlined(arguments, hex_map.settings)
     if arguments.grow is not None:
         cells = shapes.grow(cells, arguments.grow, hex_map.settings.seed)
     hex_map.add(cells)

@@ -9,6 +9,7 @@ from ..model.errors import HexTerrainError
 from ..model.hexes import Cells
 from ..model.hexmap import HexMap
 from ..model.layout import ORIENTATIONS
+from ..model.settings import Settings
 from .command import UsageError
 
 
@@ -31,6 +32,9 @@ def add_outline(parser: ArgumentParser, size: str, radius: int) -> None:
         choices=ORIENTATIONS,
         help="Whether a corner or an edge points north [pointy]",
     )
+    group.add_argument(
+        "--wrap", action="store_true", help="Join a rectangle's east edge to its west"
+    )
 
 
 def blank_map(arguments: Namespace) -> HexMap:
@@ -41,15 +45,19 @@ def blank_map(arguments: Namespace) -> HexMap:
     return hex_map
 
 
-def outline_cells(arguments: Namespace, orientation: str) -> Cells:
+def outlined(arguments: Namespace, settings: Settings) -> tuple[Cells, Settings]:
+    """The cells that the arguments ask for, and ``settings`` with their seam."""
     has_size, has_radius = arguments.size is not None, arguments.radius is not None
     is_hexagon = arguments.shape == "hexagon" if arguments.shape else has_radius
     if has_size if is_hexagon else has_radius:
         raise UsageError("a rectangle takes --size, and a hexagon takes --radius")
+    if is_hexagon and arguments.wrap:
+        raise UsageError("only a rectangle can wrap")
     if is_hexagon:
-        return shapes.hexagon(arguments.radius if has_radius else arguments.usual_radius)
+        return shapes.hexagon(arguments.radius if has_radius else arguments.usual_radius), settings
     try:
         width, height = parse_size(arguments.size if has_size else arguments.usual_size, "--size")
+        settings = settings.replace(wrap_columns=width * arguments.wrap)
     except HexTerrainError as error:
         raise UsageError(str(error)) from None
-    return shapes.rectangle(width, height or width, orientation)
+    return shapes.rectangle(width, height or width, settings.orientation), settings

@@ -11,7 +11,7 @@ from ..model.errors import HexTerrainError
 from ..model.hexes import Cells
 from ..model.hexmap import HexMap
 from ..model.layout import Layout
-from ..model.limits import MAX_CELLS, check_cell_count
+from ..model.limits import MAX_CELLS, MAX_COORDINATE, check_cell_count
 from ..model.pages import PAGE_BITS, PRESENT
 from .flood import flood, rings
 
@@ -46,7 +46,7 @@ def band(path: Cells, radius: int, falloff: str = "constant") -> tuple[Cells, We
         cells = hexes.within(path[0], radius)
         steps = hexes.distance(cells, path[0])
     else:
-        found = list(islice(rings(path), radius + 1))
+        found = list(islice(rings(Layout(), path), radius + 1))
         cells = np.concatenate(found)
         steps = np.repeat(np.arange(len(found)), [len(ring) for ring in found])
     return cells, FALLOFFS[falloff]((1 - steps / (radius + 1)).astype(np.float32))
@@ -71,15 +71,17 @@ def alike(hex_map: HexMap, cell: Cells, match: str) -> Cells:
         found = hex_map.read(cells, wanted)
         return np.all([found[name] == value for name, value in wanted.items()], axis=0)
 
-    return flood(cell, matches)
+    return flood(hex_map, cell, matches)
 
 
 def _hole(hex_map: HexMap, cell: Cells) -> Cells:
     pages = np.array(list(hex_map.pages) or [(0, 0)])
     low, high = pages.min(axis=0), pages.max(axis=0)
     found, count = [], 0
-    for ring in rings(cell, lambda cells: ~hex_map.contains(cells)):
+    for ring in rings(hex_map.layout, cell, lambda cells: ~hex_map.contains(cells)):
         count += len(ring)
+        if hex_map.is_endless and (np.abs(ring) > MAX_COORDINATE).any():
+            return hexes.as_cells(())
         if ((ring >> PAGE_BITS < low) | (ring >> PAGE_BITS > high)).any() or count > MAX_CELLS:
             return hexes.as_cells(())
         found.append(ring)

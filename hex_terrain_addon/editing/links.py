@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from ..model import hexes
 from ..model.hexes import DIRECTIONS, OPPOSITE, Cells
 from ..model.hexmap import HexMap
+from ..model.layout import Layout
 from .flood import among
 from .symmetry import Motion
 
@@ -27,11 +28,11 @@ class Links:
         return cls(path[index], directions)
 
     @classmethod
-    def around(cls, area: Cells) -> "Links":
+    def around(cls, layout: Layout, area: Cells) -> "Links":
         """A counter-clockwise loop through the outermost cells of an area."""
-        inside = among(hexes.neighbours(area), area)
+        inside = among(layout.wrapped(hexes.neighbours(area)), layout.wrapped(area))
         index, directions = np.nonzero(inside & ~np.roll(inside, 1, axis=1))
-        return cls(area[index], directions).one_way()
+        return cls(area[index], directions).one_way(layout)
 
     @classmethod
     def out_of(cls, cells: Cells, masks: NDArray | int = 63) -> "Links":
@@ -52,9 +53,10 @@ class Links:
     def reversed(self) -> "Links":
         return Links(self.ends, OPPOSITE[self.directions])
 
-    def one_way(self) -> "Links":
+    def one_way(self, layout: Layout) -> "Links":
         """Each edge once, in the direction in which it is first crossed."""
-        edges = hexes.sort_keys(self.starts + self.ends)
+        owners = layout.wrapped(np.where(self.directions[:, None] < 3, self.starts, self.ends))
+        edges = 3 * hexes.sort_keys(owners) + self.directions % 3
         return self[np.sort(np.unique(edges, return_index=True)[1])]
 
     def images(self, motions: list[Motion]) -> "Links":
@@ -68,10 +70,9 @@ class Links:
 
     def store(self, hex_map: HexMap, layer: str, drawn: bool = True) -> None:
         """Set or clear these links' bits, in the cells that they start from."""
-        _, first, which = np.unique(
-            hexes.sort_keys(self.starts), return_index=True, return_inverse=True
-        )
-        cells, bits = self.starts[first], np.zeros(len(first), np.uint8)
+        starts = hex_map.layout.wrapped(self.starts)
+        _, first, which = np.unique(hexes.sort_keys(starts), return_index=True, return_inverse=True)
+        cells, bits = starts[first], np.zeros(len(first), np.uint8)
         np.bitwise_or.at(bits, which, (1 << self.directions).astype(np.uint8))
         old = hex_map.get(cells, layer)
         hex_map.set(cells, **{layer: old | bits if drawn else old & ~bits})
@@ -80,4 +81,7 @@ class Links:
 def cut_roads(hex_map: HexMap, cells: Cells) -> None:
     """End the roads that lead to (N, 2) cells, but for those that these cells name themselves."""
     unnamed = Links.out_of(cells, ~hex_map.get(cells, "road") & 63)
-    unnamed[~among(unnamed.ends, cells)].reversed().store(hex_map, "road", drawn=False)
+    wrapped = hex_map.layout.wrapped
+    unnamed[~among(wrapped(unnamed.ends), wrapped(cells))].reversed().store(
+        hex_map, "road", drawn=False
+    )

@@ -20,6 +20,7 @@ def reorient(hex_map: HexMap, orientation: str) -> None:
     A rectangle keeps its columns and rows, and so its picture. Some diagonal neighbours then part:
     a river or road between them goes round by a third cell.
     """
+    hex_map.check_can_turn(orientation)
     settings = hex_map.settings.replace(orientation=orientation)
     if settings == hex_map.settings or not _is_rectangle(hex_map):
         hex_map.settings = settings
@@ -58,7 +59,7 @@ def _is_rectangle(hex_map: HexMap) -> bool:
     if hex_map.is_endless or not len(hex_map):
         return False
     extent = np.ptp(hex_map.layout.to_offset(hex_map.cells()), axis=0) + 1
-    return bool(hex_map.settings.wrap_columns) or len(hex_map) == extent.prod()
+    return bool(len(hex_map) == extent.prod())
 
 
 def _between(starts: Cells, ends: Cells) -> Links:

@@ -44,7 +44,7 @@ def brush_value(layer: Layer, text: str) -> Any:
 
 def remove_choice(hex_map: HexMap, name: str, key: str | int) -> None:
     """Take a choice out of a layer. Whatever had it becomes blank."""
-    layer, cells = own_layer(hex_map, name), hex_map.cells()
+    layer, cells = own_layer(hex_map, name), hex_map.stored_cells()
     gone, values = layer.choice(key), hex_map.get(cells, name)
     hex_map.set(cells, **{name: np.where(values == gone.id, layer.blank, values)})
     hex_map.replace_layer(

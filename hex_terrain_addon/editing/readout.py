@@ -14,7 +14,7 @@ _IN_FIRST_LINE = ("elevation", "terrain")
 
 def describe_cell(hex_map: HexMap, cell: tuple[int, int]) -> list[str]:
     """A line for the cell's place, terrain and height, and one for each other layer that is set."""
-    place = f"({cell[0]}, {cell[1]})"
+    place = str(tuple(hex_map.layout.wrapped(cell).tolist()))
     if not hex_map.contains(cell):
         return [place]
     values = {name: value.tolist() for name, value in hex_map.read(cell, hex_map.layers).items()}

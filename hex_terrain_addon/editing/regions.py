@@ -49,8 +49,8 @@ def combined(selected: Cells, cells: Cells, action: str) -> Cells:
 
 def copy_region(hex_map: HexMap, cells: ArrayLike) -> HexMap:
     """Some cells with all their values, as a map of their own whose middle is (0, 0)."""
-    chosen = hexes.unique(cells)
-    chosen = chosen[hex_map.contains(chosen)]
+    chosen = hexes.unique(hex_map.layout.wrapped(cells))
+    chosen = hex_map.layout.gathered(chosen[hex_map.contains(chosen)])
     if not len(chosen):
         raise HexTerrainError("there are no cells to copy")
     values = hex_map.read(chosen, hex_map.layers)
@@ -85,9 +85,18 @@ def stamp_region(hex_map: HexMap, region: HexMap, cell: ArrayLike, **settings: A
                 if target.layers[name].on_edges
             }
             covered = image.cells(cells)
+            _check_fits(target, covered)
             (target.add if placement.extend else target.set)(covered, **values | turned)
             cut_roads(target, covered[target.contains(covered)])
     return hex_map.changes_since(before)
+
+
+def _check_fits(hex_map: HexMap, cells: Cells) -> None:
+    columns = hex_map.settings.wrap_columns
+    if columns and len(hexes.unique(hex_map.layout.wrapped(cells))) < len(cells):
+        raise HexTerrainError(
+            f"the region would overlap itself, as the map wraps after {columns:,} columns"
+        )
 
 
 def _values_for(hex_map: HexMap, region: HexMap, lift: int) -> dict[str, Any]:

@@ -38,6 +38,9 @@ def resize(hex_map: HexMap, **margins: int) -> Change:
     Cells keep their coordinates. New ones continue the ground and water at the rim.
     """
     amounts = Margins.from_dict(margins)
+    hex_map.require_finite("resizing")
+    if hex_map.settings.wrap_columns and (amounts.left or amounts.right):
+        raise HexTerrainError("a map that wraps has no left or right side; turn wrapping off first")
     before, resized = hex_map.copy(), hex_map.copy()
     for side, (axis, outwards) in _SIDES.items():
         if (amount := getattr(amounts, side)) and len(resized):
@@ -73,10 +76,12 @@ def _move_rim(hex_map: HexMap, amount: int) -> None:
     cells = hex_map.cells()
     rim = cells[on_rim(hex_map, cells)]
     if amount < 0:
-        hex_map.remove(np.concatenate(list(islice(rings(rim, hex_map.contains), -amount))))
+        inwards = rings(hex_map.layout, rim, hex_map.contains)
+        hex_map.remove(np.concatenate(list(islice(inwards, -amount))))
         return
     check_cell_count(len(cells) + amount * (len(rim) + 3 * amount))
-    for ring in islice(rings(rim, lambda around: ~hex_map.contains(around)), 1, amount + 1):
+    outwards = rings(hex_map.layout, rim, lambda around: ~hex_map.contains(around))
+    for ring in islice(outwards, 1, amount + 1):
         hex_map.add(ring, **hex_map.read(_neighbour_on_map(hex_map, ring), _CONTINUED))
 
 

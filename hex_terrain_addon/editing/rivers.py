@@ -23,7 +23,7 @@ def course_from(hex_map: HexMap, spring: Cells, carve: bool = False) -> Cells:
 
     With ``carve`` it leaves a hollow by a low pass, which ``carve_along`` can then cut through.
     """
-    course = spring.reshape(1, 2)
+    course = hex_map.layout.wrapped(spring).reshape(1, 2)
     while hex_map.contains(spring):
         stretches = (_stretch(hex_map, course, depth) for depth in _CARVING_DEPTHS)
         stretch = next(filter(len, islice(stretches, None if carve else 1)), None)
@@ -48,7 +48,7 @@ def carve_along(hex_map: HexMap, links: Links) -> None:
         chosen = chosen[np.argsort(-levels[chosen])]
         cells, levels, water = links.ends[chosen], levels[chosen], ends["water"][chosen]
         hex_map.set(cells, elevation=levels, water=np.where(water > levels, NO_WATER, water))
-        cells = hexes.unique(cells)
+        cells = hexes.unique(hex_map.layout.wrapped(cells))
         links = Links.out_of(cells, hex_map.get(cells, "river"))
 
 
@@ -72,7 +72,7 @@ def _stretch(hex_map: HexMap, course: Cells, depth: int) -> Cells:
 
     searched: list[Cells] = []
     to_rim = None
-    for ring in islice(rings(course[-1], passable), 1, _SEARCH_STEPS):
+    for ring in islice(rings(hex_map.layout, course[-1], passable), 1, _SEARCH_STEPS):
         levels = _levels(hex_map, ring)
         outlets = (levels < level) | _is_mouth(hex_map, ring)
         if outlets.any():
@@ -89,7 +89,7 @@ def _way_back(hex_map: HexMap, searched: list[Cells]) -> Cells:
     """One cell of each ring, joined up: the lowest, with chance to make it meander."""
     way: list[Cells] = []
     for ring in reversed(searched):
-        choices = ring[hexes.distance(ring, way[-1]) == 1] if way else ring
+        choices = ring[hex_map.layout.distance(ring, way[-1]) == 1] if way else ring
         chance = uniform(choices, hex_map.settings.seed, "river course")
         way.append(choices[(_levels(hex_map, choices) + chance).argmin()])
     return np.array(way[::-1])

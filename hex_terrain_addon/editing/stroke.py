@@ -53,16 +53,25 @@ def checked_points(points: ArrayLike) -> Cells:
     return cells
 
 
-def covered(
-    hex_map: HexMap, points: Cells, footprint: Footprint, falloff: str = "constant"
+def covered(hex_map: HexMap, points: Cells, footprint: Footprint) -> tuple[Cells, Weights]:
+    """The cells that a stroke through ``points`` covers, each once, and how strongly."""
+    cells, weights = _drawn(hex_map, points, footprint, "constant")
+    cells = hex_map.layout.wrapped(cells)
+    chosen = _strongest(cells, weights, weights)
+    return cells[chosen], weights[chosen]
+
+
+def _drawn(
+    hex_map: HexMap, points: Cells, footprint: Footprint, falloff: str
 ) -> tuple[Cells, Weights]:
-    """The cells that a stroke through ``points`` covers, and how strongly."""
+    """As it is drawn: it runs on beyond a seam, and may name a cell twice."""
     if footprint.shape == "rectangle":
         cells = footprints.rectangle(hex_map.layout, points)
     elif footprint.shape == "fill":
         cells = np.concatenate([footprints.alike(hex_map, at, footprint.match) for at in points])
     else:
-        return footprints.band(_path(points, footprint.shape), footprint.radius, falloff)
+        path = _path(hex_map.layout, points, footprint.shape)
+        return footprints.band(path, footprint.radius, falloff)
     return cells, np.ones(len(cells), np.float32)
 
 
@@ -85,6 +94,7 @@ class Stroke:
         self.brush = in_effect(brush)
         self.before = hex_map.copy()
         self.after = hex_map
+        self._layout = hex_map.layout
         self._mode = MODES[brush.mode]
         self._motions = brush.motions(hex_map)
         self._reached: dict[PageKey, Weights] = {}
@@ -117,12 +127,12 @@ class Stroke:
         if self._mode.covers == "cell":
             cells, weights = points, np.ones(len(points), np.float32)
         else:
-            cells, weights = covered(self.before, points, footprint, self.brush.falloff)
+            cells, weights = _drawn(self.before, points, footprint, self.brush.falloff)
         links = self._links(points, cells, footprint.shape)
         along = _progress(cells, self._ends)
 
         copies = len(self._motions)
-        cells = np.concatenate([motion.cells(cells) for motion in self._motions])
+        cells = self._layout.wrapped(np.concatenate([m.cells(cells) for m in self._motions]))
         weights, along = np.tile(weights, copies), np.tile(along, copies)
         chosen = _strongest(cells, weights, along)
         chosen = chosen[self._allows(cells[chosen])]
@@ -131,7 +141,7 @@ class Stroke:
             return
 
         cells, weights, along = cells[chosen], weights[chosen], along[chosen]
-        twins = representatives(cells, self._motions)
+        twins = representatives(self._layout, cells, self._motions)
         maps = self.before, self.after
         dab = Dab(self.brush, *maps, self._ends, cells, weights, along, twins, links, self._covers)
         (self._mode.invert if self.brush.invert and self._mode.invert else self._mode.act)(dab)
@@ -142,9 +152,11 @@ class Stroke:
     def _links(self, points: Cells, area: Cells, shape: str) -> Links:
         if self._mode.covers != "links":
             return Links.out_of(area[:0])
-        is_area = shape in ("rectangle", "fill")
-        links = Links.around(area) if is_area else Links.along(_path(points, shape))
-        links = links.images(self._motions).one_way()
+        if shape in ("rectangle", "fill"):
+            links = Links.around(self._layout, area)
+        else:
+            links = Links.along(_path(self._layout, points, shape))
+        links = links.images(self._motions).one_way(self._layout)
         return links[self._allows(links.starts) & self._allows(links.ends)]
 
     def _allows(self, cells: Cells) -> NDArray[np.bool_]:
@@ -160,13 +172,13 @@ class Stroke:
             allowed &= (low <= elevation) & (elevation <= high)
         allowed = allowed | ~present if self._mode.adds_cells else allowed & present
         if brush.scatter < 100:
-            twins = representatives(cells, self._motions)
+            twins = representatives(self._layout, cells, self._motions)
             allowed &= uniform(twins, brush.seed, "scatter") * 100 < brush.scatter
         return allowed
 
     def _covers(self, cells: Cells) -> NDArray[np.bool_]:
         """Which of (..., 2) cells the stroke has reached."""
-        flat = cells.reshape(-1, 2)
+        flat = self._layout.wrapped(cells.reshape(-1, 2))
         covers = np.zeros(len(flat), bool)
         for key, chosen, places in split_by_page(flat):
             if key in self._reached:
@@ -183,8 +195,9 @@ class Stroke:
         return gains
 
 
-def _path(points: Cells, shape: str) -> Cells:
-    return footprints.path_through(points[[0, -1]] if shape == "line" else points)
+def _path(layout: Layout, points: Cells, shape: str) -> Cells:
+    """A line lies as it is given. A free stroke takes the shorter way round a wrapping map."""
+    return footprints.path_through(points[[0, -1]] if shape == "line" else layout.unwound(points))
 
 
 def _progress(cells: Cells, ends: Cells) -> Weights:

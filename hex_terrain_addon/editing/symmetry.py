@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from ..model import hexes
 from ..model.hexes import Cells
 from ..model.hexmap import HexMap
+from ..model.layout import Layout
 from ..model.pages import PRESENT, cells_of_page
 
 # The axes of hexes.mirror that swap left with right (X), and top with bottom (Y).
@@ -58,15 +59,17 @@ def symmetries(centre: ArrayLike, folds: int, axes: list[int]) -> list[Motion]:
     return motions
 
 
-def representatives(cells: Cells, motions: list[Motion]) -> Cells:
+def representatives(layout: Layout, cells: Cells, motions: list[Motion]) -> Cells:
     """For each of (N, 2) cells, the one cell that stands for it and all its images."""
-    images = np.stack([motion.cells(cells) for motion in motions])
+    images = layout.wrapped(np.stack([motion.cells(layout.wrapped(cells)) for motion in motions]))
     return images[hexes.sort_keys(images).argmin(axis=0), np.arange(len(cells))]
 
 
 def middle_of(hex_map: HexMap) -> NDArray[np.float64]:
     """The mean of a map's cells, as an axial point. Symmetric edits leave it where it is."""
     total = np.zeros(2)
+    if hex_map.is_endless:
+        return total
     for key, page in hex_map.pages.items():
         total += cells_of_page(key, page[PRESENT]).sum(axis=0)
     return total / max(len(hex_map), 1)

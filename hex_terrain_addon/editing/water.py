@@ -8,7 +8,7 @@ from ..model.hexes import Cells
 from ..model.hexmap import HexMap
 from ..model.layers import NO_WATER, Layer
 from ..model.limits import MAX_ELEVATION
-from .flood import flood, on_rim, rings
+from .flood import enclosed, flood, on_rim
 
 _SEA_SHARE = 0.2  # water along less of the rim than this is a lake that happens to touch it
 _DROWNED = Layer("drowned_lakes", "level", "Levels of the lakes that the sea has covered")
@@ -36,11 +36,13 @@ def water_body_at(hex_map: HexMap, cell: Cells) -> Cells:
         found = hex_map.read(cells, ("water", "elevation"))
         return (found["water"] == level) & (found["elevation"] < level)
 
-    return flood(cell, is_under) if is_under(cell) else np.empty((0, 2), np.int64)
+    return flood(hex_map, cell, is_under) if is_under(cell) else np.empty((0, 2), np.int64)
 
 
 def sea_level(hex_map: HexMap) -> int | None:
     """The level of the water along the map's rim, if it has a sea."""
+    if hex_map.endless:
+        return hex_map.endless.sea_level
     cells = hex_map.cells()
     rim = hex_map.get(cells[on_rim(hex_map, cells)], "water")
     levels, counts = np.unique(rim[rim != NO_WATER], return_counts=True)
@@ -54,6 +56,7 @@ def set_sea_level(hex_map: HexMap, level: int | None) -> None:
 
     Lakes that it covers wait in the layer ``drowned_lakes``, and return when it falls again.
     """
+    hex_map.require_finite("a new sea level")
     if level is not None and np.ndim(level):
         raise HexTerrainError("the sea level must be one whole number")
     new = NO_WATER if level is None else hex_map.layers["water"].checked(level)
@@ -81,9 +84,7 @@ def _drowned(hex_map: HexMap, cells: Cells) -> NDArray | int:
 
 
 def _lake(hex_map: HexMap, cell: Cells, level: int) -> Cells | None:
-    found = []
-    for ring in rings(cell, lambda cells: hex_map.get(cells, "elevation") < level):
-        if on_rim(hex_map, ring).any():
-            return None
-        found.append(ring)
-    return np.concatenate(found)
+    def is_lower(cells: Cells) -> NDArray[np.bool_]:
+        return hex_map.get(cells, "elevation") < level
+
+    return enclosed(hex_map, cell, is_lower, leaks=lambda ring: on_rim(hex_map, ring))

@@ -39,6 +39,9 @@ _Sides = dict[int | None, int]  # the index of the column for each direction; No
 
 def write_csv(hex_map: HexMap) -> Iterator[str]:
     """The text of the file, in blocks."""
+    hex_map.require_finite("a CSV file")
+    if hex_map.settings.wrap_columns:
+        inform("CSV does not store that a map wraps: read this file with --wrap")
     if hex_map.settings.orientation != Settings().orientation:
         inform("CSV does not store the orientation: read this file with --orientation flat")
     layers = hex_map.layers.values()

@@ -43,7 +43,7 @@ def write_json(hex_map: HexMap, release: bool = False) -> Iterator[str]:
     for key, plain in {"version": VERSION, **header}.items():
         yield f'  "{key}": {_laid_out(plain, "  ")},\n'
     if hex_map.is_endless:
-        edited = hex_map.changes_since(hex_map.with_pages({})).cells
+        edited = hex_map.edited_cells()
         remains = hex_map.contains(edited)
         yield from _cell_lines("erased", edited[~remains], [])
         yield ",\n"

@@ -22,6 +22,7 @@ class ImportOptions(Checked):
         "Whether a corner or an edge points north. Auto: as the file says, or else pointy",
         choices=(AUTO, *ORIENTATIONS),
     )
+    wrap: bool = setting(False, "Join the east edge to the west, as on a globe")
 
     layer: str = setting(
         "",

@@ -11,6 +11,7 @@ from ..model import hexes
 from ..model.entities import Entity, describe
 from ..model.entity_queries import entity_cells
 from ..model.hexmap import HexMap
+from ..model.notices import inform
 from ..model.pages import cells_of_page
 from ..model.surroundings import Flags, Surroundings
 from .routes import connected_regions
@@ -55,7 +56,10 @@ def _stranded_spawns(hex_map: HexMap) -> Iterator[Finding]:
     for index in spawns[~walkable]:
         fault = f"is on a blocked cell: it is {why_blocked(hex_map, cells[index])}"
         yield _about(hex_map.entities[index], cells[index], "warning", "spawn-blocked", fault)
-    if len(spawns := spawns[walkable]) > 1:
+    spawns = spawns[walkable]
+    if len(spawns) > 1 and hex_map.is_endless:
+        inform("paths between spawns are not checked on an endless map; freeze a region for that")
+    elif len(spawns) > 1:
         regions = connected_regions(hex_map).label_of(cells[spawns])
         together = regions == Counter(regions.tolist()).most_common(1)[0][0]
         first = spawns[together][0]
@@ -85,7 +89,8 @@ def _unbuilt_rivers(hex_map: HexMap) -> Iterator[Finding]:
             ("river-uphill", "it runs uphill", uphill),
             ("river-head-on", "it meets another head on", _speaks_for_edge(around, "river")),
         ]
-        yield from _explained("river", cells, around.drawn_outflows & ~around.outflows, causes)
+        unbuilt = around.drawn_outflows & ~around.outflows
+        yield from _explained(hex_map, "river", cells, unbuilt, causes)
 
 
 def _unbuilt_roads(hex_map: HexMap) -> Iterator[Finding]:
@@ -96,15 +101,17 @@ def _unbuilt_roads(hex_map: HexMap) -> Iterator[Finding]:
             ("road-over-cliff", "it runs over a cliff", around.cliffs),
             ("road-along-river", "a river runs through the same edge", around.rivers),
         ]
-        yield from _explained(
-            "road", cells, _speaks_for_edge(around, "road") & ~around.roads, causes
-        )
+        unbuilt = _speaks_for_edge(around, "road") & ~around.roads
+        yield from _explained(hex_map, "road", cells, unbuilt, causes)
 
 
 def _cells_that_store(hex_map: HexMap, layer: str) -> Iterator[tuple[hexes.Cells, Surroundings]]:
     """The cells with a value in ``layer``, a page at a time so that memory stays small."""
-    for key, page in hex_map.pages.items():
-        if layer in page:
+    keys = list(hex_map.pages)
+    if hex_map.is_endless:  # what is generated is sound, unless it leads into an edited page
+        keys = [(q, r) for q, r in hexes.unique(hexes.within(keys, 1)).tolist()]
+    for key in keys:
+        if layer in (page := hex_map.page(key)):
             cells = cells_of_page(key, page[layer] != 0)
             yield cells, Surroundings.of(hex_map, cells)
 
@@ -117,12 +124,12 @@ def _speaks_for_edge(around: Surroundings, layer: str) -> Flags:
 
 
 def _explained(
-    thing: str, cells: hexes.Cells, unbuilt: Flags, causes: list[_Cause]
+    hex_map: HexMap, thing: str, cells: hexes.Cells, unbuilt: Flags, causes: list[_Cause]
 ) -> Iterator[Finding]:
     for code, reason, holds in causes:
         which, directions = np.nonzero(unbuilt & holds)
         unbuilt = unbuilt & ~holds
-        ends = cells[which] + hexes.DIRECTIONS[directions]
+        ends = hex_map.layout.wrapped(cells[which] + hexes.DIRECTIONS[directions])
         for (q, r), end in zip(cells[which].tolist(), ends.tolist(), strict=True):
             message = f"the {thing} from {(q, r)} to {tuple(end)} is not built: {reason}"
             yield Finding("warning", code, message, (q, r))

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..model import hexes
+from ..model.layout import Layout
 
 Nodes = NDArray[np.intp]
 
@@ -15,14 +16,20 @@ class CellGraph:
     ``values[graph.neighbours]`` needs no special case; ``joined`` is false there.
     """
 
-    def __init__(self, cells: ArrayLike) -> None:
-        self.cells = hexes.unique(cells)
+    def __init__(self, cells: ArrayLike, layout: Layout | None = None) -> None:
+        """With the ``layout`` of a wrapping map, cells are joined across the seam."""
+        self._wrapped = (layout or Layout()).wrapped
+        self.cells = hexes.unique(self._wrapped(cells))
         self.nodes: Nodes = np.arange(len(self.cells))
         keys = hexes.sort_keys(self.cells)
         self.neighbours: Nodes = np.empty((len(keys), 6), np.intp)
-        for direction, step in enumerate(hexes.sort_keys(hexes.DIRECTIONS)):
-            found = np.minimum(np.searchsorted(keys, keys + step), len(keys) - 1)
-            self.neighbours[:, direction] = np.where(keys[found] == keys + step, found, self.nodes)
+        for direction, step in enumerate(hexes.DIRECTIONS):
+            if layout and layout.wrap_columns:
+                wanted = hexes.sort_keys(layout.wrapped(self.cells + step))
+            else:
+                wanted = keys + hexes.sort_keys(step)
+            found = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
+            self.neighbours[:, direction] = np.where(keys[found] == wanted, found, self.nodes)
         self.joined: NDArray[np.bool_] = self.neighbours != self.nodes[:, None]
 
     def __len__(self) -> int:
@@ -30,7 +37,7 @@ class CellGraph:
 
     def among(self, cells: ArrayLike) -> NDArray[np.bool_]:
         """(N,): which nodes are among ``cells``."""
-        return np.isin(hexes.sort_keys(self.cells), hexes.sort_keys(hexes.as_cells(cells)))
+        return np.isin(hexes.sort_keys(self.cells), hexes.sort_keys(self._wrapped(cells)))
 
     def facing(self, edges: NDArray) -> NDArray:
         """(N, 6) values of edges, as seen from their other ends. At the map's end, unchanged."""

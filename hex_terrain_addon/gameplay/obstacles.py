@@ -30,15 +30,19 @@ def obstacle_tops(hex_map: HexMap, cells: Cells) -> NDArray[np.float64]:
     tops, obstacles = np.full(len(cells), -np.inf), _obstacles_of(hex_map)
     if not obstacles.shapes or not len(cells):
         return tops
-    centres = hex_map.layout.to_world(cells)
-    x, y = centres.T.copy()
+    x, y = hex_map.layout.to_world(cells).T.copy()
+    lap = hex_map.layout.lap_length
     lows, highs = obstacles.bounds[:, 0], obstacles.bounds[:, 1]
     near = (lows <= (x.max(), y.max())) & (highs >= (x.min(), y.min()))
+    if lap:
+        near[:, 0] = (highs[:, 0] - x.min()) % lap <= np.ptp(x) + highs[:, 0] - lows[:, 0]
     for index in np.flatnonzero(near.all(axis=1)):
         (left, bottom), (right, upper) = obstacles.bounds[index]
         outline, top = obstacles.shapes[index]
+        if lap:  # each cell as seen from the obstacle
+            x = (x - left) % lap + left
         inside = np.flatnonzero((x >= left) & (x <= right) & (y >= bottom) & (y <= upper))
-        inside = inside[_covers(outline, centres[inside])]
+        inside = inside[_covers(outline, np.stack([x[inside], y[inside]], axis=-1))]
         tops[inside] = np.maximum(tops[inside], top)
     return tops
 

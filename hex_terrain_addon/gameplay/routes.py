@@ -1,7 +1,10 @@
 """Where one can get to on a map: the cheapest path, a movement range and connected regions."""
 
+import sys
+from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import product
 from numbers import Real
 
 import numpy as np
@@ -11,7 +14,9 @@ from ..model import hexes
 from ..model.errors import HexTerrainError
 from ..model.hexes import Cells
 from ..model.hexmap import HexMap
-from ..model.pages import PAGE_SIDE, PRESENT, cells_of_page
+from ..model.layout import Layout
+from ..model.limits import ENDLESS_REACH
+from ..model.pages import PAGE_SIDE, PRESENT, PageKey, cells_of_page
 from .graph import CellGraph
 from .paths import Paths, cheapest_paths
 from .walkability import walkability
@@ -44,10 +49,11 @@ class Regions:
     cells: Cells  # (N, 2)
     labels: NDArray[np.intp]  # (N,) each cell's region. The largest is 0
     sizes: NDArray[np.intp]  # (R,) cells in each region
+    _layout: Layout = field(repr=False)
 
     def label_of(self, cells: ArrayLike) -> NDArray[np.intp]:
         """The region of each of (..., 2) cells, and -1 for one that is not walkable."""
-        keys, wanted = hexes.sort_keys(self.cells), hexes.sort_keys(hexes.as_cells(cells))
+        keys, wanted = hexes.sort_keys(self.cells), hexes.sort_keys(self._layout.wrapped(cells))
         if not len(keys):
             return np.full(np.shape(wanted), -1)
         found = np.minimum(keys.searchsorted(wanted), len(keys) - 1)
@@ -57,11 +63,19 @@ class Regions:
 def find_path(hex_map: HexMap, start: ArrayLike, end: ArrayLike) -> Route | None:
     """The cheapest path between two cells, or None if there is none or either cell is blocked."""
     first, last = cell_on(hex_map, start, "start"), cell_on(hex_map, end, "end")
-    if walkability(hex_map, [first, last]).walkable.all():
-        for graph, paths, settled in _searches(hex_map, first, int(hexes.distance(first, last))):
-            node = int(graph.among(last).argmax())
-            if paths.totals[node] <= settled and paths.totals[node] < np.inf:
-                return Route(graph.cells[paths.to(node)], float(paths.totals[node]))
+    if not walkability(hex_map, [first, last]).walkable.all():
+        return None
+    steps = int(hex_map.layout.distance(first, last))
+    if hex_map.is_endless and steps > ENDLESS_REACH:
+        raise _out_of_reach(f"the end is {steps:,} steps away")
+    for graph, paths, settled in _searches(hex_map, first, steps):
+        node = int(graph.among(last).argmax())
+        if paths.totals[node] <= settled:
+            break
+    if paths.totals[node] < np.inf:
+        return Route(graph.cells[paths.to(node)], float(paths.totals[node]))
+    if settled < np.inf and all(rim < np.inf for _, _, rim in _searches(hex_map, last, 0)):
+        raise _out_of_reach("there is no path within them")
     return None
 
 
@@ -72,15 +86,18 @@ def movement_range(hex_map: HexMap, start: ArrayLike, budget: float) -> Movement
         raise HexTerrainError(f"budget must be a number of 0 or more, not {budget!r:.40}")
     if not walkability(hex_map, first).walkable[0]:
         return MovementRange(hexes.as_cells(()), np.empty(0))
-    for graph, paths, _ in _searches(hex_map, first, 0, limit=float(budget) * _SLACK):
-        cells, totals = graph.cells, paths.totals
+    ((graph, paths, settled),) = deque(_searches(hex_map, first, 0, float(budget) * _SLACK), 1)
+    if settled < np.inf:
+        raise _out_of_reach("this budget leads further")
+    cells, totals = graph.cells, paths.totals
     order = totals.argsort(kind="stable")[: np.isfinite(totals).sum()]
     return MovementRange(cells[order], totals[order])
 
 
 def connected_regions(hex_map: HexMap) -> Regions:
     """Every walkable cell, with the number of the region that it lies in."""
-    graph = CellGraph(hex_map.cells())
+    hex_map.require_finite("a search for regions")
+    graph = CellGraph(hex_map.cells(), hex_map.layout)
     walkable, edges = np.empty(len(graph), bool), np.zeros((len(graph), 6), bool)
     for start in range(0, len(graph), _BATCH):
         batch = slice(start, start + _BATCH)
@@ -89,7 +106,7 @@ def connected_regions(hex_map: HexMap) -> Regions:
     lowest = graph.regions(edges)[walkable]
     _, labels, sizes = np.unique(lowest, return_inverse=True, return_counts=True)
     by_size = (-sizes).argsort(kind="stable")
-    return Regions(graph.cells[walkable], by_size.argsort()[labels], sizes[by_size])
+    return Regions(graph.cells[walkable], by_size.argsort()[labels], sizes[by_size], hex_map.layout)
 
 
 def cell_on(hex_map: HexMap, cell: ArrayLike, name: str) -> Cells:
@@ -99,7 +116,14 @@ def cell_on(hex_map: HexMap, cell: ArrayLike, name: str) -> Cells:
         raise HexTerrainError(f"{name} must be one (q, r)")
     if not hex_map.contains(found):
         raise HexTerrainError(f"{name} {tuple(found.tolist())} is not on the map")
-    return found
+    return hex_map.layout.wrapped(found)
+
+
+def _out_of_reach(cause: str) -> HexTerrainError:
+    return HexTerrainError(
+        f"on an endless map a search goes {ENDLESS_REACH} steps from its start, and {cause}; "
+        "freeze a region to search further"
+    )
 
 
 def _searches(
@@ -108,25 +132,30 @@ def _searches(
     """Searches ever more of the map, so that a short path on a huge map is quick.
 
     With each comes the total up to which it is final: the least that it costs to reach its rim.
+    The last is final throughout, unless it ends at the reach that an endless map allows.
     """
     radius, settled = radius + _FIRST_MARGIN, 0.0
+    layout, reach = hex_map.layout, ENDLESS_REACH if hex_map.is_endless else sys.maxsize
     while settled < np.inf:
-        graph = CellGraph(_cells_within(hex_map, start, radius))
+        radius = min(radius, reach)
+        graph = CellGraph(_cells_within(hex_map, start, radius), layout)
         costs = walkability(hex_map, graph.cells).costs
         paths = cheapest_paths(graph, costs, np.flatnonzero(graph.among(start)), limit=limit)
-        settled = paths.totals[hexes.distance(graph.cells, start) == radius].min(initial=np.inf)
+        settled = paths.totals[layout.distance(graph.cells, start) == radius].min(initial=np.inf)
         yield graph, paths, settled
+        if radius == reach:
+            return
         radius *= 2
 
 
 def _cells_within(hex_map: HexMap, centre: Cells, radius: int) -> Cells:
-    left, top = ((centre - radius) // PAGE_SIDE).tolist()
-    right, bottom = ((centre + radius) // PAGE_SIDE).tolist()
-    cells = np.concatenate(
-        [
-            cells_of_page((q, r), page[PRESENT])
-            for (q, r), page in hex_map.pages.items()
-            if left <= q <= right and top <= r <= bottom
-        ]
-    )
-    return cells[hexes.distance(cells, centre) <= radius]
+    layout, keys = hex_map.layout, set[PageKey]()
+    for lap in (-1, 0, 1) if layout.wrap_columns else (0,):
+        middle = centre + np.multiply(layout.period, lap)
+        lows, highs = (middle - radius) // PAGE_SIDE, (middle + radius) // PAGE_SIDE + 1
+        across, down = map(range, lows.tolist(), highs.tolist())
+        known = product(across, down) if hex_map.is_endless else hex_map.pages
+        keys.update((q, r) for q, r in known if q in across and r in down)
+    pages = ((key, hex_map.page(key)) for key in keys)
+    cells = np.concatenate([cells_of_page(key, page[PRESENT]) for key, page in pages if page])
+    return cells[layout.distance(cells, centre) <= radius]

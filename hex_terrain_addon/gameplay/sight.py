@@ -16,6 +16,7 @@ from .obstacles import obstacle_tops
 from .routes import cell_on
 
 _GRAZE = 1e-9  # a line that only touches something passes it
+_LONGEST_ENDLESS = 2_000  # steps, each of which has to be generated
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +41,10 @@ def line_of_sight(
     first, last = cell_on(hex_map, start, "start"), cell_on(hex_map, end, "end")
     if not isinstance(eye_height, Real) or not isfinite(eye_height) or eye_height < 0:
         raise HexTerrainError(f"eye_height must be a number of 0 or more, not {eye_height!r:.40}")
+    if hex_map.layout.distance(last, first) < hexes.distance(last, first):
+        last = hex_map.layout.nearest(last, first)
+    if hex_map.is_endless and hexes.distance(first, last) > _LONGEST_ENDLESS:
+        raise HexTerrainError(f"on an endless map, sight reaches {_LONGEST_ENDLESS:,} steps")
     line = hexes.line(first, last)
     one_side = _look_along(hex_map, line, float(eye_height))
     return (
@@ -59,5 +64,6 @@ def _look_along(hex_map: HexMap, line: Cells, eye_height: float) -> Sight:
     walled = ((around.walls & ~around.gates)[:-1] & crossed).any(axis=1)
     wall_tops = np.maximum(levels[:-1], levels[1:]) + settings.wall_height / settings.step
     blocked[1:] |= walled & (wall_tops > (ray[:-1] + ray[1:]) / 2)
+    line = hex_map.layout.wrapped(line)
     q, r = line[blocked.argmax()].tolist()
     return Sight(line, (q, r) if blocked.any() else None)

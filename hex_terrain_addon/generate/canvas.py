@@ -5,6 +5,7 @@ defines exactly (+, -, *, /, sqrt), and stable sorts. It has no exp, sin or pow,
 product, no ``np.interp`` and no ``sum`` or ``mean`` of fractions: their rounding varies.
 """
 
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -14,7 +15,7 @@ from ..gameplay.graph import CellGraph
 from ..model import noise
 from ..model.hexmap import HexMap
 from ..model.layers import BUILT_IN_LAYERS
-from ..model.layout import SQRT3, Layout
+from ..model.layout import SQRT3
 from ..model.pages import PRESENT
 from ..model.surroundings import Flags, Surroundings
 from .settings import WorldSettings
@@ -38,11 +39,11 @@ class Canvas:
         self.world = world
         self.settings = hex_map.settings
         self.palette = hex_map.palette
-        self.graph = CellGraph(hex_map.cells())
+        self.graph = CellGraph(hex_map.cells(), hex_map.layout)
         self.layers = hex_map.read(self.graph.cells, [layer.name for layer in BUILT_IN_LAYERS])
         self.painted: set[str] = set()
         self.chosen = np.ones(len(self), bool) if chosen is None else self.graph.among(chosen)
-        self.layout = Layout(self.settings.orientation, 1 / SQRT3)  # neighbours are 1 apart
+        self.layout = replace(hex_map.layout, size=1 / SQRT3)  # neighbours are 1 apart
         self.points = self.layout.to_world(self.graph.cells - self.graph.cells[0])
         self.span = float(np.sqrt(len(self)))
         self.derived: dict[str, Field] = {}  # kept until the ground or the water is painted
@@ -83,9 +84,13 @@ class Canvas:
 
     @cached_property
     def places(self) -> NDArray[np.float64]:
-        """(N, 2): from -1 to 1 across the map, west to east and south to north."""
+        """(N, 2): from -1 to 1 across the map, west to east and south to north.
+
+        On a map that wraps, every column is the middle.
+        """
         low, high = self.points.min(axis=0), self.points.max(axis=0)
-        return (2 * self.points - low - high) / np.maximum(high - low, 1)
+        places = (2 * self.points - low - high) / np.maximum(high - low, 1)
+        return places * (0, 1) if self.layout.wrap_columns else places
 
     @cached_property
     def knolls(self) -> Flags:
@@ -105,6 +110,12 @@ class Canvas:
         return Surroundings(
             self.settings, lambda name: present if name == PRESENT else layers[name].take(around)
         )
+
+    def lengths(self, east: Field, north: Field) -> Field:
+        """Of steps between points: if the map wraps, by the shorter way round."""
+        if lap := self.layout.lap_length:
+            east = east - lap * np.rint(east / lap)
+        return np.sqrt(east * east + north * north)
 
     def around(self, values: NDArray) -> NDArray:
         """(6, N): the neighbours' values. Off the map, the cell's own."""
@@ -141,15 +152,19 @@ class Canvas:
     ) -> NDArray[np.float64]:
         """(4, N): four smooth fields from about -1 to 1, sampled ``bend`` cells off each cell."""
         x, y = (self.points + bend).T
+        u, v, seed = self.layout.lap_length, 0.0, self.world.seed
         fields, strength = np.zeros((len(self), 4), np.float32), np.float32(1)
         for octave in range(octaves):
             x, y = 0.8 * x - 0.6 * y, 0.6 * x + 0.8 * y  # turned, to hide the noise's square grid
+            u, v = 0.8 * u - 0.6 * v, 0.6 * u + 0.8 * v
             name = f"{purpose} {octave}"
-            shift = noise.jitter([(0, 0)], self.world.seed, f"{name} shift")[0, :2]
-            points = np.stack([x, y], axis=-1) / length + shift
+            shift = noise.jitter([(0, 0)], seed, f"{name} shift")[0, :2]
+            points, period = np.stack([x, y], axis=-1) / length + shift, None
+            if self.layout.wrap_columns:
+                points, period = noise.closed_up(points, np.array([u, v]) / length)
             for start in range(0, len(self), _BLOCK):
                 block = slice(start, start + _BLOCK)
-                fields[block] += strength * noise.smooth_noise(points[block], self.world.seed, name)
+                fields[block] += strength * noise.smooth_noise(points[block], seed, name, period)
             length, strength = length / 2, strength / np.float32(2)
         return fields.T.astype(np.float64, order="C")
 
@@ -179,6 +194,5 @@ def spread_out(canvas: Canvas, merit: Field, count: int, gap: float, least_gap: 
     while len(picked) < count and (room >= least_gap).any():
         best = np.where(room >= least_gap, merit[nodes] * room * room, 0).argmax()
         picked.append(int(nodes[best]))
-        east, north = x - x[best], y - y[best]
-        room = np.minimum(room, np.sqrt(east * east + north * north))
+        room = np.minimum(room, canvas.lengths(x - x[best], y - y[best]))
     return picked

@@ -49,8 +49,7 @@ def _straits(canvas: Canvas, plates: int, bend: NDArray) -> Field:
     x, y = (canvas.points + bend).T
     nearest = second = np.full(len(canvas), 10.0 * len(canvas))
     for centre in spread_out(canvas, inner * (1 + canvas.random("plates")), plates, width, 1):
-        east, north = x - x[centre], y - y[centre]
-        distance = np.sqrt(east * east + north * north)
+        distance = canvas.lengths(x - x[centre], y - y[centre])
         second = np.minimum(second, np.maximum(nearest, distance))
         nearest = np.minimum(nearest, distance)
     return ramp(second - nearest, 2 + 0.35 * width, 0)

@@ -33,6 +33,8 @@ def generate(cells: ArrayLike, world: WorldSettings, settings: Settings | None =
 
 def sea_level_of(hex_map: HexMap) -> int:
     """The level of the lowest water, unless most land is lower still; else the lowest ground."""
+    if hex_map.endless:
+        return hex_map.endless.sea_level
     elevation, water = hex_map.read(hex_map.cells(), ["elevation", "water"]).values()
     wet = water > elevation
     level = elevation.min() if len(elevation) else 0
@@ -54,6 +56,7 @@ def regenerate(
     wanted = {stages} if isinstance(stages, str) else set(stages)
     if unknown := wanted - STAGES.keys():
         raise HexTerrainError(f"there is no stage {min(unknown)!r}; there are {', '.join(STAGES)}")
+    hex_map.require_finite("regenerating")
     result = hex_map.copy()
     if not len(hex_map):
         return result

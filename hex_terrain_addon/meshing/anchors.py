@@ -10,10 +10,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..model import surface
+from ..model.hexes import Cells
+from ..model.settings import Settings
 from .points import Frame
 from .window import Window
 
 _GRID_BITS = 12  # grid steps in a cell size, as a power of two
+
+
+def wrap_width(settings: Settings) -> float:
+    """How far east a copy of a wrapping map lies, whose vertices meet its own bit for bit."""
+    grid = ldexp(_unit(settings), -_GRID_BITS)
+    return round(settings.layout.lap_length / grid) * grid
 
 
 class Anchors:
@@ -24,7 +32,7 @@ class Anchors:
 
     def __init__(self, window: Window, frame: Frame) -> None:
         settings = window.settings
-        unit = ldexp(1, frexp(settings.cell_size)[1] - 1)
+        unit = _unit(settings)
         self.grid = ldexp(unit, -_GRID_BITS)
         self.origins = np.rint(settings.layout.to_world(window.first_cells) / unit) * unit + 0.0
         origins = self.origins.repeat(window.strip.length, axis=0)
@@ -33,7 +41,7 @@ class Anchors:
         shapes = surface.shapes(settings, window.cells, stops)
         centres = shapes.centres.T
         rims = centres + (shapes.outlines.transpose(2, 1, 3, 0) - centres) * settings.solid
-        regular = np.rint(settings.layout.to_world(window.cells) / self.grid) - origins / self.grid
+        regular = self._regular_centres(settings, window.cells) - origins / self.grid
         flat = self.snapped(np.concatenate([centres[None], rims.reshape(-1, *centres.shape)]))
         flat += regular.T.astype(np.float32)
         elevation, water = window.columns["elevation"], window.columns["water"]
@@ -67,3 +75,16 @@ class Anchors:
         for axis in range(3):  # much faster than one pass over rows of three
             np.multiply(padded[:, axis], np.float32(self.grid), out=positions[:, axis])
         return positions
+
+    def _regular_centres(self, settings: Settings, cells: Cells) -> NDArray[np.float64]:
+        """(W, 2) in grid steps. Across a seam they are rounded as on its other side."""
+        layout = settings.layout
+        centres = np.rint(layout.to_world(layout.wrapped(cells)) / self.grid)
+        if settings.wrap_columns:
+            centres[:, 0] += layout.laps(cells) * (wrap_width(settings) / self.grid)
+        return centres
+
+
+def _unit(settings: Settings) -> float:
+    """The greatest power of two within a cell size."""
+    return ldexp(1, frexp(settings.cell_size)[1] - 1)

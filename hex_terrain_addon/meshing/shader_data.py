@@ -32,8 +32,9 @@ def without_unused_weights(attributes: Mapping[str, NDArray]) -> dict[str, NDArr
 def shape_attributes(site: Site, sheet: Stamped) -> dict[str, NDArray]:
     """Those that painting leaves alone."""
     window = site.window
+    cells = site.settings.layout.wrapped(window.cells)
     found = {
-        CELL: window.cells.astype(np.float32).take(sheet.nearest_cells, axis=0),
+        CELL: cells.astype(np.float32).take(sheet.nearest_cells, axis=0),
         ELEVATION: window.columns["elevation"].astype(np.int32).take(sheet.nearest_cells),
     }
     if window.has_weights:

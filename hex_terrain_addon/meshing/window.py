@@ -60,7 +60,8 @@ class Window:
         odd = first[settings.orientation == "pointy"] & 1
         # Colliders join onto the tiles next to the chunk, which depend on their own neighbours.
         halo = 2 if self.kit.enabled else halo_of(settings)
-        self.strip = _strip(settings.orientation, settings.chunk_size, odd, halo)
+        width = _columns_owned(settings, first[0])
+        self.strip = _strip(settings.orientation, settings.chunk_size, width, odd, halo)
         self.cells = self.strip.cells + settings.layout.from_offset(first)
         self.props = hex_map.props
         self.density_layers = [n for n, layer in hex_map.layers.items() if layer.kind == "density"]
@@ -133,7 +134,7 @@ class Window:
         """Equal stamps mean equal geometry."""
         heading = f"{MESHER_VERSION} {self.key} {_settings_text(self.settings, colors=False)}"
         heading += f" {self.has_weights}"
-        if any(self.columns[name].any() for name in self.density_layers):
+        if any(self.columns[name].take(self.strip.relevant).any() for name in self.density_layers):
             heading += f" {self.density_layers} {self.props}"
         if self.kit.enabled:
             pins = [self._map.layers[name].choices for name in pin_layers(self._map)]
@@ -174,8 +175,15 @@ def _settings_text(settings: Settings, colors: bool) -> str:
     return " ".join(str(getattr(settings, name)) for name in names)
 
 
-@lru_cache(maxsize=8)
-def _strip(orientation: str, side: int, odd: int, halo: int) -> Strip:
+def _columns_owned(settings: Settings, first: int) -> int:
+    """Beyond the columns of a wrapping map are cells that other chunks own."""
+    if not settings.wrap_columns:
+        return settings.chunk_size
+    return min(max(settings.wrap_columns - first, 0), settings.chunk_size) if first >= 0 else 0
+
+
+@lru_cache(maxsize=16)
+def _strip(orientation: str, side: int, width: int, odd: int, halo: int) -> Strip:
     # Worked out for pointy-top rows; flat-top columns are the same with q and r exchanged.
     stride = side + 2 * halo + 1
     rows = np.arange(-halo, side + halo + 1)
@@ -183,7 +191,8 @@ def _strip(orientation: str, side: int, odd: int, halo: int) -> Strip:
     r = np.repeat(rows[:-1], np.diff(starts))
     cells = np.stack([np.arange(starts[0], starts[-1]) - r * stride, r], axis=-1)
     offsets = Layout().to_offset(np.add(cells, (0, odd))) - (0, odd)
-    inside = ((offsets >= 0) & (offsets < side)).all(axis=1)
+    ends = (width, side) if orientation == "pointy" else (side, width)
+    inside = ((offsets >= 0) & (offsets < ends)).all(axis=1)
     strides = (1, stride)
     if orientation == "flat":
         cells, strides = cells[:, ::-1].copy(), (stride, 1)

@@ -67,7 +67,7 @@ def find_entities(
     """Those with every ``component``, of this ``type``, and within ``radius`` steps of ``cell``."""
     found = list(hex_map.entities)
     if cell is not None:
-        near = hexes.distance(entity_cells(hex_map), _one_cell(cell)) <= radius
+        near = hex_map.layout.distance(entity_cells(hex_map), _one_cell(cell)) <= radius
         found = [found[index] for index in np.flatnonzero(near)]
     elif radius:
         raise HexTerrainError("a radius needs a cell to measure from")
@@ -80,9 +80,8 @@ def find_entities(
 
 def entity_cells(hex_map: HexMap) -> Cells:
     """(N, 2): the cell under each of the map's entities, which need not be on the map."""
-    return hex_map.layout.to_cell(
-        np.reshape([e.position for e in hex_map.entities], (-1, 3))[:, :2]
-    )
+    positions = np.reshape([e.position for e in hex_map.entities], (-1, 3))
+    return hex_map.layout.wrapped(hex_map.layout.to_cell(positions[:, :2]))
 
 
 def _one_cell(cell: ArrayLike) -> Cells:

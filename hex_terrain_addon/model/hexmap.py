@@ -114,6 +114,29 @@ class HexMap(PagedCells):
         twin._pages = dict(pages)
         return twin
 
+    def wrap(self) -> None:
+        """Join the last column to column 0. ``wrap_columns=0`` in the settings parts them again."""
+        if self.is_endless:
+            raise HexTerrainError("an endless map cannot wrap; freeze a region of it first")
+        if not self._settings.wrap_columns:
+            columns = self.layout.to_offset(self.cells())[:, 0]
+            if not len(columns) or columns.min() != 0:
+                raise HexTerrainError("only a map that starts at column 0 can wrap")
+            self.settings = self._settings.replace(wrap_columns=int(columns.max()) + 1)
+
+    def edited_cells(self) -> Cells:
+        """(N, 2): those that differ from an endless map's generated world, erased ones too."""
+        return self.changes_since(self.with_pages({})).cells
+
+    def replace_terrain(self, old: str | int, new: str | int) -> None:
+        """Repaint all cells of one terrain, and have an endless world grow the other instead."""
+        gone, taken = self._palette.find(old).id, self._palette.find(new).id
+        cells = self.stored_cells()
+        if self._endless:
+            grown = tuple(taken if each == gone else each for each in self._endless.terrains)
+            self._endless = self._endless.replace(terrains=grown)
+        self.set(cells[self.get(cells, "terrain") == gone], terrain=taken)
+
     def cells_with(self, terrain: str | int) -> Cells:
         """(N, 2): the cells of one terrain."""
         cells = self.cells()
@@ -219,17 +242,6 @@ class HexMap(PagedCells):
             stored = stored_form(layer, self._palette, value)
             columns[name] = for_each_cell(layer, stored, shaped.shape[:-1])
         return shaped.reshape(-1, 2), columns
-
-    def _facing_sides(self, cells: Cells) -> dict[str, NDArray]:
-        """The columns on edges that (N, 2) cells must have, to agree with their neighbours."""
-        sides = {}
-        for name, layer in self._layers.items():
-            if layer.on_edges and self._pages:
-                own = self.get(cells, name)
-                for way, column in enumerate(layer.columns):
-                    facing = self.get(cells + hexes.DIRECTIONS[way], name)[:, hexes.OPPOSITE[way]]
-                    sides[column] = np.where(facing == layer.blank, own[:, way], facing)
-        return sides
 
     def _write_layers(self, cells: Cells, values: Mapping[str, NDArray]) -> None:
         edited = self.copy()

@@ -40,7 +40,8 @@ class Tiling:
         self, hex_map: HexMap, cells: Cells, around: Surroundings, own: Mapping[str, NDArray]
     ) -> None:
         self.tables = tables_of(hex_map.kit)
-        self._map, self._cells, self._around, self._own = hex_map, cells, around, own
+        self._map, self._around, self._own = hex_map, around, own
+        self._cells = hex_map.layout.wrapped(cells)
 
     @classmethod
     def of(cls, hex_map: HexMap, cells: ArrayLike) -> "Tiling":

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .errors import HexTerrainError
-from .hexes import DIRECTIONS, Cells, as_cells, round_cells
+from .hexes import DIRECTIONS, Cells, as_cells, distance, round_cells
 
 ORIENTATIONS = ("pointy", "flat")
 SQRT3 = sqrt(3)
@@ -67,6 +67,11 @@ class Layout:
         """The axial step that leads once round a wrapping map, eastwards; else (0, 0)."""
         return self.wrap_columns, 0 if self.orientation == "pointy" else -self.wrap_columns // 2
 
+    @property
+    def lap_length(self) -> float:
+        """The width of a wrapping map, in map space; else 0."""
+        return float(self.to_world(self.period)[0])
+
     def laps(self, cells: Cells) -> NDArray[np.int64]:
         """(...,): how many times round a wrapping map each cell lies from the stored columns."""
         q, r = cells[..., 0], cells[..., 1]
@@ -86,6 +91,27 @@ class Layout:
         half_columns = 2 * q + r if self.orientation == "pointy" else 2 * q
         laps = (half_columns + self.wrap_columns) // (2 * self.wrap_columns)
         return given - np.asarray(laps)[..., None] * self.period
+
+    def distance(self, a: ArrayLike, b: ArrayLike) -> NDArray[np.int64]:
+        """Steps between cells: if the map wraps, by the shorter way round."""
+        return distance(self.nearest(a, b), b)
+
+    def unwound(self, path: Cells) -> Cells:
+        """(N, 2) cells, each as seen from the one before, so that a path runs on over the seam."""
+        if not self.wrap_columns:
+            return path
+        steps = self.nearest(path[1:], path[:-1]) - path[:-1]
+        return np.concatenate([path[:1], steps]).cumsum(axis=0)
+
+    def gathered(self, cells: Cells) -> Cells:
+        """(N, 2) cells, named so that an area which the seam cuts is in one piece."""
+        if not self.wrap_columns or not len(cells):
+            return cells
+        cells = self.wrapped(cells)
+        columns = self.to_offset(cells)[:, 0]
+        used = np.unique(columns)
+        first = used[np.diff(used, prepend=used[-1] - self.wrap_columns).argmax()]
+        return cells + (columns < first)[:, None] * self.period
 
     def check_within_wrap(self, cells: Cells) -> None:
         """Refuse (N, 2) cells that a wrapping map could not store where they are."""

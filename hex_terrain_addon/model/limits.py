@@ -9,6 +9,7 @@ MAX_CELLS = 16_000_000
 MAX_PAGES = 16_384  # bounds the memory of a few cells that lie far apart
 MAX_EDITED_PAGES = 3_900  # of an endless map: nearly MAX_CELLS
 MAX_COORDINATE = 1_000_000  # chunk origins stay exact in float32 well beyond this
+ENDLESS_REACH = 200  # steps that a fill or a search goes on an endless map
 MAX_ELEVATION = 10_000
 MAX_BRUSH_RADIUS = 256
 MAX_TERRAINS = 4_096

@@ -8,6 +8,8 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+Period = tuple[int, int]
+
 _MIXERS = (np.uint32(0x9E3779B1), np.uint32(0x85EBCA77), np.uint32(0xC2B2AE3D))
 _LATTICE_CORNERS = np.array([(0, 1, 0, 1), (0, 0, 1, 1)])
 
@@ -28,16 +30,36 @@ def jitter(points: ArrayLike, seed: int, purpose: str) -> NDArray[np.float32]:
     return _split(hash_points(points, seed, purpose))
 
 
-def smooth_noise(points: NDArray[np.float64], seed: int, purpose: str) -> NDArray[np.float32]:
-    """(..., 4): four independent fields in [-1, 1], easing between values at whole coordinates."""
+def smooth_noise(
+    points: NDArray[np.float64], seed: int, purpose: str, period: Period | None = None
+) -> NDArray[np.float32]:
+    """(..., 4): four independent fields in [-1, 1], easing between values at whole coordinates.
+
+    They repeat after a step of ``period``.
+    """
     floor = np.floor(points)
     inside = (points - floor).astype(np.float32)
     eased = inside * inside * (3 - 2 * inside)
     lattice = floor.astype(np.int64)
     x, y = (np.add.outer(_LATTICE_CORNERS[axis], lattice[..., axis]) for axis in (0, 1))
+    if period:
+        a, b = period
+        laps = (x * a + y * b) // (a * a + b * b)
+        x, y = x - laps * a, y - laps * b
     values = _split(_hash(x.astype(np.uint32), y.astype(np.uint32), seed, purpose))
     near, far = values[::2] + (values[1::2] - values[::2]) * eased[..., :1].repeat(4, axis=-1)
     return near + (far - near) * eased[..., 1:].repeat(4, axis=-1)
+
+
+def closed_up(
+    points: NDArray[np.float64], lap: NDArray[np.float64], rounding: np.ufunc = np.rint
+) -> tuple[NDArray[np.float64], Period]:
+    """(..., 2) points, turned and stretched a little so that the step ``lap`` becomes a period."""
+    (a, b), (u, v) = rounding(lap).astype(int).tolist(), lap.tolist()
+    a = a if a or b else 1
+    along, across = (a * u + b * v) / (u * u + v * v), (b * u - a * v) / (u * u + v * v)
+    x, y = points[..., 0], points[..., 1]
+    return np.stack([x * along - y * across, x * across + y * along], axis=-1), (a, b)
 
 
 def _hash(x: NDArray[np.uint32], y: NDArray[np.uint32], seed: int, purpose: str) -> NDArray:

@@ -62,10 +62,16 @@ class PagedCells:
 
     @settings.setter
     def settings(self, settings: Settings) -> None:
-        old = self._settings
-        if settings.wrap_columns and settings.layout.period != old.layout.period:
+        is_new_seam = settings.wrap_columns and settings.layout.period != self.layout.period
+        if is_new_seam:
             self._check_wrap(settings)
         self._settings = settings
+        if is_new_seam and any(layer.on_edges for layer in self._layers.values()):
+            # The two cells at an edge must agree. Where both had a value, the west's stays.
+            cells = self.stored_cells()
+            for column in (settings.wrap_columns - 1, 0):
+                beside = cells[self.layout.to_offset(cells)[:, 0] == column]
+                self._write(beside, self._facing_sides(beside))
 
     @property
     def layout(self) -> Layout:
@@ -103,6 +109,10 @@ class PagedCells:
                 f"an endless map has no edge, so {work} cannot cover it; "
                 "name a region, or freeze one into an ordinary map"
             )
+
+    def check_can_turn(self, orientation: str) -> None:
+        if self._settings.wrap_columns and orientation != self._settings.orientation:
+            raise HexTerrainError("a map that wraps cannot be turned; turn wrapping off first")
 
     def cells(self) -> Cells:
         """(N, 2): every cell, ordered by ``r`` and then ``q``."""
@@ -164,9 +174,19 @@ class PagedCells:
     def _check_wrap(self, settings: Settings) -> None:
         if self.is_endless:
             raise HexTerrainError("an endless map cannot wrap; freeze a region of it first")
-        if self._settings.wrap_columns and settings.orientation != self._settings.orientation:
-            raise HexTerrainError("a map that wraps cannot be turned; turn wrapping off first")
+        self.check_can_turn(settings.orientation)
         settings.layout.check_within_wrap(self.stored_cells())
+
+    def _facing_sides(self, cells: Cells) -> dict[str, NDArray]:
+        """The columns on edges that (N, 2) cells must have, to agree with their neighbours."""
+        sides = {}
+        for name, layer in self._layers.items():
+            if layer.on_edges and self._pages:
+                own = self.get(cells, name)
+                for way, column in enumerate(layer.columns):
+                    facing = self.get(cells + hexes.DIRECTIONS[way], name)[:, hexes.OPPOSITE[way]]
+                    sides[column] = np.where(facing == layer.blank, own[:, way], facing)
+        return sides
 
     def _layer(self, name: str) -> Layer:
         if name not in self._layers:

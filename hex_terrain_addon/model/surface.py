@@ -19,7 +19,7 @@ from .hexes import DIRECTIONS, Cells
 from .hexmap import HexMap
 from .kit_matching import Tiling
 from .layout import Layout
-from .noise import jitter, smooth_noise
+from .noise import closed_up, jitter, smooth_noise
 from .settings import Settings
 
 # In sixths of a cell, centres, corners and edge middles all have whole coordinates.
@@ -45,9 +45,8 @@ class Shapes:
 
 def shapes(settings: Settings, cells: Cells, along: Sequence[float] = (0.0,)) -> Shapes:
     """The shapes of (N, 2) cells, with a point at each of T fractions ``along`` each edge."""
-    nodes = 6 * cells[:, None] + _NODES
-    wave_points = Layout(size=1 / (3 * settings.noise_scale)).to_world(nodes[:, :7])
-    waves = smooth_noise(wave_points, settings.seed, "ground")
+    nodes = _named_once(settings, 6 * cells[:, None] + _NODES)
+    waves = _waves(settings, nodes[:, :7])
     jitters = jitter(nodes, settings.seed, "outline")
     strength = settings.noise * settings.cell_size
     corners, normals = _regular_cell(settings.layout)
@@ -74,9 +73,8 @@ def top_heights(hex_map: HexMap, cells: ArrayLike) -> NDArray[np.float32]:
     if hex_map.kit.enabled:
         steps = Tiling.of(hex_map, shaped).ground[:, 6].reshape(shaped.shape[:-1])
         return level_heights(settings, np.asarray(hex_map.get(shaped, "elevation") + steps))
-    nodes = 6 * shaped.reshape(-1, 2)
-    wave_points = Layout(size=1 / (3 * settings.noise_scale)).to_world(nodes)
-    waves = smooth_noise(wave_points, settings.seed, "ground")
+    nodes = _named_once(settings, 6 * shaped.reshape(-1, 2))
+    waves = _waves(settings, nodes)
     lifts = _lifts(settings, waves[:, 2], jitter(nodes, settings.seed, "outline")[:, 2])
     elevation, water = hex_map.read(shaped, ["elevation", "water"]).values()
     return level_heights(settings, elevation) + lifts.reshape(elevation.shape) * (
@@ -92,6 +90,21 @@ def level_heights(settings: Settings, levels: NDArray) -> NDArray[np.float32]:
 def water_heights(settings: Settings, levels: NDArray) -> NDArray[np.float32]:
     """The z of the surface of water, still or running, at these levels."""
     return level_heights(settings, levels) - np.float32(settings.water_drop * settings.step_height)
+
+
+def _named_once(settings: Settings, nodes: Cells) -> Cells:
+    """On a map that wraps, a node is the same from both sides of the seam."""
+    if not settings.wrap_columns:
+        return nodes
+    return Layout(settings.orientation, wrap_columns=6 * settings.wrap_columns).wrapped(nodes)
+
+
+def _waves(settings: Settings, nodes: Cells) -> NDArray[np.float32]:
+    to_lattice = Layout(size=1 / (3 * settings.noise_scale)).to_world
+    points, period = to_lattice(nodes), None
+    if settings.wrap_columns:  # waves may grow longer to fit; shorter ones could fold the ground
+        points, period = closed_up(points, 6 * to_lattice(settings.layout.period), np.trunc)
+    return smooth_noise(points, settings.seed, "ground", period)
 
 
 def _lifts(settings: Settings, waves: NDArray, jitters: NDArray) -> NDArray[np.float32]:
