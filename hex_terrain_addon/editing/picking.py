@@ -5,8 +5,10 @@ A ray passes few cells, and for so few, plain Python is several times faster tha
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from math import ceil, floor, hypot, inf
+from weakref import finalize
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,6 +35,10 @@ _CREASES = [
     *((point, 24 + (point // 4 * 2 + (0, 0, 1, 2)[point % 4]) % 12) for point in range(24)),
 ]
 _NOISE_REACH = 2.7  # the furthest that noise moves a point, for each unit of the setting
+_ENDLESS_RELIEF = (-10, 70)  # in steps from the sea: nothing is generated beyond these
+_ENDLESS_SIGHT = 500  # in cell sizes, since a ray at the horizon would never end
+
+_known_extremes: dict[int, tuple[int, int]] = {}  # by the id of a column that is still alive
 
 
 @dataclass(frozen=True)
@@ -69,16 +75,19 @@ class Ray:
 
 
 class Picker:
-    """Casts rays at one state of a map. Making one reads every page; a pick does not."""
+    """Casts rays at one state of a map."""
 
     def __init__(self, hex_map: HexMap) -> None:
         self.hex_map = hex_map.copy()
-        settings, pages = hex_map.settings, hex_map.pages.values()
-        grounds = [page["elevation"] for page in pages if "elevation" in page]
-        waters = [page["water"] for page in pages if "water" in page]
-        lowest = min([0, *(int(column.min()) for column in grounds)])
-        highest = max([0, *(int(column.max()) for column in grounds + waters)])
+        settings, levels = hex_map.settings, [0]
         keys = np.array(list(hex_map.pages) or [(0, 0)])
+        for page in hex_map.pages.values():
+            levels += _extremes(page["elevation"]) if "elevation" in page else ()
+            levels += [max(_extremes(page["water"])[1], 0)] if "water" in page else ()
+        if world := hex_map.endless:
+            keys = np.array([(-1, -1), (1, 1)]) * (MAX_COORDINATE // PAGE_SIDE + 1)
+            levels += [world.sea_level + steps for steps in _ENDLESS_RELIEF]
+        lowest, highest = min(levels), max(levels)
         # In steps. Noise never lifts a top by half a step, but a tile may be a ramp.
         self._headroom = 0.5 + (tables_of(hex_map.kit).heights.max() if hex_map.kit.enabled else 0)
         # The box round the map, in q, r and z.
@@ -96,6 +105,7 @@ class Picker:
         self._radius = (1 + _NOISE_REACH * settings.noise) * settings.cell_size
         self._reach = self._radius + (1 - settings.solid) * settings.cell_size
         self._tiles: dict[Cell, NDArray] = {}
+        self._page = lru_cache(maxsize=16)(self.hex_map.page)
 
     def pick(self, origin: Triple, direction: Triple) -> Hit | None:
         """The first ground or still water along a ray in map space."""
@@ -150,6 +160,8 @@ class Picker:
                 near, far = max(near, enters), min(far, leaves)
             elif not low <= at <= high:
                 return
+        if self.hex_map.is_endless:
+            far = min(far, near + _ENDLESS_SIGHT * self.hex_map.settings.cell_size)
         if not near <= far < inf:
             return
 
@@ -172,9 +184,9 @@ class Picker:
 
     def _level(self, q: int, r: int) -> int | None:
         """The elevation or the water level, whichever is higher; None where there is no cell."""
-        page = self.hex_map.pages.get((q >> PAGE_BITS, r >> PAGE_BITS))
+        page = self._page((q >> PAGE_BITS, r >> PAGE_BITS))
         place = r % PAGE_SIDE * PAGE_SIDE + q % PAGE_SIDE
-        if page is None or not page[PRESENT][place]:
+        if not page or not page[PRESENT][place]:
             return None
         level = page["elevation"].item(place) if "elevation" in page else 0
         return max(level, page["water"].item(place)) if "water" in page else level
@@ -218,6 +230,14 @@ class Picker:
                 if 0 <= distance < nearest:
                     nearest = distance
         return nearest
+
+
+def _extremes(column: NDArray) -> tuple[int, int]:
+    """Columns never change, so after a dab only those that it replaced are read."""
+    if (key := id(column)) not in _known_extremes:
+        _known_extremes[key] = int(column.min()), int(column.max())
+        finalize(column, _known_extremes.pop, key)
+    return _known_extremes[key]
 
 
 def _times(matrix: list[list[float]], x: float, y: float) -> tuple[float, float]:

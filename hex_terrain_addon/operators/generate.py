@@ -7,13 +7,12 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, StringProperty
 
 from ..generate.settings import STAGES, WorldSettings
-from ..model import shapes
 from ..model.errors import HexTerrainError
 from ..model.settings import Settings
-from ..scene.live import check_live_cells, create_map
+from ..scene.live import create_map
 from ..scene.properties import properties_of, read_properties, to_blender
 from ..viewport import selection
-from .maps import HEX_TERRAIN_OT_new_map, MapOperator, required_map
+from .maps import HEX_TERRAIN_OT_new_map, MapOperator, outline_of, required_map
 from .reporting import reports_errors
 
 _WORLD_PROPERTIES = {
@@ -23,6 +22,11 @@ _WORLD_PROPERTIES = {
         options={"HIDDEN"},
     ),
 }
+_SHAPES = [
+    *HEX_TERRAIN_OT_new_map.__annotations__["shape"].keywords["items"],
+    ("ENDLESS", "Endless", "A world with no rim, of which only your edits are stored"),
+]
+_SIZES = {"HEXAGON": ("radius",), "RECTANGLE": ("width", "height", "wrap"), "ENDLESS": ()}
 
 
 def _outline_property(name: str, **changes: Any) -> Any:
@@ -62,10 +66,11 @@ class HEX_TERRAIN_OT_generate(bpy.types.Operator):
     bl_label = "Generate Hex World"
     bl_options = {"REGISTER", "UNDO"}
     __annotations__ = {
-        "shape": _outline_property("shape"),
+        "shape": _outline_property("shape", items=_SHAPES),
         "radius": _outline_property("radius", default=18),
         "width": _outline_property("width", default=48),
         "height": _outline_property("height", default=36),
+        "wrap": _outline_property("wrap"),
         "orientation": _outline_property("orientation"),
         **_WORLD_PROPERTIES,
     }
@@ -74,26 +79,23 @@ class HEX_TERRAIN_OT_generate(bpy.types.Operator):
         self.layout.use_property_split = True
         self.layout.row().prop(self, "shape", expand=True)
         column = self.layout.column(align=True)
-        for name in ("width", "height") if self.shape == "RECTANGLE" else ("radius",):
+        for name in _SIZES[self.shape]:
             column.prop(self, name)
         self.layout.row().prop(self, "orientation", expand=True)
         _draw_world(self)
 
     @reports_errors
     def execute(self: Any, context: bpy.types.Context) -> set[Any]:
+        from ..generate.endless import endless_map
         from ..generate.world import generate
 
-        is_given = self.properties.is_property_set
-        if not is_given("shape"):
-            self.shape = "RECTANGLE" if is_given("width") or is_given("height") else self.shape
-        settings = Settings(orientation=self.orientation.lower())
-        if self.shape == "RECTANGLE":
-            cells = shapes.rectangle(self.width, self.height, settings.orientation)
-        else:
-            cells = shapes.hexagon(self.radius)
-        check_live_cells(len(cells))
         world = _world_of(self)
-        create_map(context, generate(cells, world, settings), world.preset.title())
+        if self.shape == "ENDLESS":
+            hex_map = endless_map(world, Settings(orientation=self.orientation.lower()))
+        else:
+            cells, settings = outline_of(self)
+            hex_map = generate(cells, world, settings)
+        create_map(context, hex_map, world.preset.title())
         return {"FINISHED"}
 
 

@@ -192,7 +192,7 @@ class HEX_TERRAIN_OT_remove_choice(_LayerEdit):
         hex_map, group = live.read(), layer_settings(live)
         layer = required_layer(group, hex_map)
         choice = active_choice(group, layer)
-        if not (hex_map.get(hex_map.cells(), layer.name) == choice.id).any():
+        if not (hex_map.get(hex_map.stored_cells(), layer.name) == choice.id).any():
             return self.execute(context)
         message = f"The {layer.on} that are {choice.name} become blank."
         return context.window_manager.invoke_confirm(

@@ -4,16 +4,17 @@ from collections.abc import Callable
 from typing import Any
 
 import bpy
-from bpy.props import EnumProperty, IntProperty, StringProperty
+from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 
 from ..editing.orientation import reorient
 from ..model import shapes
 from ..model.errors import HexTerrainError
+from ..model.hexes import Cells
 from ..model.hexmap import HexMap
 from ..model.notices import inform
 from ..model.settings import Settings
 from ..scene import recovery
-from ..scene.live import LiveMap, active_map, check_live_cells, create_map, leave_edit_mode
+from ..scene.live import LiveMap, active_map, create_map, leave_edit_mode
 from ..scene.properties import properties_of, property_of
 from .reporting import reports_errors
 
@@ -54,6 +55,19 @@ def _count(name: str, description: str, default: int, soft_min: int, soft_max: i
     )
 
 
+def outline_of(operator: Any) -> tuple[Cells, Settings]:
+    """What the shape, size and orientation of an operator that adds a map ask for."""
+    given, orientation = operator.properties.is_property_set, operator.orientation.lower()
+    if not given("shape") and (given("width") or given("height") or operator.wrap):
+        if given("radius"):
+            raise HexTerrainError("give a radius, or a width and a height, or name the shape")
+        operator.shape = "RECTANGLE"
+    if operator.shape == "HEXAGON":
+        return shapes.hexagon(operator.radius), Settings(orientation=orientation)
+    cells = shapes.rectangle(operator.width, operator.height, orientation)
+    return cells, Settings(orientation=orientation, wrap_columns=operator.width * operator.wrap)
+
+
 class HEX_TERRAIN_OT_new_map(bpy.types.Operator):
     """Add a flat hex map at the 3D cursor"""
 
@@ -72,6 +86,7 @@ class HEX_TERRAIN_OT_new_map(bpy.types.Operator):
         "radius": _count("Radius", "Rings of cells around the middle one", 10, 0, 80),
         "width": _count("Width", "Columns of cells", 20, 1, 160),
         "height": _count("Height", "Rows of cells", 15, 1, 160),
+        "wrap": BoolProperty(name="Wrap", description="Join a rectangle's east edge to its west"),
         "orientation": _SETTINGS["orientation"],
         "grow": _count(
             "Grow", "Grow a random patch of this many cells in the shape. 0 fills it", 0, 0, 20_000
@@ -86,7 +101,7 @@ class HEX_TERRAIN_OT_new_map(bpy.types.Operator):
         layout.use_property_split = True
         layout.row().prop(self, "shape", expand=True)
         sizes = layout.column(align=True)
-        for name in ("radius",) if self.shape == "HEXAGON" else ("width", "height"):
+        for name in ("radius",) if self.shape == "HEXAGON" else ("width", "height", "wrap"):
             sizes.prop(self, name)
         layout.row().prop(self, "orientation", expand=True)
         layout.prop(self, "grow")
@@ -94,21 +109,10 @@ class HEX_TERRAIN_OT_new_map(bpy.types.Operator):
 
     @reports_errors
     def execute(self: Any, context: bpy.types.Context) -> set[Any]:
-        settings = Settings(orientation=self.orientation.lower(), seed=self.seed)
-        given = self.properties.is_property_set
-        if not given("shape") and (given("width") or given("height")):
-            if given("radius"):
-                raise HexTerrainError("give a radius, or a width and a height, or name the shape")
-            self.shape = "RECTANGLE"
-        if self.shape == "HEXAGON":
-            check_live_cells(3 * max(self.radius, 0) * (self.radius + 1) + 1)
-            cells = shapes.hexagon(self.radius)
-        else:
-            check_live_cells(max(self.width, 0) * self.height)
-            cells = shapes.rectangle(self.width, self.height, settings.orientation)
+        cells, settings = outline_of(self)
         if self.grow:
             cells = shapes.grow(cells, self.grow, self.seed)
-        create_map(context, HexMap(cells, settings))
+        create_map(context, HexMap(cells, settings.replace(seed=self.seed)))
         return {"FINISHED"}
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 import bpy
 
+from ..formats.messages import counted
 from ..model.errors import HexTerrainError
 from ..scene.live import LiveMap, active_map
 from ..scene.recovery import deleted_maps
@@ -35,11 +36,11 @@ def _draw_map(layout: Any, context: Any, live: LiveMap) -> None:
     row.prop(live.root, "name", text="", icon="SEQ_CHROMA_SCOPE")
     row.menu("HEX_TERRAIN_MT_map", text="", icon="DOWNARROW_HLT")
     try:
-        count = len(live.read_terrain())
+        hex_map = live.read_terrain()
     except HexTerrainError as error:
         paragraph(layout.box(), context, str(error), "ERROR")
         return
-    layout.label(text=f"{count:,} cell{'s' * (count != 1)}")
+    layout.label(text="Endless" if hex_map.is_endless else counted(len(hex_map), "cell"))
     if not live.is_editable:
         paragraph(layout.box(), context, "Linked from another file. Edit it there", "LINKED")
     if live.lacks_chunks:

@@ -17,6 +17,7 @@ from .meshes import fill_mesh, recolor_mesh
 from .prop_sources import PropSources
 
 _SHAPE, _COLOR = "hex_terrain_shape", "hex_terrain_color"
+_HALF_FILLED = "?"  # the stamp of a mesh whose filling may be interrupted
 _POINTS = "hex_terrain_points"  # as meshed; another count shows an edit by hand
 
 
@@ -30,6 +31,7 @@ def update_chunks(
         meshed = mesh_chunks([window for _, window in stale])
         for (chunk, window), built in zip(stale, meshed, strict=True):
             mesh = chunk.data
+            mesh[_SHAPE] = _HALF_FILLED
             fill_mesh(mesh, built.parts, PARTS)
             place(chunk, built.origin)
             mesh[_SHAPE], mesh[_COLOR] = window.shape_stamp, window.color_stamp
@@ -52,6 +54,7 @@ def refill(item: Any, stamp: str, origin: Any, parts: Callable[[], Mapping[str, 
     place(item, origin)
     if item.data.get(_SHAPE) == stamp:
         return False
+    item.data[_SHAPE] = _HALF_FILLED
     fill_mesh(item.data, parts())
     item.data[_SHAPE], item.data[_COLOR] = stamp, ""
     return True

@@ -19,7 +19,7 @@ from .prop_sources import PropSources
 from .storage import Store
 from .streaming.stream import Stream, streams
 from .streaming.view import View
-from .wardrobe import Wardrobe
+from .wardrobe import Wardrobe, dress_new_chunks
 
 _displays: dict[int, "Display"] = {}  # by the root's session_uid
 
@@ -65,6 +65,7 @@ class Display:
         self._shown = None  # in case the loop is interrupted
         self._behind = set()
         self._emptied -= keys
+        made_before = len(journal.made) if journal else 0
         for batch in progress(in_batches(hex_map.settings, sorted(keys)), "Building chunks"):
             pairs = []
             for key in batch:
@@ -81,7 +82,14 @@ class Display:
                     self._emptied.add(window.key)
                 elif not (is_shown and show_props(chunk, sources, journal)):
                     self._behind.add(window.key)
+        if journal:
+            dress_new_chunks(store.id, hex_map, journal, made_before)
         self._shown = hex_map.copy()
+
+    def store_look(self, root: Any, store: Store) -> None:
+        """Keep the materials that were assigned by hand. A handler may call it."""
+        self.wardrobe.store(root, store)
+        self.revision = store.revision
 
     def fit_objects(self, root: Any, hex_map: HexMap) -> None:
         """Free those of the way of showing that no longer applies. An undo step must follow."""

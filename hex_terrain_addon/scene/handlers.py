@@ -13,7 +13,7 @@ from ..model.notices import collecting
 from . import master_copy, storage
 from .alerts import alerting
 from .applied_transforms import keep_in_place
-from .display import forget_displays
+from .display import Display, forget_displays
 from .entity_records import is_entity
 from .entity_roster import Roster, all_rosters, forget_rosters, store_kept_entities
 from .live import LiveMap, local_maps
@@ -102,6 +102,7 @@ def _before_save(filepath: str = "", *_: Any) -> None:
         if live.is_readable:
             with alerting():
                 live.roster.settle(live.root, live.store)
+                Display.of(live.root, live.store).store_look(live.root, live.store)
     for store in Store.all_local():
         if store.is_known_format:
             store_kept_entities(store)

@@ -157,7 +157,8 @@ def _material_key(material: Any) -> str:
 
 def _lay_out(context: Any, collection: Any, kit: Kit, hex_map: HexMap, at: Any) -> None:
     """In rows, where the tiles can be tagged. The other models get a collection of their own."""
-    places = hex_map.layout.to_world(hex_map.cells() if len(hex_map) else [(0, 0)])
+    cells = hex_map.stored_cells()
+    places = hex_map.layout.to_world(cells if len(cells) else [(0, 0)])
     places *= kit.size / hex_map.settings.cell_size
     west, north = at[0] + places[:, 0].min(), at[1] + places[:, 1].max() + 4 * kit.size
     others = None

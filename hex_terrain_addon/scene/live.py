@@ -23,7 +23,8 @@ from .entity_writing import Ride, lift_entities, write_entities
 from .materials import show_colors_in_solid_view
 from .references import Reference
 from .storage import INDEX, LINK, Store
-from .streaming.view import MAX_WHOLE_CELLS, MAX_WHOLE_CHUNKS, View
+from .streaming.stream import Stream, streams
+from .streaming.view import MAX_WHOLE_CHUNKS, View
 
 _LAST_USED = "hex_terrain_last_map"  # on a scene: the root's name and the store's id
 _ACTIVE_TERRAIN = "active_terrain"
@@ -77,6 +78,11 @@ class LiveMap:
         return self.is_editable and Display.of(root, store).lacks_chunks(root, store.read())
 
     @property
+    def stream(self) -> Stream | None:
+        """None if every chunk has a mesh."""
+        return streams.get(hash(self))
+
+    @property
     def active_terrain(self) -> Terrain:
         """The palette's selected entry. Set it to a terrain, a name or an id."""
         store = self.store
@@ -100,14 +106,16 @@ class LiveMap:
 
     def read(self) -> HexMap:
         """A copy of the map, with its entities as their objects are now. It costs little."""
-        root, store = self._found()
-        hex_map = store.read()
-        hex_map.entities = Roster.of(root, store).entities
+        hex_map = self.read_terrain()
+        hex_map.entities = self.roster.entities
         return hex_map
 
     def read_terrain(self) -> HexMap:
         """The map with no entities. This costs next to nothing, however many there are."""
-        return self.store.read()
+        root, store = self._found()
+        hex_map = store.read()
+        Display.of(root, store).wardrobe.read_back(root, hex_map)
+        return hex_map
 
     def write(self, hex_map: HexMap, ride: bool = True) -> Change:
         """Store a map, and bring the chunks and entity objects that it changes up to date.
@@ -135,15 +143,16 @@ class LiveMap:
             show_models(self.roster.pairs(), catalog)
 
     def _write_terrain(self, hex_map: HexMap) -> Change:
-        old = self.read_terrain()
+        root, store = self._found()
+        old = store.read()
         change = hex_map.changes_since(old)
         new_header = not hex_map.same_header(old)
-        root, store = self._found()
         if hex_map.settings != old.settings:
             _check_chunk_count(hex_map, View.of(root))
         if change or new_header:
             store = self.own_store()
             display = Display.of(root, store)
+            display.wardrobe.accept(hex_map)
             store.write(hex_map)
             display.revision = store.revision
             store.remember(root)
@@ -154,9 +163,9 @@ class LiveMap:
     def rebuild(self) -> None:
         """Make every chunk anew from the cells, whatever was done to it by hand."""
         self.check_editable()
-        root, store = self._found()
         entities = numbered(self.read().entities)  # a map that cannot be read is left untouched
-        claim_chunks(root, store.id)
+        self._store_look()
+        claim_chunks(self.root, self.store.id)
         self._show_stored(Journal(), free=True, force=True)
         if entities:
             self._write_entities(entities, all_models=True)
@@ -164,7 +173,13 @@ class LiveMap:
     def refit(self) -> None:
         """Make and free the objects that a change of how the map streams calls for."""
         self.check_editable()
+        self._store_look()
         self._show_stored(Journal(), free=True)
+
+    def _store_look(self) -> None:
+        """Materials that were assigned by hand, before the chunks are dressed again."""
+        if (hex_map := self.read_terrain()).look != self.store.read().look:
+            self._write_terrain(hex_map)
 
     def resync(self) -> None:
         """Refill the chunks that disagree with the cells. This alone is safe in a handler."""
@@ -215,6 +230,7 @@ class LiveMap:
         display.show(root, store, hex_map, journal, force)
         if free:
             display.free_empty_chunks(root)
+            display.wardrobe.dress(root, store.id, hex_map, force)
 
 
 class Draft:
@@ -334,13 +350,6 @@ def leave_edit_mode(context: bpy.types.Context) -> None:
     set_mode: Any = bpy.ops.object.mode_set
     if context.mode != "OBJECT" and set_mode.poll():
         set_mode(mode="OBJECT")
-
-
-def check_live_cells(count: int) -> None:
-    if count > MAX_WHOLE_CELLS:
-        raise HexTerrainError(
-            f"{count:,} cells is more than the limit of {MAX_WHOLE_CELLS:,} for a map in a scene"
-        )
 
 
 def _terrain_of(hex_map: HexMap) -> HexMap:

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import Any
 
 import bpy
@@ -17,6 +17,7 @@ from .streaming.viewers import lock_interface
 
 _IDLE, _BUSY = 0.05, 0.001  # seconds from one tick to the next
 _STROKE_PAUSE = 0.12  # loading waits until a stroke has rested for so long
+_RENDER_TRIES = 1000
 
 _object_count = 0
 _is_following = False
@@ -54,7 +55,7 @@ def _adopt_new_maps() -> None:
         _object_count = len(bpy.data.objects)
         for live in local_maps():
             with suppress(HexTerrainError):  # the panel says what is wrong
-                if hash(live) not in streams and View.of(live.root).streams(live.read_terrain()):
+                if live.stream is None and View.of(live.root).streams(live.read_terrain()):
                     live.resync()
 
 
@@ -86,7 +87,21 @@ def _after_frame_change(scene: Any, depsgraph: Any) -> None:
     )
     # Motion blur visits the moments around a frame, which must all have the same meshes.
     if is_safe and not scene.frame_subframe:
-        _load_all(scene, depsgraph)
+        _load_for_render(scene, depsgraph)
+
+
+def _load_for_render(scene: Any, depsgraph: Any) -> None:
+    """While the main thread draws a panel, Blender refuses writes from every thread. So retry."""
+    for _ in range(_RENDER_TRIES):
+        try:
+            return _load_all(scene, depsgraph)
+        except AttributeError as error:
+            if "Writing to ID classes" not in str(error):
+                raise
+            for stream in streams.values():
+                stream.distrust()
+            sleep(_BUSY)
+    return _load_all(scene, depsgraph)
 
 
 @persistent

@@ -16,6 +16,7 @@ from ..model.hexmap import HexMap
 from ..model.pages import PAGE_SIDE
 from ..model.surroundings import Surroundings
 from ..scene.live import LiveMap, active_map
+from ..scene.streaming.stream import Stream
 from . import data_figures, figures, pointer, selection
 from .drawing import Drawing, through
 from .figures import Figure
@@ -25,6 +26,7 @@ _TILE_SIDE = 32  # an edit redraws only the tiles that it touches
 _TILES_SHOWN = 100  # those nearest the middle of the view
 _TILE = np.stack(np.divmod(np.arange(_TILE_SIDE**2), _TILE_SIDE), axis=-1)
 _TILES_OF_PAGE = np.array(list(np.ndindex(PAGE_SIDE // _TILE_SIDE, PAGE_SIDE // _TILE_SIDE)))
+_SPOTS_OF_CHUNK = np.array(list(np.ndindex(5, 5))) / 4
 _REACH = 2
 _LIFT = 0.05  # in cell sizes, so that lines clear the ground
 _SELECTION_COLOR = (1.0, 0.55, 0.1, 0.25)
@@ -47,7 +49,7 @@ def _grid(hex_map: HexMap, cells: Cells) -> list[Figure]:
 
 
 def _unbuilt(hex_map: HexMap, cells: Cells) -> list[Figure]:
-    if not any("river" in page or "road" in page for page in hex_map.pages.values()):
+    if not any(column.any() for column in hex_map.read(cells, ["river", "road"]).values()):
         return []
     around = Surroundings.of(hex_map, cells)
     found = []
@@ -142,11 +144,21 @@ class _Tiles:
             for q, r in tiles[reached.all(axis=1)].tolist():
                 self.drawings[q, r].pop("walkability", None)
 
-    def nearest(self, point: Any) -> list[tuple[int, int]]:
-        pages = hexes.as_cells(list(self.hex_map.pages))
-        tiles = (pages[:, None] * (PAGE_SIDE // _TILE_SIDE) + _TILES_OF_PAGE).reshape(-1, 2)
+    def nearest(self, point: Any, stream: Stream | None) -> list[tuple[int, int]]:
+        """Of a streamed map, only those with live chunks. Tiles that are long gone are dropped."""
+        if stream:
+            side = self.hex_map.settings.chunk_size
+            chunks = hexes.as_cells(list(stream.near.pool.held)).reshape(-1, 1, 2)
+            spots = chunks * side + np.rint(_SPOTS_OF_CHUNK * (side - 1)).astype(int)
+            tiles = hexes.unique(self.hex_map.layout.from_offset(spots) // _TILE_SIDE)
+        else:
+            pages = hexes.as_cells(list(self.hex_map.pages))
+            tiles = (pages[:, None] * (PAGE_SIDE // _TILE_SIDE) + _TILES_OF_PAGE).reshape(-1, 2)
         gaps = self.hex_map.layout.to_world((tiles + 0.5) * _TILE_SIDE) - point[:2]
-        return [(q, r) for q, r in tiles[np.hypot(*gaps.T).argsort()[:_TILES_SHOWN]].tolist()]
+        found = [(q, r) for q, r in tiles[np.hypot(*gaps.T).argsort()[:_TILES_SHOWN]].tolist()]
+        if len(self.drawings) > 2 * _TILES_SHOWN:
+            self.drawings = {tile: self.drawings[tile] for tile in found if tile in self.drawings}
+        return found
 
     def layer_overlay(self, name: str) -> Overlay:
         """The overlay of one layer. Every tile's colours change with the span of its values."""
@@ -182,7 +194,7 @@ def _draw(tiles: _Tiles) -> None:
     view, to_world = context.region_data, live.root.matrix_world
     lift = Matrix.Translation((0, 0, _LIFT * tiles.hex_map.settings.cell_size))
     matrices = view.window_matrix, view.view_matrix @ to_world @ lift
-    shown = tiles.nearest(to_world.inverted_safe() @ view.view_location)
+    shown = tiles.nearest(to_world.inverted_safe() @ view.view_location, live.stream)
     settings = context.workspace.hex_terrain_overlays
     chosen = {name: o for name, o in OVERLAYS.items() if getattr(settings, f"show_{name}")}
     if settings.layer in data_figures.own_layers(tiles.hex_map):

@@ -67,6 +67,17 @@ def assert_chunk_shows(chunk, window):
         assert values(mesh, "material_index", "value", 1, np.int32).ravel().tolist() == slots
 
 
+def shown(live):
+    """The keys of a streamed map's chunks with meshes, each of which must be up to date."""
+    hex_map, found = live.read(), []
+    for item in live.root.children:
+        if "hex_terrain_pooled" in item and item.data.vertices:
+            found.append(key := tuple(item["hex_terrain_chunk"]))
+            assert_chunk_shows(item, Window(hex_map, key))
+    assert len(found) == len(set(found))
+    return set(found)
+
+
 def assert_holds(live, hex_map):
     assert live.read() == hex_map
     assert_shows(live, hex_map)

@@ -147,6 +147,7 @@ def test_undo_takes_a_look_back(bpy, live):
     bpy.data.materials.new("Mine").use_fake_user = True
     bpy.ops.ed.undo_push(message="Before")
     live.root.hex_terrain.look.ground = "Mine"
+    bpy.ops.ed.undo_push(message="After")
     bpy.ops.ed.undo()
     edit(live, FAR)
     assert worn(live) == {"Hex Ground"} and live.read().look == Look()

@@ -54,6 +54,12 @@ class Stream:
         too_few = len(self.near.pool) < self._pool_size() or len(self.far.pool) < self.far.size
         return too_few or bool(self.near.behind) or not self._is_ready
 
+    @property
+    def viewed_cell(self) -> tuple[int, int]:
+        point = ChunkSpace.of(self._map.settings).to_map(self._place)
+        q, r = self._map.layout.to_cell(point).tolist()
+        return q, r
+
     def distrust(self) -> None:
         self.near.pool.distrust()
         self.far.pool.distrust()
