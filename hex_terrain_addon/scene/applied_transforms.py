@@ -12,6 +12,8 @@ from mathutils import Matrix
 from ..model.notices import warn
 from .chunk_objects import ORIGIN, is_chunk
 from .display import forget_displays
+from .entity_records import place
+from .entity_roster import Roster
 from .live import LiveMap
 
 _BASIS = "hex_terrain_basis"  # on the root: its transform when last seen
@@ -32,8 +34,9 @@ def _take_back(live: LiveMap) -> None:
     children = root.children
     chunks = [child for child in children if _is_placed(child)]
     # A chunk at the very origin stays as it is, if its mesh takes the transform.
-    if _BASIS in root and sum(map(_is_displaced, chunks)) >= len(chunks) - 1:
+    if _BASIS in root and all(_is_displaced(chunk) for chunk in chunks if any(chunk[ORIGIN])):
         _move_root_back(root, [c for c in children if not _is_placed(c)])
+        _move_entities_back(root, children)
     for chunk in chunks:
         chunk.matrix_parent_inverse.identity()
         chunk.matrix_basis = Matrix.Translation(chunk[ORIGIN])
@@ -52,6 +55,14 @@ def _move_root_back(root: Any, others: list[Any]) -> None:
     root.matrix_basis = basis
     for child in others:
         child.matrix_parent_inverse = difference @ child.matrix_parent_inverse
+
+
+def _move_entities_back(root: Any, children: Iterable[Any]) -> None:
+    """An Empty has no mesh to take its transform, so Blender just sends it to the origin."""
+    roster = Roster.last_seen(root)
+    for child in children:
+        if child.type == "EMPTY" and (entity := roster.entity_of(child)):
+            place(child, root, entity)
 
 
 def _is_placed(item: Any) -> bool:

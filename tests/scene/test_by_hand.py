@@ -243,3 +243,16 @@ def test_applying_a_transform_leaves_the_map_whole_and_where_it_was(bpy, live, s
     bpy.context.view_layer.update()
     for item, place in before.items():
         assert np.allclose(item.matrix_world, place, atol=1e-4), item.name
+
+
+@pytest.mark.parametrize("streaming", ["OFF", "ON"])
+def test_applying_all_transforms_moves_neither_the_entities_nor_the_map(bpy, live, streaming):
+    live.root.hex_terrain_streaming.rule = "GRID_3"
+    live.root.hex_terrain_streaming.mode = streaming
+    bpy.ops.hex_terrain.add_entity(type="door", cell=(1, 1), rotation=(0, 0, 1), scale=(2, 2, 2))
+    live.root.location = 5, 6, 7
+    before = live.read()
+    bpy.ops.object.select_all(action="SELECT")
+    bpy.ops.object.transform_apply()
+    assert live.read() == before
+    assert live.root.location[:] == (5, 6, 7)

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from hex_terrain_addon.formats.header import header_to_plain
 
-NO_WATER = -32_768
-BLANK = {"water": NO_WATER, "color": -1, "walkable": -1}
+BLANK_AT_0 = ("elevation", "terrain", "road")
 STEPS = ((1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1))
 
 
@@ -19,7 +18,8 @@ def plain(hex_map):
     cells = hex_map.cells()
     found = {cell: {} for cell in map(tuple, cells.tolist())}
     for name, column in hex_map.read(cells, hex_map.layers).items():
-        blank = [0] * 6 if column.ndim == 2 else BLANK.get(name, 0)
+        blank = hex_map.layers[name].blank
+        blank = [blank] * 6 if column.ndim == 2 else blank
         for values, value in zip(found.values(), column.tolist(), strict=True):
             if value != blank:
                 values[name] = value
@@ -57,7 +57,7 @@ def brushed(before, mode, cell, radius, terrain=None, **given):
         elif key in after and mode != "ADD":
             after[key] |= _written(after[key].get("elevation", 0), mode, terrain, given)
     return {
-        key: {name: value for name, value in values.items() if value != BLANK.get(name, 0)}
+        key: {name: value for name, value in values.items() if value or name not in BLANK_AT_0}
         for key, values in after.items()
     }
 

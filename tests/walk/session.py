@@ -75,12 +75,12 @@ class Session:
         for name, live in found.items():
             hex_map = live.read()
             if self._read.get(name) != (hex_map, self.state.maps[name]):
-                _assert_same(plain(hex_map), self.state.maps[name], name)
+                assert_same(plain(hex_map), self.state.maps[name], name)
                 self._read[name] = hex_map, self.state.maps[name]
             if thoroughly:
                 stored, cached = live.store.read_uncached(), live.store.read()
                 if stored != cached:
-                    _assert_same(plain(stored), plain(cached), name)
+                    assert_same(plain(stored), plain(cached), name)
                 assert stored == cached, name
                 assert_nothing_is_stale(live)
         content = self.master.read_bytes() if self.master.exists() else None
@@ -90,7 +90,7 @@ class Session:
             self._master_bytes = content
 
 
-def _assert_same(found, expected, name):
+def assert_same(found, expected, name):
     for part, one, other in zip(found._fields, found, expected, strict=True):
         if isinstance(one, dict):
             keys = [key for key in {*one, *other} if one.get(key) != other.get(key)]

@@ -5,6 +5,7 @@ import bpy
 import hex_terrain_addon
 from hex_terrain_addon import files
 from hex_terrain_addon.scene import stream_handlers
+from hex_terrain_addon.scene.chunk_objects import is_chunk
 from hex_terrain_addon.scene.live import LiveMap, active_map, maps_in
 from hex_terrain_addon.scene.recovery import deleted_maps
 from hex_terrain_addon.scene.streaming.stream import streams
@@ -12,7 +13,7 @@ from tests.scene.inspection import data_blocks, reopen, save, select_only
 from tests.walk import calls
 from tests.walk.meshes import assert_nothing_is_stale, assert_range_is_loaded
 from tests.walk.model import brushed, plain
-from tests.walk.session import Session, State
+from tests.walk.session import Session, State, assert_same
 
 MAX_MAPS = 3
 
@@ -146,9 +147,17 @@ class Walk(Session):
 
     def apply_transform(self):
         name, live = self.pick()
-        bpy.ops.object.transform_apply()
-        if not any(child.type == "MESH" for child in live.root.children):  # entities alone shift
+        select_only(live.root, *live.root.children * self.random.randrange(2))
+        chunks = [child for child in live.root.children if is_chunk(child)]
+        is_noticed, placement = any(any(c.location) for c in chunks), live.root.matrix_basis.copy()
+        try:
+            bpy.ops.object.transform_apply()
+        except RuntimeError as error:  # Blender's own refusal, for a linked duplicate
+            assert "multi user" in str(error)
+            return self.push()
+        if not is_noticed:  # with no chunk to move, entities shift as any objects would
             return self.expect(name, plain(live.read())._replace(cells=self.state.maps[name].cells))
+        assert live.root.matrix_basis == placement
         return self.expect(name, self.state.maps[name])
 
     def duplicate(self):
@@ -174,7 +183,8 @@ class Walk(Session):
             assert self.call("recover_map", map=chosen)
             live = active_map(bpy.context)
             held = plain(live.read())
-            assert held in self.state.deleted, held
+            alike = [old for old in self.state.deleted if old.cells == held.cells]
+            assert_same(held, held if held in alike else alike[-1], "the recovered map")
             self.expect(live.root.name, held)
         else:
             assert self.call("purge_map", map=chosen)
