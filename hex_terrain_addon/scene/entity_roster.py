@@ -10,6 +10,7 @@ entities are those that its store kept, until an edit or a rebuild gives them ob
 
 import hashlib
 import json
+import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -29,9 +30,10 @@ from .storage import Store
 NEXT_ID = "hex_terrain_next_entity_id"  # on the root
 BARE = "hex_terrain_bare"  # on a root that was saved so, for readers that skip its chunks
 _KEPT = "entities"  # on the index
+_ERA = "entities_era"  # on the index. Undo restores it, and with it what was kept at the time
 
 _rosters: dict[int, "Roster"] = {}  # by the root's session_uid
-_kept: dict[int, Entities] = {}  # by the index's session_uid; stored when the file is saved
+_kept: dict[tuple[int, str], Entities] = {}  # by _era_of a store; stored when the file is saved
 
 
 @dataclass
@@ -154,11 +156,13 @@ class Roster:
         """Note on the objects what only this roster knows. It makes no data-block."""
         if root.library or root.override_library:
             return
+        if is_original := _is_original(root, store):  # a duplicate may just have become one
+            _kept[_era_of(store)] = self.entities
         if self.is_bare:
             root[BARE] = True
             return
         root.pop(BARE, None)
-        home = store.id if _is_original(root, store) else ""
+        home = store.id if is_original else ""
         objects: Any = bpy.data.objects.values()
         moved_house = self._home != home
         for uid, member in self._members.items():
@@ -253,7 +257,7 @@ class Roster:
         if entities != self.entities or entities.next_id != self.entities.next_id:
             self.entities, self._digest = entities, None
         if _is_original(root, store):
-            _kept[store.index.session_uid] = self.entities
+            _kept[_era_of(store)] = self.entities
 
 
 def members_of(root: Any, objects: Iterable[Any]) -> list[Any]:
@@ -277,8 +281,17 @@ def read_uncached(root: Any, objects: Iterable[Any]) -> Entities:
 
 def kept_entities(store: Store) -> Entities:
     """The entities that a map had when it was last seen with its objects."""
-    kept = _kept.get(store.index.session_uid)
+    kept = _kept.get(_era_of(store))
     return stored_entities(store) if kept is None else kept
+
+
+def start_era(store: Store) -> None:
+    """Call it before a map gets objects for its entities again. An undo step must follow."""
+    if not store.index.library:
+        kept = _kept.get(_era_of(store))
+        store.index[_ERA] = secrets.token_hex(8)
+        if kept is not None:
+            _kept[_era_of(store)] = kept
 
 
 def stored_entities(store: Store) -> Entities:
@@ -290,7 +303,7 @@ def stored_entities(store: Store) -> Entities:
 
 
 def store_kept_entities(store: Store) -> None:
-    if (kept := _kept.get(store.index.session_uid)) is not None:
+    if (kept := _kept.get(_era_of(store))) is not None:
         store.index[_KEPT] = json.dumps([kept.next_id, list(map(entity_to_plain, kept))])
 
 
@@ -301,6 +314,10 @@ def all_rosters() -> list[Roster]:
 def forget_rosters() -> None:
     _rosters.clear()
     _kept.clear()
+
+
+def _era_of(store: Store) -> tuple[int, str]:
+    return store.index.session_uid, store.index.get(_ERA, "")
 
 
 def _owners_of_ids(found: list[Any]) -> dict[int, Any]:

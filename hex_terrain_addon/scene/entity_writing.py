@@ -13,7 +13,7 @@ from ..model.entities import Entities, Entity
 from ..model.notices import progress
 from . import entity_records as records
 from .entity_models import show_models
-from .entity_roster import NEXT_ID, Roster, root_of
+from .entity_roster import NEXT_ID, Roster, root_of, start_era
 from .references import Reference
 from .storage import Store
 
@@ -23,6 +23,8 @@ def write_entities(root: Any, store: Store, entities: Entities, catalog: Catalog
     roster = Roster.of(root, store)
     wanted = {entity.id: entity for entity in entities}
     had = {} if roster.is_bare else {entity.id: entity for entity in roster.entities}
+    if entities and not had:
+        start_era(store)
     roster.stop_waiting()
     differing = {key for key, old in had.items() if wanted.get(key) is not old}
     differing = {key for key in differing if wanted.get(key) != had[key]}
@@ -66,6 +68,8 @@ def lift_entities(root: Any, store: Store, entities: Entities) -> bool:
 def flag(item: Any, root: Any, store: Store, entity: Entity) -> None:
     """Make an artist's own object an entity of a map, and leave it where it is."""
     roster = Roster.of(root, store)
+    if not roster.entities:
+        start_era(store)
     if root not in _ancestors(item):
         in_world = records.to_map(item, None) if item.parent else None
         item.parent = root

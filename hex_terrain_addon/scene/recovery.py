@@ -5,7 +5,7 @@ from mathutils import Matrix
 
 from ..model.errors import HexTerrainError
 from .chunk_objects import chunks_left_behind, claim_chunks
-from .entity_roster import NEXT_ID, kept_entities
+from .entity_roster import NEXT_ID, kept_entities, start_era
 from .entity_writing import entities_left_behind
 from .live import LiveMap, add_to_scene, collection_for_roots, new_root
 from .storage import INDEX, Store
@@ -35,6 +35,7 @@ def recover(context: bpy.types.Context, store: Store) -> LiveMap:
         values = list(store.index["matrix"])
         root.matrix_world = Matrix([values[start : start + 4] for start in range(0, 16, 4)])
     store.adopt(root)
+    start_era(store)
     add_to_scene(context, collection, root)
     root[NEXT_ID] = float(kept.next_id)
     for item in entities_left_behind(store.id):

@@ -250,3 +250,26 @@ def test_what_is_done_to_an_object_just_after_it_rode_is_read(bpy, level, update
     if update:
         bpy.context.view_layer.update()
     assert level.read().entities == (hex_map.entities[0], before, hex_map.entities[2])
+
+
+def test_a_deleted_duplicate_is_recovered_with_its_entities(bpy, level):
+    select_only(level.root, *level.root.children)
+    bpy.ops.object.duplicate()
+    bpy.ops.hex_terrain.brush(cell=(0, 0), mode="PAINT", terrain="Snow")
+    expected = active_map(bpy.context).read()
+    bpy.ops.object.delete()
+    bpy.ops.hex_terrain.recover_map()
+    assert active_map(bpy.context).read() == expected
+
+
+def test_undoing_a_recovery_forgets_what_was_done_to_the_entities_since(bpy, level):
+    select_only(level.root, *level.root.children)
+    bpy.ops.object.delete()
+    bpy.ops.ed.undo_push()
+    bpy.ops.hex_terrain.recover_map()
+    bpy.data.objects.remove(item(active_map(bpy.context), 2))
+    bpy.context.view_layer.update()
+    bpy.ops.ed.undo_push()
+    bpy.ops.ed.undo()
+    bpy.ops.hex_terrain.recover_map()
+    assert active_map(bpy.context).read() == small_level()
