@@ -39,6 +39,11 @@ def update_chunks(
     return [outcome is not False for outcome in outcomes]
 
 
+def stamps_of(chunk: Any) -> tuple[str, str]:
+    """What a chunk shows. It is never equal for different windows."""
+    return chunk.data.get(_SHAPE), chunk.data.get(_COLOR)
+
+
 def empty_chunk(chunk: Any) -> bool:
     """Make an object of a pool show nothing. False if it may not be touched."""
     if _hindrance(chunk) or has_shared_mesh(chunk):

@@ -10,7 +10,7 @@ from ...meshing.mesher import in_batches
 from ...meshing.ranges import SLACK, Bounds, Place, Range
 from ...meshing.window import Window
 from ...model.hexmap import HexMap
-from ..chunk_filling import update_chunks
+from ..chunk_filling import stamps_of, update_chunks
 from ..chunk_objects import CHUNKS, POOLED, Journal
 from .pool import Pool
 from .view import SPENT, View
@@ -23,6 +23,7 @@ class NearChunks:
         self.pool = Pool(POOLED, CHUNKS.mark)
         self.behind: set[ChunkKey] = set()  # could not be brought up to date
         self.triangles: dict[ChunkKey, int] = {}  # of those that are held
+        self._stamps: dict[ChunkKey, tuple[str, str]] = {}  # of those that were last up to date
         self._bare: set[ChunkKey] = set()  # their props are yet to come
         self._cellless: set[ChunkKey] = set()  # of those in range
         self._leaving: list[ChunkKey] = []
@@ -55,14 +56,29 @@ class NearChunks:
     ) -> None:
         """Bring those of the chunks that are live up to date, now."""
         self._cellless -= edited
+        for key in edited:
+            self._stamps.pop(key, None)
         self._refill(root, hex_map, self.pool.held.keys() & (self.behind | edited), journal)
 
-    def check_all(self, root: Any, hex_map: HexMap, journal: Journal | None, force: bool) -> None:
-        """Trusting nothing but the meshes' stamps."""
+    def check_all(
+        self,
+        root: Any,
+        hex_map: HexMap,
+        edited: set[ChunkKey] | None,
+        journal: Journal | None,
+        force: bool = False,
+    ) -> None:
+        """Trusting nothing but the meshes' stamps. With ``edited`` None, any cell may be."""
+        unedited = set() if edited is None else self._stamps.keys() - edited - self._bare
+        known = {key: self._stamps[key] for key in unedited}
         self.triangles, self.behind, self._bare, self._cellless = {}, set(), set(), set()
+        self._stamps = {}
         while self.empty_step(root):
             pass
-        self._refill(root, hex_map, self.pool.held, journal, force)
+        for key in known.keys() & self.pool.held:
+            if (chunk := self.pool.find(root, key)) and stamps_of(chunk) == known[key]:
+                self._stamps[key], self.triangles[key] = known[key], len(chunk.data.polygons)
+        self._refill(root, hex_map, self.pool.held.keys() - self._stamps, journal, force)
 
     def empty_step(self, root: Any) -> bool:
         leaving = self._leaving[:_EMPTIED_IN_A_STEP]
@@ -139,6 +155,7 @@ class NearChunks:
     ) -> None:
         pairs = []
         for window in windows:
+            self._stamps.pop(window.key, None)
             self._bare.discard(window.key)
             self.behind.discard(window.key)
             if window.is_empty:
@@ -149,6 +166,7 @@ class NearChunks:
         for (chunk, window), is_shown in zip(pairs, updated, strict=True):
             if not is_shown:
                 self.behind.add(window.key)
+            self._stamps[window.key] = window.shape_stamp, window.color_stamp
             self.triangles[window.key] = len(chunk.data.polygons)
 
     def _make_room(self, root: Any) -> bool:
@@ -163,6 +181,7 @@ class NearChunks:
             self.behind.add(key)
             return False
         self.triangles.pop(key, None)
+        self._stamps.pop(key, None)
         self._bare.discard(key)
         self.behind.discard(key)
         return True

@@ -84,7 +84,7 @@ class Stream:
         if change is None or in_doubt:
             self._place = self._locate(root, bpy.context.scene, None)
             self._plan()
-            self.near.check_all(root, hex_map, journal, force)
+            self.near.check_all(root, hex_map, None if change is None else edited, journal, force)
         else:
             self.near.check(root, hex_map, edited, journal)
             if change and PRESENT in change.layers:
@@ -115,7 +115,7 @@ class Stream:
             self._place, self._is_exact = place, exactly
             self._plan()
         if in_doubt:
-            self.near.check_all(root, self._map, None, False)
+            self.near.check_all(root, self._map, set(), None)
 
     def load_slice(self, root: Any, seconds: float = SLICE) -> None:
         """At least one step of what is planned."""
