@@ -10,20 +10,27 @@ import bpy
 import numpy as np
 
 from hex_terrain_addon import HexMap, build, styled
+from hex_terrain_addon.model import hexes
 from hex_terrain_addon.model.colors import parse_color, to_srgb
 from hex_terrain_addon.model.styles import STYLES
 
 from .tile_kit import in_tiles, village
 
-WIDTH, HEIGHT = 480, 330
+WIDTH, HEIGHT, COLUMNS = 700, 490, 2
 _PIXELS = 256
 
 
 def island() -> HexMap:
     hex_map = village()
+    hex_map.remove(hexes.ring((0, 0), 6))
+    hex_map.add([(6, -3), (6, -4), (6, -2), (-2, 6), (-3, 6), (-4, 6)], water=1)
+    hex_map.set([(3, -2), (4, -2), (4, -3), (3, -3), (3, -1), (4, -1), (-3, 1)], elevation=2)
+    hex_map.set([(2, -3), (1, -3), (3, -4), (4, -3), (0, -4)], elevation=3)
+    hex_map.set([(2, -4)], elevation=4)
     hex_map.set([(1, -4), (2, -4), (0, -4), (1, -3), (3, -4), (2, -3)], terrain="Stone")
     hex_map.set([(-3, 0), (-2, -1), (-1, -1), (-4, 1), (-1, -2)], terrain="Forest")
     hex_map.set([(-2, 5), (-3, 5), (0, 4), (1, 3), (2, 2), (-1, 4), (5, -3)], terrain="Sand")
+    hex_map.set((1, -4), elevation=6, terrain="Snow")
     cells = hex_map.cells()
     hex_map.set(cells[hex_map.get(cells, "elevation") == 0], terrain="Sand")
     return hex_map
@@ -38,10 +45,10 @@ def in_style(style: str) -> HexMap:
 def with_textures() -> HexMap:
     """Its images are made by code, and added to the open file."""
     hex_map = in_style("rolling")
-    hex_map.settings = hex_map.settings.replace(grid_opacity=0.35)
+    hex_map.settings = hex_map.settings.replace(grid_opacity=0.6)
     waves = np.sin((np.arange(_PIXELS) / _PIXELS * 14 + _clouds(1, 2.5) * 0.5) * 2 * np.pi)
     patterns = {
-        "Grass": 0.13 * _clouds(2, 0.9),
+        "Grass": 0.09 * _clouds(2, 0.9),
         "Forest": 0.2 * _clouds(3, 1.0),
         "Sand": 0.05 * waves + 0.03 * _clouds(4, 0.5),
         "Stone": 0.12 * _clouds(5, 1.1) - 0.3 * (np.abs(_clouds(6, 1.8)) < 0.09),
@@ -68,14 +75,14 @@ def main() -> None:
     from PIL import Image, ImageDraw, ImageOps
 
     maps = {style.replace("_", " ").capitalize(): in_style(style) for style in STYLES}
-    maps |= {"Textures and grid lines": with_textures(), "A tile kit": in_tiles(island())}
-    sheet = Image.new("RGB", (3 * WIDTH, 2 * HEIGHT))
+    maps |= {"Textures, grid lines": with_textures(), "A tile kit": in_tiles(island())}
+    sheet = Image.new("RGB", (COLUMNS * WIDTH, len(maps) // COLUMNS * HEIGHT))
     for place, (label, hex_map) in enumerate(maps.items()):
         with tempfile.TemporaryDirectory() as folder:
-            build(hex_map, Path(folder, "map.png"), width=640, turn=0)
+            build(hex_map, Path(folder, "map.png"), width=WIDTH, turn=0, samples=12)
             picture = ImageOps.fit(Image.open(Path(folder, "map.png")), (WIDTH, HEIGHT))
-        ImageDraw.Draw(picture).text((12, 8), label, "#30343a", font_size=17)
-        sheet.paste(picture, (place % 3 * WIDTH, place // 3 * HEIGHT))
+        ImageDraw.Draw(picture).text((12, 10), label, "#30343a", font_size=18)
+        sheet.paste(picture, (place % COLUMNS * WIDTH, place // COLUMNS * HEIGHT))
     sheet.save(Path(__file__).with_suffix(".jpg"), quality=85)
 
 

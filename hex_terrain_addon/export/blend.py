@@ -63,7 +63,7 @@ def replace_session(source: str, path: str, options: str) -> None:
     hex_map = files.load(source)
     live = create_map(bpy.context, hex_map)
     root = live.root
-    points = studio.points_of(child for child in root.children if child.type == "MESH")
+    points = studio.points_of([child for child in root.children if child.type == "MESH"], hex_map)
     chosen = BuildOptions.from_dict(json.loads(options))
     studio.aim_viewports(studio.set_up(scene, points, points[:, 2].min(), chosen))
     if live.stream:  # so that it opens with the chunks that are looked at

@@ -31,7 +31,7 @@ def write(
             nodes = add_overview(stage, hex_map)
         else:
             nodes = add_nodes(stage, hex_map)
-        points = subject = studio.points_of(nodes)
+        points = subject = studio.points_of(nodes, hex_map)
         if close_up is not None:
             subject = points[HexMap(close_up).contains(hex_map.layout.to_cell(points[:, :2]))]
             if not len(subject):

@@ -15,6 +15,8 @@ from numpy.typing import NDArray
 
 from ..meshing.prop_instances import SCALE
 from ..model.colors import to_linear
+from ..model.hexmap import HexMap
+from ..model.layout import AXIAL_CORNERS
 from ..scene.instancing import has_instances
 from .framing import Framing, camera_turn, frame
 from .options import BuildOptions
@@ -30,16 +32,20 @@ _PROP_HEIGHT = 0.5  # of a usual model, at scale 1
 _VIEWPORT_NEARNESS = 0.5  # a viewport's lens is much wider than the camera's
 
 
-def points_of(objects: Iterable[Any]) -> NDArray[np.float64]:
-    """(N, 3): the vertices of a map's chunks or nodes, in map space."""
-    found = []
+def points_of(objects: Iterable[Any], hex_map: HexMap) -> NDArray[np.float64]:
+    """(N, 3): the vertices of a map's chunks or nodes, and its tiles' corners, in map space."""
+    found, corners = [], np.pad(hex_map.layout.to_world(AXIAL_CORNERS), ((0, 0), (0, 1)))
     for item in objects:
         positions = np.empty((len(item.data.vertices), 3), np.float32)
         if len(positions):
             item.data.attributes["position"].data.foreach_get("vector", positions.ravel())
-            found.append(positions + np.array(item.location))
+            found.append(points := positions + np.array(item.location))
             if has_instances(item.data):
-                found.append(_heads(item.data, found[-1]))
+                found.append(_heads(item.data, points))
+                if hex_map.kit.enabled:  # a tile is a point in the middle of its cell
+                    middles = hex_map.layout.to_world(hex_map.layout.to_cell(points[:, :2]))
+                    tiles = np.column_stack([middles, points[:, 2]])
+                    found.append((tiles[:, None] + corners).reshape(-1, 3))
     return np.concatenate(found)
 
 

@@ -95,3 +95,13 @@ def test_a_blend_holds_only_the_editable_map_lit_and_in_view(bpy, tmp_path, hill
     assert 0 < seen.min() < 0.1 and 0.9 < seen.max() < 1
     (view,) = [area for area in bpy.data.screens["Layout"].areas if area.type == "VIEW_3D"]
     assert view.spaces.active.shading.color_type == "VERTEX"
+
+
+def test_a_picture_has_room_for_the_whole_of_the_outer_tiles(bpy, tmp_path):
+    from docs.pictures.tile_kit import in_tiles
+
+    hex_map = HexMap(shapes.hexagon(1))
+    hex_map.set(hex_map.cells(), terrain="Sand")
+    build(in_tiles(hex_map), tmp_path / "map.png", SMALL.replace(tilt=0))
+    land = sandy(pixels_of(tmp_path / "map.png"))
+    assert land.mean() > 0.4 and not land[[0, -1]].any() and not land[:, [0, -1]].any()
