@@ -146,7 +146,7 @@ def _repeated(
     """An area and its images. Cells off the map show only if ``beyond`` gives them a height."""
     found = []
     for number, motion in enumerate(motions):
-        image = motion.cells(cells)
+        image = hex_map.layout.wrapped(motion.cells(cells))
         shown = hex_map.contains(image) | (beyond is not None)
         strengths = weights[shown] * (_IMAGE_STRENGTH if number else 1)
         found += figures.area(hex_map, image[shown], color, strengths, beyond or 0.0)
