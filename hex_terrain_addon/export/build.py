@@ -13,6 +13,7 @@ from ..formats.atomic import replacing
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
 from ..model.last_build import LastBuild
+from .endings import check_ending
 from .options import BuildOptions
 from .region import cropped, with_region_stored
 
@@ -91,6 +92,7 @@ def build(
     with replacing(path) as staged, tempfile.TemporaryDirectory() as folder, ExitStack() as beside:
         draft = Path(folder, path.stem + path.suffix.lower())
         importlib.import_module(f".{target.writer}", __package__).write(hex_map, draft, options)
+        check_ending(draft)
         shutil.move(draft, staged)
         for companion in Path(folder).iterdir():
             shutil.move(companion, beside.enter_context(replacing(path.with_name(companion.name))))

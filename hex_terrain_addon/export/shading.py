@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..scene.materials import COLOR_ATTRIBUTE
-from .stage import Stage
+from .endings import check_ending
+from .stage import Stage, run_operator
 
 _KEPT_INPUTS = ("Base Color", "Roughness", "Metallic", "Alpha", "Emission Color")
 
@@ -92,7 +93,8 @@ def saved_image(path: Path, pixels: NDArray, is_color: bool = True) -> Any:
         image.colorspace_settings.name = "Non-Color"
     image.pixels.foreach_set(pixels.astype(np.float32).ravel())
     image.filepath_raw, image.file_format = str(path), "PNG"
-    image.save()
+    run_operator(image.save)
+    check_ending(path)
     return image
 
 

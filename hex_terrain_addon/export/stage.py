@@ -1,7 +1,9 @@
 """A scene that lasts for one build, inside the artist's file, and leaves no trace there."""
 
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, redirect_stderr
+from io import StringIO
 from typing import Any
 
 import bpy
@@ -82,9 +84,11 @@ def require_addon(module: str, label: str) -> None:
 def run_operator(operator: Callable[..., Any], **properties: Any) -> None:
     """Run one of Blender's operators. If it fails, as on a full disk, only the cause is told."""
     try:
-        operator(**properties)
+        with redirect_stderr(StringIO()) as printed:  # where Blender would put the traceback
+            operator(**properties)
     except RuntimeError as error:
         raise build_failure(str(error)) from error
+    print(printed.getvalue(), end="", file=sys.stderr)
 
 
 def build_failure(log: str) -> HexTerrainError:

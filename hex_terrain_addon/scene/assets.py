@@ -48,7 +48,10 @@ def entity_models(hex_map: HexMap) -> set[str]:
 
 def pack_assets(path: Path, hex_map: HexMap) -> None:
     """Put the map's assets in a file, for another Blender to ``unpack_assets``."""
-    bpy.data.libraries.write(str(path), assets_of(hex_map), path_remap="ABSOLUTE")
+    try:
+        bpy.data.libraries.write(str(path), assets_of(hex_map), path_remap="ABSOLUTE")
+    except OSError:  # Blender's own words name no true cause
+        raise HexTerrainError(f"Blender could not write {path}: the disk may be full") from None
 
 
 def unpack_assets(path: Path) -> None:

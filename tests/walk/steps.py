@@ -183,7 +183,9 @@ class Walk(Session):
             assert self.call("recover_map", map=chosen)
             live = active_map(bpy.context)
             held = plain(live.read())
-            alike = [old for old in self.state.deleted if old.cells == held.cells]
+            alike = [
+                _dressed_as(held, old) for old in self.state.deleted if old.cells == held.cells
+            ]
             assert_same(held, held if held in alike else alike[-1], "the recovered map")
             self.expect(live.root.name, held)
         else:
@@ -226,8 +228,7 @@ class Walk(Session):
         folder = f"{self.library_path}/Object/"
         bpy.ops.wm.append(directory=folder, files=[{"name": name} for name in names])
         (new,) = {live.root.name for live in maps_in(bpy.context.scene)} - {*self.state.maps}
-        look = plain(LiveMap(bpy.data.objects[new]).read()).header["look"]  # it brings materials
-        self.expect(new, held._replace(header=held.header | {"look": look}))
+        self.expect(new, _dressed_as(plain(LiveMap(bpy.data.objects[new]).read()), held))
 
     def freeze(self):
         name, live = self.pick()
@@ -249,6 +250,11 @@ class Walk(Session):
         if self.is_pushed:  # Blender's own undo is not safe otherwise, and nothing remembers that
             hex_terrain_addon.unregister()
             hex_terrain_addon.register()
+
+
+def _dressed_as(found, expected):
+    """Appended chunks bring their own materials, and take them along when they are deleted."""
+    return expected._replace(header=expected.header | {"look": found.header["look"]})
 
 
 # How often each is taken. Those that take long are rare.
