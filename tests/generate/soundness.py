@@ -12,7 +12,7 @@ def land_share(hex_map):
 
 
 def assert_rivers_end_in_water(hex_map):
-    graph = CellGraph(hex_map.cells())
+    graph = CellGraph(hex_map.cells(), hex_map.layout)
     around = Surroundings.of(hex_map, graph.cells)
     flows = around.outflows.any(axis=1)
     ahead = graph.neighbours[graph.nodes, around.outflows.argmax(axis=1)]

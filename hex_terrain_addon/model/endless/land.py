@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from ..hexes import Cells
+from ..hexes import Cells, within
 from ..noise import hash_points
 from .recipe import WINDS, Recipe
 from .waves import Field, Points, luck, points_of, ramp, waves
@@ -14,6 +14,7 @@ ALPINE_STEPS = 15  # the height of a full mountain
 
 _SAMPLES = 4096
 _START_INLAND = 9  # cells from the sea
+_FIRST_VIEW = 12 * within((0, 0), 4)
 
 
 class Land:
@@ -60,7 +61,7 @@ class Land:
 
     def warmth(self, levels: Field) -> Field:
         """From about 0 to 1. It differs between countries, and falls with height."""
-        height = np.maximum(levels, 0) / ALPINE_STEPS
+        height = np.maximum(levels, 0) / (ALPINE_STEPS + 4)  # leaves bare rock below the snow
         country = (0.08 + 0.3 * self.recipe.latitude) * self._climate[1] + 0.04 * self._shelf
         return self.recipe.temperature + 0.08 + country - height * (0.2 + 0.45 * height)
 
@@ -105,9 +106,9 @@ def _merit(recipe: Recipe, points: Points, coves: Field) -> Field:
     """Land is where it is high."""
     seed, breadth = recipe.seed, recipe.breadth
     bend = waves(points, seed, "coast bend", 0.7 * breadth, 1, 2) * (0.35 * breadth)
-    coast = waves(points + bend, seed, "coast", breadth, 3)[0]
+    coast = waves(points + bend, seed, "coast", breadth, 4)[0]
     oceans = waves(points, seed, "oceans", 5 * breadth)[0]
-    return coast + 0.45 * oceans + coves * min(3.5 / breadth, 0.3)
+    return coast + 0.45 * oceans + coves * min(6 / breadth, 0.3)
 
 
 @dataclass(frozen=True)
@@ -120,9 +121,17 @@ class _Survey:
 def _survey(recipe: Recipe) -> _Survey:
     numbers = np.indices((_SAMPLES, 2)).transpose(1, 2, 0)
     cells = (hash_points(numbers, recipe.seed, "survey") >> 16).astype(np.int64)
-    points = points_of(cells)
-    merit = _merit(recipe, points, waves(points, recipe.seed, "details", 4.5, 2)[0])
+
+    def merit_of(cells: Cells) -> Field:
+        points = points_of(cells.reshape(-1, 2))
+        coves = waves(points, recipe.seed, "details", 4.5, 2)[0]
+        return _merit(recipe, points, coves).reshape(cells.shape[:-1])
+
+    merit = merit_of(cells)
     ranked = [-4.0, *np.sort(merit).tolist()[1:], 4.0]
     coast = ranked[(100 - recipe.land) * _SAMPLES // 100]
-    start = np.abs((merit - coast) * (0.5 * recipe.breadth) - _START_INLAND).argmin()
-    return _Survey(coast, cells[start])
+    misfits = np.abs((merit - coast) * (0.5 * recipe.breadth) - _START_INLAND)
+    starts = cells[misfits.argsort(kind="stable")[:32]]
+    # The first view has about as much land as the whole world.
+    dry = (merit_of(starts[:, None] + _FIRST_VIEW) >= coast).sum(axis=1)
+    return _Survey(coast, starts[np.abs(100 * dry - recipe.land * len(_FIRST_VIEW)).argmin()])

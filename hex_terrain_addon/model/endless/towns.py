@@ -13,6 +13,7 @@ _DISTRICT = 16  # cells a side. Each has one site, away from its borders, so tow
 _REACH = 3  # of fields and lanes
 _GROUNDS = within((0, 0), _REACH)
 _RINGS = distance(_GROUNDS, (0, 0))
+_HIGHEST = 9  # steps above the sea, where bare rock begins
 _CHANCE = 0.3  # of a site, for each town asked for; most sites turn out too rough
 
 
@@ -31,6 +32,7 @@ def settled(land: Land, waters: Waters, warmth: NDArray) -> dict[str, NDArray]:
     rise = np.abs(ground[places] - ground[centres])
     fit = open_ground[inner].all(axis=1) & (rise[:, _RINGS <= 1].sum(axis=1) <= 1)
     fit &= (warmth[centres[:, 0]] > 0.3) & (land.inland[centres[:, 0]] > 2.5)
+    fit &= ground[centres[:, 0]] < _HIGHEST
     places, centres, rise = places[fit], centres[fit, 0], rise[fit]
 
     rings = np.full(len(ground), 9, np.float32)

@@ -17,13 +17,14 @@ from .waves import Field, luck, points_of
 
 _SPACING, _JITTER = 6, 2  # cells
 _LONGEST = _SPACING + 4 * _JITTER  # steps between neighbouring nodes
+_MOST_STEPS = 24  # of a course between them, with its bend
 _MEMORY = 5  # nodes. A stream this long is a river, with or without a spring
 _SPARE = _MEMORY + 4  # nodes round the patch
 _NODES = patch.SIDE // _SPACING + 2 + 2 * _SPARE  # along a side
 _LATTICE = np.indices((_NODES, _NODES))[::-1].reshape(2, -1).T - _SPARE
 _NEIGHBOURS = np.arange(_NODES**2)[:, None] + [0, *(DIRECTIONS @ (1, _NODES))]
 _NEIGHBOURS = _NEIGHBOURS.clip(0, _NODES**2 - 1)
-_LAKE = within((0, 0), 4)
+_LAKE = within((0, 0), 6)
 _DRY = np.float32(1000)  # above any level
 
 
@@ -88,7 +89,8 @@ class _Network:
         gentle = (self._heights - self._heights[self._below] < 1) & (land.inland > 6)
         pooled = wet & (~drains | (gentle & (land.luck("lakes") < 0.07)))
         self._pools = np.flatnonzero(pooled & near)
-        self._radii = (1.7 + 1.7 * land.luck("lake sizes"))[self._pools]
+        sizes = land.luck("lake sizes")[self._pools]
+        self._radii = 2.2 + 2.6 * sizes * sizes
 
     def rivers(self) -> tuple[Field, NDArray[np.intp]]:
         """For each cell of the patch, its river's level and the direction that it leaves by.
@@ -96,7 +98,7 @@ class _Network:
         Where courses meet, the lowest wins. So heights only fall, and no river can loop.
         """
         sources, mouths = self._sources, self._below[self._sources]
-        starts, steps = self._cells[sources], np.arange(_LONGEST)
+        starts, steps = self._cells[sources], np.arange(_MOST_STEPS)
         ways, lengths = self._courses(starts, self._cells[mouths] - starts)
         moves = DIRECTIONS[ways]
         places, inside = patch.places_of(starts[:, None] + moves.cumsum(1) - moves, self._first)
@@ -116,8 +118,11 @@ class _Network:
         """For each cell of the patch, the level of the lowest lake that reaches it."""
         places, inside = patch.places_of(self._cells[self._pools, None] + _LAKE, self._first)
         x, y = points_of(_LAKE)
-        reach = self._radii[:, None] + 1.1 * roughness.take(places, mode="clip")
-        pools, spots = np.nonzero(inside & (np.sqrt(x * x + y * y) <= np.maximum(reach, 1.1)))
+        east, north = (luck(self._cells[self._pools, None], self._seed, way) - 0.5 for way in "xy")
+        across = 4 * (x * east + y * north)  # each is narrow in a direction of its own
+        reach = self._radii[:, None] * (1 + 0.5 * roughness.take(places, mode="clip"))
+        covers = np.sqrt(x * x + y * y + across * across) <= np.minimum(reach, 5.5)
+        pools, spots = np.nonzero(inside & (covers | (x * x + y * y < 1.1)))
         levels = np.full(patch.SIDE**2, _DRY)
         np.minimum.at(levels, places[pools, spots], np.floor(self._heights[self._pools[pools]]))
         return levels
@@ -128,13 +133,26 @@ class _Network:
         return fed
 
     def _courses(self, starts: Cells, gaps: Cells) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
-        """(S, _LONGEST) directions and (S, 1) lengths: shortest ways, in a shuffled order."""
+        """(S, _MOST_STEPS) directions and (S, 1) lengths, by way of a cell off to one side."""
+        swing = luck(starts, self._seed, "swings").astype(np.float64)[:, None] - 0.5
+        sideways = np.stack([gaps[:, 0] + 2 * gaps[:, 1], -2 * gaps[:, 0] - gaps[:, 1]], axis=-1)
+        bends = np.rint(gaps / 2 + sideways * (0.09 * np.sign(swing) + 0.14 * swing)).astype(
+            np.int64
+        )
+        there, first = self._straight(starts, bends)
+        onward, second = self._straight(starts + bends, gaps - bends)
+        later = np.arange(_MOST_STEPS) - first
+        ways = np.where(later < 0, there, np.take_along_axis(onward, np.maximum(later, 0), 1))
+        return ways, first + second
+
+    def _straight(self, starts: Cells, gaps: Cells) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
+        """As ``_courses``, but shortest ways, with their steps in a shuffled order."""
         left, right = DIRECTIONS, np.roll(DIRECTIONS, -1, axis=0)
         q, r = gaps[:, :1], gaps[:, 1:]
         lefts, rights = r * right[:, 0] - q * right[:, 1], q * left[:, 1] - r * left[:, 0]
         way = ((lefts > 0) & (rights >= 0)).argmax(axis=1)[:, None]
         lefts, rights = np.take_along_axis(lefts, way, 1), np.take_along_axis(rights, way, 1)
-        steps = np.arange(_LONGEST)
-        turns = luck(starts[:, None] * _LONGEST + steps[:, None], self._seed, "bends")
+        steps = np.arange(_MOST_STEPS)
+        turns = luck(starts[:, None] * _MOST_STEPS + steps[:, None], self._seed, "bends")
         order = np.where(steps < lefts + rights, turns, 2).argsort(axis=1, kind="stable")
         return (way + (order >= lefts)) % 6, lefts + rights
