@@ -21,6 +21,7 @@ from .columns import checked_coordinate, parsed_column, repeats, spelled_rows
 from .csv_table import Table
 from .fitting_layers import fitting_layer
 from .layer_codecs import (
+    NOTHING,
     escape_formula,
     unescape_formula,
     value_from_text,
@@ -183,6 +184,10 @@ def _read_layer(table: Table, sides: _Sides, layer: Layer, palette: Palette) -> 
         side: parsed_column(table.column(index), parse, partial(_place, table, index))
         for side, index in sides.items()
     }
+    if layer.kind in ("elevation", "integer", "float"):
+        entries = {entry for index in sides.values() for entry in table.column(index)}
+        if gaps := [entry for entry in entries if entry.strip().casefold() in NOTHING]:
+            inform(f"{brief(min(gaps))} in column {brief(layer.name)} was read as 0")
     if not layer.on_edges:
         return columns[None]
     return np.stack([columns.get(d, np.full(len(table), layer.blank)) for d in range(6)], axis=-1)

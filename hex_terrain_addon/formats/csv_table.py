@@ -17,7 +17,7 @@ from .messages import counted
 
 _SEPARATORS = ",;\t| "
 _MAX_TITLE_LINES = 100
-_COMMENT = re.compile(r"\s*#(\s|#|$)")
+_COMMENT = re.compile(r"\s*(#(\s|#|$)|```$)")  # or the end of a Markdown block
 
 
 class Table:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from ..model.errors import HexTerrainError
 from ..model.layers import STUDIO_KINDS, Layer
+from ..model.notices import warn
 from ..model.palette import DEFAULT_PALETTE
 from .layer_codecs import NOTHING, unescape_formula, value_from_text
 from .messages import brief
@@ -33,6 +34,9 @@ def fitting_layer(name: str, entries: Iterable[str], on: str = "cells") -> Layer
             continue
         if kind != "float" or _are_decimals(telling):
             return layer
+    words = [entry for entry in telling if not _holds(Layer(name, "float"), [entry])]
+    if 0 < 2 * len(words) <= len(telling):
+        warn(f"{brief(name)} was read as names, not numbers, because of {brief(words[0])}")
     return Layer(name, "choice", on=on).with_choices(*map(unescape_formula, distinct))
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from functools import partial
 from itertools import chain, compress, repeat
 from typing import Any, NoReturn
 
@@ -14,7 +15,7 @@ MAX_DEPTH = 32
 
 def parse(text: str) -> Any:
     try:
-        plain = json.loads(text, parse_float=_number, parse_constant=_refuse_constant)
+        plain = json.loads(text, parse_float=_number, parse_constant=partial(_refuse_word, text))
         # A hook that looks at every object is slow. Each key has one colon, so if keys and
         # strings account for all colons, no key was lost to a repeat and the hook is not needed.
         if _colons(plain) != text.count(":") or "\\u003" in text:
@@ -62,8 +63,10 @@ def _refuse_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return merged
 
 
-def _refuse_constant(name: str) -> NoReturn:
-    raise HexTerrainError(f"{name} is not a number that JSON allows")
+def _refuse_word(text: str, name: str) -> NoReturn:
+    strings_and_words = re.finditer(rf'"(?:[^"\\]|\\.)*+"|{name}', text)
+    line = text.count("\n", 0, next(m.start() for m in strings_and_words if m[0] == name)) + 1
+    raise HexTerrainError(f"line {line}: {name} is not a number that JSON allows")
 
 
 def _refuse_depth() -> NoReturn:

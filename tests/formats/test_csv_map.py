@@ -40,6 +40,21 @@ def test_the_fixed_columns_mean_what_the_manual_says(read):
     assert "Forêt" in read.said and not read.warned
 
 
+@pytest.mark.parametrize("stray", ["#DIV/0!", "about 3", "inf"])
+def test_a_word_that_turns_a_column_of_numbers_into_names_is_a_warning(read, stray):
+    read("a.csv", f"q,r,yield\n0,0,1.5\n1,0,2\n2,0,{stray}\n")
+    assert f'"yield" was read as names, not numbers, because of "{stray}"' in read.warned
+
+
+def test_a_missing_number_is_said_to_be_zero(read):
+    assert read("a.csv", "q,r,yield\n0,0,1.5\n1,0,NaN\n").get((1, 0), "yield") == 0
+    assert '"NaN" in column "yield" was read as 0' in read.said
+
+
+def test_a_table_pasted_with_its_markdown_fence_is_read(read):
+    assert read("a.csv", f"```csv\n{CLEAN}```\n") == read("b.csv", CLEAN)
+
+
 @given(named_maps(own_layers=False))
 def test_cells_and_awkward_names_come_back_unchanged(read, hex_map):
     back, cells = read("a.csv", "".join(write_csv(hex_map))), hex_map.cells()

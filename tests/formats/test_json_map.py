@@ -112,6 +112,7 @@ def test_a_short_hand_written_file_takes_the_defaults():
         (document('{"q": 0, "r": 0, "elevaton": 1}'), r'\(0, 0\): there is no layer "elevaton"'),
         (document('{"q": 0, "r": 0, "elevation": 1.5}'), "elevation: 1.5 is not a whole"),
         (document('{"q": 0, "r": 0, "elevation": NaN}'), "NaN"),
+        ('{"NaN": "\\"NaN",\n"version": NaN}', "line 2: NaN"),
         (document('{"q": 0, "r": 0, "water": -32768}'), "is not from -10,000"),
         (document('{"q": 1, "r": 0}, {"q": true, "r": 1}'), "true is not a whole"),
         (document('{"q": 0, "r": 0, "terrain": 77}'), "no terrain 77"),

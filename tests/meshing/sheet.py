@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from hex_terrain_addon.meshing.anchors import wrap_width
 from hex_terrain_addon.meshing.chunks import chunks_of
 from hex_terrain_addon.meshing.mesher import mesh_chunk
 from hex_terrain_addon.meshing.window import Window
@@ -56,6 +57,14 @@ class Welded:
     def edges(self):
         return np.stack([self.triangles, np.roll(self.triangles, -1, axis=1)], -1).reshape(-1, 2)
 
+    @classmethod
+    def on(cls, hex_map, corners):
+        """If the map wraps, welded as if copies of it lay side by side."""
+        if hex_map.settings.wrap_columns:
+            corners = corners.copy()
+            corners[..., 0] %= wrap_width(hex_map.settings)
+        return cls.of(corners)
+
     def open_edges(self):
         edges, count = self.edges, len(self.points)
         keys = edges @ (count, 1)
@@ -68,7 +77,7 @@ def assert_unbroken(hex_map, corners):
     assert (plan_areas(corners) > 0).all(), "a triangle is flipped or has no area"
 
     # A crack or a T-junction is a hole that the cells do not have.
-    ground = Welded.of(corners)
+    ground = Welded.on(hex_map, corners)
     rim = ground.open_edges()
     edge_count = (len(ground.edges) + len(rim)) // 2
     beside = hex_map.contains(hexes.neighbours(hex_map.cells()))
@@ -81,7 +90,7 @@ def assert_one_sheet(hex_map, chunks=None):
     """Unbroken, and with no slit from the rim either: the skirt takes every open edge."""
     chunks = chunks or mesh_all(hex_map)
     rim = assert_unbroken(hex_map, corners_of(chunks, "ground"))
-    closed = Welded.of(corners_of(chunks, "ground", "skirt"))
+    closed = Welded.on(hex_map, corners_of(chunks, "ground", "skirt"))
     base = closed.points[closed.open_edges()]
     assert len(base) == len(rim)
     assert (base[..., 2] <= -0.99 * hex_map.settings.skirt_depth * hex_map.settings.cell_size).all()

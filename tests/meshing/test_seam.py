@@ -11,18 +11,14 @@ from hex_terrain_addon.meshing.navmesh import mesh_navmesh
 from hex_terrain_addon.meshing.window import Window
 from hex_terrain_addon.model import shapes, surface
 from hex_terrain_addon.model.hexmap import HexMap
+from hex_terrain_addon.model.kit_matching import Tiling
+from hex_terrain_addon.model.kit_switching import tiled
 from hex_terrain_addon.model.layout import ORIENTATIONS
 from hex_terrain_addon.model.settings import Settings
-from tests.meshing.sheet import Welded, corners_of, mesh_all, plan_areas
+from tests.meshing.sheet import Welded, assert_one_sheet, corners_of, mesh_all
+from tests.meshing.test_tiles import KIT
 from tests.strategies import any_settings, seeds
 from tests.wrapping import globe, rolled
-
-
-def round_the_globe(hex_map, corners):
-    """Welded as if copies of the map lay side by side."""
-    corners = corners.copy()
-    corners[..., 0] %= wrap_width(hex_map.settings)
-    return Welded.of(corners)
 
 
 @settings(max_examples=15)
@@ -30,15 +26,7 @@ def round_the_globe(hex_map, corners):
 def test_the_ground_closes_exactly_with_a_skirt_only_north_and_south(chosen, columns, seed):
     chunk_size = 3 + chosen.chunk_size % 16
     hex_map = globe(columns, 3, chosen.replace(gap=0, chunk_size=chunk_size), seed, False)
-    chunks = mesh_all(hex_map)
-    corners = corners_of(chunks, "ground")
-    assert (plan_areas(corners) > 0).all()
-    ground = round_the_globe(hex_map, corners)
-    rim = ground.open_edges()
-    # A tube, which has two rims and no other hole.
-    assert len(ground.points) - (len(ground.edges) + len(rim)) // 2 + len(ground.triangles) == 0
-    closed = round_the_globe(hex_map, corners_of(chunks, "ground", "skirt"))
-    assert len(closed.open_edges()) == len(rim)
+    assert_one_sheet(hex_map)
 
 
 @pytest.mark.parametrize("orientation", ORIENTATIONS)
@@ -49,7 +37,7 @@ def test_every_part_joins_up_wherever_the_seam_falls(orientation):
         chunks |= {("collider", key): mesh_collider(Window(hex_map, key)) for key in keys}
         chunks |= {("navmesh", key): mesh_navmesh(hex_map, key) for key in keys}
         names = ("ground", "water", "river", "road", "barrier", "collider", "navmesh")
-        welds = {name: round_the_globe(hex_map, corners_of(chunks, name)) for name in names}
+        welds = {name: Welded.on(hex_map, corners_of(chunks, name)) for name in names}
         return {name: (len(weld.points), len(weld.triangles)) for name, weld in welds.items()}
 
     hex_map = globe(10, 6, Settings(orientation=orientation, chunk_size=6), seed=3)
@@ -84,6 +72,13 @@ def test_waves_of_noise_run_on_over_the_seam(orientation):
     shifts = surface.shapes(chosen, cells).centres.reshape(60, 50, 2)
     steps = np.abs(shifts - np.roll(shifts, 1, axis=1)).max(axis=(0, 2))
     assert steps[0] <= steps[1:].max()
+
+
+def test_a_tile_is_the_same_under_either_name():
+    hex_map = tiled(globe(9, 4), KIT)
+    cells = hex_map.cells()
+    here, there = (Tiling.of(hex_map, np.add(cells, (lap, 0))).tiles for lap in (0, 9))
+    assert np.array_equal(here, there) and len(set(here)) > 1
 
 
 def test_chunks_beyond_the_columns_are_empty():
