@@ -98,8 +98,12 @@ class HEX_TERRAIN_OT_remove_terrain(MapOperator):
     def invoke(self: Any, context: Any, event: bpy.types.Event) -> set[Any]:
         live = required_map(context)
         terrain, others = live.active_terrain, _replacements(self, context)
-        self.used = len(live.read().cells_with(terrain.id))
-        if not self.used or not others:
+        hex_map = live.read()
+        self.share = "It may cover any part of this endless map."
+        used = hex_map.is_endless or len(hex_map.cells_with(terrain.id))
+        if not hex_map.is_endless:
+            self.share = f"It covers {used:,} of the map's cells."
+        if not used or not others:
             return self.execute(context)
         self.replacement = others[0][0]
         return context.window_manager.invoke_props_dialog(
@@ -107,7 +111,7 @@ class HEX_TERRAIN_OT_remove_terrain(MapOperator):
         )
 
     def draw(self: Any, context: bpy.types.Context) -> None:
-        self.layout.label(text=f"It covers {self.used:,} of the map's cells.")
+        self.layout.label(text=self.share)
         self.layout.prop(self, "replacement")
 
     @reports_errors
@@ -118,9 +122,8 @@ class HEX_TERRAIN_OT_remove_terrain(MapOperator):
             raise HexTerrainError("a palette must keep at least one terrain")
         position = hex_map.palette.terrains.index(terrain)
         if self.properties.is_property_set("replacement") and self.replacement:
-            cells = hex_map.cells_with(terrain.id)
-            hex_map.set(cells, terrain=self.replacement)
-            inform(f"Repainted {len(cells):,} cells as {self.replacement}")
+            hex_map.replace_terrain(terrain.id, self.replacement)
+            inform(f"Repainted {terrain.name} as {self.replacement}")
         hex_map.palette = hex_map.palette.without(terrain.id)
         live.write(hex_map)
         live.active_terrain = hex_map.palette.terrains[max(position - 1, 0)]

@@ -1,7 +1,9 @@
 import pytest
 
+from hex_terrain_addon.generate.endless import endless_map
 from hex_terrain_addon.model.notices import collecting
 from tests.scene.inspection import add_map, assert_holds, assert_shows, hilly_map
+from tests.scene.test_streaming import SETTINGS, go, streamed
 
 
 @pytest.fixture
@@ -66,3 +68,13 @@ def test_an_unused_terrain_is_removed_without_asking_but_never_the_last(bpy):
     assert [row.name for row in settings.terrains] == ["Grass"]
     with pytest.raises(RuntimeError, match="at least one"):
         bpy.ops.hex_terrain.remove_terrain()
+
+
+def test_an_endless_world_grows_the_replacement_of_a_removed_terrain(bpy):
+    live = streamed(bpy, endless_map(settings=SETTINGS), overview=False)
+    was = live.read().palette.find(live.read().get((0, 0), "terrain").item())
+    live.active_terrain = was.name
+    bpy.ops.hex_terrain.remove_terrain(replacement="Snow")
+    go(bpy, 0.5, 0.5)
+    assert live.read().get((0, 0), "terrain") == live.read().palette.find("Snow").id
+    assert_shows(live)
