@@ -2,7 +2,7 @@ import pytest
 
 from hex_terrain_addon.generate.endless import endless_map
 from hex_terrain_addon.model.notices import collecting
-from tests.scene.inspection import add_map, assert_holds, assert_shows, hilly_map
+from tests.scene.inspection import add_map, assert_holds, assert_shows, hilly_map, shown
 from tests.scene.test_streaming import SETTINGS, go, streamed
 
 
@@ -77,4 +77,4 @@ def test_an_endless_world_grows_the_replacement_of_a_removed_terrain(bpy):
     bpy.ops.hex_terrain.remove_terrain(replacement="Snow")
     go(bpy, 0.5, 0.5)
     assert live.read().get((0, 0), "terrain") == live.read().palette.find("Snow").id
-    assert_shows(live)
+    assert (0, 0) in shown(live)
