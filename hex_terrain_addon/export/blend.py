@@ -16,7 +16,7 @@ from .. import files, register
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
 from ..model.notices import inform
-from ..scene.assets import pack_assets, unpack_assets
+from ..scene.assets import assets_of, pack_assets, unpack_assets
 from ..scene.live import create_map
 from ..scene.looks import LookSources
 from ..scene.navmesh_object import show_navmesh, whole_navmesh
@@ -44,7 +44,7 @@ def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "map.json")
         files.save(hex_map, source)
-        pack_assets(source.with_name(_ASSETS_FILE), hex_map)
+        pack_assets(source.with_name(_ASSETS_FILE), assets_of(hex_map))
         chosen = json.dumps(dataclasses.asdict(options))
         command = command_for(source.parent, replace_session, str(source), str(path), chosen)
         environment = environment_for(source.parent)

@@ -108,7 +108,7 @@ def _draw_own(layout: Any, live: Any, hex_map: HexMap) -> None:
 
 def _is_behind(live: LiveMap) -> bool:
     wardrobe = Display.of(live.root, live.store).wardrobe
-    return live.is_editable and wardrobe.is_behind(live.root, live.read_terrain())
+    return live.is_editable and wardrobe.is_behind(live.root, live.store.read())
 
 
 class _Reminder(bpy.types.Panel):

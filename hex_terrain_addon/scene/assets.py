@@ -46,15 +46,19 @@ def entity_models(hex_map: HexMap) -> set[str]:
     return {row.model for row in rows if row and row.model}
 
 
-def pack_assets(path: Path, hex_map: HexMap) -> None:
-    """Put the map's assets in a file, for another Blender to ``unpack_assets``."""
+def pack_assets(path: Path, assets: set[Any]) -> None:
+    """Put data-blocks in a file, for another Blender to ``unpack_assets``."""
+    if not assets:  # Blender 4.2 crashes when it writes none
+        return
     try:
-        bpy.data.libraries.write(str(path), assets_of(hex_map), path_remap="ABSOLUTE")
+        bpy.data.libraries.write(str(path), assets, path_remap="ABSOLUTE")
     except OSError:  # Blender's own words name no true cause
         raise HexTerrainError(f"Blender could not write {path}: the disk may be full") from None
 
 
 def unpack_assets(path: Path) -> None:
+    if not path.exists():
+        return
     libraries: Any = bpy.data.libraries
     with libraries.load(str(path)) as (found, wanted):
         for kind in _KINDS:

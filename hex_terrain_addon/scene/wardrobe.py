@@ -52,7 +52,7 @@ class Wardrobe:
             store.write(hex_map)
 
     def is_behind(self, root: Any, hex_map: HexMap) -> bool:
-        """Whether ``dress`` has a change by hand to spread. Panels may ask."""
+        """Whether ``dress`` has a change by hand to spread over a stored map. Panels may ask."""
         self.read_back(root, hex_map.copy())
         if self._by_hand or not hex_map.look.modifiers:
             return bool(self._by_hand)

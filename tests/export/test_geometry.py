@@ -33,7 +33,7 @@ def open_edges(triangles):
 @settings(max_examples=12, phases=[Phase.generate])  # shrinking would take minutes
 @given(hex_map=maps(side=4))
 def test_gltf_nodes_hold_the_meshers_exact_triangles_and_colors(bpy, tmp_path, hex_map):
-    build(hex_map, tmp_path / "map.glb")
+    build(hex_map, tmp_path / "map.glb", BuildOptions(colors="vertex"))  # or grid lines are baked
     gltf, expected = Gltf(tmp_path / "map.glb"), meshed(hex_map)
     assert without_props(gltf.nodes) == expected.keys()
     for name, (triangles, colors) in expected.items():

@@ -56,6 +56,16 @@ def test_a_material_put_on_one_chunk_becomes_the_maps(bpy, live, link, then):
     assert worn(live) == {"Hex Ground"} and live.read().look == Look()
 
 
+def test_a_material_put_on_by_hand_offers_to_spread_until_it_has(bpy, live):
+    chunk = bpy.context.view_layer.objects.active = chunks(live)[0, 0]
+    offers = bpy.types.HEX_TERRAIN_PT_material_reminder.poll
+    assert not offers(bpy.context)
+    chunk.data.materials[2] = bpy.data.materials.new("Lava")
+    assert offers(bpy.context)
+    bpy.ops.hex_terrain.update_look()
+    assert not offers(bpy.context)
+
+
 def test_a_material_put_on_by_hand_is_saved_as_the_maps(bpy, live, tmp_path):
     chunks(live)[0, 0].data.materials[2] = bpy.data.materials.new("Lava")
     save(tmp_path / "map.blend")

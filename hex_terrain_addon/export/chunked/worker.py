@@ -20,13 +20,13 @@ from ... import register
 from ...formats.header import header_from_plain, header_to_plain
 from ...model.errors import HexTerrainError
 from ...model.notices import collecting
+from ...scene.assets import pack_assets, unpack_assets
 from ..options import BuildOptions
 from ..second_blender import command_for
 from .exporting import Exporter, Task
 from .workers import ANSWER, spread
 
 _ASSETS = "assets.blend"
-_ASSET_KINDS = ("collections", "objects", "materials", "images", "node_groups")
 
 
 @contextmanager
@@ -36,7 +36,7 @@ def farmed_out(
     """Start ``count`` workers, which get the data-blocks ``assets``. It steps as each task ends."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         scratch = Path(folder)
-        bpy.data.libraries.write(str(scratch / _ASSETS), assets, path_remap="ABSOLUTE")
+        pack_assets(scratch / _ASSETS, assets)
         command = command_for(scratch, serve, folder)
         setup = {
             **vars(exporter),
@@ -84,10 +84,7 @@ def _listen(messages: SimpleQueue, scratch: str) -> None:
 def _set_up(setup: dict[str, Any], assets: Path) -> Exporter:
     register()
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-    libraries: Any = bpy.data.libraries
-    with libraries.load(str(assets)) as (found, wanted):
-        for kind in _ASSET_KINDS:
-            setattr(wanted, kind, getattr(found, kind))
+    unpack_assets(assets)
     with collecting():  # whoever read the map has had its warnings
         header = header_from_plain(setup["header"])
     setup = setup | {"header": header, "options": BuildOptions.from_dict(setup["options"])}
