@@ -44,6 +44,7 @@ class EntityTool(bpy.types.WorkSpaceTool):
 class HEX_TERRAIN_PT_entities(MapPanel):
     bl_label = "Entities"
     bl_order = 50
+    bl_options = {"DEFAULT_CLOSED"}
 
     def draw(self: Any, context: Any) -> None:
         layout, live, item = self.layout, active_map(context), context.object

@@ -1,0 +1,117 @@
+"""Takes the manual's screenshots in a real window.
+
+Run ``python -m docs.pictures.screenshots [NAME ...]`` at the top of the checkout. Blender is
+``$HEX_TERRAIN_BLENDER``, else the one on the PATH; it runs this same file for its scenarios.
+"""
+
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+
+def _workspace(ui: Any, hex_map: Any, **settings: Any) -> Iterator:
+    import bpy
+
+    from tests.window.scenarios_panels import open_sidebar
+    from tests.window.sculpting import start
+
+    bpy.ops.screen.screen_full_area()
+    yield from ui.settle()
+    yield from start(ui, hex_map, **settings)
+    bpy.context.preferences.system.viewport_aa = "8"
+    ui.space.shading.show_cavity = True
+    ui.space.overlay.show_cursor = ui.space.overlay.show_text = False
+    yield from open_sidebar(ui)
+
+
+def _island(ui: Any, tool: str, **settings: Any) -> Iterator:
+    from hex_terrain_addon import WorldSettings, generate_world, shapes
+
+    island = generate_world(shapes.hexagon(14), WorldSettings(seed=7))
+    yield from _workspace(ui, island, tool=tool, **settings)
+    yield from ui.look(at=(3.5, -3, 0), distance=50, tilt=45)
+
+
+def first_map(ui: Any) -> Iterator:
+    """The steps of docs/first-map.md."""
+    import bpy
+
+    from hex_terrain_addon import HexMap, shapes
+    from hex_terrain_addon.scene.live import active_map
+    from tests.window.sculpting import over, set_brush
+
+    def stroke(*cells: tuple[int, int], **settings: Any) -> Iterator:
+        set_brush(**settings)
+        yield from ui.drag(*over(ui, *cells), steps=3)
+
+    yield from _workspace(ui, HexMap(shapes.hexagon(10)))
+    yield from ui.look(at=(3, -2, 0), distance=38, tilt=45)
+    yield from stroke((-1, 1), (1, 0), (1, -1), radius=6)
+    yield from stroke((0, -2), radius=3, strength=5, falloff="SMOOTH")
+    yield from ui.screenshot("first_map_1")
+    bpy.ops.hex_terrain.sea_level(level=1)
+    for terrain, radius in (("Stone", 2), ("Snow", 1)):
+        active_map(bpy.context).active_terrain = terrain
+        yield from stroke((0, -2), mode="PAINT", radius=radius, falloff="CONSTANT")
+    yield from stroke((0, -1), (-1, 2), (-1, 4), (-3, 8), mode="RIVER")
+    yield from ui.screenshot("first_map_2")
+    yield from stroke((-5, 1), (-5, 3), mode="DENSITY", radius=1)
+    yield from stroke((3, 1), layer="buildings")
+    yield from stroke((3, 1), mode="WALL")
+    yield from stroke((3, 1), (1, 3), (-3, 3), mode="ROAD")
+    yield from ui.screenshot("first_map_3")
+
+
+def endless(ui: Any) -> Iterator:
+    from hex_terrain_addon.generate.endless import WorldSettings, endless_map
+    from tests.window.scenarios_panels import open_panel
+    from tests.window.scenarios_streaming import loaded
+
+    open_panel("HEX_TERRAIN_PT_big_world")
+    yield from _workspace(ui, endless_map(WorldSettings(seed=7)))
+    yield from ui.look(distance=95, tilt=62)
+    yield from loaded()
+    yield from ui.screenshot("endless")
+
+
+def brush(ui: Any) -> Iterator:
+    from hex_terrain_addon.viewport.tool_settings import BRUSH_TOOL
+    from tests.window.sculpting import over
+
+    yield from _island(ui, BRUSH_TOOL, radius=3, strength=4, falloff="SMOOTH", mirror_x=True)
+    yield from ui.move(*over(ui, (3, 4)))
+    yield from ui.screenshot("brush")
+
+
+def region(ui: Any) -> Iterator:
+    import bpy
+
+    from hex_terrain_addon.viewport.tool_settings import REGION_TOOL
+    from tests.window.sculpting import over
+
+    yield from _island(ui, REGION_TOOL)
+    bpy.context.workspace.hex_terrain_overlays.show_grid = True
+    bpy.ops.hex_terrain.stroke(path="3,6 2,1", mode="RIVER")
+    yield from ui.drag(*over(ui, (-7, -1), (-7, 2)), steps=1)
+    yield from ui.key("C", ctrl=True)
+    yield from ui.key("R")
+    yield from ui.move(*over(ui, (-6, 8)))
+    yield from ui.screenshot("brush_region")
+
+
+if __name__ == "__main__":
+    from PIL import Image
+
+    from tests.window.launcher import run_scenarios
+
+    script, blender = Path(__file__).resolve(), os.environ.get("HEX_TERRAIN_BLENDER", "blender")
+    with TemporaryDirectory() as folder:
+        os.environ["HEX_TERRAIN_SCREENSHOTS"] = folder
+        names = sys.argv[1:] or ["brush", "region", "first_map", "endless"]
+        outcomes = run_scenarios(blender, script, names)
+        for shot in Path(folder).iterdir():
+            Image.open(shot).convert("RGB").save(script.with_name(f"{shot.stem}.jpg"), quality=82)
+    sys.exit("\n".join(outcome.problem for outcome in outcomes.values()).strip() or None)
