@@ -3,11 +3,9 @@
 from typing import Any
 
 import bpy
-import numpy as np
 from bpy.props import BoolProperty, IntProperty
 
 from ..generate.endless import freeze
-from ..meshing.ranges import bounds_of
 from ..model import shapes
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
@@ -29,12 +27,10 @@ class HEX_TERRAIN_OT_toggle_wrap(MapOperator):
     @reports_errors
     def execute(self, context: bpy.types.Context) -> set[Any]:
         def toggle(hex_map: HexMap) -> None:
-            bounds, columns = bounds_of(hex_map), 0
-            if not hex_map.settings.wrap_columns:
-                if bounds is None or bounds[0][0] != 0:
-                    raise HexTerrainError("only a map that starts at column 0 can wrap")
-                columns = bounds[1][0] + 1
-            hex_map.settings = hex_map.settings.replace(wrap_columns=columns)
+            if hex_map.settings.wrap_columns:
+                hex_map.settings = hex_map.settings.replace(wrap_columns=0)
+            else:
+                hex_map.wrap()
 
         return edit_active_map(context, toggle)
 
@@ -82,9 +78,12 @@ class HEX_TERRAIN_OT_freeze(MapOperator):
         live = required_map(context)
         hex_map, cells = live.read(), selection.selected(live)
         if not self.only_selected:
-            layout, size = hex_map.layout, np.array([self.width, self.height])
-            offsets = layout.to_offset(shapes.rectangle(*size.tolist(), layout.orientation))
-            cells = layout.from_offset(offsets + layout.to_offset(tuple(self.cell)) - size // 2)
+            layout = hex_map.layout
+            offsets = layout.to_offset(
+                shapes.rectangle(self.width, self.height, layout.orientation)
+            )
+            corner = layout.to_offset(tuple(self.cell)) - (self.width // 2, self.height // 2)
+            cells = layout.from_offset(offsets + corner)
         if not (frozen := freeze(hex_map, cells)):
             raise HexTerrainError("the region has no cells")
         leave_edit_mode(context)

@@ -129,7 +129,7 @@ class _Tiles:
         if self.drawings and hex_map.same_header(peopled_alike):
             self._forget_walkability(moved_obstacles(self.hex_map, hex_map))
             reached = hexes.within(hex_map.changes_since(self.hex_map).cells, _REACH)
-            for q, r in hexes.unique(reached // _TILE_SIDE).tolist():
+            for q, r in hexes.unique(hex_map.layout.wrapped(reached) // _TILE_SIDE).tolist():
                 self.drawings.pop((q, r), None)
         else:
             self.drawings.clear()
@@ -138,7 +138,9 @@ class _Tiles:
 
     def _forget_walkability(self, outlines: list[Cells]) -> None:
         tiles = hexes.as_cells(list(self.drawings))
-        for corners in outlines:
+        period = np.array(self.hex_map.layout.period)
+        laps = (-1, 0, 1) if period.any() else (0,)
+        for corners in (outline + lap * period for outline in outlines for lap in laps):
             low, high = corners.min(axis=0) - _REACH, corners.max(axis=0) + _REACH
             reached = (tiles >= low // _TILE_SIDE) & (tiles <= high // _TILE_SIDE)
             for q, r in tiles[reached.all(axis=1)].tolist():
@@ -174,7 +176,8 @@ class _Tiles:
         made = self.drawings.setdefault(tile, {})
         if name not in made:
             cells = _TILE + np.multiply(tile, _TILE_SIDE)
-            cells = cells[self.hex_map.contains(cells)]
+            is_home = (self.hex_map.layout.wrapped(cells) == cells).all(axis=1)
+            cells = cells[self.hex_map.contains(cells) & is_home]
             made[name] = Drawing(overlay.figures(self.hex_map, cells) if len(cells) else [])
         return made[name]
 

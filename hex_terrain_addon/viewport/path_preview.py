@@ -15,6 +15,7 @@ from ..formats.messages import counted
 from ..gameplay.routes import Route, find_path
 from ..gameplay.walkability import why_blocked
 from ..model import hexes
+from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
 from ..scene.live import LiveMap, active_map
 from . import figures
@@ -31,16 +32,26 @@ class Preview:
     hex_map: HexMap  # as it was when the path was found
     ends: tuple[Cell, ...]  # one, until the second click
 
-    @cached_property
+    @property
     def route(self) -> Route | None:
-        if len(self.ends) == 2 and self.hex_map.contains(self.ends).all():
-            return find_path(self.hex_map, *self.ends)
-        return None
+        return self._search[0]
+
+    @cached_property
+    def _search(self) -> tuple[Route | None, str]:
+        """The route, or why it was not looked for."""
+        if len(self.ends) < 2 or not self.hex_map.contains(self.ends).all():
+            return None, ""
+        try:
+            return find_path(self.hex_map, *self.ends), ""
+        except HexTerrainError as error:
+            return None, str(error)
 
     @cached_property
     def summary(self) -> str:
         if self.route:
             return f"Cost {self.route.cost:g}, {counted(len(self.route.cells) - 1, 'move')}"
+        if refusal := self._search[1]:
+            return f"No path: {refusal}"
         for cell in self.ends:
             if cause := why_blocked(self.hex_map, cell):
                 return f"No path: {cell} is {cause}"
@@ -55,7 +66,8 @@ class Preview:
         color = _COLOR if self.route or len(self.ends) == 1 else _NO_WAY_COLOR
         found = figures.area(self.hex_map, hexes.unique(self.ends), (*color, 0.35))
         if self.route and len(cells := self.route.cells) > 1:
-            moves = (np.diff(cells, axis=0)[:, None] == hexes.DIRECTIONS).all(axis=2)
+            steps = np.diff(self.hex_map.layout.unwound(cells), axis=0)
+            moves = (steps[:, None] == hexes.DIRECTIONS).all(axis=2)
             halves = np.concatenate([cells[:-1], cells[1:]])
             sides = np.concatenate([moves, moves[:, hexes.OPPOSITE]])
             lines = figures.spokes(self.hex_map, halves, sides, arrows=False)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import bpy
 import numpy as np
@@ -38,7 +38,7 @@ class _Walk:
         while waiting:
             value = waiting.pop()
             if isinstance(value, bytes | np.ndarray):
-                self.digest.update(memoryview(value))
+                self.digest.update(cast(bytes, value))
             elif isinstance(value, bpy.types.bpy_struct):
                 waiting += self._members(value)
             elif isinstance(value, set):
