@@ -13,7 +13,8 @@ export async function openWorld(manifestUrl, makeEntity) {
     throw new Error("This is not a per-chunk build of version 1");
   }
   const { up, handedness } = manifest.space;
-  if (up !== "y" || handedness !== "right" || manifest.chunks[0]?.file.endsWith(".fbx")) {
+  const isFbx = [manifest.models, ...manifest.chunks].some((piece) => piece?.file?.endsWith(".fbx"));
+  if (up !== "y" || handedness !== "right" || isFbx) {
     throw new Error("The viewer needs a .glb build with --preset web");
   }
   return new World(manifest, manifestUrl, makeEntity);
@@ -66,7 +67,8 @@ class World extends THREE.Group {
   }
 
   async #loadGround(chunk) {
-    const { scene } = await this.#loader.loadAsync(this.url(chunk.entry.file));
+    const { file } = chunk.entry; // a chunk of a tile kit may be nothing but placements
+    const scene = file ? (await this.#loader.loadAsync(this.url(file))).scene : new THREE.Group();
     chunk.colliders = []; // for a physics engine
     scene.traverse((node) => {
       const { part, lod } = node.userData;
@@ -83,9 +85,12 @@ class World extends THREE.Group {
     const [data, models] = await Promise.all([fetchJson(this.url(chunk.entry.data)), this.#shared()]);
     chunk.cells = data.cells;
     for (const model of models) {
-      const placements = data.placements.filter((placement) => placement.model === model.name);
-      if (!placements.length) continue;
-      model.traverse((mesh) => mesh.isMesh && chunk.group.add(copiesOf(mesh, placements)));
+      const own = data.placements.filter((placement) => placement.model === model.name);
+      for (const sign of [1, -1]) {
+        const placements = own.filter(({ scale: [x, y, z] }) => Math.sign(x * y * z) === sign);
+        if (!placements.length) continue;
+        model.traverse((mesh) => mesh.isMesh && chunk.group.add(copiesOf(mesh, placements, sign)));
+      }
     }
     this.#addEntities(chunk, false);
   }
@@ -117,15 +122,18 @@ class World extends THREE.Group {
   }
 }
 
-function copiesOf(mesh, placements) {
+/** An instance cannot be mirrored by itself, so mirrored tiles share a mesh that is: `sign` is -1. */
+function copiesOf(mesh, placements, sign) {
   const copies = new THREE.InstancedMesh(mesh.geometry, mesh.material, placements.length);
+  copies.scale.x = sign;
+  copies.updateMatrix();
   const pose = new THREE.Object3D();
   placements.forEach(({ position, rotation, scale }, index) => {
     pose.position.fromArray(position);
     pose.quaternion.fromArray(rotation);
     pose.scale.fromArray(scale);
     pose.updateMatrix();
-    copies.setMatrixAt(index, pose.matrix);
+    copies.setMatrixAt(index, pose.matrix.premultiply(copies.matrix));
   });
   return Object.assign(copies, { castShadow: true, receiveShadow: true, userData: { placements } });
 }

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from docs.pictures.tile_kit import in_tiles
 from hex_terrain_addon.export.presets import PRESETS
 from hex_terrain_addon.model import shapes, surface
 from hex_terrain_addon.model.entity_queries import add_entity
@@ -70,3 +71,27 @@ def test_the_viewer_shows_the_map_streams_it_and_tells_the_clicked_cell(bpy, tmp
     assert all(url.startswith(seen["url"]) for url in seen["requests"])
     kinds = [Path(url).suffix for url in seen["requests"] if "/chunk_" in url]
     assert kinds == [".glb"] * len(chunks) + [".json"] * len(chunks)
+
+
+def test_the_viewer_shows_a_tile_kit_whose_chunks_have_no_meshes(bpy, tmp_path, program):
+    hex_map = HexMap(shapes.rectangle(24, 10) - (4, 2), Settings(chunk_size=6))
+    hex_map.set(shapes.hexagon(1) + np.array((-4, 4)), terrain="Sand")
+    hex_map = in_tiles(hex_map)
+    build_folder(hex_map, tmp_path / "world", preset="web")
+    chunks = manifest_of(tmp_path / "world")["chunks"]
+    assert not any(chunk["file"] for chunk in chunks)
+    west = min(chunk["bounds"]["min"][0] for chunk in chunks)
+    assert west == pytest.approx(hex_map.layout.to_world(hex_map.cells())[:, 0].min() - 3**0.5 / 2)
+
+    for path in (tmp_path / "world" / chunk["data"] for chunk in chunks):
+        data = json.loads(path.read_text())
+        for placement in data["placements"]:
+            placement["scale"][0] *= -1 if placement["cell"] == [-3, 4] else 1  # a mirrored tile
+        path.write_text(json.dumps(data))
+    points = [[x + 0.3, 0, -y] for x, y in hex_map.layout.to_world([(-4, 4), (-3, 4)]).tolist()]
+    seen = visit(tmp_path / "world", points, program)
+    assert not seen["errors"]
+    assert [panel[0] for panel in seen["panels"]] == ["Cell -4, 4", "Cell -3, 4"]
+    picture = Image.open(seen["screenshot"]).convert("RGB")
+    colors = [picture.getpixel(tuple(map(int, pixel))) for pixel in seen["pixels"]]
+    assert np.allclose(colors, (227, 207, 148), atol=30)

@@ -15,6 +15,7 @@ from ...meshing.window import Window
 from ...model import hexes, surface
 from ...model.entities import numbered
 from ...model.hexmap import HexMap
+from ...model.layout import AXIAL_CORNERS
 from ...model.notices import collecting, showing_progress
 from ...model.pages import Page, PageKey, split_by_page
 from ..game_data import cells_to_plain
@@ -87,4 +88,9 @@ class Exporter:
         tops = np.column_stack([middles, surface.top_heights(hex_map, cells)])
         columns = cells_to_plain(hex_map, cells, space) | {"top": rounded(space.points(tops), 4)}
         placements = [row for placed in written.placements for row in placed.to_plain(space)]
-        return {"cells": columns, "placements": placements}, rounded(space.box(*written.bounds))
+        reach = written.bounds
+        if hex_map.kit.enabled:  # a tile's placement is only the middle of it
+            corners = np.pad(hex_map.layout.to_world(AXIAL_CORNERS), ((0, 0), (0, 1)))
+            reach = np.vstack([reach, *(tops + corner for corner in corners)])
+        bounds = space.box(reach.min(axis=0), reach.max(axis=0))
+        return {"cells": columns, "placements": placements}, rounded(bounds)
