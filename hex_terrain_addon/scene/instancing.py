@@ -91,7 +91,8 @@ def _add_nodes(tree: Any, sets: Sequence[Any]) -> None:
         )
     )
     mesh = add("NodeGroupInput", 0, 0, {})
-    points = add("GeometryNodeMeshToPoints", 1, 0, {"Mesh": mesh, "Selection": which})
+    # Instancing on the whole mesh, or Mesh to Points, would first interpolate every attribute.
+    points = add("GeometryNodeSeparateGeometry", 1, 0, {0: mesh, "Selection": which})
     rotation = add("ShaderNodeCombineXYZ", 1, 3, {"Z": turn})
     origin = add("FunctionNodeInputVector", 1, 1, {})
     # The viewport draws the vertices of a mesh with no edges as dots, so it is left out.
