@@ -10,6 +10,8 @@ from .gameplay.checks import check
 from .gameplay.routes import connected_regions, find_path, movement_range
 from .gameplay.sight import line_of_sight
 from .gameplay.walkability import walkability
+from .generate.endless import endless_map as endless_world
+from .generate.endless import freeze
 from .generate.settings import WorldSettings
 from .generate.world import generate as generate_world
 from .generate.world import regenerate as regenerate_world

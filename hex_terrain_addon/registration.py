@@ -1,12 +1,13 @@
 """Registers every module of the packages that face Blender.
 
-A module takes part by having a ``classes`` tuple, ``register()`` and ``unregister()``, or both.
+A module takes part by having any of: a ``classes`` tuple, ``handlers`` (functions by the name of
+their list in ``bpy.app.handlers``), and ``register()`` with ``unregister()``.
 """
 
 import atexit
 import importlib
 import pkgutil
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import bpy
 
@@ -24,6 +25,9 @@ def register() -> None:
             for cls in getattr(module, "classes", ()):
                 bpy.utils.register_class(cls)
                 undo.callback(bpy.utils.unregister_class, cls)
+            for event, handler in getattr(module, "handlers", {}).items():
+                getattr(bpy.app.handlers, event).append(handler)
+                undo.callback(_remove_handler, event, handler)
             if hasattr(module, "register"):
                 module.register()
                 undo.callback(module.unregister)
@@ -35,6 +39,11 @@ def register() -> None:
 def unregister() -> None:
     while _undo_steps:
         _undo_steps.pop().close()
+
+
+def _remove_handler(event: str, handler: object) -> None:
+    with suppress(ValueError):  # another script may have cleared the list
+        getattr(bpy.app.handlers, event).remove(handler)
 
 
 def _module_names() -> list[str]:

@@ -6,9 +6,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from hex_terrain_addon.formats.schema import json_schema
-
 from .environment import ROOT
+from .schema import json_schema
 
 FORMATS = ROOT / "hex_terrain_addon" / "formats"
 _BYTES_A_LINE = 40

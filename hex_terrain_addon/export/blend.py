@@ -13,13 +13,12 @@ from pathlib import Path
 import bpy
 
 from .. import files, register
-from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
 from ..model.notices import inform
 from ..scene.assets import assets_of, pack_assets, unpack_assets
 from ..scene.live import create_map
 from ..scene.looks import LookSources
-from ..scene.navmesh_object import show_navmesh, whole_navmesh
+from ..scene.navmesh_object import check_navmesh_size, show_navmesh, whole_navmesh
 from ..scene.prop_sources import PropSources
 from ..scene.streaming.view import View
 from . import studio
@@ -28,15 +27,11 @@ from .second_blender import command_for, environment_for
 from .stage import build_failure
 
 _ASSETS_FILE = "assets.blend"
-_MAX_NAVMESH_CELLS = 1_000_000
 
 
 def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
-    if options.navmesh and len(hex_map) > _MAX_NAVMESH_CELLS:
-        raise HexTerrainError(
-            f"{len(hex_map):,} cells is more than the limit of {_MAX_NAVMESH_CELLS:,} for one "
-            "navmesh: name a region"
-        )
+    if options.navmesh:
+        check_navmesh_size(hex_map)
     if View().streams(hex_map):
         inform("so big a map streams: it has chunks near the viewer, and an overview beyond")
     PropSources(hex_map).warn_of_problems()

@@ -38,7 +38,6 @@ class NodeTree:
         self._meshes: dict[Body, list[Any]] = {}
         self._groups: dict[str, Any] = {}
         self._nodes: list[Any] = []
-        self._hidden: list[Any] = []
         self._counts: Counter[tuple[str, int, int]] = Counter()
 
     def add_part(self, body: Body, has_levels: bool) -> None:
@@ -61,7 +60,8 @@ class NodeTree:
                 node.location = self._space.points(body.origin)
             _describe(node, {"part": body.part, "chunk_i": i, "chunk_j": j, "lod": body.level})
             if self._is_fbx and body.part in (*COLLIDERS, NAVMESH):
-                self._hidden.append(node)
+                node.hide_viewport = True  # FBX calls this Visibility
+                node.matrix_world = node.matrix_basis  # since Blender evaluates no hidden object
 
     def add_model(self, body: Body) -> None:
         self._model_node(body.name, body, None)
@@ -105,9 +105,6 @@ class NodeTree:
         link = self._stage.scene.collection.objects.link
         for node in self._nodes:
             link(node)
-        self._stage.scene.view_layers[0].update()
-        for node in self._hidden:
-            node.hide_viewport = True  # FBX calls this Visibility
         return len(self._nodes)
 
     def _ending(self, part: str) -> str:

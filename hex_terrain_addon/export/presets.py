@@ -1,6 +1,7 @@
 """What each engine wants, and where map space ends up in it. Importing this needs no Blender."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,7 +14,7 @@ class Space:
     axes: str
     scale: float = 1.0  # units to one of the map's, which is a metre
 
-    @property
+    @cached_property
     def turn(self) -> NDArray[np.float64]:
         """(3, 3) from map space, without the scale. It mirrors if the space is left-handed."""
         rows = [
@@ -26,7 +27,7 @@ class Space:
     def up(self) -> str:
         return "xyz"[self.axes.split().index("z")]
 
-    @property
+    @cached_property
     def is_left_handed(self) -> bool:
         return bool(np.linalg.det(self.turn) < 0)
 

@@ -40,6 +40,8 @@ class HexMap(PagedCells):
     all or one for each. A refused edit changes nothing. A layer on edges has six values a cell,
     by direction, and an edge is always the same from both its cells. On a map that wraps, a
     cell beyond the east or west edge is another name for the one that lies there.
+
+    Later releases keep the members that docs/scripting.md names. The others are internal.
     """
 
     def __init__(
@@ -67,7 +69,7 @@ class HexMap(PagedCells):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, HexMap):
             return NotImplemented
-        return self.same_header(other) and not self.changes_since(other)
+        return self.same_header(other) and not any(self._changes_by_page(other))
 
     @property
     def endless(self) -> Recipe | None:

@@ -1,6 +1,6 @@
 """Where a map's cells are: in stored pages, in an endless world under them, or across a seam."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Self
 
@@ -107,7 +107,7 @@ class PagedCells:
         if self.is_endless:
             raise HexTerrainError(
                 f"an endless map has no edge, so {work} cannot cover it; "
-                "name a region, or freeze one into an ordinary map"
+                "freeze a region of it into an ordinary map"
             )
 
     def check_can_turn(self, orientation: str) -> None:
@@ -150,20 +150,23 @@ class PagedCells:
 
     def changes_since(self, earlier: Self) -> Change:
         """How the cells differ from those of ``earlier``. Fast if this map began as its copy."""
-        cells, layers = [], set()
+        found = list(self._changes_by_page(earlier))
+        cells = np.concatenate([change.cells for change in found]) if found else ()
+        return Change(hexes.unique(cells), frozenset().union(*(change.layers for change in found)))
+
+    def _changes_by_page(self, earlier: Self) -> Iterator[Change]:
         for key in self._pages.keys() | earlier._pages.keys():
             if self._pages.get(key) is earlier._pages.get(key):
                 continue
             new, old = self.page(key), earlier.page(key)
-            changed = np.zeros(PAGE_CELLS, bool)
+            changed, layers = np.zeros(PAGE_CELLS, bool), set()
             for name in new.keys() | old.keys():
                 blank = (self if name in new else earlier).blank_of(name)
                 differs = new.get(name, blank) != old.get(name, blank)
                 if differs.any():
                     layers.add(layer_of(name))
                     changed |= differs
-            cells.append(cells_of_page(key, changed))
-        return Change(hexes.unique(np.concatenate(cells) if cells else ()), frozenset(layers))
+            yield Change(cells_of_page(key, changed), frozenset(layers))
 
     def _home(self, cells: Cells) -> Cells:
         return self.layout.wrapped(cells) if self._settings.wrap_columns else cells

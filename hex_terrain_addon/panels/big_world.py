@@ -5,8 +5,9 @@ from typing import Any
 import bpy
 
 from ..scene.live import LiveMap, active_map
+from ..scene.stream_hindrances import hindrance
 from ..scene.streaming.view import PROPERTY
-from .sidebar import MapPanel
+from .sidebar import MapPanel, paragraph
 
 _AMOUNTS = {"BUDGET": "triangles", "DISTANCE": "distance"}
 
@@ -25,6 +26,8 @@ class HEX_TERRAIN_PT_big_world(MapPanel):
             column.prop(getattr(live.root, PROPERTY), "mode")
         if live.stream:
             _draw_streaming(column, live)
+        if cause := hindrance(live):
+            paragraph(self.layout.box(), context, cause, "ERROR")
         column.separator()
         if hex_map.is_endless:
             column.operator("hex_terrain.freeze", text="Freeze Region...", icon="FREEZE")

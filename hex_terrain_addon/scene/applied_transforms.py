@@ -10,6 +10,7 @@ from typing import Any
 from mathutils import Matrix
 
 from ..model.notices import warn
+from .chunk_filling import forget_stamps
 from .chunk_objects import ORIGIN, is_chunk
 from .display import forget_displays
 from .entity_records import place
@@ -40,7 +41,7 @@ def _take_back(live: LiveMap) -> None:
     for chunk in chunks:
         chunk.matrix_parent_inverse.identity()
         chunk.matrix_basis = Matrix.Translation(chunk[ORIGIN])
-        chunk.data.pop("hex_terrain_shape", None)
+        forget_stamps(chunk)
     forget_displays()
     live.resync()
     warn(

@@ -44,6 +44,11 @@ def stamps_of(chunk: Any) -> tuple[str, str]:
     return chunk.data.get(_SHAPE), chunk.data.get(_COLOR)
 
 
+def forget_stamps(chunk: Any) -> None:
+    """Have the next update mesh it anew."""
+    chunk.data.pop(_SHAPE, None)
+
+
 def empty_chunk(chunk: Any) -> bool:
     """Make an object of a pool show nothing. False if it may not be touched."""
     if _hindrance(chunk) or has_shared_mesh(chunk):

@@ -92,11 +92,9 @@ class ChunkObjects:
         chunk = bpy.data.objects.new(name, mesh)
         journal.made += [Reference("objects", chunk), Reference("meshes", mesh)]
         chunk[self._kind.mark], chunk[_MAP] = tuple(key), map_id
-        chunk.parent, chunk[ORIGIN] = root, (0.0, 0.0, 0.0)
+        chunk[ORIGIN] = (0.0, 0.0, 0.0)
+        put_under(root, chunk)
         chunk.lock_location = chunk.lock_rotation = chunk.lock_scale = (True, True, True)
-        for collection in root.users_collection:
-            if not collection.library and not collection.override_library:
-                collection.objects.link(chunk)
         self._names[key] = chunk.name
         self._object_count += 1
         return chunk
@@ -125,6 +123,14 @@ class ChunkObjects:
         for chunk in _chunks_under(root, self._kind):
             if self._names.setdefault(_key_of(chunk, self._kind), chunk.name) != chunk.name:
                 self._copies.append(Reference("objects", chunk))
+
+
+def put_under(root: Any, item: Any) -> None:
+    """Make a new object a child of the root, in the same collections."""
+    item.parent = root
+    for collection in root.users_collection:
+        if not collection.library and not collection.override_library:
+            collection.objects.link(item)
 
 
 def is_chunk(item: Any) -> bool:

@@ -141,21 +141,19 @@ def _after_enabling() -> None:
     _after_undo()
 
 
-_HANDLERS = (
-    ("undo_post", _after_undo),
-    ("redo_post", _after_undo),
-    ("depsgraph_update_post", _after_update),
-    ("load_post", _after_load),
-    ("save_pre", _before_save),
-    ("save_post", _after_save),
-    ("save_post_fail", _after_failed_save),
-)
+handlers = {
+    "undo_post": _after_undo,
+    "redo_post": _after_undo,
+    "depsgraph_update_post": _after_update,
+    "load_post": _after_load,
+    "save_pre": _before_save,
+    "save_post": _after_save,
+    "save_post_fail": _after_failed_save,
+}
 
 
 def register() -> None:
     _forget_everything()
-    for event, handler in _HANDLERS:
-        getattr(bpy.app.handlers, event).append(handler)
     if hasattr(bpy.data, "texts"):  # it cannot be read while Blender enables an add-on
         master_copy.drop_appended_links()
     if not bpy.app.background:  # where timers never run, and a dropped one hangs the exit
@@ -165,7 +163,4 @@ def register() -> None:
 def unregister() -> None:
     if bpy.app.timers.is_registered(_after_enabling):
         bpy.app.timers.unregister(_after_enabling)
-    for event, handler in _HANDLERS:
-        with suppress(ValueError):  # another script may have cleared the list
-            getattr(bpy.app.handlers, event).remove(handler)
     _forget_everything()

@@ -7,16 +7,29 @@ import bpy
 from ..meshing.chunks import chunks_of
 from ..meshing.navmesh import mesh_navmesh, welded
 from ..meshing.parts import ChunkMesh
+from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
+from ..model.limits import MAX_NAVMESH_CELLS
 from ..model.notices import progress
+from .chunk_objects import put_under
 from .meshes import fill_mesh
 
 _MARK = "hex_terrain_navmesh"
 _NAME = "Hex Navmesh"
 
 
+def check_navmesh_size(hex_map: HexMap) -> None:
+    hex_map.require_finite("a navmesh")
+    if len(hex_map) > MAX_NAVMESH_CELLS:
+        raise HexTerrainError(
+            f"{len(hex_map):,} cells is more than the limit of {MAX_NAVMESH_CELLS:,} for a navmesh "
+            "in one object: build a region, or a file a chunk"
+        )
+
+
 def whole_navmesh(hex_map: HexMap) -> ChunkMesh:
     """It has no parts if there is nowhere to walk."""
+    check_navmesh_size(hex_map)
     return welded(mesh_navmesh(hex_map, key) for key in progress(chunks_of(hex_map), "Meshing"))
 
 
@@ -38,9 +51,7 @@ def _navmesh_of(root: Any) -> Any:
 
 def _new_navmesh(root: Any) -> Any:
     navmesh = bpy.data.objects.new(_NAME, bpy.data.meshes.new(_NAME))
-    navmesh[_MARK], navmesh.parent = True, root
+    navmesh[_MARK] = True
     navmesh.show_wire = navmesh.show_all_edges = navmesh.hide_render = True
-    for collection in root.users_collection:
-        if not collection.library and not collection.override_library:
-            collection.objects.link(navmesh)
+    put_under(root, navmesh)
     return navmesh

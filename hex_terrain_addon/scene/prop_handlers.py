@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import bpy
 from bpy.app.handlers import persistent
 
 from .display import Display
@@ -22,9 +21,4 @@ def _after_update(_scene: Any, depsgraph: Any) -> None:
             live.resync()
 
 
-def register() -> None:
-    bpy.app.handlers.depsgraph_update_post.append(_after_update)
-
-
-def unregister() -> None:
-    bpy.app.handlers.depsgraph_update_post.remove(_after_update)
+handlers = {"depsgraph_update_post": _after_update}

@@ -10,10 +10,12 @@ import bpy
 from bpy.app.handlers import persistent
 
 from ..model.errors import HexTerrainError
-from .live import local_maps
+from ..model.notices import warn
+from .live import local_maps, maps_in
+from .stream_hindrances import hindrance
 from .streaming.stream import Stream, streams
 from .streaming.view import View
-from .streaming.viewers import lock_interface
+from .streaming.viewing_settings import lock_interface
 
 _IDLE, _BUSY = 0.05, 0.001  # seconds from one tick to the next
 _STROKE_PAUSE = 0.12  # loading waits until a stroke has rested for so long
@@ -46,6 +48,8 @@ def _streams_in(scene: Any) -> Iterator[tuple[Stream, Any]]:
         root = stream.root.find()
         if root and scene.objects.get(root.name) == root:
             yield stream, root
+    if scene.background_set:
+        yield from _streams_in(scene.background_set)
 
 
 def _adopt_new_maps() -> None:
@@ -71,6 +75,15 @@ def _load_all(scene: Any, rendered: Any, only_objects: bool = False) -> None:
                 stream.load_all(root)
     finally:
         _is_following = False
+
+
+@persistent
+def _before_render(scene: Any, *_: Any) -> None:
+    if bpy.app.background:  # where no timer has done it
+        _adopt_new_maps()
+    for live in maps_in(scene):
+        if cause := hindrance(live):
+            warn(f"the render may lack some of {live.root.name}: {cause}")
 
 
 @persistent
@@ -108,6 +121,7 @@ def _load_for_render(scene: Any, depsgraph: Any) -> None:
 def _after_update(scene: Any, depsgraph: Any) -> None:
     """With no window there are no timers, so a script that moves the viewer waits here."""
     if streams and depsgraph.mode != "RENDER" and depsgraph.id_type_updated("OBJECT"):
+        _adopt_new_maps()
         _load_all(scene, None, only_objects=True)
 
 
@@ -116,19 +130,15 @@ def _before_load(*_: Any) -> None:
     streams.clear()
 
 
-def _handlers() -> list[tuple[Any, Any]]:
-    handlers = bpy.app.handlers
-    headless = [(handlers.depsgraph_update_post, _after_update)] if bpy.app.background else []
-    return [
-        (handlers.frame_change_post, _after_frame_change),
-        (handlers.load_pre, _before_load),
-        *headless,
-    ]
+handlers = {
+    "frame_change_post": _after_frame_change,
+    "render_init": _before_render,
+    "load_pre": _before_load,
+    **({"depsgraph_update_post": _after_update} if bpy.app.background else {}),
+}
 
 
 def register() -> None:
-    for event, handler in _handlers():
-        event.append(handler)
     if not bpy.app.background:
         bpy.app.timers.register(tick, first_interval=_IDLE, persistent=True)
 
@@ -136,6 +146,4 @@ def register() -> None:
 def unregister() -> None:
     if bpy.app.timers.is_registered(tick):
         bpy.app.timers.unregister(tick)
-    for event, handler in _handlers():
-        event.remove(handler)
     streams.clear()

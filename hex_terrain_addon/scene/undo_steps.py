@@ -75,20 +75,10 @@ def _after_load(*_: Any) -> None:
     _undo.must_read_all = False
 
 
-_HANDLERS = (
-    ("undo_pre", _before_undo),
-    ("redo_pre", _before_undo),
-    ("undo_post", _after_undo),
-    ("redo_post", _after_undo),
-    ("load_post", _after_load),
-)
-
-
-def register() -> None:
-    for event, handler in _HANDLERS:
-        getattr(bpy.app.handlers, event).append(handler)
-
-
-def unregister() -> None:
-    for event, handler in _HANDLERS:
-        getattr(bpy.app.handlers, event).remove(handler)
+handlers = {
+    "undo_pre": _before_undo,
+    "redo_pre": _before_undo,
+    "undo_post": _after_undo,
+    "redo_post": _after_undo,
+    "load_post": _after_load,
+}

@@ -15,7 +15,7 @@ from ..model.hexes import Cells
 from ..model.hexmap import HexMap
 from ..model.pages import PAGE_SIDE
 from ..model.surroundings import Surroundings
-from ..scene.live import LiveMap, active_map
+from ..scene.live import active_map
 from ..scene.streaming.stream import Stream
 from . import data_figures, figures, pointer, selection
 from .drawing import Drawing, through
@@ -28,6 +28,7 @@ _TILE = np.stack(np.divmod(np.arange(_TILE_SIDE**2), _TILE_SIDE), axis=-1)
 _TILES_OF_PAGE = np.array(list(np.ndindex(PAGE_SIDE // _TILE_SIDE, PAGE_SIDE // _TILE_SIDE)))
 _SPOTS_OF_CHUNK = np.array(list(np.ndindex(5, 5))) / 4
 _REACH = 2
+_MANY_CELLS = 10_000  # after a larger edit, all tiles are drawn anew
 _LIFT = 0.05  # in cell sizes, so that lines clear the ground
 _SELECTION_COLOR = (1.0, 0.55, 0.1, 0.25)
 
@@ -126,9 +127,11 @@ class _Tiles:
         # Entities are dragged about and ride the ground, which must not redraw every tile.
         peopled_alike = self.hex_map.copy()
         peopled_alike.entities = hex_map.entities
-        if self.drawings and hex_map.same_header(peopled_alike):
+        is_alike = self.drawings and hex_map.same_header(peopled_alike)
+        changed = hex_map.changes_since(self.hex_map).cells if is_alike else ()
+        if is_alike and len(changed) <= _MANY_CELLS:
             self._forget_walkability(moved_obstacles(self.hex_map, hex_map))
-            reached = hexes.within(hex_map.changes_since(self.hex_map).cells, _REACH)
+            reached = hexes.within(changed, _REACH)
             for q, r in hexes.unique(hex_map.layout.wrapped(reached) // _TILE_SIDE).tolist():
                 self.drawings.pop((q, r), None)
         else:
@@ -191,7 +194,7 @@ class _Tiles:
 def _draw(tiles: _Tiles) -> None:
     context: Any = bpy.context
     live = active_map(context) if context.space_data.overlay.show_overlays else None
-    if live is None or not live.is_readable or not _is_seen(context, live):
+    if live is None or not live.is_readable or not pointer.is_seen(context, live):
         return
     tiles.update(pointer.hold.hex_map if pointer.hold else live.read())
     view, to_world = context.region_data, live.root.matrix_world
@@ -209,10 +212,6 @@ def _draw(tiles: _Tiles) -> None:
     if active_tool(context) == REGION_TOOL:
         with through(*matrices):
             tiles.selection_drawing(selection.selected(live)).draw()
-
-
-def _is_seen(context: Any, live: LiveMap) -> bool:
-    return live.root.visible_get(view_layer=context.view_layer, viewport=context.space_data)
 
 
 classes = (OverlaySettings,)

@@ -125,18 +125,17 @@ def _draw_cost() -> None:
             draw_label([preview.summary], pixel.x + offset, pixel.y + offset)
 
 
-_handlers: list[Any] = []
+handlers = {"load_post": clear}
+_drawers: list[Any] = []
 
 
 def register() -> None:
     add: Any = bpy.types.SpaceView3D.draw_handler_add
-    _handlers.append(add(_draw_path, (), "WINDOW", "POST_VIEW"))
-    _handlers.append(add(_draw_cost, (), "WINDOW", "POST_PIXEL"))
-    bpy.app.handlers.load_post.append(clear)
+    _drawers.append(add(_draw_path, (), "WINDOW", "POST_VIEW"))
+    _drawers.append(add(_draw_cost, (), "WINDOW", "POST_PIXEL"))
 
 
 def unregister() -> None:
-    bpy.app.handlers.load_post.remove(clear)
-    while _handlers:
-        bpy.types.SpaceView3D.draw_handler_remove(_handlers.pop(), "WINDOW")
+    while _drawers:
+        bpy.types.SpaceView3D.draw_handler_remove(_drawers.pop(), "WINDOW")
     clear()

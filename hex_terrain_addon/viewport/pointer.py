@@ -47,15 +47,15 @@ def map_at(context: Any, xy: tuple[int, int]) -> LiveMap | None:
         return hit_at(context, live, picker_for(live.read_terrain()), xy) is not None
 
     active = editable_map(context)
-    active = active if active and _is_seen(context, active) else None
+    active = active if active and is_seen(context, active) else None
     if active and is_hit(active):
         return active
     others = [live for live in maps_in(context.scene) if live != active and live.is_editable]
-    seen = (live for live in others if live.is_readable and _is_seen(context, live))
+    seen = (live for live in others if live.is_readable and is_seen(context, live))
     return next(filter(is_hit, seen), active)
 
 
-def _is_seen(context: Any, live: LiveMap) -> bool:
+def is_seen(context: Any, live: LiveMap) -> bool:
     root, viewport = live.root, context.space_data
     chunks = (item for item in context.scene.objects if item.parent == root and is_chunk(item))
     first = next(chunks, root)  # a map whose cells were all erased has only its root

@@ -28,12 +28,13 @@ def _forget(*_: Any) -> None:
     _selected.clear()
 
 
+handlers = {"load_post": _forget}
+
+
 def register() -> None:
-    bpy.app.handlers.load_post.append(_forget)
+    _forget()
 
 
 def unregister() -> None:
     global copied
-    bpy.app.handlers.load_post.remove(_forget)
-    _forget()
     copied = None

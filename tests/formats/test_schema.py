@@ -6,9 +6,9 @@ from jsonschema import Draft202012Validator
 
 from hex_terrain_addon.formats.header import SECTIONS
 from hex_terrain_addon.formats.json_map import read_json, write_json
-from hex_terrain_addon.formats.schema import json_schema
 from hex_terrain_addon.model.errors import HexTerrainError
 from tools import generated
+from tools.schema import json_schema
 
 from .samples import named_maps
 

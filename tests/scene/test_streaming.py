@@ -1,5 +1,8 @@
 """Only the chunks near a viewer have meshes, and they are always those of the cells."""
 
+from pathlib import Path
+from tempfile import mkdtemp
+
 import numpy as np
 import pytest
 
@@ -8,11 +11,21 @@ from hex_terrain_addon.generate.endless import endless_map
 from hex_terrain_addon.meshing.ranges import ChunkSpace
 from hex_terrain_addon.model import hexes, shapes
 from hex_terrain_addon.model.hexmap import HexMap
+from hex_terrain_addon.model.notices import collecting
 from hex_terrain_addon.model.settings import Settings
 from hex_terrain_addon.scene import stream_handlers
 from hex_terrain_addon.scene.chunk_objects import CHUNK_NAME
 from hex_terrain_addon.scene.live import active_map, create_map
-from tests.scene.inspection import assert_shows, chunks, data_blocks, edit, reopen, shown, values
+from tests.scene.inspection import (
+    assert_shows,
+    chunks,
+    data_blocks,
+    edit,
+    reopen,
+    save,
+    shown,
+    values,
+)
 
 SETTINGS = Settings(chunk_size=4, segments=1)
 SPACE = ChunkSpace.of(SETTINGS)
@@ -163,22 +176,67 @@ def test_undo_after_a_journey_leaves_no_stale_chunk(bpy):
         assert live.read() == hex_map and shown(live) == grid(i, i)
 
 
+def render(bpy, folder, animation=False):
+    """Whether the ground fills each picture."""
+    scene, settings = bpy.context.scene, bpy.context.scene.render
+    settings.engine, scene.cycles.samples, scene.cycles.use_denoising = "CYCLES", 1, False
+    settings.resolution_x = settings.resolution_y = 8
+    folder = mkdtemp(dir=folder)
+    settings.film_transparent, settings.filepath = True, f"{folder}/frame"
+    bpy.ops.render.render(animation=animation, write_still=True)
+    images = [bpy.data.images.load(str(path)) for path in sorted(Path(folder).iterdir())]
+    return [min(image.pixels[:][3::4]) == 1 for image in images]
+
+
 def test_a_render_has_what_its_camera_asks_for_in_every_frame(bpy, tmp_path):
-    live, scene = streamed(bpy, viewer="VIEWPORT"), bpy.context.scene
+    streamed(bpy, viewer="VIEWPORT", overview=False)
+    scene = bpy.context.scene
     for frame, place in ((1, 1.5), (2, 7.5)):
         scene.camera.location = (*SPACE.to_map((place, place)), 10)
         scene.camera.keyframe_insert("location", frame=frame)
-    live.root.hex_terrain_streaming.overview = False
-    scene.frame_end, render = 2, scene.render
-    render.engine, scene.cycles.samples, scene.cycles.use_denoising = "CYCLES", 1, False
-    render.resolution_x = render.resolution_y = 8
-    render.film_transparent, render.filepath = True, str(tmp_path / "#")
-    bpy.ops.render.render(animation=True)
+    scene.frame_end = 2
+    assert render(bpy, tmp_path, animation=True) == [True, True]
     scene.frame_set(1)
-    render.filepath = str(tmp_path / "still")
-    bpy.ops.render.render(write_still=True)
-    for name in ("1", "2", "still"):
-        assert min(bpy.data.images.load(str(tmp_path / f"{name}.png")).pixels[:][3::4]) == 1, name
+    assert render(bpy, tmp_path) == [True]
+
+
+@pytest.mark.parametrize("kind", ["FULL_COPY", "EMPTY"])
+def test_a_map_streams_in_a_copy_of_its_scene_and_as_a_background(bpy, tmp_path, kind):
+    streamed(bpy, overview=False)
+    first = bpy.context.scene
+    bpy.ops.scene.new(type=kind)
+    if kind == "EMPTY":
+        bpy.context.scene.background_set = first
+        bpy.ops.object.camera_add(rotation=(0, 0, 0))
+        bpy.context.scene.camera = bpy.context.object
+    go(bpy, 7.5, 7.5)
+    assert render(bpy, tmp_path) == [True]
+
+
+def test_a_render_warns_of_a_map_that_cannot_follow_its_viewer(bpy, tmp_path):
+    walker = bpy.data.objects.new("Walker", None)
+    walker.hide_render = True
+    streamed(bpy, viewer="OBJECT", object=walker)
+    save(tmp_path / "world.blend")
+    with collecting() as notices:
+        render(bpy, tmp_path)
+        bpy.ops.wm.read_homefile(use_empty=True)
+        with bpy.data.libraries.load(str(tmp_path / "world.blend"), link=True) as (found, wanted):
+            wanted.objects = found.objects
+        for item in wanted.objects:
+            bpy.context.scene.collection.objects.link(item)
+        bpy.context.scene.camera = bpy.data.objects["Camera"]
+        render(bpy, tmp_path)
+    hidden, linked = (notice.message for notice in notices)
+    assert "Walker is disabled in renders" in hidden and "it is linked" in linked
+
+
+def test_the_overview_takes_up_an_edit_that_live_chunks_hid(bpy):
+    live = streamed(bpy, endless_map(settings=SETTINGS), rule="GRID_7")
+    go(bpy, 0.5, 0.5)
+    bpy.ops.hex_terrain.brush(cell=(0, 0), mode="SET", elevation=200, radius=2)
+    go(bpy, 70.5, 0.5)
+    assert overview(live)[:, 2].max() == pytest.approx(60)
 
 
 def test_an_endless_map_stores_only_its_edits_and_keeps_them(bpy, tmp_path):

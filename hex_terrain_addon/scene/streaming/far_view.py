@@ -33,6 +33,7 @@ class FarView:
         self._reliefs: dict[Patch, tuple[Relief, str]] = {}  # each with its stamp
         self._outdated: set[Patch] = set()  # an edit has changed what they show
         self._overgrown: set[Patch] = set()  # an edit has changed only what chunks hide
+        self._chunks: set[ChunkKey] = set()  # those that were last live
         self._covered_by: tuple[set, set] | None = None  # the chunks and the patches
 
     @property
@@ -82,15 +83,16 @@ class FarView:
 
     def make_way(self, root: Any, chunks: Collection[ChunkKey], slowly: bool) -> bool:
         """Refill the patches whose samples or cover have changed. False if ``slowly`` left some."""
+        if self._chunks.difference(chunks):
+            self._outdated |= self._overgrown
+        self._chunks = set(chunks)
         shown = {patch for patch in self._reliefs if patch in self.pool.held}
-        if self._patchwork is None or self._covered_by == (set(chunks), shown):
-            return True
+        if self._patchwork is None or self._covered_by == (self._chunks, shown):
+            return not self._outdated & shown
         keys, looked_at = hexes.as_cells(list(chunks)), sorted(shown)
         if self._covered_by and self._covered_by[1] == shown:
             changed = hexes.as_cells(list(self._covered_by[0].symmetric_difference(chunks)))
             looked_at = self._patchwork.touched(looked_at, changed)
-        if self._covered_by and self._covered_by[0].difference(chunks):
-            self._outdated |= self._overgrown
         self._covered_by, filled = None, 0
         for patch in looked_at:
             if slowly and filled == 4:

@@ -22,7 +22,8 @@ from ..wardrobe import dress_new_chunks
 from .far_view import FarView
 from .loading import NearChunks
 from .view import View
-from .viewers import locate, see_far
+from .viewers import locate
+from .viewing_settings import see_far
 
 SLICE = 0.008  # seconds after which a slice starts no further step
 

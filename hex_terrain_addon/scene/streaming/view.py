@@ -19,7 +19,7 @@ MAX_WHOLE_CELLS = 1_000_000
 MAX_WHOLE_CHUNKS = 10_000
 MAX_IN_RANGE = 800  # chunks. Each of Blender's updates visits every object
 SPENT = 0.8  # of a budget. The rest is for the chunks that a viewer has only just left
-_FEW_TRIANGLES, _MANY_TRIANGLES = 64, 100  # of a cell
+_FEW_TRIANGLES = 64  # of a cell
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class View:
             return True
         most = min(MAX_WHOLE_CELLS, MAX_WHOLE_CHUNKS * hex_map.settings.chunk_size**2)
         if self.mode == "AUTO":
-            most = min(most, max(BIG_CELLS, self.triangles // _MANY_TRIANGLES))
+            most = min(most, BIG_CELLS)
         return _has_more_cells(hex_map, most)
 
     def range(self, settings: Settings) -> Range:
