@@ -1,5 +1,7 @@
 """Why a streamed map cannot follow its viewer, for its panel and for renders."""
 
+from typing import Any
+
 from .chunk_objects import POOLED
 from .live import LiveMap
 from .streaming.view import PROPERTY
@@ -7,7 +9,7 @@ from .streaming.view import PROPERTY
 
 def hindrance(live: LiveMap) -> str:
     """Empty if it can, or if the map does not stream."""
-    root = live.root
+    root: Any = live.root
     if not live.is_editable:
         is_streamed = any(POOLED.mark in child for child in root.children)
         return (
