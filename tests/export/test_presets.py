@@ -106,6 +106,7 @@ def test_ufbx_reads_the_size_axes_colors_names_and_instances(bpy, tmp_path, pres
             assert np.allclose(sampled(pixels, node.uvs[0] * (1, -1)), colors, atol=0.006)
     assert (fbx.nodes["ground_0_0"].normals[..., 1] > 0).all()
     assert not any(fbx.nodes[f"{part}_0_0"].visible for part in ("collider", "deck", "barrier"))
+    assert fbx.nodes["collider_1_0"].local == fbx.nodes["ground_1_0"].local
 
     props = [fbx.nodes[f"prop_q3_r8_n{number}"] for number in range(len(data["placements"]))]
     models = {row["model"] for row in data["placements"]}
