@@ -1,7 +1,7 @@
 """per-chunk builds of 256x256, as whole commands: jobs, an edit, and memory"""
 
 # ``python -m benchmarks.bench_chunked`` builds a generated 1000x1000 world instead. That takes
-# many minutes, and 10 GB of temporary files.
+# many minutes, and 6 GB of temporary files.
 
 import os
 import subprocess
