@@ -28,6 +28,7 @@ INDEX = "hex_terrain_cells"  # the root's pointer to its index
 LINK = "master_copy"  # on the index: the file that the map is linked to
 _VERSION = "hex_terrain_version"
 _LOST = "lost_cells"
+_PAGE_IDS = "page_ids"  # on the index: the "id" of each page, by which a lost pointer is mended
 _NOTE = "Hex Terrain keeps a map's cells in this data-block. Deleting it deletes them.\n"
 
 
@@ -139,6 +140,21 @@ class Store:
         placement = root.matrix_world if root.parent else root.matrix_basis
         self.index["matrix"] = [value for row in placement for value in row]
 
+    def mend_pointers(self) -> None:
+        """Blender's undo can clear or misdirect a pointer from one Text to another.
+
+        It confuses a freed address with the copy that it reads. The page itself is still there.
+        """
+        texts, ids = self.index.get("pages", {}), self.index.get(_PAGE_IDS, {})
+        wrong = {
+            ids[name]: name
+            for name, text in texts.items()
+            if name in ids and (text is None or text.get("id") != ids[name])
+        }
+        for text in bpy.data.texts if wrong else ():
+            if name := wrong.pop(text.get("id"), None):
+                texts[name] = text
+
     def renew_id(self) -> None:
         self.index["id"] = _new_stamp()
 
@@ -190,6 +206,8 @@ class Store:
         if with_header:
             self.index["header"] = json.dumps(header_to_plain(hex_map))
         stamp = _new_stamp()
+        if _PAGE_IDS not in self.index:
+            self.index[_PAGE_IDS] = {}
         texts, old_pages = self.index["pages"], old.hex_map.pages
         revisions = dict(old.page_revisions)
         deleted = {name for name, text in texts.items() if text is None}
@@ -204,11 +222,13 @@ class Store:
                 texts[name] = _new_text(f".Hex Cells {name}")
             _pack(page, texts[name])
             texts[name]["revision"] = revisions[key] = stamp
+            texts[name]["id"] = self.index[_PAGE_IDS][name] = f"{stamp} {name}"
         unused = []
         for key in old_pages.keys() - hex_map.pages.keys():
             if _is_exclusive(text := texts[_page_name(key)]):
                 unused.append(text)
             del texts[_page_name(key)], revisions[key]
+            self.index[_PAGE_IDS].pop(_page_name(key), None)
         if unused:
             bpy.data.batch_remove(unused)
         self.index["revision"] = stamp
@@ -220,6 +240,9 @@ def distrust_cache() -> None:
     """After an undo, which restores each data-block on its own, check every page again."""
     for loaded in _loaded.values():
         loaded.revision = None
+    for store in Store.all_local():
+        if store.is_known_format:
+            store.mend_pointers()
 
 
 def clear_cache() -> None:

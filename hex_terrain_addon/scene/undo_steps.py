@@ -2,7 +2,10 @@
 
 Blender's undo keeps each data-block that two steps have in common, though it may have changed since
 and point to one that the undo frees. With Global Undo off, it reads the whole step instead. So that
-is switched off for the next undo alone. No step is pushed: scripts count their own.
+is switched off while the undo lasts. No step is pushed: scripts count their own.
+
+Reading a whole step moves every data-block. Blender's quick undo can then mistake an old address
+for a new one, and so lose an object's parent. Once a script has needed it, every undo reads all.
 """
 
 import inspect
@@ -20,6 +23,8 @@ _KINDS = ("objects", "meshes", "texts", "materials", "collections", "node_groups
 @dataclass
 class _Undo:
     must_read_all: bool = False
+    is_scripted: bool = False  # since the file was opened
+    always_reads_all: bool = False
     is_switched_off: bool = False
     were_preferences_dirty: bool = False
 
@@ -28,7 +33,7 @@ _undo = _Undo()
 
 
 def note_unpushed_edit() -> None:
-    _undo.must_read_all = True
+    _undo.must_read_all = _undo.is_scripted = True
 
 
 def note_if_scripted() -> None:
@@ -46,7 +51,8 @@ def editing_by_property() -> Iterator[None]:
         yield
     finally:
         if _data_blocks() != before:
-            note_unpushed_edit()
+            _undo.must_read_all = True
+            _undo.is_scripted |= bpy.app.background
 
 
 def _data_blocks() -> set[tuple[int, int]]:
@@ -56,7 +62,8 @@ def _data_blocks() -> set[tuple[int, int]]:
 @persistent
 def _before_undo(*_: Any) -> None:
     preferences: Any = bpy.context.preferences
-    if _undo.must_read_all and preferences.edit.use_global_undo:
+    if (_undo.must_read_all or _undo.always_reads_all) and preferences.edit.use_global_undo:
+        _undo.always_reads_all = _undo.is_scripted
         _undo.is_switched_off, _undo.were_preferences_dirty = True, preferences.is_dirty
         preferences.edit.use_global_undo = False
         _undo.must_read_all = bpy.context.mode != "OBJECT"  # other modes have steps of their own
@@ -72,7 +79,7 @@ def _after_undo(*_: Any) -> None:
 
 @persistent
 def _after_load(*_: Any) -> None:
-    _undo.must_read_all = False
+    _undo.must_read_all = _undo.is_scripted = _undo.always_reads_all = False
 
 
 handlers = {

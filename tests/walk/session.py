@@ -7,6 +7,7 @@ import bpy
 from hex_terrain_addon import files
 from hex_terrain_addon.scene import undo_steps
 from hex_terrain_addon.scene.live import LiveMap, maps_in
+from hex_terrain_addon.scene.storage import Store
 from tests.scene.inspection import select_only
 from tests.walk.meshes import assert_nothing_is_stale
 from tests.walk.model import plain
@@ -26,6 +27,7 @@ class Session:
         self.state = State({})
         self._master_bytes = None
         self._read = {}
+        self.is_scripted = random.random() < 0.3  # the other walks keep Blender's quick undo
 
     def forget_history(self):
         self.history, self.now, self.is_pushed = [], -1, True
@@ -54,7 +56,7 @@ class Session:
         """``held`` is what that map holds from now on, or None if it is gone."""
         maps = {key: kept for key, kept in (self.state.maps | {name: held}).items() if kept}
         self.state = self.state._replace(maps=maps)
-        if may_skip_push and self.random.random() < 0.15:  # as a script would
+        if may_skip_push and self.is_scripted and self.random.random() < 0.15:  # as a script would
             self.is_pushed = False
         else:
             self.push()
@@ -66,10 +68,12 @@ class Session:
             return operator.poll() and operator(**arguments) == {"FINISHED"}
         except RuntimeError as error:
             assert "Traceback" not in str(error), error
+            undo_steps._undo.must_read_all = not self.is_pushed
             return False
 
     def check(self, may_write_master, thoroughly):
         bpy.context.view_layer.update()
+        assert not [store.name for store in Store.all_local() if store.has_lost_cells]
         found = {live.root.name: live for live in maps_in(bpy.context.scene)}
         assert found.keys() == self.state.maps.keys()
         for name, live in found.items():

@@ -147,15 +147,15 @@ class Walk(Session):
 
     def apply_transform(self):
         name, live = self.pick()
-        select_only(live.root, *live.root.children * self.random.randrange(2))
         chunks = [child for child in live.root.children if is_chunk(child)]
         is_noticed, placement = any(any(c.location) for c in chunks), live.root.matrix_basis.copy()
+        select_only(live.root, *live.root.children * (is_noticed and self.random.random() < 0.5))
         try:
             bpy.ops.object.transform_apply()
         except RuntimeError as error:  # Blender's own refusal, for a linked duplicate
             assert "multi user" in str(error)
             return self.push()
-        if not is_noticed:  # with no chunk to move, entities shift as any objects would
+        if not is_noticed:  # with no chunk to move, entities may shift
             return self.expect(name, plain(live.read())._replace(cells=self.state.maps[name].cells))
         assert live.root.matrix_basis == placement
         return self.expect(name, self.state.maps[name])
