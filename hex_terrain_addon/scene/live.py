@@ -173,8 +173,11 @@ class LiveMap:
     def refit(self) -> None:
         """Make and free the objects that a change of how the map streams calls for."""
         self.check_editable()
+        waiting = self.roster.entities if self.roster.is_bare else ()
         self._store_look()
         self._show_stored(Journal(), free=True)
+        if waiting:  # a root that has chunks is taken to have its entities' objects too
+            self._write_entities(numbered(waiting), all_models=True)
 
     def _store_look(self) -> None:
         """Materials that were assigned by hand, before the chunks are dressed again."""

@@ -11,6 +11,7 @@ from ..model.fields import Spec
 from ..model.hexmap import HexMap
 from ..model.props import PropModel, PropRule, rule_for, with_rule
 from .alerts import alerting
+from .file_loading import is_loading
 from .instancing import models_in
 from .live import LiveMap
 from .prop_sources import PropSources, remember_name, with_present_names
@@ -32,7 +33,7 @@ def make_active(layer: str) -> None:
 
 
 def _brush() -> Any:
-    return getattr(bpy.context.workspace, "hex_terrain_brush", None)
+    return None if is_loading() else getattr(bpy.context.workspace, "hex_terrain_brush", None)
 
 
 def _active_rule(hex_map: HexMap) -> PropRule:

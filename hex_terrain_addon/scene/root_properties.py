@@ -4,6 +4,7 @@ They hold nothing. Each reads and writes the stored map, so it cannot drift or d
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import bpy
@@ -15,10 +16,12 @@ from ..model.look import Look
 from ..model.palette import Terrain
 from ..model.settings import Settings
 from .alerts import alerting
+from .file_loading import is_loading
 from .known_names import choose, present_name
 from .live import LiveMap
 from .looks import with_present_names
 from .properties import from_blender, property_of, to_blender
+from .storage import INDEX
 from .undo_steps import editing_by_property
 
 
@@ -35,10 +38,10 @@ def stored_view(
     """A property that reads the stored map by ``get`` and edits it by ``put``."""
 
     def getter(group: Any) -> Any:
-        try:
-            value = get(group, _live_map(group).read_terrain())
-        except HexTerrainError:
-            value = spec.default
+        value = spec.default
+        if INDEX in group.id_data and not is_loading():  # a save asks every overridden object
+            with suppress(HexTerrainError):
+                value = get(group, _live_map(group).read_terrain())
         return spec.choices.index(value) if spec.choices else to_blender(spec, value)
 
     def setter(group: Any, value: Any) -> None:

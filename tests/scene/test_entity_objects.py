@@ -273,3 +273,12 @@ def test_undoing_a_recovery_forgets_what_was_done_to_the_entities_since(bpy, lev
     bpy.ops.ed.undo()
     bpy.ops.hex_terrain.recover_map()
     assert active_map(bpy.context).read() == small_level()
+
+
+def test_a_root_appended_alone_keeps_its_entities_when_it_starts_to_stream(bpy, level, tmp_path):
+    save(tmp_path / "a.blend")
+    bpy.ops.wm.read_homefile(use_empty=True)
+    bpy.ops.wm.append(directory=f"{tmp_path / 'a.blend'}/Object/", filename="Hex Map")
+    bpy.data.objects["Hex Map"].hex_terrain_streaming.mode = "ON"
+    reopen(tmp_path / "b.blend")
+    assert active_map(bpy.context).read() == small_level()

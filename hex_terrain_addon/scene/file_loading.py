@@ -1,0 +1,29 @@
+"""Whether a file is being opened, when ``bpy.context`` points into the one that was freed.
+
+Blender calls every property's getter at that time, to compare library overrides.
+"""
+
+from typing import Any
+
+from bpy.app.handlers import persistent
+
+_is_loading = False
+
+
+def is_loading() -> bool:
+    return _is_loading
+
+
+@persistent
+def _before(*_: Any) -> None:
+    global _is_loading
+    _is_loading = True
+
+
+@persistent
+def _after(*_: Any) -> None:
+    global _is_loading
+    _is_loading = False
+
+
+handlers = {"load_pre": _before, "load_post": _after, "load_post_fail": _after}
