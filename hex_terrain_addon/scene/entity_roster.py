@@ -313,6 +313,10 @@ def all_rosters() -> list[Roster]:
 
 def forget_rosters() -> None:
     _rosters.clear()
+
+
+def forget_kept_entities() -> None:
+    """Only when a file is opened: a deleted map's entities must outlast reloading scripts."""
     _kept.clear()
 
 

@@ -15,7 +15,13 @@ from .alerts import alerting
 from .applied_transforms import keep_in_place
 from .display import Display, forget_displays
 from .entity_records import is_entity
-from .entity_roster import Roster, all_rosters, forget_rosters, store_kept_entities
+from .entity_roster import (
+    Roster,
+    all_rosters,
+    forget_kept_entities,
+    forget_rosters,
+    store_kept_entities,
+)
 from .live import LiveMap, local_maps
 from .recovery import tell_appended_maps_apart
 from .storage import Store
@@ -49,6 +55,9 @@ def _after_update(_scene: Any, depsgraph: Any) -> None:
     _follow_roots(updated)
     if _object_count != len(bpy.data.objects):
         _take_in_appended_maps()
+        for store in Store.all_local():
+            if store.index.users == store.index.use_fake_user and store.is_known_format:
+                store_kept_entities(store)  # of a deleted map, for autosave
     touched = [item for item in updated if is_entity(item)]
     counted, _object_count = _object_count, len(bpy.data.objects)
     if not touched and counted == _object_count:
@@ -85,6 +94,7 @@ def _follow_root(live: LiveMap, updated: Iterable[Any]) -> None:
 @persistent
 def _after_load(*_: Any) -> None:
     _forget_everything()
+    forget_kept_entities()
     master_copy.drop_appended_links()
     for live in local_maps():
         with alerting():

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from hex_terrain_addon import files
+from hex_terrain_addon import files, register, unregister
 from hex_terrain_addon.model.entities import numbered
 from hex_terrain_addon.model.entity_queries import add_entity, change_entity, remove_entity
 from hex_terrain_addon.scene import display, master_copy
@@ -281,4 +281,13 @@ def test_a_root_appended_alone_keeps_its_entities_when_it_starts_to_stream(bpy, 
     bpy.ops.wm.append(directory=f"{tmp_path / 'a.blend'}/Object/", filename="Hex Map")
     bpy.data.objects["Hex Map"].hex_terrain_streaming.mode = "ON"
     reopen(tmp_path / "b.blend")
+    assert active_map(bpy.context).read() == small_level()
+
+
+def test_a_deleted_maps_entities_outlast_disabling_the_add_on(bpy, level):
+    select_only(level.root, *level.root.children)
+    bpy.ops.object.delete()
+    unregister()
+    register()
+    bpy.ops.hex_terrain.recover_map()
     assert active_map(bpy.context).read() == small_level()

@@ -1,3 +1,5 @@
+import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -5,7 +7,8 @@ from pathlib import Path
 import pytest
 
 SCRIPT = """
-import os, sys, bpy, addon_utils
+import os, sys, traceback, bpy, addon_utils
+sys.excepthook = lambda *error: (traceback.print_exception(*error), os._exit(1))
 
 def enable():
     return addon_utils.enable("hex_terrain_addon", default_set=True)
@@ -48,7 +51,10 @@ os._exit(0)
 
 
 @pytest.mark.mishaps
-def test_reloading_scripts_or_updating_the_add_on_keeps_the_map_and_its_undo():
-    root = Path(__file__).parents[2]
-    done = subprocess.run([sys.executable, "-c", SCRIPT], cwd=root, capture_output=True, text=True)
+def test_reloading_scripts_or_updating_the_add_on_keeps_the_map_and_its_undo(tmp_path):
+    package = Path(__file__).parents[2] / "hex_terrain_addon"
+    shutil.copytree(package, tmp_path / "addons" / package.name)
+    environment = os.environ | {"BLENDER_USER_SCRIPTS": str(tmp_path)}
+    command = [sys.executable, "-c", SCRIPT]
+    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert "finished" in done.stdout and "Traceback" not in done.stdout + done.stderr, done.stderr
