@@ -19,6 +19,7 @@ from ..second_blender import environment_for
 
 ANSWER = b"hex-terrain answer "  # Blender prints to the same stream
 _PATIENCE = 0.2  # seconds; on Windows, Ctrl+C is noticed only between waits
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}  # numpy's idle threads spin on other workers' cores
 
 
 def spread(command: list[str], count: int, scratch: Path, setup: Any, tasks: list) -> Generator:
@@ -55,7 +56,7 @@ class _Worker:
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     stderr=errors,
-                    env=environment_for(scratch),
+                    env=environment_for(scratch) | _ONE_THREAD,
                 )
         except OSError as error:
             raise HexTerrainError(f"cannot start {command[0]}: {error.strerror}") from None
