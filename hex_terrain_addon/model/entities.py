@@ -14,10 +14,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .errors import HexTerrainError
-from .limits import MAX_NAME_LENGTH
+from .limits import MAX_ENTITIES, MAX_NAME_LENGTH
 from .names import check_name
 
-MAX_ENTITIES = 100_000
 MAX_POLYGON_POINTS = 1_024
 MAX_TEXT_LENGTH = 10_000
 MAX_WHOLE = 2**31 - 1  # of ids and whole-number fields, which Blender and engines hold in 32 bits

@@ -13,6 +13,7 @@ ENDLESS_REACH = 200  # steps that a fill or a search goes on an endless map
 MAX_ELEVATION = 10_000
 MAX_BRUSH_RADIUS = 256
 MAX_NAVMESH_CELLS = 250_000  # in one object
+MAX_ENTITIES = 100_000
 MAX_TERRAINS = 4_096
 MAX_LAYERS = 128
 MAX_CHOICES = 1_024  # of one layer

@@ -14,7 +14,7 @@ from .errors import HexTerrainError
 from .hexes import Cells
 from .layers import BUILT_IN_LAYERS, Layer, layer_of
 from .layout import Layout
-from .limits import MAX_CELLS, check_cell_count, check_page_count
+from .limits import MAX_CELLS, MAX_PAGES, check_cell_count, check_page_count
 from .pages import (
     NO_CELLS,
     PAGE_CELLS,
@@ -209,7 +209,10 @@ class PagedCells:
 
     def _write(self, cells: Cells, columns: Mapping[str, NDArray]) -> None:
         pages = dict(self._pages)
-        for key, chosen, places in split_by_page(self._home(cells)):
+        split = list(split_by_page(self._home(cells)))
+        if len(split) > MAX_PAGES and np.all(columns.get(PRESENT, False)):  # before any is made
+            check_page_count(len(split), self.is_endless)
+        for key, chosen, places in split:
             page = old = self.page(key)
             for name, values in columns.items():
                 page = written(page, name, self.blank_of(name), places, values[chosen])
