@@ -1,8 +1,13 @@
 """Writes the sample files of the current format versions, which the tests then open for ever.
 
-Run it once for each new version, just before that version is released.
+Run it once for each new version, just before that version is released, and with the oldest
+Blender that is supported: only that one writes the .blend, so that all can open it.
 """
 
+import os
+from typing import Any
+
+import hex_terrain_addon
 from hex_terrain_addon.formats import json_map, protobuf_map
 from hex_terrain_addon.model.entities import Entity, numbered
 from hex_terrain_addon.model.hexmap import HexMap
@@ -12,6 +17,7 @@ from hex_terrain_addon.model.settings import Settings
 from .environment import ROOT
 
 FOLDER = ROOT / "tests" / "formats"
+OLDEST_BLENDER = (4, 2)
 
 
 def sample_map() -> HexMap:
@@ -42,8 +48,59 @@ def sample_map() -> HexMap:
     return hex_map
 
 
+def endless_sample() -> HexMap:
+    world = hex_terrain_addon.WorldSettings(seed=5)
+    hex_map = hex_terrain_addon.endless_world(world, Settings(chunk_size=2))
+    hex_map.set([(0, 0), (9, 40)], elevation=[30, -7], terrain="Snow")
+    hex_map.remove((1, 0))
+    hex_terrain_addon.add_entity(hex_map, "spawn", cell=(0, 0))
+    return hex_map
+
+
+def wrapping_sample() -> HexMap:
+    hex_map = HexMap(hex_terrain_addon.shapes.rectangle(4, 2))
+    hex_map.wrap()
+    hex_map.set((3, 0), elevation=1, road=0b1)
+    return hex_map
+
+
+def write_files(hex_map: HexMap, suffix: str) -> None:
+    text = "".join(json_map.write_json(hex_map, release=not suffix))
+    (FOLDER / f"version_{json_map.VERSION}{suffix}.json").write_bytes(text.encode())
+    data = protobuf_map.write_protobuf(hex_map)
+    (FOLDER / f"version_{protobuf_map.VERSION}{suffix}.pb").write_bytes(data)
+
+
+def write_blend(bpy: Any, maps: dict[str, HexMap]) -> None:
+    from hex_terrain_addon.scene.storage import FORMAT_VERSION
+    from hex_terrain_addon.scene.streaming.view import PROPERTY
+
+    hex_terrain_addon.register()
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    for name, hex_map in maps.items():
+        streaming: Any = getattr(hex_terrain_addon.add_to_scene(hex_map, name), PROPERTY)
+        streaming.rule, streaming.overview = "GRID_3", False
+    bpy.context.scene.render.filepath = "//"
+    bpy.context.preferences.filepaths.save_version = 0
+    # A file browser, which some workspaces have, would remember a folder of this computer.
+    bpy.data.batch_remove(set(bpy.data.workspaces) - {bpy.context.workspace})
+    bpy.data.orphans_purge(do_recursive=True)
+    path = FOLDER / f"version_{FORMAT_VERSION}.blend"
+    bpy.ops.wm.save_as_mainfile(filepath=str(path), compress=True, copy=True)
+
+
+def main() -> None:
+    import bpy
+
+    maps = {"Plain": sample_map(), "Endless": endless_sample(), "Wrapping": wrapping_sample()}
+    for name, hex_map in maps.items():
+        write_files(hex_map, "" if name == "Plain" else f"_{name.lower()}")
+    if bpy.app.version[:2] == OLDEST_BLENDER:
+        write_blend(bpy, maps)
+    else:
+        print("The .blend is left as it is: write it with .venv-4.2's Python.", flush=True)
+
+
 if __name__ == "__main__":
-    text = "".join(json_map.write_json(sample_map(), release=True))
-    (FOLDER / f"version_{json_map.VERSION}.json").write_bytes(text.encode())
-    data = protobuf_map.write_protobuf(sample_map())
-    (FOLDER / f"version_{protobuf_map.VERSION}.pb").write_bytes(data)
+    main()
+    os._exit(0)  # Blender 4.2 can crash as Python shuts down

@@ -108,6 +108,7 @@ class HEX_TERRAIN_OT_drop_entities(MapOperator):
 
     bl_idname = "hex_terrain.drop_entities"
     bl_label = "Drop to Ground"
+    bl_options = {"REGISTER", "UNDO", "INTERNAL"}
 
     @reports_errors
     def execute(self, context: Any) -> set[Any]:

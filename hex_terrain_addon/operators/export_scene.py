@@ -125,6 +125,7 @@ class HEX_TERRAIN_OT_export_again(MapOperator):
 
     bl_idname = "hex_terrain.export_again"
     bl_label = "Export Again"
+    bl_options = {"REGISTER", "UNDO", "INTERNAL"}
 
     @classmethod
     def description(cls, context: Any, properties: Any) -> str:

@@ -5,12 +5,23 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from hex_terrain_addon.files import load
+from hex_terrain_addon import load, read_from_scene, write_to_scene
+from hex_terrain_addon.model.notices import collecting
+
+BLEND = Path(__file__).with_name("version_1.blend")
+KEPT = {"Plain": "version_1", "Endless": "version_1_endless", "Wrapping": "version_1_wrapping"}
+in_each_format = pytest.mark.parametrize("suffix", [".json", ".pb", ".blend"])
 
 
-@pytest.mark.parametrize("name", ["version_1.json", "version_1.pb"])
-def test_a_file_of_version_1_opens_whole(name):
-    hex_map = load(Path(__file__).with_name(name))
+def kept(name, suffix):
+    return (
+        load(BLEND, map=name) if suffix == ".blend" else load(BLEND.with_name(KEPT[name] + suffix))
+    )
+
+
+@in_each_format
+def test_a_file_of_version_1_opens_whole(suffix):
+    hex_map = kept("Plain", suffix)
     assert (len(hex_map), hex_map.settings.orientation, hex_map.settings.seed) == (3, "flat", 3)
     assert hex_map.palette.find(6).name == "Forêt" and hex_map.movement.cost_of(6) == 2.5
     expected = {
@@ -25,3 +36,33 @@ def test_a_file_of_version_1_opens_whole(name):
     [door] = hex_map.entities
     assert (door.id, door.name, door.table_id, door.position) == (1, "Ворота", 7, (0.25, -0.5, 0))
     assert hex_map.catalog.values_of(door)["door"] == {"key": "brass", "locked": True}
+
+
+@in_each_format
+def test_an_endless_map_of_version_1_has_its_edits_and_grows_the_same_world(suffix):
+    hex_map = kept("Endless", suffix)
+    assert hex_map.get([(0, 0), (9, 40)], "elevation").tolist() == [30, -7]
+    assert not hex_map.contains((1, 0)) and hex_map.entities[0].type == "spawn"
+    unedited = [(q, 510 - q) for q in range(0, 60, 6)]
+    assert hex_map.get(unedited, "elevation").tolist() == [5, 7, 6, 4, 4, 4, 6, 5, 4, 4]
+
+
+@in_each_format
+def test_a_wrapping_map_of_version_1_still_wraps(suffix):
+    hex_map = kept("Wrapping", suffix)
+    assert len(hex_map) == 8
+    assert hex_map.read((-1, 0), ["elevation", "road"]) == {"elevation": 1, "road": 0b1}
+
+
+def test_a_blend_of_version_1_opens_shows_its_maps_and_can_be_edited(bpy):
+    with collecting() as notices:
+        bpy.ops.wm.open_mainfile(filepath=str(BLEND))
+        for name in KEPT:
+            root = bpy.data.objects[name]
+            assert any(child.data.polygons for child in root.children if child.type == "MESH")
+            hex_map = read_from_scene(root)
+            assert hex_map == kept(name, ".json")
+            hex_map.set((0, 0), terrain="Sand")
+            write_to_scene(hex_map, root)
+            assert read_from_scene(root) == hex_map
+    assert not notices
