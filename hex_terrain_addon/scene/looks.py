@@ -12,7 +12,13 @@ from ..model.palette import Terrain
 from .chunk_objects import is_chunk
 from .ground_nodes import build_ground_nodes
 from .known_names import find_known, keep_known, present_name
-from .materials import material_for, new_material, original_among, stock_material
+from .materials import (
+    is_appended_original,
+    material_for,
+    new_material,
+    original_among,
+    stock_material,
+)
 from .modifier_copies import copy_modifiers
 
 _OWNER = "hex_terrain_owner"  # on a generated material: the id of its map's store
@@ -109,6 +115,8 @@ def add_modifiers(hex_map: HexMap, item: Any) -> None:
 
 def is_supplied(material: Any, part: str) -> bool:
     """Whether the add-on made it for this part. The artist's copy of such a one is theirs."""
+    if is_appended_original(material):
+        return True
     if part == "ground" and (owner := material.get(_OWNER)) is not None:
         twins = (other for other in bpy.data.materials if other.get(_OWNER) == owner)
         return bool(material == original_among(twins))

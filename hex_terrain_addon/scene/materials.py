@@ -53,6 +53,12 @@ def original_among(materials: Iterable[Any]) -> Any:
     return min(materials, key=lambda m: (m.name != m.get(_MADE_AS), m.session_uid), default=None)
 
 
+def is_appended_original(material: Any) -> bool:
+    """Whether it came from another file, in which the add-on had made it."""
+    source = material.library_weak_reference
+    return source is not None and source.id_name[2:] == material.get(_MADE_AS)
+
+
 def is_made_here(material: Any) -> bool:
     return _PART in material or _MADE_AS in material
 

@@ -33,7 +33,7 @@ def test_redoing_with_another_preset_keeps_only_what_the_artist_changed(bpy):
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [({"radius": -1}, "0 or more"), ({"width": 2000, "height": 600}, "limit")],
+    [({"radius": -1}, "0 or more"), ({"width": 4001, "height": 4000}, "limit")],
 )
 def test_a_bad_size_is_refused_and_adds_nothing(bpy, arguments, cause):
     with pytest.raises(RuntimeError, match=cause):

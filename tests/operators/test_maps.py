@@ -31,7 +31,7 @@ def test_a_new_map_is_active_and_at_the_cursor(bpy, options, count):
         ({"radius": -1}, "0 or more"),
         ({"radius": 2_000_000_000}, "more than the limit"),
         ({"shape": "RECTANGLE", "width": 0}, "at least 1x1"),
-        ({"shape": "RECTANGLE", "width": 3000, "height": 3000}, "more than the limit"),
+        ({"shape": "RECTANGLE", "width": 4001, "height": 4000}, "more than the limit"),
         ({"radius": 1, "grow": 8}, "cannot grow"),
     ],
 )

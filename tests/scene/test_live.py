@@ -151,8 +151,14 @@ def test_a_setting_on_an_object_that_is_no_map_only_warns(bpy):
 def test_too_many_chunks_are_refused_before_any_is_made(bpy):
     before = data_blocks()
     with pytest.raises(HexTerrainError, match="larger chunk size"):
-        create_map(bpy.context, HexMap(shapes.rectangle(101, 100), Settings(chunk_size=1)))
+        create_map(bpy.context, HexMap(shapes.rectangle(101, 100) * 4, Settings(chunk_size=2)))
     assert data_blocks() == before
+
+
+def test_a_solid_map_of_too_many_chunks_streams(bpy):
+    assert create_map(
+        bpy.context, HexMap(shapes.rectangle(101, 100), Settings(chunk_size=1))
+    ).stream
 
 
 def _sweeping_draft(live):
