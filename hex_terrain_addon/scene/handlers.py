@@ -55,9 +55,7 @@ def _after_update(_scene: Any, depsgraph: Any) -> None:
     _follow_roots(updated)
     if _object_count != len(bpy.data.objects):
         _take_in_appended_maps()
-        for store in Store.all_local():
-            if store.index.users == store.index.use_fake_user and store.is_known_format:
-                store_kept_entities(store)  # of a deleted map, for autosave
+        _keep_entities_of_deleted_maps()
     touched = [item for item in updated if is_entity(item)]
     counted, _object_count = _object_count, len(bpy.data.objects)
     if not touched and counted == _object_count:
@@ -69,6 +67,13 @@ def _after_update(_scene: Any, depsgraph: Any) -> None:
                 continue
             with suppress(HexTerrainError):
                 Roster.of(root, store).settle(root, store)
+
+
+def _keep_entities_of_deleted_maps() -> None:
+    """An autosave calls no handler."""
+    for store in Store.all_local():
+        if store.index.users == store.index.use_fake_user and store.is_known_format:
+            store_kept_entities(store)
 
 
 def _take_in_appended_maps() -> None:
