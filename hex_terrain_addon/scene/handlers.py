@@ -23,6 +23,7 @@ from .entity_roster import (
     store_kept_entities,
 )
 from .live import LiveMap, local_maps
+from .materials import mark_appended_originals
 from .recovery import tell_appended_maps_apart
 from .storage import Store
 
@@ -79,6 +80,7 @@ def _keep_entities_of_deleted_maps() -> None:
 def _take_in_appended_maps() -> None:
     master_copy.drop_appended_links()
     tell_appended_maps_apart()
+    mark_appended_originals()
 
 
 def _follow_roots(updated: list[Any]) -> None:

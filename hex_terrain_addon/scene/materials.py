@@ -13,6 +13,7 @@ from ..model.colors import parse_color, to_linear
 
 COLOR_ATTRIBUTE = "Color"
 _PART = "hex_terrain_part"  # marks a material as ours, whatever the artist renames it to
+_APPENDED_AS = "hex_terrain_appended_as"
 _MADE_AS = "hex_terrain_made_as"  # its first name, which a copy of it does not have
 
 
@@ -56,7 +57,16 @@ def original_among(materials: Iterable[Any]) -> Any:
 def is_appended_original(material: Any) -> bool:
     """Whether it came from another file, in which the add-on had made it."""
     source = material.library_weak_reference
-    return source is not None and source.id_name[2:] == material.get(_MADE_AS)
+    if source and source.id_name[2:] in (material.get(_MADE_AS), material.get(_APPENDED_AS)):
+        return True
+    return bool(material.name == material.get(_APPENDED_AS))
+
+
+def mark_appended_originals() -> None:
+    """Blender forgets where one came from when the same is appended again."""
+    for material in bpy.data.materials:
+        if material.library_weak_reference and is_appended_original(material):
+            material[_APPENDED_AS] = material.name
 
 
 def is_made_here(material: Any) -> bool:

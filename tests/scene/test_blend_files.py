@@ -6,7 +6,7 @@ import hex_terrain_addon
 from hex_terrain_addon.model.errors import HexTerrainError
 from hex_terrain_addon.model.notices import collecting
 from hex_terrain_addon.scene.blend_files import read_maps
-from hex_terrain_addon.scene.live import active_map
+from hex_terrain_addon.scene.live import active_map, maps_in
 from hex_terrain_addon.scene.recovery import deleted_maps
 from tests.scene.inspection import (
     add_map,
@@ -162,3 +162,11 @@ def test_purging_a_map_spares_another_that_was_appended_from_the_same_one(bpy, l
     bpy.data.batch_remove(list(bpy.data.objects))
     bpy.ops.hex_terrain.purge_map(map=deleted_maps()[0].id)
     assert len(deleted_maps()) == 1
+
+
+def test_a_map_that_is_appended_again_and_saved_keeps_the_stock_look(bpy, library):
+    add_map(radius=1)
+    for _ in range(2):
+        bpy.ops.wm.append(directory=f"{library}/Collection/", filename="Level")
+    reopen(library.with_name("other.blend"))
+    assert {live.read().look for live in maps_in(bpy.context.scene)} == {hilly_map().look}

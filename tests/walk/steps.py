@@ -6,7 +6,7 @@ import hex_terrain_addon
 from hex_terrain_addon import files
 from hex_terrain_addon.scene import stream_handlers
 from hex_terrain_addon.scene.chunk_objects import is_chunk
-from hex_terrain_addon.scene.live import LiveMap, active_map, maps_in
+from hex_terrain_addon.scene.live import active_map, maps_in
 from hex_terrain_addon.scene.recovery import deleted_maps
 from hex_terrain_addon.scene.streaming.stream import streams
 from tests.scene.inspection import data_blocks, reopen, save, select_only
@@ -183,9 +183,7 @@ class Walk(Session):
             assert self.call("recover_map", map=chosen)
             live = active_map(bpy.context)
             held = plain(live.read())
-            alike = [
-                _dressed_as(held, old) for old in self.state.deleted if old.cells == held.cells
-            ]
+            alike = [old for old in self.state.deleted if old.cells == held.cells]
             assert_same(held, held if held in alike else alike[-1], "the recovered map")
             self.expect(live.root.name, held)
         else:
@@ -228,7 +226,7 @@ class Walk(Session):
         folder = f"{self.library_path}/Object/"
         bpy.ops.wm.append(directory=folder, files=[{"name": name} for name in names])
         (new,) = {live.root.name for live in maps_in(bpy.context.scene)} - {*self.state.maps}
-        self.expect(new, _dressed_as(plain(LiveMap(bpy.data.objects[new]).read()), held))
+        self.expect(new, held)
 
     def freeze(self):
         name, live = self.pick()
@@ -250,11 +248,6 @@ class Walk(Session):
         if self.is_pushed:  # Blender's own undo is not safe otherwise, and nothing remembers that
             hex_terrain_addon.unregister()
             hex_terrain_addon.register()
-
-
-def _dressed_as(found, expected):
-    """Appended chunks bring their own materials, and take them along when they are deleted."""
-    return expected._replace(header=expected.header | {"look": found.header["look"]})
 
 
 # How often each is taken. Those that take long are rare.
