@@ -42,12 +42,14 @@ def with_every_layer(side: int, **settings: object) -> HexMap:
 
 
 class Staged:
-    """A live map alone in a scene, whose depsgraph holds nothing else."""
+    """A live map with all its chunks, alone in a scene whose depsgraph holds nothing else."""
 
     def __init__(self, hex_map: HexMap) -> None:
         self.scene = bpy.data.scenes.new("Benchmark")
         with self.current():
             self.live: LiveMap = create_map(bpy.context, hex_map)
+            if self.live.stream:
+                self.live.root.hex_terrain_streaming.mode = "OFF"
         self.update()
 
     def current(self) -> "bpy.types.ContextTempOverride":

@@ -39,10 +39,8 @@ def fill_mesh(mesh: bpy.types.Mesh, parts: Mapping[str, Part], slots: Sequence[s
 
     pieces = list(parts.values())
     starts = [*accumulate((len(part.positions) for part in pieces), initial=0)]
-    corners = _joined(
-        p.triangles + start if start else p.triangles
-        for p, start in zip(pieces, starts, strict=False)
-    )
+    sizes = [len(part.triangles) for part in pieces]
+    corners = _corners(pieces, starts)
     mesh.vertices.add(starts[-1])
     mesh.loops.add(len(corners))
     mesh.polygons.add(len(corners) // 3)
@@ -53,21 +51,18 @@ def fill_mesh(mesh: bpy.types.Mesh, parts: Mapping[str, Part], slots: Sequence[s
     loop_starts: Any = np.arange(0, len(corners), 3, dtype=np.int32)
     mesh.polygons.foreach_set("loop_start", loop_starts)
     _values(mesh, "sharp_face", "BOOLEAN", "FACE").foreach_set(
-        "value", _joined(np.full(len(p.triangles), p.normals is None) for p in pieces)
+        "value", np.repeat([part.normals is None for part in pieces], sizes)
     )
 
     slot_numbers = np.array(
         [slots.index(name) if len(part.triangles) else 0 for name, part in parts.items()], np.int32
     )
     if slot_numbers.any():
-        sizes = [len(part.triangles) for part in pieces]
         _values(mesh, "material_index", "INT", "FACE").foreach_set(
-            "value", _joined(map(np.full, sizes, slot_numbers))
+            "value", slot_numbers.repeat(sizes)
         )
     if any(part.uvs is not None for part in pieces):
-        _values(mesh, UV_MAP, "FLOAT2", "CORNER").foreach_set(
-            "vector", _joined(map(_corner_uvs, pieces))
-        )
+        _values(mesh, UV_MAP, "FLOAT2", "CORNER").foreach_set("vector", _corner_uvs(pieces))
         mesh.uv_layers.active_index = 0
         mesh.uv_layers[0].active_render = True
     _values(mesh, COLOR_ATTRIBUTE, "FLOAT_COLOR", "POINT").foreach_set(
@@ -140,10 +135,24 @@ def _values(mesh: bpy.types.Mesh, name: str, kind: Any, domain: Any) -> Any:
     return attribute.data
 
 
-def _corner_uvs(part: Part) -> NDArray[np.float32]:
-    if part.uvs is None:
-        return np.zeros((part.triangles.size, 2), np.float32)
-    return part.uvs.take(part.triangles.ravel(), axis=0)
+def _corners(parts: Sequence[Part], starts: Sequence[int]) -> NDArray[np.int32]:
+    corners, end = np.concatenate([part.triangles.ravel() for part in parts]), 0
+    for part, start in zip(parts, starts, strict=False):
+        end += part.triangles.size
+        if start:
+            corners[end - part.triangles.size : end] += start
+    return corners
+
+
+def _corner_uvs(parts: Sequence[Part]) -> NDArray[np.float32]:
+    """Zeros for the parts that have none."""
+    uvs, end = np.zeros((sum(part.triangles.size for part in parts), 2), np.float32), 0
+    for part in parts:
+        start, end = end, end + part.triangles.size
+        if part.uvs is not None:
+            # The default mode copies ``out``.
+            part.uvs.take(part.triangles.ravel(), axis=0, out=uvs[start:end], mode="clip")
+    return uvs.ravel()
 
 
 def _joined(arrays: Iterable[NDArray]) -> NDArray:
