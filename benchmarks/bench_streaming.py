@@ -21,6 +21,7 @@ from hex_terrain_addon.meshing.ranges import ChunkSpace
 from hex_terrain_addon.model import shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.scene.live import LiveMap, active_map, create_map
+from hex_terrain_addon.scene.undo_steps import note_all_pushed
 
 from .measure import Report, medians, megabytes, ms, peak_memory
 
@@ -91,6 +92,7 @@ def _dab_and_undo(path: str, middle: Any) -> tuple[float, float]:
     for _ in range(14):
         dab()
         bpy.ops.ed.undo_push()
+    note_all_pushed()  # as after clicks; a script's undo must read the whole file
 
     def undo() -> None:
         bpy.ops.ed.undo()

@@ -243,6 +243,10 @@ def distrust_cache() -> None:
     for store in Store.all_local():
         if store.is_known_format:
             store.mend_pointers()
+    for root in [root for root in bpy.data.objects if root.get(INDEX, "") is None]:
+        for store in Store.all_local():  # the root's own pointer can be cleared in the same way
+            if store.name == root.name and not store.roots():
+                root[INDEX] = store.index
 
 
 def clear_cache() -> None:

@@ -78,7 +78,7 @@ def _after_undo(*_: Any) -> None:
 
 
 @persistent
-def _after_load(*_: Any) -> None:
+def note_all_pushed(*_: Any) -> None:
     _undo.must_read_all = _undo.is_scripted = _undo.always_reads_all = False
 
 
@@ -87,5 +87,5 @@ handlers = {
     "redo_pre": _before_undo,
     "undo_post": _after_undo,
     "redo_post": _after_undo,
-    "load_post": _after_load,
+    "load_post": note_all_pushed,
 }

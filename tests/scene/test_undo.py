@@ -3,6 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from hex_terrain_addon.scene import storage
 from tests.scene.inspection import assert_holds, edit, hilly_map
 
 
@@ -84,3 +85,10 @@ def test_undo_after_a_scripts_edit_neither_crashes_nor_needs_a_second_try():
         [sys.executable, "-c", UNPUSHED], cwd=Path(__file__).parents[2], capture_output=True
     )
     assert result.returncode == 0 and b"Traceback" not in result.stderr, result.stderr
+
+
+def test_pointers_that_an_undo_cleared_are_mended(live):
+    expected, root, index = live.read(), live.root, live.store.index
+    index["pages"]["0,0"] = root[storage.INDEX] = None
+    storage.distrust_cache()
+    assert live.store.read_uncached() == expected
