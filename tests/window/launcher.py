@@ -12,7 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 WIDTH, HEIGHT = 1600, 1000
-SECONDS_A_SCENARIO = 180
+SECONDS_A_SCENARIO = 600  # only to end a hang: with no GPU, compiling shaders takes minutes
 _BEGUN = re.compile(r"^scenario begins: (\w+)$", re.MULTILINE)
 _ENDED = "scenario ends"
 
