@@ -6,9 +6,10 @@ import bpy
 
 from .options import BuildOptions
 from .presets import PRESETS
-from .stage import Stage, require_addon, run_operator
+from .stage import Stage, require_addon, run_operator, without_marks
 
 
+@without_marks()
 def export(stage: Stage, path: Path, options: BuildOptions) -> None:
     require_addon("io_scene_fbx", "FBX")
     preset = PRESETS[options.preset]

@@ -5,9 +5,10 @@ from pathlib import Path
 import bpy
 
 from .options import BuildOptions
-from .stage import Stage, require_addon, run_operator
+from .stage import Stage, require_addon, run_operator, without_marks
 
 
+@without_marks()
 def export(stage: Stage, path: Path, options: BuildOptions) -> None:
     require_addon("io_scene_gltf2", "glTF 2.0")
     run_operator(

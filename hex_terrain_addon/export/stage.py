@@ -75,6 +75,17 @@ def viewports() -> list[Any]:
     return [space for area in areas for space in area.spaces if space.type == "VIEW_3D"]
 
 
+@contextmanager
+def without_marks() -> Iterator[None]:
+    """An exporter would write what the add-on notes on materials as their custom properties."""
+    materials: Any = bpy.data.materials
+    with ExitStack() as restore:
+        for material in materials:
+            for name in [name for name in material.keys() if name.startswith("hex_terrain")]:  # noqa: SIM118
+                restore.callback(material.__setitem__, name, material.pop(name))
+        yield
+
+
 def require_addon(module: str, label: str) -> None:
     preferences: Any = bpy.context.preferences
     if module not in preferences.addons:

@@ -45,6 +45,7 @@ def test_any_jobs_write_the_same_bytes_from_the_artists_own_assets(bpy, hills, t
     chunks = manifest_of(tmp_path / "two")["chunks"]
     materials = Gltf(tmp_path / "two" / chunks[-1]["file"]).json["materials"]
     assert len(chunks) >= 8 and any("Turf" in material["name"] for material in materials)
+    assert not any("extras" in material for material in materials)
     assert shared[:-1] == alone[:-1] and "'Lost' is not in this file" in shared[0].message
     assert [done for label, done, _ in steps if label == "Building"] == [*range(len(chunks) + 1)]
     assert (set(bpy.data.objects), threading.active_count()) == (objects, threads)
