@@ -6,9 +6,9 @@ import bpy
 
 from hex_terrain_addon.generate.world import WorldSettings, generate
 from hex_terrain_addon.model import shapes
-from hex_terrain_addon.scene.live import create_map
 
 from .floor import Floor
+from .maps import Staged
 from .measure import Report, medians
 
 
@@ -17,7 +17,7 @@ def run(report: Report) -> None:
         world = WorldSettings(preset=preset)
         usual, tenfold = (partial(generate, shapes.rectangle(n, n), world) for n in (256, 810))
         bpy.ops.wm.read_homefile(use_empty=True)
-        root = create_map(bpy.context, usual()).root
+        root = Staged(usual()).live.root
         floor = Floor(child for child in root.children if child.type == "MESH")
         floor_time, usual_time, tenfold_time = medians(floor, usual, tenfold, rounds=3)
         report.ratio(f"{preset}: generate / floor", usual_time, floor_time, at_most=1)

@@ -19,6 +19,7 @@ from .maps import Staged, with_every_layer
 from .measure import Report, medians, megabytes, peak_memory
 
 MESHED_SIDES, STORED_SIDES = (48, 152), (158, 500)
+EXPORTS = {"list": MESHED_SIDES, "nodes": (30, 95)}  # by what becomes of props
 
 
 def run(report: Report) -> None:
@@ -30,8 +31,9 @@ def run(report: Report) -> None:
     rebuilds = [Staged(with_every_layer(side)).live.rebuild for side in MESHED_SIDES]
     alone = [_in_a_fresh_process("rebuild", side)[1] for side in MESHED_SIDES]
     compare("rebuild", medians(*rebuilds, rounds=5), alone)
-    exports = [_in_a_fresh_process("export", side) for side in MESHED_SIDES]
-    compare("export to .glb", *map(list, zip(*exports, strict=True)))
+    for props, sides in EXPORTS.items():
+        exports = [_in_a_fresh_process(props, side) for side in sides]
+        compare(f"export to .glb, with props={props}", *map(list, zip(*exports, strict=True)))
 
     maps = [with_every_layer(side) for side in STORED_SIDES]
     with TemporaryDirectory() as folder:
@@ -63,8 +65,8 @@ def _measure(what: str, side: int) -> list[float]:
     bpy.ops.wm.read_homefile(use_empty=True)
     hex_map, before = with_every_layer(side), peak_memory()
     with TemporaryDirectory() as folder:
-        export = partial(hex_terrain_addon.build, hex_map, Path(folder, "map.glb"))
-        (seconds,) = medians(export if what == "export" else partial(Staged, hex_map), rounds=1)
+        export = partial(hex_terrain_addon.build, hex_map, Path(folder, "map.glb"), props=what)
+        (seconds,) = medians(export if what in EXPORTS else partial(Staged, hex_map), rounds=1)
     return [seconds, peak_memory() - before]
 
 

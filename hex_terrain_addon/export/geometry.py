@@ -28,6 +28,7 @@ from .region import extent_of
 from .stage import Stage
 
 MAX_CELLS_IN_A_FILE = 300_000  # not many more would outgrow the 4 GB that a .glb can hold
+_MANY_PROPS = 20_000  # Blender's time grows with the square of the objects
 _MANY_CELLS = 30_000
 
 
@@ -74,6 +75,12 @@ def write_chunks(
             source.warn_of_models()
         placements = [placed for chunk in contents for placed in chunk.placements]
         shown = options.props == "merged" or not (models_apart or options.props == "list")
+        count = sum(len(placed.cells) for placed in placements)
+        if shown and options.props != "merged" and count > _MANY_PROPS:
+            inform(
+                f"Blender is slow to export {count:,} props or tiles as nodes; it is much quicker "
+                "to merge or list them, or to build per chunk"
+            )
         models = source.models.bodies([placed.model for placed in placements] if shown else [])
         for placed in placements:
             if placed.model in models:
