@@ -21,6 +21,7 @@ from ..materials import material_for
 from .pool import Pool
 
 _PART = "overview"
+_FILLED_IN_A_SLICE = 2
 _SAMPLED = (PRESENT, "elevation", "terrain", "water", "color", "plants")
 
 
@@ -95,7 +96,7 @@ class FarView:
             looked_at = self._patchwork.touched(looked_at, changed)
         self._covered_by, filled = None, 0
         for patch in looked_at:
-            if slowly and filled == 4:
+            if slowly and filled == _FILLED_IN_A_SLICE:
                 return False
             finer = [other for other in shown if other.level < patch.level]
             filled += self._fill(root, patch, self._patchwork.cover(patch, keys, finer))

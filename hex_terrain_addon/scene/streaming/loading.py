@@ -5,17 +5,21 @@ from collections.abc import Iterable
 from copy import copy
 from typing import Any
 
+import numpy as np
+
 from ...meshing.chunks import ChunkKey
 from ...meshing.mesher import in_batches
 from ...meshing.ranges import SLACK, Bounds, Place, Range
 from ...meshing.window import Window
 from ...model.hexmap import HexMap
+from ...model.pages import PAGE_BITS, PageKey
 from ..chunk_filling import stamps_of, update_chunks
 from ..chunk_objects import CHUNKS, POOLED, Journal
 from .pool import Pool
 from .view import SPENT, View
 
 _EMPTIED_IN_A_STEP = 8
+_CORNERS = np.array([(0, 0), (0, 1), (1, 0), (1, 1)])
 
 
 class NearChunks:
@@ -28,6 +32,7 @@ class NearChunks:
         self._cellless: set[ChunkKey] = set()  # of those in range
         self._leaving: list[ChunkKey] = []
         self._coming: deque[ChunkKey] = deque()
+        self._paged: deque[PageKey] = deque(maxlen=64)  # generated lately, so still cached
         self._come: list[ChunkKey] = []
         self._kept: list[ChunkKey] = []  # from near to far
         self._budget = self._spent = 0
@@ -92,8 +97,11 @@ class NearChunks:
             if self._budget and self._is_spent():
                 self._stop_here()
                 return True
-            key = self._coming.popleft()
+            key = self._coming[0]
             is_new = key not in self.pool.held and key not in self._cellless
+            if is_new and hex_map.is_endless and self._page_step(hex_map, key):
+                return True
+            self._coming.popleft()
             if is_new:
                 self._load(root, Window(hex_map, key), with_props)
             if key in self.pool.held:
@@ -111,6 +119,17 @@ class NearChunks:
                 self._bare.remove(key)
                 if key in self.pool.held:
                     self._refill(root, hex_map, [key], None)
+                return True
+        return False
+
+    def _page_step(self, hex_map: HexMap, key: ChunkKey) -> bool:
+        """Generate one of the pages that a chunk needs, which costs as much as meshing it."""
+        side = hex_map.settings.chunk_size
+        corners = (key + _CORNERS) * side + 2 * _CORNERS - 1
+        for q, r in (hex_map.layout.from_offset(corners) >> PAGE_BITS).tolist():
+            if (q, r) not in self._paged:
+                self._paged.append((q, r))
+                hex_map.page((q, r))
                 return True
         return False
 

@@ -25,7 +25,7 @@ from .view import View
 from .viewers import locate
 from .viewing_settings import see_far
 
-SLICE = 0.008  # seconds after which a slice starts no further step
+SLICE = 0.005  # seconds after which a slice starts no further step
 
 streams: dict[int, "Stream"] = {}  # by the root's session_uid. They outlive an undo
 
