@@ -30,11 +30,9 @@ def plan_tiles(site: Site) -> Plan | None:
     if not len(own):
         return None
     tiling = window.tiling
-    standing: tuple[NDArray, ...]
-    standing = own, tiling.tiles[own], tiling.poses[own], tiling.levels[own], np.ones(len(own))
-    columns = zip(standing, _fillers(window, own), strict=True)
-    joined: list[NDArray] = [np.concatenate(column) for column in columns]
-    which, tiles, poses, levels, stretches = joined
+    standing: list[NDArray] = [own, tiling.tiles[own], tiling.poses[own], tiling.levels[own]]
+    columns = zip([*standing, np.ones(len(own))], _fillers(window, own), strict=True)
+    which, tiles, poses, levels, stretches = (np.concatenate(column) for column in columns)
     chunks = which // window.strip.length
 
     def build() -> Part:
