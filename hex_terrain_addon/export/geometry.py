@@ -76,9 +76,9 @@ def write_chunks(
         placements = [placed for chunk in contents for placed in chunk.placements]
         shown = options.props == "merged" or not (models_apart or options.props == "list")
         count = sum(len(placed.cells) for placed in placements)
-        if shown and options.props != "merged" and count > _MANY_PROPS:
+        if shown and options.props == "nodes" and path.suffix == ".fbx" and count > _MANY_PROPS:
             inform(
-                f"Blender is slow to export {count:,} props or tiles as nodes; it is much quicker "
+                f"Blender is slow to export {count:,} props or tiles to FBX; it is much quicker "
                 "to merge or list them, or to build per chunk"
             )
         models = source.models.bodies([placed.model for placed in placements] if shown else [])
@@ -109,15 +109,19 @@ def _exporting(
     hex_map: HexMap, path: Path, options: BuildOptions
 ) -> Iterator[tuple[ChunkContents, Painter, NodeTree]]:
     """What the block puts in the tree is then exported. An empty tree writes no file."""
-    exporter = fbx if path.suffix == ".fbx" else gltf
+    is_fbx = path.suffix == ".fbx"
     with Stage() as stage, stage.in_front(), TemporaryDirectory() as scratch:
         # The glTF exporter copies images to where they belong, and FBX only names them.
-        beside = path if exporter is fbx else Path(scratch, path.name)
+        beside = path if is_fbx else Path(scratch, path.name)
         tree = NodeTree(stage, path.suffix, options)
         painter = Painter(stage, beside, options, hex_map.settings.cell_size)
         yield ChunkContents(stage, hex_map, options), painter, tree
-        if tree.finish():
-            exporter.export(stage, path, options)
+        if not tree.finish():
+            return
+        if is_fbx:
+            fbx.export(stage, path, options)
+        else:
+            gltf.export(path, options, tree.copies)
 
 
 def _add_chunk(

@@ -10,7 +10,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import bpy
-import numpy as np
 
 from ..meshing.chunks import ChunkKey
 from ..meshing.navmesh import NAVMESH
@@ -18,14 +17,16 @@ from ..model.entities import Entity
 from ..model.hexmap import HexMap
 from .bodies import Body, cut
 from .game_data import entity_in, rotation_of
+from .gltf_copies import Copy
 from .options import BuildOptions
 from .painting import with_lightmap
-from .placements import Placements
+from .placements import Placements, rounded
 from .presets import PRESETS
 from .stage import Stage
 from .surfaces import fill_with
 
 COLLIDERS = ("collider", "deck", "barrier")
+TAKE_STAND_INS = (".glb", ".gltf")  # other files need an object for every prop
 _LONGEST_KEY = 63  # bytes, of a custom property's name
 _ENTITY_KEYS = ("id", "type", "name", "table_id", "function_name", "size")
 
@@ -33,12 +34,14 @@ _ENTITY_KEYS = ("id", "type", "name", "table_id", "function_name", "size")
 class NodeTree:
     def __init__(self, stage: Stage, suffix: str, options: BuildOptions) -> None:
         self._stage, self._options, self._is_fbx = stage, options, suffix == ".fbx"
+        self._takes_stand_ins = suffix in TAKE_STAND_INS
         self._preset = PRESETS[options.preset]
         self._space = self._preset.file_space(suffix)
         self._meshes: dict[Body, list[Any]] = {}
         self._groups: dict[str, Any] = {}
         self._nodes: list[Any] = []
         self._counts: Counter[tuple[str, int, int]] = Counter()
+        self.copies: dict[str, list[Copy]] = {}  # by the node that stands in for them
 
     def add_part(self, body: Body, has_levels: bool) -> None:
         """A part of a chunk. Levels must come in order."""
@@ -69,27 +72,29 @@ class NodeTree:
     def add_props(self, body: Body, placed: Placements, chunk: ChunkKey, origin: Any) -> None:
         """Nodes like ``prop_q3_r-2_n5`` or ``tile_q3_r-2_n0``: the cell, and a count in it."""
         kind = "tile" if placed.are_tiles else "prop"
-        space, parent, positions = self._space, None, placed.positions
-        if self._options.props == "instanced" or self._options.preset != "none":
-            name = "{}s_{}_{}".format(kind, *chunk)
-            if self._options.props == "instanced":  # the exporter wants a parent for each mesh
-                name += body.name.removeprefix("model")
-            parent, positions = self._group(name, origin), positions - origin
-        columns = space.points(positions), np.roll(space.rotations(placed.rotations), 1, axis=1)
-        for (q, r), position, rotation, scale in zip(
-            *(c.tolist() for c in (placed.cells, *columns, space.extents(placed.scales))),
-            strict=True,
-        ):
-            name = f"{kind}_q{q}_r{r}_n{self._counts[kind, q, r]}"
-            self._counts[kind, q, r] += 1
-            for node in self._model_node(name, body, parent):
-                _place(node, position, rotation, scale)
-                _describe(node, {"q": q, "r": r, "layer": placed.layer, "model": placed.name})
+        group = "{}s_{}_{}".format(kind, *chunk)
+        if self._options.props == "instanced":
+            name = group + body.name.removeprefix("model")
+            if name not in self._groups:
+                self._groups[name] = self._model_node(name, body, None)
+                self._groups[name].location = self._space.points(origin)
+            copies = self._copies_of(placed, kind, origin)
+            self.copies.setdefault(self._groups[name].name, []).extend(copies)
+            return
+        parent = self._group(group, origin) if self._options.preset != "none" else None
+        copies = self._copies_of(placed, kind, origin if parent else 0)
+        if self._takes_stand_ins:
+            self.copies[self._model_node(copies[0].name, body, parent).name] = copies
+            return
+        for copy in copies:
+            node = self._model_node(copy.name, body, parent)
+            _place(node, copy.translation, copy.rotation, copy.scale)
+            _describe(node, copy.extras)
 
     def add_entity(self, hex_map: HexMap, entity: Entity) -> None:
         plain, space = entity_in(self._preset.engine, hex_map, entity), self._space
         node = self._node(plain["node"], None, None)
-        rotation = np.roll(space.rotations(rotation_of(entity)), 1)
+        rotation = space.rotations(rotation_of(entity))
         _place(node, space.points(entity.position), rotation, space.extents(entity.scale))
         fields = {key: plain[key] for key in _ENTITY_KEYS}
         fields["q"], fields["r"] = plain["cell"]
@@ -126,15 +131,29 @@ class NodeTree:
                 self._meshes[body].append(mesh)
         return self._meshes[body]
 
-    def _model_node(self, name: str, body: Body, parent: Any) -> list[Any]:
-        """The nodes to place. If the model had to be cut, its other pieces follow the first."""
+    def _copies_of(self, placed: Placements, kind: str, origin: Any) -> list[Copy]:
+        space, copies = self._space, []
+        columns = (
+            space.points(placed.positions - origin),
+            space.rotations(placed.rotations),
+            space.extents(placed.scales),
+        )
+        for (q, r), position, rotation, scale in zip(
+            placed.cells.tolist(), *(rounded(column, 8) for column in columns), strict=True
+        ):
+            name = f"{kind}_q{q}_r{r}_n{self._counts[kind, q, r]}"
+            self._counts[kind, q, r] += 1
+            extras = {"q": q, "r": r, "layer": placed.layer, "model": placed.name}
+            copies.append(Copy(name, position, rotation, scale, extras))
+        return copies
+
+    def _model_node(self, name: str, body: Body, parent: Any) -> Any:
+        """If the model had to be cut, its other pieces are the node's children."""
         first, *others = self._meshes_of(body, body.name)
-        nodes = [self._node(name, first, parent)]
-        side_by_side = parent is not None and self._options.props == "instanced"
+        node = self._node(name, first, parent)
         for number, mesh in enumerate(others, 1):
-            piece = self._node(name + _piece(number), mesh, parent if side_by_side else nodes[0])
-            nodes += [piece] * side_by_side
-        return nodes
+            self._node(name + _piece(number), mesh, node)
+        return node
 
     def _group(self, name: str, origin: Any) -> Any:
         if name not in self._groups:
@@ -155,8 +174,9 @@ def _piece(number: int) -> str:
 
 
 def _place(node: Any, position: Any, rotation: Any, scale: Any) -> None:
+    x, y, z, w = rotation
     node.rotation_mode = "QUATERNION"
-    node.location, node.rotation_quaternion, node.scale = position, rotation, scale
+    node.location, node.rotation_quaternion, node.scale = position, (w, x, y, z), scale
 
 
 def _describe(node: Any, fields: Mapping[str, Any]) -> None:

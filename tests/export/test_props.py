@@ -2,12 +2,13 @@
 
 import numpy as np
 import pytest
+from scipy.spatial import KDTree
 
-from hex_terrain_addon.export.build import build
+from hex_terrain_addon.export.build import BuildOptions, build
 from hex_terrain_addon.meshing.prop_models import built_in_models
 from hex_terrain_addon.model.notices import collecting
 from hex_terrain_addon.model.props import PropRule
-from tests.export.gltf_files import Gltf
+from tests.export.gltf_files import Gltf, validator_errors
 from tests.meshing.test_props import LAYERS, plain, props_of
 from tests.scene.inspection import values
 from tests.scene.test_props import add_model, names, own_trees
@@ -45,6 +46,32 @@ def test_props_arrive_in_place_with_colors_cells_and_shared_meshes(bpy, tmp_path
         colors = values(node.data, node.data.color_attributes[0].name, "color", 4)
         assert np.abs(colors[:, None] - part.colors).max(axis=2).min(axis=1).max() < 0.01
         assert node.name.startswith("prop_q{}_r{}_n".format(*hex_map.layout.to_cell(place[:2])))
+
+
+@pytest.mark.parametrize("name", ["map.glb", "my map é.gltf"])
+@pytest.mark.parametrize("props", ["nodes", "instanced"])
+def test_every_piece_of_a_cut_model_stands_where_the_merged_one_does(
+    bpy, tmp_path, missing, props, name
+):
+    def corners_of_props(path):
+        read_back(bpy, path)
+        meshes = [node for node in bpy.data.objects if node.type == "MESH"]
+        nodes = [node for node in meshes if node.data.name.startswith(("model", "props"))]
+        corners = [
+            in_world(node)[[loop.vertex_index for loop in node.data.loops]] for node in nodes
+        ]
+        return np.concatenate(corners)
+
+    hex_map = plain(1, plants=70, buildings=20, elevation=2)
+    build(hex_map, tmp_path / name, BuildOptions(preset="web", props=props, max_vertices=64))
+    build(hex_map, tmp_path / "merged.glb", BuildOptions(props="merged"))
+    gltf = Gltf(tmp_path / name)
+    assert len(gltf.nodes) == len(gltf.json["nodes"])
+    assert any(name.startswith("prop") and name.endswith("_part2") for name in gltf.nodes)
+    assert validator_errors(tmp_path / name, missing) == []
+    found, wanted = corners_of_props(tmp_path / name), corners_of_props(tmp_path / "merged.glb")
+    assert len(found) == len(wanted)
+    assert KDTree(found).query(wanted)[0].max() < 1e-4
 
 
 def test_the_artists_models_keep_their_modifiers_scale_and_materials(bpy, tmp_path):
