@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -14,7 +13,7 @@ from unittest.mock import patch
 import bpy
 import numpy as np
 
-from hex_terrain_addon.export import fbx, gltf, node_tree
+from hex_terrain_addon.export import fbx, gltf
 from hex_terrain_addon.export.build import build
 from hex_terrain_addon.export.options import BuildOptions
 from hex_terrain_addon.export.stage import run_operator
@@ -44,7 +43,7 @@ def run(report: Report) -> None:
 def against_exporter(
     report: Report, what: str, hex_map: HexMap, suffix: str, at_most: float | None, **options: Any
 ) -> None:
-    """The exporter is timed within builds that give it an object for every node of the file."""
+    """The exporter is timed within each build, so both see the same meshes and the same load."""
     bpy.ops.wm.read_homefile(use_empty=True)
     builds, exports = [], []
 
@@ -54,17 +53,11 @@ def against_exporter(
         exports.append(perf_counter() - start)
 
     writer = fbx if suffix == ".fbx" else gltf
-    with TemporaryDirectory() as folder, _quiet():
-        work = partial(build, hex_map, Path(folder, "map" + suffix), BuildOptions(**options))
+    with TemporaryDirectory() as folder, patch.object(writer, "run_operator", timed), _quiet():
         for _ in range(ROUNDS + 1):
             start = perf_counter()
-            work()
+            build(hex_map, Path(folder, "map" + suffix), BuildOptions(**options))
             builds.append(perf_counter() - start)
-            with (
-                patch.object(writer, "run_operator", timed),
-                patch.object(node_tree, "TAKE_STAND_INS", ()),
-            ):
-                work()
     times = np.median([builds[1:], exports[1:]], axis=1).tolist()
     report.ratio(f"{what}, {suffix}: build / exporter", *times, at_most)
 

@@ -88,8 +88,7 @@ def write_chunks(
         painter.paint([*(body for chunk in contents for body in chunk.bodies), *models.values()])
         for chunk in contents:
             _add_chunk(tree, chunk, models, options)
-        for entity in entities:
-            tree.add_entity(hex_map, entity)
+        tree.add_entities(hex_map, entities)
     has_navmesh = any(body.part == "navmesh" for chunk in contents for body in chunk.bodies)
     return Written(placements, _bounds(contents), has_navmesh)
 
@@ -121,7 +120,7 @@ def _exporting(
         if is_fbx:
             fbx.export(stage, path, options)
         else:
-            gltf.export(path, options, tree.copies)
+            gltf.export(path, options, tree.stand_ins)
 
 
 def _add_chunk(

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import bpy
 
-from .gltf_copies import Copies, add_as_instances, add_as_nodes
-from .gltf_document import GltfDocument
+from .copies import StandIns
+from .gltf_copies import replace_stand_ins
 from .options import BuildOptions
 from .stage import require_addon, run_operator, without_marks
 
 
 @without_marks()
-def export(path: Path, options: BuildOptions, copies: Copies) -> None:
+def export(path: Path, options: BuildOptions, stand_ins: StandIns) -> None:
     require_addon("io_scene_gltf2", "glTF 2.0")
     run_operator(
         bpy.ops.export_scene.gltf,
@@ -25,7 +25,4 @@ def export(path: Path, options: BuildOptions, copies: Copies) -> None:
         export_animations=False,
         export_current_frame=True,
     )
-    if copies:
-        document = GltfDocument(path)
-        (add_as_instances if options.props == "instanced" else add_as_nodes)(document, copies)
-        document.save()
+    replace_stand_ins(path, stand_ins)

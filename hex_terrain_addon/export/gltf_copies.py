@@ -1,31 +1,24 @@
-"""Repeats a node of a glTF file for each prop or tile that it stands in for.
-
-Blender's time to make, export and free objects grows with the square of their number, so its
-exporter is given only one of each kind in a chunk.
-"""
+"""Puts the copies that they stand in for in the place of a glTF file's stand-ins."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any
 
+from .copies import Copy, StandIns
 from .gltf_document import GltfDocument
 
 _INSTANCING = "EXT_mesh_gpu_instancing"
 
 
-class Copy(NamedTuple):
-    """One node, placed in its parent's space."""
-
-    name: str
-    translation: list[float]
-    rotation: list[float]  # x, y, z, w
-    scale: list[float]
-    extras: dict[str, Any]
+def replace_stand_ins(path: Path, stand_ins: StandIns) -> None:
+    if stand_ins.nodes or stand_ins.instances:
+        document = GltfDocument(path)
+        _add_instances(document, stand_ins.instances)
+        _add_nodes(document, stand_ins.nodes)
+        document.save()
 
 
-Copies = Mapping[str, Sequence[Copy]]  # by the name of their stand-in
-
-
-def add_as_nodes(document: GltfDocument, copies: Copies) -> None:
+def _add_nodes(document: GltfDocument, copies: Mapping[str, Sequence[Copy]]) -> None:
     """The first copy takes the stand-in's place, and the others become its siblings."""
     nodes = document.json["nodes"]
     families = [scene.get("nodes", []) for scene in document.json["scenes"]]
@@ -48,14 +41,15 @@ def _repeat(nodes: list[dict[str, Any]], original: dict[str, Any], copy: Copy) -
     return len(nodes) - 1
 
 
-def add_as_instances(document: GltfDocument, copies: Copies) -> None:
+def _add_instances(document: GltfDocument, copies: Mapping[str, Sequence[Copy]]) -> None:
     """Each stand-in, and each piece of it, is drawn once for each copy."""
     nodes = document.json["nodes"]
-    for stand_in in (node for node in nodes if node["name"] in copies):
+    for stand_in in (node for node in nodes if node["name"] in copies and "mesh" in node):
         attributes = {
             name.upper(): document.add_vectors([getattr(c, name) for c in copies[stand_in["name"]]])
             for name in ("translation", "rotation", "scale")
         }
         for node in (stand_in, *(nodes[child] for child in stand_in.get("children", ()))):
             node.setdefault("extensions", {})[_INSTANCING] = {"attributes": attributes}
-    document.json.setdefault("extensionsUsed", []).append(_INSTANCING)
+        if _INSTANCING not in (used := document.json.setdefault("extensionsUsed", [])):
+            used.append(_INSTANCING)

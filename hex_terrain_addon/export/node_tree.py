@@ -6,7 +6,7 @@ FBX conversion misplaces the children of children.)
 
 import json
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import bpy
@@ -16,8 +16,8 @@ from ..meshing.navmesh import NAVMESH
 from ..model.entities import Entity
 from ..model.hexmap import HexMap
 from .bodies import Body, cut
+from .copies import Copy, StandIns
 from .game_data import entity_in, rotation_of
-from .gltf_copies import Copy
 from .options import BuildOptions
 from .painting import with_lightmap
 from .placements import Placements, rounded
@@ -26,7 +26,7 @@ from .stage import Stage
 from .surfaces import fill_with
 
 COLLIDERS = ("collider", "deck", "barrier")
-TAKE_STAND_INS = (".glb", ".gltf")  # other files need an object for every prop
+_DIGITS = 8  # after the point, in a copy's transform
 _LONGEST_KEY = 63  # bytes, of a custom property's name
 _ENTITY_KEYS = ("id", "type", "name", "table_id", "function_name", "size")
 
@@ -34,14 +34,14 @@ _ENTITY_KEYS = ("id", "type", "name", "table_id", "function_name", "size")
 class NodeTree:
     def __init__(self, stage: Stage, suffix: str, options: BuildOptions) -> None:
         self._stage, self._options, self._is_fbx = stage, options, suffix == ".fbx"
-        self._takes_stand_ins = suffix in TAKE_STAND_INS
         self._preset = PRESETS[options.preset]
         self._space = self._preset.file_space(suffix)
         self._meshes: dict[Body, list[Any]] = {}
         self._groups: dict[str, Any] = {}
         self._nodes: list[Any] = []
         self._counts: Counter[tuple[str, int, int]] = Counter()
-        self.copies: dict[str, list[Copy]] = {}  # by the node that stands in for them
+        self._instancers: dict[str, Any] = {}
+        self.stand_ins = StandIns()
 
     def add_part(self, body: Body, has_levels: bool) -> None:
         """A part of a chunk. Levels must come in order."""
@@ -75,35 +75,15 @@ class NodeTree:
         group = "{}s_{}_{}".format(kind, *chunk)
         if self._options.props == "instanced":
             name = group + body.name.removeprefix("model")
-            if name not in self._groups:
-                self._groups[name] = self._model_node(name, body, None)
-                self._groups[name].location = self._space.points(origin)
-            copies = self._copies_of(placed, kind, origin)
-            self.copies.setdefault(self._groups[name].name, []).extend(copies)
+            self._add_instances(name, body, origin, self._copies_of(placed, kind, origin))
             return
         parent = self._group(group, origin) if self._options.preset != "none" else None
         copies = self._copies_of(placed, kind, origin if parent else 0)
-        if self._takes_stand_ins:
-            self.copies[self._model_node(copies[0].name, body, parent).name] = copies
-            return
-        for copy in copies:
-            node = self._model_node(copy.name, body, parent)
-            _place(node, copy.translation, copy.rotation, copy.scale)
-            _describe(node, copy.extras)
+        self._add_copies(copies, lambda name: self._model_node(name, body, parent))
 
-    def add_entity(self, hex_map: HexMap, entity: Entity) -> None:
-        plain, space = entity_in(self._preset.engine, hex_map, entity), self._space
-        node = self._node(plain["node"], None, None)
-        rotation = space.rotations(rotation_of(entity))
-        _place(node, space.points(entity.position), rotation, space.extents(entity.scale))
-        fields = {key: plain[key] for key in _ENTITY_KEYS}
-        fields["q"], fields["r"] = plain["cell"]
-        # FBX holds nothing nested, so each field is a property, and all are there as text too.
-        fields |= {key: json.dumps(plain[key]) for key in ("components", "polygon") if plain[key]}
-        for component, values in plain["components"].items():
-            named = {f"{component}.{name}": value for name, value in values.items()}
-            fields |= {key: named[key] for key in named if len(key.encode()) <= _LONGEST_KEY}
-        _describe(node, fields)
+    def add_entities(self, hex_map: HexMap, entities: Sequence[Entity]) -> None:
+        copies = [self._copy_of_entity(hex_map, entity) for entity in entities]
+        self._add_copies(copies, lambda name: self._node(name, None, None))
 
     def finish(self) -> int:
         """Put the nodes in the scene, where they would have slowed operators, and count them."""
@@ -131,6 +111,42 @@ class NodeTree:
                 self._meshes[body].append(mesh)
         return self._meshes[body]
 
+    def _add_copies(self, copies: list[Copy], new_node: Callable[[str], Any]) -> None:
+        if self._is_fbx:
+            for copy in copies:
+                _place(new_node(copy.name), copy)
+        elif copies:
+            self.stand_ins.nodes[new_node(copies[0].name).name] = copies
+
+    def _add_instances(self, name: str, body: Body, origin: Any, copies: list[Copy]) -> None:
+        """Engines draw a mirrored instance inside out, so the mirror goes on a node of its own."""
+        straight = [copy for copy in copies if not copy.is_mirrored]
+        mirrored = [copy.under_a_mirror() for copy in copies if copy.is_mirrored]
+        for key, sign, batch in ((name, 1, straight), (f"{name}_mirrored", -1, mirrored)):
+            if not batch:
+                continue
+            if key not in self._instancers:
+                node = self._instancers[key] = self._model_node(key, body, None)
+                node.location, node.scale = self._space.points(origin), (1, 1, sign)
+            self.stand_ins.instances.setdefault(self._instancers[key].name, []).extend(batch)
+
+    def _copy_of_entity(self, hex_map: HexMap, entity: Entity) -> Copy:
+        plain, space = entity_in(self._preset.engine, hex_map, entity), self._space
+        fields = {key: plain[key] for key in _ENTITY_KEYS}
+        fields["q"], fields["r"] = plain["cell"]
+        # FBX holds nothing nested, so each field is a property, and all are there as text too.
+        fields |= {key: json.dumps(plain[key]) for key in ("components", "polygon") if plain[key]}
+        for component, values in plain["components"].items():
+            named = {f"{component}.{name}": value for name, value in values.items()}
+            fields |= {key: named[key] for key in named if len(key.encode()) <= _LONGEST_KEY}
+        return Copy(
+            plain["node"],
+            rounded(space.points(entity.position), _DIGITS),
+            rounded(space.rotations(rotation_of(entity)), _DIGITS),
+            rounded(space.extents(entity.scale), _DIGITS),
+            fields,
+        )
+
     def _copies_of(self, placed: Placements, kind: str, origin: Any) -> list[Copy]:
         space, copies = self._space, []
         columns = (
@@ -139,7 +155,7 @@ class NodeTree:
             space.extents(placed.scales),
         )
         for (q, r), position, rotation, scale in zip(
-            placed.cells.tolist(), *(rounded(column, 8) for column in columns), strict=True
+            placed.cells.tolist(), *(rounded(column, _DIGITS) for column in columns), strict=True
         ):
             name = f"{kind}_q{q}_r{r}_n{self._counts[kind, q, r]}"
             self._counts[kind, q, r] += 1
@@ -173,10 +189,11 @@ def _piece(number: int) -> str:
     return f"_part{number + 1}" if number else ""
 
 
-def _place(node: Any, position: Any, rotation: Any, scale: Any) -> None:
-    x, y, z, w = rotation
+def _place(node: Any, copy: Copy) -> None:
+    x, y, z, w = copy.rotation
     node.rotation_mode = "QUATERNION"
-    node.location, node.rotation_quaternion, node.scale = position, (w, x, y, z), scale
+    node.location, node.rotation_quaternion, node.scale = copy.translation, (w, x, y, z), copy.scale
+    _describe(node, copy.extras)
 
 
 def _describe(node: Any, fields: Mapping[str, Any]) -> None:

@@ -56,6 +56,10 @@ class Gltf:
     def primitives(self, name):
         return self.json["meshes"][self.nodes[name]["mesh"]]["primitives"]
 
+    def instances(self, name, attribute):
+        attributes = self.nodes[name]["extensions"]["EXT_mesh_gpu_instancing"]["attributes"]
+        return self._array(attributes[attribute])
+
     def image(self, name, use="baseColorTexture"):
         """(H, W, 4) bytes: an image, within a .glb, of a node's material."""
         material = self.json["materials"][self.primitives(name)[0]["material"]]

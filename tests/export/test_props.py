@@ -6,10 +6,12 @@ from scipy.spatial import KDTree
 
 from hex_terrain_addon.export.build import BuildOptions, build
 from hex_terrain_addon.meshing.prop_models import built_in_models
+from hex_terrain_addon.model.entity_queries import add_entity
 from hex_terrain_addon.model.notices import collecting
 from hex_terrain_addon.model.props import PropRule
 from tests.export.gltf_files import Gltf, validator_errors
 from tests.meshing.test_props import LAYERS, plain, props_of
+from tests.operators.test_kits import every_mask, start
 from tests.scene.inspection import values
 from tests.scene.test_props import add_model, names, own_trees
 
@@ -25,6 +27,18 @@ def read_back(bpy, path):
 
 def in_world(node):
     return np.array([node.matrix_world @ vertex.co for vertex in node.data.vertices])
+
+
+def assert_same_props(bpy, *paths):
+    def corners(path):
+        read_back(bpy, path)
+        meshes = [node for node in bpy.data.objects if node.type == "MESH"]
+        nodes = [node for node in meshes if node.data.name.startswith(("model", "props"))]
+        return np.concatenate([in_world(n)[[c.vertex_index for c in n.data.loops]] for n in nodes])
+
+    found, wanted = map(corners, paths)
+    assert len(found) == len(wanted)
+    assert KDTree(found).query(wanted)[0].max() < 1e-4
 
 
 @pytest.mark.parametrize("name", ["map.glb", "map.fbx"])
@@ -53,15 +67,6 @@ def test_props_arrive_in_place_with_colors_cells_and_shared_meshes(bpy, tmp_path
 def test_every_piece_of_a_cut_model_stands_where_the_merged_one_does(
     bpy, tmp_path, missing, props, name
 ):
-    def corners_of_props(path):
-        read_back(bpy, path)
-        meshes = [node for node in bpy.data.objects if node.type == "MESH"]
-        nodes = [node for node in meshes if node.data.name.startswith(("model", "props"))]
-        corners = [
-            in_world(node)[[loop.vertex_index for loop in node.data.loops]] for node in nodes
-        ]
-        return np.concatenate(corners)
-
     hex_map = plain(1, plants=70, buildings=20, elevation=2)
     build(hex_map, tmp_path / name, BuildOptions(preset="web", props=props, max_vertices=64))
     build(hex_map, tmp_path / "merged.glb", BuildOptions(props="merged"))
@@ -69,9 +74,37 @@ def test_every_piece_of_a_cut_model_stands_where_the_merged_one_does(
     assert len(gltf.nodes) == len(gltf.json["nodes"])
     assert any(name.startswith("prop") and name.endswith("_part2") for name in gltf.nodes)
     assert validator_errors(tmp_path / name, missing) == []
-    found, wanted = corners_of_props(tmp_path / name), corners_of_props(tmp_path / "merged.glb")
-    assert len(found) == len(wanted)
-    assert KDTree(found).query(wanted)[0].max() < 1e-4
+    assert_same_props(bpy, tmp_path / name, tmp_path / "merged.glb")
+
+
+@pytest.mark.parametrize("props", ["nodes", "instanced"])
+def test_mirrored_tiles_stand_in_place_and_no_instance_is_inside_out(bpy, tmp_path, missing, props):
+    live = start(bpy, every_mask("pointy")[0])
+    bpy.ops.hex_terrain.tag_tile(tile="road_13", weight=0)  # the mirror image of road_11
+    live.root.hex_terrain_kit.mirror = True
+    hex_map = live.read()
+    build(hex_map, tmp_path / "map.glb", BuildOptions(props=props))
+    build(hex_map, tmp_path / "merged.glb", BuildOptions(props="merged"))
+    gltf = Gltf(tmp_path / "map.glb")
+    assert validator_errors(tmp_path / "map.glb", missing) == []
+    mirrors = [node for node in gltf.nodes.values() if np.prod(node.get("scale", 1)) < 0]
+    if props == "nodes":
+        assert len(mirrors) == 6
+    else:
+        assert sum(len(gltf.instances(node["name"], "SCALE")) for node in mirrors) == 6
+        assert all((gltf.instances(name, "SCALE") > 0).all() for name in gltf.nodes)
+    assert_same_props(bpy, tmp_path / "map.glb", tmp_path / "merged.glb")
+
+
+@pytest.mark.parametrize("suffix", [".glb", ".gltf"])
+def test_a_file_of_only_entities_has_no_buffer_and_is_valid(bpy, tmp_path, missing, suffix):
+    hex_map = start(bpy, plain(1)).read()
+    for cell in ((0, 0), (1, 0)):
+        add_entity(hex_map, "spawn", cell=cell)
+    build(hex_map, tmp_path / f"map{suffix}", BuildOptions(props="list"))
+    assert validator_errors(tmp_path / f"map{suffix}", missing) == []
+    read_back(bpy, tmp_path / f"map{suffix}")
+    assert [(node["q"], node.data) for node in bpy.data.objects] == [(0, None), (1, None)]
 
 
 def test_the_artists_models_keep_their_modifiers_scale_and_materials(bpy, tmp_path):
