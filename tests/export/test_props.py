@@ -6,12 +6,14 @@ from scipy.spatial import KDTree
 
 from hex_terrain_addon.export.build import BuildOptions, build
 from hex_terrain_addon.meshing.prop_models import built_in_models
+from hex_terrain_addon.model import shapes
 from hex_terrain_addon.model.entity_queries import add_entity
+from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.notices import collecting
 from hex_terrain_addon.model.props import PropRule
 from tests.export.gltf_files import Gltf, validator_errors
 from tests.meshing.test_props import LAYERS, plain, props_of
-from tests.operators.test_kits import every_mask, start
+from tests.operators.test_kits import start
 from tests.scene.inspection import values
 from tests.scene.test_props import add_model, names, own_trees
 
@@ -79,7 +81,9 @@ def test_every_piece_of_a_cut_model_stands_where_the_merged_one_does(
 
 @pytest.mark.parametrize("props", ["nodes", "instanced"])
 def test_mirrored_tiles_stand_in_place_and_no_instance_is_inside_out(bpy, tmp_path, missing, props):
-    live = start(bpy, every_mask("pointy")[0])
+    junctions = HexMap(shapes.hexagon(5))
+    junctions.set([(-3, 0), (0, 0), (3, 0)], road=[11, 13, 13 << 1])
+    live = start(bpy, junctions)
     bpy.ops.hex_terrain.tag_tile(tile="road_13", weight=0)  # the mirror image of road_11
     live.root.hex_terrain_kit.mirror = True
     hex_map = live.read()
@@ -89,9 +93,9 @@ def test_mirrored_tiles_stand_in_place_and_no_instance_is_inside_out(bpy, tmp_pa
     assert validator_errors(tmp_path / "map.glb", missing) == []
     mirrors = [node for node in gltf.nodes.values() if np.prod(node.get("scale", 1)) < 0]
     if props == "nodes":
-        assert len(mirrors) == 6
+        assert len(mirrors) == 2
     else:
-        assert sum(len(gltf.instances(node["name"], "SCALE")) for node in mirrors) == 6
+        assert sum(len(gltf.instances(node["name"], "SCALE")) for node in mirrors) == 2
         assert all((gltf.instances(name, "SCALE") > 0).all() for name in gltf.nodes)
     assert_same_props(bpy, tmp_path / "map.glb", tmp_path / "merged.glb")
 
