@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from hex_terrain_addon.scene import storage
+from tests.allocator import like_the_blender_program
 from tests.scene.inspection import assert_holds, edit, hilly_map
 
 
@@ -34,6 +35,7 @@ def test_edits_drafts_undo_and_redo_mixed_at_random_match_a_plain_model():
     result = subprocess.run(
         [sys.executable, "-m", "tests.scene.undo_walk", walks, "50"],
         cwd=Path(__file__).parents[2],
+        env=like_the_blender_program(),
         capture_output=True,
         text=True,
     )
