@@ -4,16 +4,21 @@ Blender moves an applied transform into the chunks or their meshes. Each would l
 next filled, and so tear away from its neighbours.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
+import bpy
+import numpy as np
 from mathutils import Matrix
 
+from ..model.entities import Entity
 from ..model.notices import warn
 from .chunk_filling import forget_stamps
 from .chunk_objects import ORIGIN, is_chunk
 from .display import forget_displays
-from .entity_records import place
+from .entity_outlines import SHAPED_TYPES
+from .entity_records import has_outline, place, to_map
 from .entity_roster import Roster
 from .live import LiveMap
 
@@ -37,7 +42,7 @@ def _take_back(live: LiveMap) -> None:
     # A chunk at the very origin stays as it is, if its mesh takes the transform.
     if _BASIS in root and all(_is_displaced(chunk) for chunk in chunks if any(chunk[ORIGIN])):
         _move_root_back(root, [c for c in children if not _is_placed(c)])
-        _move_entities_back(root, children)
+        _move_entities_back(root)
     for chunk in chunks:
         chunk.matrix_parent_inverse.identity()
         chunk.matrix_basis = Matrix.Translation(chunk[ORIGIN])
@@ -58,12 +63,34 @@ def _move_root_back(root: Any, others: list[Any]) -> None:
         child.matrix_parent_inverse = difference @ child.matrix_parent_inverse
 
 
-def _move_entities_back(root: Any, children: Iterable[Any]) -> None:
-    """An Empty has no mesh to take its transform, so Blender just sends it to the origin."""
-    roster = Roster.last_seen(root)
+def _move_entities_back(root: Any) -> None:
+    """Blender sends each to its parent's origin, and has its shape and children make up for it."""
+    roster, children = Roster.last_seen(root), defaultdict(list)
+    for item in bpy.data.objects:
+        children[item.parent].append(item)
+    waiting = list(children[root])
+    while waiting:
+        item = waiting.pop()
+        waiting += children[item]
+        if entity := roster.entity_of(item):
+            _move_entity_back(item, root, entity, children[item])
+
+
+def _move_entity_back(item: Any, root: Any, entity: Entity, children: list[Any]) -> None:
+    has_shape = item.type in SHAPED_TYPES
+    if has_shape and (item.data.users > 1 or not has_outline(item, root, entity)):
+        return  # nothing was applied to it
+    applied, parent = to_map(item, root), item.parent
+    place(item, root, entity)
+    if item.parent != parent:  # turning or scaling it has hung it on the root
+        item.parent, item.matrix_parent_inverse = parent, to_map(parent, root).inverted_safe()
+    difference = to_map(item, root).inverted_safe() @ applied
+    if np.allclose(np.array(difference), np.eye(4), atol=1e-5):
+        return
+    if has_shape:
+        item.data.transform(difference, shape_keys=True)
     for child in children:
-        if child.type == "EMPTY" and (entity := roster.entity_of(child)):
-            place(child, root, entity)
+        child.matrix_parent_inverse = difference @ child.matrix_parent_inverse
 
 
 def _is_placed(item: Any) -> bool:

@@ -256,3 +256,32 @@ def test_applying_all_transforms_moves_neither_the_entities_nor_the_map(bpy, liv
     bpy.ops.object.transform_apply()
     assert live.read() == before
     assert live.root.location[:] == (5, 6, 7)
+
+
+@pytest.mark.parametrize("parts", ["location rotation scale", "scale", "location"])
+def test_applying_all_transforms_moves_no_outline_and_nothing_on_an_entity(bpy, live, parts):
+    bpy.ops.mesh.primitive_cube_add(location=(3, 1, 2), rotation=(0, 0, 1))
+    rock = bpy.context.object
+    rock.scale = 2, 1, 1
+    bpy.ops.hex_terrain.flag_obstacle()
+    hex_map = live.read()
+    hex_terrain_addon.add_entity(hex_map, "trigger", cell=(1, 0), polygon=[(0, 0), (3, 0), (0, 2)])
+    live.write(hex_map)
+    holder = rock
+    for kind in ("door", "spawn"):  # each hangs on the one before
+        bpy.ops.hex_terrain.add_entity(type=kind, cell=(1, 1), rotation=(0, 0, 30))
+        bpy.context.object.parent = holder
+        bpy.context.object.matrix_parent_inverse = holder.matrix_basis.inverted()
+        holder = bpy.context.object
+    live.root.location, live.root.scale = (5, 6, 7), (2, 2, 2)
+    bpy.context.view_layer.update()
+    before, corner = live.read(), rock.data.vertices[0].co.copy()
+    places = {item: np.array(item.matrix_world) for item in bpy.data.objects}
+    bpy.ops.object.select_all(action="SELECT")
+    bpy.ops.object.transform_apply(**{p: p in parts for p in ("location", "rotation", "scale")})
+    bpy.context.view_layer.update()
+    assert len(before.entities) == 4 and tuple(live.read().entities) == tuple(before.entities)
+    assert holder.parent.parent == rock
+    assert np.allclose(rock.data.vertices[0].co, corner, atol=1e-4)
+    for item, place in places.items():
+        assert np.allclose(item.matrix_world, place, atol=1e-4), item.name
