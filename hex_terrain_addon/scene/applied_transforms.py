@@ -8,7 +8,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-import bpy
 import numpy as np
 from mathutils import Matrix
 
@@ -66,12 +65,10 @@ def _move_root_back(root: Any, others: list[Any]) -> None:
 def _move_entities_back(root: Any) -> None:
     """Blender sends each to its parent's origin, and has its shape and children make up for it."""
     roster, children = Roster.last_seen(root), defaultdict(list)
-    for item in bpy.data.objects:
+    family = root.children_recursive  # parents first
+    for item in family:  # ``item.children`` would search every object each time
         children[item.parent].append(item)
-    waiting = list(children[root])
-    while waiting:
-        item = waiting.pop()
-        waiting += children[item]
+    for item in family:
         if entity := roster.entity_of(item):
             _move_entity_back(item, root, entity, children[item])
 
