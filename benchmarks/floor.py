@@ -44,5 +44,5 @@ def _arrays_of(mesh: Any) -> tuple:
             values = np.empty(len(attribute.data) * width, dtype)
             attribute.data.foreach_get(field, values)
             attributes.append((attribute.name, attribute.data_type, attribute.domain, values))
-    starts = np.arange(0, len(mesh.loops), 3, dtype=np.int32)
+    starts = np.arange(0, len(mesh.loops), 3, dtype=np.uint32)
     return (len(mesh.vertices), len(mesh.loops)), starts, attributes

@@ -48,7 +48,8 @@ def fill_mesh(mesh: bpy.types.Mesh, parts: Mapping[str, Part], slots: Sequence[s
         "vector", _joined(part.positions for part in pieces)
     )
     _values(mesh, ".corner_vert", "INT", "CORNER").foreach_set("value", corners)
-    loop_starts: Any = np.arange(0, len(corners), 3, dtype=np.int32)
+    # Unsigned, as the property is. Blender takes any other type a number at a time.
+    loop_starts: Any = np.arange(0, len(corners), 3, dtype=np.uint32)
     mesh.polygons.foreach_set("loop_start", loop_starts)
     _values(mesh, "sharp_face", "BOOLEAN", "FACE").foreach_set(
         "value", np.repeat([part.normals is None for part in pieces], sizes)
