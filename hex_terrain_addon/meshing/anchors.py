@@ -16,6 +16,9 @@ from .points import Frame
 from .window import Window
 
 _GRID_BITS = 12  # grid steps in a cell size, as a power of two
+_RECENT_CELLS = 3500  # 16 chunks of the default size, with their halos
+
+_recent: dict[tuple, NDArray[np.float32]] = {}  # by chunk, with the last used last
 
 
 def wrap_width(settings: Settings) -> float:
@@ -35,21 +38,11 @@ class Anchors:
         unit = _unit(settings)
         self.grid = ldexp(unit, -_GRID_BITS)
         self.origins = np.rint(settings.layout.to_world(window.first_cells) / unit) * unit + 0.0
-        origins = self.origins.repeat(window.strip.length, axis=0)
-
         stops = frame.stops if window.has_rivers else frame.plain_edge[:-1]
-        shapes = surface.shapes(settings, window.cells, stops)
-        centres = shapes.centres.T
-        rims = centres + (shapes.outlines.transpose(2, 1, 3, 0) - centres) * settings.solid
-        regular = self._regular_centres(settings, window.cells) - origins / self.grid
-        flat = self.snapped(np.concatenate([centres[None], rims.reshape(-1, *centres.shape)]))
-        flat += regular.T.astype(np.float32)
+        self.ground = self._remembered(window, stops)
         elevation, water = window.columns["elevation"], window.columns["water"]
-        heights = surface.level_heights(settings, elevation) + shapes.lifts * (water <= elevation)
-
-        self.ground = np.zeros((len(flat), len(window.cells), 4), np.float32)
-        self.ground[..., 0], self.ground[..., 1] = flat[:, 0], flat[:, 1]
-        self.ground[..., 2] = self.snapped(heights)
+        lifts = self.ground[0, :, 2] * (water <= elevation)
+        self.ground[..., 2] = self.snapped(surface.level_heights(settings, elevation) + lifts)
 
     @property
     def origin(self) -> tuple[float, float, float]:
@@ -75,6 +68,36 @@ class Anchors:
         for axis in range(3):  # much faster than one pass over rows of three
             np.multiply(padded[:, axis], np.float32(self.grid), out=positions[:, axis])
         return positions
+
+    def _remembered(self, window: Window, stops: tuple[float, ...]) -> NDArray[np.float32]:
+        """``_unsculpted``, which no edit changes. A stroke asks for the same chunks many times."""
+        firsts = window.first_cells.tolist()
+        keys = [(window.settings, stops, window.strip.length, q, r) for q, r in firsts]
+        known = [_recent.pop(key, None) for key in keys]
+        found = [each for each in known if each is not None]
+        if len(found) == len(keys):
+            ground = np.concatenate(found, axis=1)
+        else:
+            ground = self._unsculpted(window, stops)
+            found = [part.copy() for part in np.split(ground, len(keys), axis=1)]
+        _recent.update(zip(keys, found, strict=True))
+        while len(_recent) * window.strip.length > _RECENT_CELLS:
+            del _recent[next(iter(_recent))]
+        return ground
+
+    def _unsculpted(self, window: Window, stops: tuple[float, ...]) -> NDArray[np.float32]:
+        """(A, W, 4), in which z is only the centre's lift by noise, in map units."""
+        settings = window.settings
+        shapes = surface.shapes(settings, window.cells, stops)
+        centres = shapes.centres.T
+        rims = centres + (shapes.outlines.transpose(2, 1, 3, 0) - centres) * settings.solid
+        origins = self.origins.repeat(window.strip.length, axis=0)
+        regular = self._regular_centres(settings, window.cells) - origins / self.grid
+        flat = self.snapped(np.concatenate([centres[None], rims.reshape(-1, *centres.shape)]))
+        flat += regular.T.astype(np.float32)
+        ground = np.zeros((len(flat), len(window.cells), 4), np.float32)
+        ground[..., 0], ground[..., 1], ground[0, :, 2] = flat[:, 0], flat[:, 1], shapes.lifts
+        return ground
 
     def _regular_centres(self, settings: Settings, cells: Cells) -> NDArray[np.float64]:
         """(W, 2) in grid steps. Across a seam they are rounded as on its other side."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 from ..model.settings import Settings
 from .chunks import ChunkKey
 from .ground import plan_ground
-from .parts import ChunkMesh, Part
+from .parts import ChunkMesh, Paint, Part
 from .plan import Plan, Site
 from .props import plan_props
 from .rivers import plan_rivers
@@ -21,6 +22,8 @@ from .tiles import plan_tiles
 from .walls import plan_walls
 from .water import plan_water
 from .window import Window
+
+Made = TypeVar("Made")
 
 _BATCH_CELLS = 1200  # beyond this, the arrays no longer fit a processor's cache
 
@@ -44,11 +47,7 @@ def mesh_chunk(window: Window) -> ChunkMesh:
 
 def mesh_chunks(windows: Sequence[Window]) -> list[ChunkMesh]:
     """What ``mesh_chunk`` gives for a batch of one map's windows, in about half the time."""
-    meshes: dict[Window, ChunkMesh] = {}
-    for strip in dict.fromkeys(window.strip for window in windows):
-        alike = [window for window in windows if window.strip is strip]
-        meshes |= zip(alike, _mesh_together(alike), strict=True)
-    return [meshes[window] for window in windows]
+    return _by_strip(_mesh_together, windows)
 
 
 def in_batches(settings: Settings, keys: Sequence[ChunkKey]) -> list[Sequence[ChunkKey]]:
@@ -56,9 +55,18 @@ def in_batches(settings: Settings, keys: Sequence[ChunkKey]) -> list[Sequence[Ch
     return [keys[start : start + size] for start in range(0, len(keys), size)]
 
 
-def color_chunk(window: Window) -> dict[str, Plan]:
-    """The colours and attributes of the parts that painting changes. They come first."""
-    return _plans(Site(window), only=("ground", "skirt"))
+def color_chunks(windows: Sequence[Window]) -> list[dict[str, Paint]]:
+    """For each of a batch of windows, the parts that painting changes. They come first."""
+    return _by_strip(_color_together, windows)
+
+
+def _by_strip(work: Callable[[list[Window]], list[Made]], windows: Sequence[Window]) -> list[Made]:
+    """Only windows that are laid out alike can be joined."""
+    made: dict[Window, Made] = {}
+    for strip in dict.fromkeys(window.strip for window in windows):
+        alike = [window for window in windows if window.strip is strip]
+        made |= zip(alike, work(alike), strict=True)
+    return [made[window] for window in windows]
 
 
 def _plans(site: Site, only: Container[str] | None = None) -> dict[str, Plan]:
@@ -73,25 +81,41 @@ def _mesh_together(windows: list[Window]) -> list[ChunkMesh]:
     site = Site(windows[0].followed_by(windows[1:]))
     meshes = [ChunkMesh(site.anchors.origin_of(chunk), {}) for chunk in range(len(windows))]
     for name, plan in _plans(site).items():
-        for chunk, part in _by_chunk(plan.build(), plan.chunks):
+        for chunk, part in _split(plan.build(), plan.chunks):
             if plan.attributes:
                 part = replace(part, attributes=without_unused_weights(part.attributes))
             meshes[chunk].parts[name] = part
     return meshes
 
 
-def _by_chunk(part: Part, chunks: NDArray[np.intp]) -> Iterator[tuple[int, Part]]:
-    if (chunks[1:] < chunks[:-1]).any():
-        order = chunks.argsort(kind="stable")
-        triangles = part.triangles[chunks[part.triangles[:, 0]].argsort(kind="stable")]
-        part, chunks = (
-            part.subset(order, order.argsort().astype(np.int32)[triangles]),
-            chunks[order],
-        )
-    starts = chunks.searchsorted(np.arange(chunks[-1] + 2)).tolist()
-    corners = part.triangles.ravel()
-    first_triangles = (corners.searchsorted(np.array(starts, np.int32)) // 3).tolist()
+def _color_together(windows: list[Window]) -> list[dict[str, Paint]]:
+    site = Site(windows[0].followed_by(windows[1:]))
+    paints: list[dict[str, Paint]] = [{} for _ in windows]
+    for name, plan in _plans(site, only=("ground", "skirt")).items():
+        for chunk, vertices in _by_chunk(plan.chunks):
+            attributes = {key: values[vertices] for key, values in plan.attributes.items()}
+            paints[chunk][name] = Paint(plan.colors[vertices], without_unused_weights(attributes))
+    return paints
+
+
+def _by_chunk(chunks: NDArray[np.intp]) -> Iterator[tuple[int, NDArray[np.intp] | slice]]:
+    """Which items each chunk has, if any. Those that are in order need no copying."""
+    order = chunks.argsort(kind="stable") if (chunks[1:] < chunks[:-1]).any() else None
+    ordered = chunks if order is None else chunks.take(order)
+    starts = ordered.searchsorted(np.arange(ordered[-1] + 2)).tolist()
     for chunk, (start, end) in enumerate(pairwise(starts)):
         if start < end:
-            triangles = part.triangles[first_triangles[chunk] : first_triangles[chunk + 1]]
-            yield chunk, part.subset(slice(start, end), triangles - np.int32(start))
+            yield chunk, slice(start, end) if order is None else order[start:end]
+
+
+def _split(part: Part, chunks: NDArray[np.intp]) -> Iterator[tuple[int, Part]]:
+    corners, numbers = part.triangles.ravel(), np.empty(len(chunks), np.int32)
+    for chunk, vertices in _by_chunk(chunks):
+        if isinstance(vertices, slice):  # then the triangles are in order of their chunks too
+            first, last = corners.searchsorted(np.array([vertices.start, vertices.stop], np.int32))
+            triangles = part.triangles[first // 3 : last // 3] - np.int32(vertices.start)
+        else:
+            numbers[vertices] = np.arange(len(vertices))
+            own = chunks.take(part.triangles[:, 0]) == chunk
+            triangles = numbers.take(part.triangles.compress(own, axis=0))
+        yield chunk, part.subset(vertices, triangles)

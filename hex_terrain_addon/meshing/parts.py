@@ -35,6 +35,14 @@ class Part:
 
 
 @dataclass(frozen=True)
+class Paint:
+    """What painting changes of a part."""
+
+    colors: NDArray[np.float32]
+    attributes: Mapping[str, NDArray]
+
+
+@dataclass(frozen=True)
 class ChunkMesh:
     origin: tuple[float, float, float]  # in map space, and exact in float32
     parts: dict[str, Part]  # in the order of PARTS; a part with no triangles is left out

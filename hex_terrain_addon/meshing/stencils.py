@@ -7,16 +7,17 @@ as seen from there, so pieces that touch share their vertices without having to 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import accumulate
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .distinct import distinct
 from .points import Face, Frame, Point
 from .window import Strip, Window
 
 Draw = Callable[..., list[Face]]  # called with the frame, then a case's small integers
 
+_BLOCK = 1000  # pieces whose corners fit a processor's cache
 _MAX_ANCHORS = 4
 _MAX_SHADES = 2
 # Big-endian, so that the bytes of a recipe sort it by its number of anchors.
@@ -68,20 +69,19 @@ class _Table:
         # The first slot that has more than 1, 2 and 3 anchors.
         self.tiers = self.recipes["count"].searchsorted(np.arange(1, _MAX_ANCHORS), "right")
 
-        self.face_counts = np.array([len(case.faces) for case in cases])
-        point_starts = np.cumsum([0, *(len(case.recipes) for case in cases[:-1])])
-        faces = np.concatenate([c.faces + s for c, s in zip(cases, point_starts, strict=True)])
-        self.corner_count = faces.shape[1]
-        self._face_slots = slots[faces]
-        self._face_owners = np.concatenate([case.owners for case in cases])[faces]
-        self.faces_along = lru_cache(maxsize=4)(self._faces_along)
+        self.point_counts = np.array([len(case.recipes) for case in cases])
+        self.corner_counts = np.array([case.faces.size for case in cases])
+        self.corners = _rows([case.faces for case in cases])
+        self.face_size = cases[0].faces.shape[1]
+        self._point_slots = slots
+        self._point_owners = np.concatenate([case.owners for case in cases])
+        self.points_along = lru_cache(maxsize=8)(self._points_along)
         self.steps_along = lru_cache(maxsize=16)(self._steps_along)
 
-    def _faces_along(self, strides: tuple[int, int], length: int) -> NDArray[np.object_]:
-        """Each case's corners, as the bytes of ``slot * length + cell``, for the cell at 0."""
-        corners = (self._face_slots * length + self._face_owners @ strides).astype(np.intp)
-        cases = np.split(corners, self.face_counts.cumsum()[:-1])
-        return np.array([case.tobytes() for case in cases], object)
+    def _points_along(self, strides: tuple[int, int], bits: int) -> NDArray[np.object_]:
+        """Each case's points, as ``slot << bits | cell``, for the cell at 0."""
+        vertices = (self._point_slots << bits) + self._point_owners @ strides
+        return _rows(np.split(vertices, self.point_counts.cumsum()[:-1]))
 
     def _steps_along(self, strip: Strip) -> tuple[NDArray, NDArray, NDArray]:
         """How far each slot's anchors, shades and nearest cell are from its own cell."""
@@ -90,36 +90,16 @@ class _Table:
         return anchors, shades, self._nearest @ steps[:2]
 
 
-class _Weld:
-    """The vertices of one chunk's pieces: the distinct ``slot * length + cell`` of its corners."""
-
-    def __init__(self, table: _Table, strip: Strip, cells: NDArray, cases: NDArray) -> None:
-        # Joining bytes gathers rows of unequal length several times faster than indexing does.
-        stencils = table.faces_along(strip.strides, strip.length).take(cases)
-        corners = np.frombuffer(bytearray().join(stencils), np.intp)
-        self.corners = corners.reshape(-1, table.corner_count)
-        owners = cells.repeat(table.corner_count).reshape(-1, table.corner_count)
-        self.corners += owners.repeat(table.face_counts.take(cases), axis=0)
-
-        self._possible = len(table.recipes) * strip.length
-        if self._possible > 200 * len(corners):  # too few to be worth a pass over all
-            self.vertices = np.unique(corners)
-        else:
-            used = np.zeros(self._possible, bool)
-            used[corners] = True
-            self.vertices = used.nonzero()[0]
-
-    def number(self, first: int, faces: NDArray[np.int32]) -> None:
-        """Fill in (F, corners) ``faces``, with the vertices numbered from ``first``."""
-        numbers = _scratch(self._possible.bit_length())
-        numbers[self.vertices] = np.arange(first, first + len(self.vertices), dtype=np.int32)
-        numbers.take(self.corners, out=faces, mode="clip")  # the default mode copies ``out``
+def _rows(arrays: Sequence[NDArray]) -> NDArray[np.object_]:
+    """Joining bytes gathers rows of unequal length several times faster than indexing does."""
+    return np.array([array.astype(np.int64).tobytes() for array in arrays], object)
 
 
-@lru_cache(maxsize=8)
-def _scratch(bits: int) -> NDArray[np.int32]:
-    """Kept, since the first touch of fresh memory costs more than the work done in it."""
-    return np.empty(1 << bits, np.int32)
+def _stamped(rows: NDArray, lengths: NDArray, cases: NDArray, shifts: NDArray) -> NDArray[np.int64]:
+    """The ``_rows`` of some pieces' cases, end to end, each with its piece's shift added."""
+    joined = np.frombuffer(bytearray().join(rows.take(cases)), np.int64)
+    joined += shifts.repeat(lengths.take(cases))
+    return joined
 
 
 class Stamped:
@@ -129,27 +109,31 @@ class Stamped:
     """
 
     def __init__(self, table: _Table, strip: Strip, cells: NDArray, cases: NDArray) -> None:
-        self._table, self._strip = table, strip
+        self._table = table
         self._anchors, self._shades, self._nearest = table.steps_along(strip)
-        chunks, cells = np.divmod(cells, strip.length)
-        members = {chunk: chunks == chunk for chunk in np.bincount(chunks).nonzero()[0].tolist()}
-        self._welds = [_Weld(table, strip, cells[own], cases[own]) for own in members.values()]
-        vertices = np.concatenate([weld.vertices for weld in self._welds])
-        self.chunks = np.concatenate(
-            [np.full(len(w.vertices), k) for w, k in zip(self._welds, members, strict=True)]
-        )
-        self._slots = vertices // strip.length
-        self._cells = vertices + (self.chunks - self._slots) * strip.length
+        if len(strip.cells) > strip.length:
+            order = (cells // strip.length).astype(np.uint16).argsort(kind="stable")
+            cells, cases = cells.take(order), cases.take(order)
+        self._cases, bits = cases, len(strip.cells).bit_length()
+        points = _stamped(table.points_along(strip.strides, bits), table.point_counts, cases, cells)
+        chosen, self._numbers = distinct(points, below=len(table.recipes) << bits)
+        self._vertices = points.take(chosen)
+        self._slots, self._cells = self._vertices >> bits, self._vertices & (1 << bits) - 1
+        self.chunks = self._cells // strip.length
 
     @cached_property
     def faces(self) -> NDArray[np.int32]:
         """(F, corners)"""
-        ends = list(accumulate(len(weld.corners) for weld in self._welds))
-        faces, first = np.empty((ends[-1], self._table.corner_count), np.int32), 0
-        for weld, end in zip(self._welds, ends, strict=True):
-            weld.number(first, faces[end - len(weld.corners) : end])
-            first += len(weld.vertices)
-        return faces
+        table, cases = self._table, self._cases
+        counts = table.point_counts.take(cases)
+        starts = counts.cumsum() - counts
+        faces, end = np.empty(table.corner_counts.take(cases).sum(), np.int32), 0
+        for first in range(0, len(cases), _BLOCK):
+            block = slice(first, first + _BLOCK)
+            points = _stamped(table.corners, table.corner_counts, cases[block], starts[block])
+            end += len(points)
+            self._numbers.take(points, out=faces[end - len(points) : end], mode="wrap")
+        return faces.reshape(-1, table.face_size)
 
     @property
     def uvs(self) -> NDArray[np.float32]:
@@ -163,7 +147,8 @@ class Stamped:
     def places_in(self, wider: "Stamped") -> NDArray[np.intp]:
         """(V,): which of the vertices of more of the same pieces these are."""
         assert wider._table is self._table
-        return wider._ranks().searchsorted(self._ranks())
+        _, numbers = distinct(np.concatenate([self._vertices, wider._vertices]))
+        return numbers[: len(self._vertices)].astype(np.intp)
 
     def place(self, anchors: NDArray[np.float32], lift_unit: float = 0) -> NDArray[np.float32]:
         """(V, 4) whole grid steps, from (A, W, 4) anchors in grid steps."""
@@ -197,12 +182,6 @@ class Stamped:
         shift *= self._table.tints.take(self._slots, axis=0)
         colors += shift
         return colors
-
-    def _ranks(self) -> NDArray[np.intp]:
-        """(V,): ascending, and equal for the same vertex."""
-        return (self.chunks * len(self._table.recipes) + self._slots) * len(
-            self._strip.cells
-        ) + self._cells
 
 
 def _gather(values: NDArray, steps: NDArray, slots: NDArray, cells: NDArray) -> NDArray[np.float32]:

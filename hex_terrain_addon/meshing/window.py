@@ -28,7 +28,7 @@ from ..model.surroundings import Surroundings
 from .chunks import ChunkKey, halo_of
 
 # Raise it when the same cells come to give other arrays, so that saved chunks are rebuilt.
-MESHER_VERSION = 1
+MESHER_VERSION = 2
 
 _SHAPE_LAYERS = (PRESENT, "elevation", "water", "river", "road", "wall")
 _COLOR_LAYERS = ("terrain", "color")
@@ -94,6 +94,8 @@ class Window:
 
     def followed_by(self, others: Sequence["Window"]) -> "Window":
         """K windows of one strip and map, end to end, to be meshed as one. It has no stamps."""
+        if not others:
+            return self
         windows, joined = [self, *others], object.__new__(Window)
         cached = (name for name, kind in vars(Window).items() if isinstance(kind, cached_property))
         vars(joined).update({name: vars(self)[name] for name in vars(self).keys() - cached})

@@ -5,9 +5,10 @@ With no journal, no data-block is made or relinked.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from enum import Enum, auto
 from typing import Any
 
-from ..meshing.mesher import color_chunk, mesh_chunks
+from ..meshing.mesher import color_chunks, mesh_chunks
 from ..meshing.parts import PARTS, Part
 from ..meshing.window import Window
 from ..model.notices import warn
@@ -21,22 +22,34 @@ _HALF_FILLED = "?"  # the stamp of a mesh whose filling may be interrupted
 _POINTS = "hex_terrain_points"  # as meshed; another count shows an edit by hand
 
 
+class _Need(Enum):
+    NOTHING = auto()
+    PAINT = auto()
+    MESH = auto()
+    LEAVING_ALONE = auto()
+
+
 def update_chunks(
     pairs: Sequence[tuple[Any, Window]], journal: Journal | None, force: bool
 ) -> list[bool]:
     """Make each chunk show its window. False for those that may not be touched."""
-    outcomes = [_update_short_of_meshing(chunk, window, journal, force) for chunk, window in pairs]
-    stale = [pair for pair, outcome in zip(pairs, outcomes, strict=True) if outcome is None]
-    if stale:
-        meshed = mesh_chunks([window for _, window in stale])
-        for (chunk, window), built in zip(stale, meshed, strict=True):
-            mesh = chunk.data
-            mesh[_SHAPE] = _HALF_FILLED
-            fill_mesh(mesh, built.parts, PARTS)
-            place(chunk, built.origin)
-            mesh[_SHAPE], mesh[_COLOR] = window.shape_stamp, window.color_stamp
-            mesh[_POINTS] = len(mesh.vertices)
-    return [outcome is not False for outcome in outcomes]
+    needs = [_prepare(chunk, window, journal, force) for chunk, window in pairs]
+    due = [k for k, need in enumerate(needs) if need is _Need.PAINT]
+    for k, paints in zip(due, color_chunks([pairs[k][1] for k in due]), strict=True):
+        chunk, window = pairs[k]
+        if recolor_mesh(chunk.data, paints):
+            chunk.data[_COLOR] = window.color_stamp
+        else:
+            needs[k] = _meshing_if_allowed(chunk.data, journal)
+    stale = [pair for pair, need in zip(pairs, needs, strict=True) if need is _Need.MESH]
+    for (chunk, window), built in zip(stale, mesh_chunks([w for _, w in stale]), strict=True):
+        mesh = chunk.data
+        mesh[_SHAPE] = _HALF_FILLED
+        fill_mesh(mesh, built.parts, PARTS)
+        place(chunk, built.origin)
+        mesh[_SHAPE], mesh[_COLOR] = window.shape_stamp, window.color_stamp
+        mesh[_POINTS] = len(mesh.vertices)
+    return [need is not _Need.LEAVING_ALONE for need in needs]
 
 
 def stamps_of(chunk: Any) -> tuple[str, str]:
@@ -74,32 +87,33 @@ def show_props(chunk: Any, sources: PropSources, journal: Journal | None) -> boo
     return not has_instances(chunk.data) or show_instances(chunk, sources.sets(journal), journal)
 
 
-def _update_short_of_meshing(
-    chunk: Any, window: Window, journal: Journal | None, force: bool
-) -> bool | None:
-    """Whether the chunk now shows the window, or None if it is ready to be meshed anew."""
+def _prepare(chunk: Any, window: Window, journal: Journal | None, force: bool) -> _Need:
+    """Do all short of painting and meshing, which are quicker for several chunks together."""
     mesh = chunk.data
     shape, color = ("", "") if window.is_empty else (window.shape_stamp, window.color_stamp)
     same_shape = mesh.get(_SHAPE) == shape and not force
     if same_shape and mesh.get(_COLOR) == color and (shape or chunk.mode == "OBJECT"):
-        return True
+        return _Need.NOTHING
     if hindrance := _hindrance(chunk):
         if journal:
             warn(f"{chunk.name} {hindrance}, so it does not show this edit yet")
-        return False
+        return _Need.LEAVING_ALONE
     if has_shared_mesh(chunk):
         if journal is None:
-            return False
+            return _Need.LEAVING_ALONE
         give_own_mesh(chunk, journal)
         mesh = chunk.data
-    is_intact = same_shape and mesh.get(_POINTS) == len(mesh.vertices)
     if window.is_empty:
         fill_mesh(mesh, {})
-    elif not (is_intact and recolor_mesh(mesh, color_chunk(window))):
-        would_link_materials = journal is None and len(mesh.materials) < len(PARTS)
-        return False if would_link_materials else None
-    mesh[_SHAPE], mesh[_COLOR] = shape, color
-    return True
+        mesh[_SHAPE], mesh[_COLOR] = shape, color
+        return _Need.NOTHING
+    is_intact = same_shape and mesh.get(_POINTS) == len(mesh.vertices)
+    return _Need.PAINT if is_intact else _meshing_if_allowed(mesh, journal)
+
+
+def _meshing_if_allowed(mesh: Any, journal: Journal | None) -> _Need:
+    would_link_materials = journal is None and len(mesh.materials) < len(PARTS)
+    return _Need.LEAVING_ALONE if would_link_materials else _Need.MESH
 
 
 def _hindrance(chunk: Any) -> str:

@@ -8,8 +8,8 @@ import bpy
 import numpy as np
 from numpy.typing import NDArray
 
-from ..meshing.parts import Part
-from ..meshing.plan import Plan
+from ..meshing.distinct import find_edges
+from ..meshing.parts import Paint, Part
 from ..meshing.shader_data import WEIGHTS
 from .materials import COLOR_ATTRIBUTE, material_for
 
@@ -41,13 +41,18 @@ def fill_mesh(mesh: bpy.types.Mesh, parts: Mapping[str, Part], slots: Sequence[s
     starts = [*accumulate((len(part.positions) for part in pieces), initial=0)]
     sizes = [len(part.triangles) for part in pieces]
     corners = _corners(pieces, starts)
+    edge_ends, corner_edges = find_edges(corners, starts[-1])  # twice as fast as ``calc_edges``
     mesh.vertices.add(starts[-1])
+    mesh.edges.add(len(edge_ends) // 2)
     mesh.loops.add(len(corners))
     mesh.polygons.add(len(corners) // 3)
     _values(mesh, "position", "FLOAT_VECTOR", "POINT").foreach_set(
         "vector", _joined(part.positions for part in pieces)
     )
     _values(mesh, ".corner_vert", "INT", "CORNER").foreach_set("value", corners)
+    if len(corners):
+        _values(mesh, ".corner_edge", "INT", "CORNER").foreach_set("value", corner_edges)
+        _values(mesh, ".edge_verts", "INT32_2D", "EDGE").foreach_set("value", edge_ends)
     # Unsigned, as the property is. Blender takes any other type a number at a time.
     loop_starts: Any = np.arange(0, len(corners), 3, dtype=np.uint32)
     mesh.polygons.foreach_set("loop_start", loop_starts)
@@ -63,7 +68,9 @@ def fill_mesh(mesh: bpy.types.Mesh, parts: Mapping[str, Part], slots: Sequence[s
             "value", slot_numbers.repeat(sizes)
         )
     if any(part.uvs is not None for part in pieces):
-        _values(mesh, UV_MAP, "FLOAT2", "CORNER").foreach_set("vector", _corner_uvs(pieces))
+        _values(mesh, UV_MAP, "FLOAT2", "CORNER").foreach_set(
+            "vector", _corner_uvs(pieces, corners)
+        )
         mesh.uv_layers.active_index = 0
         mesh.uv_layers[0].active_render = True
     _values(mesh, COLOR_ATTRIBUTE, "FLOAT_COLOR", "POINT").foreach_set(
@@ -72,26 +79,27 @@ def fill_mesh(mesh: bpy.types.Mesh, parts: Mapping[str, Part], slots: Sequence[s
     _set_attributes(mesh, [part.attributes for part in pieces], starts)
     colors: Any = mesh.color_attributes
     colors.active_color_name = colors.default_color_name = COLOR_ATTRIBUTE
-    mesh.update(calc_edges=True)
+    mesh.update()
     if any(part.normals is not None for part in pieces):
         _set_normals(mesh, _joined(map(_corner_normals, pieces)))
 
 
-def recolor_mesh(mesh: bpy.types.Mesh, plans: Mapping[str, Plan]) -> bool:
+def recolor_mesh(mesh: bpy.types.Mesh, paints: Mapping[str, Paint]) -> bool:
     """Give the first parts of a filled mesh new paint. False if that does not fit it."""
     attribute: Any = mesh.attributes.get(COLOR_ATTRIBUTE)
     if attribute is None or (attribute.data_type, attribute.domain) != ("FLOAT_COLOR", "POINT"):
         return False
-    colors = np.empty((len(attribute.data), 4), np.float32)
-    starts = [*accumulate((len(plan.colors) for plan in plans.values()), initial=0)]
-    if starts[-1] > len(colors):
+    count = len(attribute.data)
+    starts = [*accumulate((len(paint.colors) for paint in paints.values()), initial=0)]
+    if not 0 < starts[-1] <= count:
         return False
-    if starts[-1] < len(colors):
-        attribute.data.foreach_get("color", colors.ravel())
-    for plan, start in zip(plans.values(), starts, strict=False):
-        colors[start : start + len(plan.colors)] = plan.colors
-    attribute.data.foreach_set("color", colors.ravel())
-    painted = [plan.attributes for plan in plans.values()]
+    colors = _joined(paint.colors for paint in paints.values())
+    if starts[-1] < count:
+        painted_colors, colors = colors, np.empty(4 * count, np.float32)
+        attribute.data.foreach_get("color", colors)
+        colors[: len(painted_colors)] = painted_colors
+    attribute.data.foreach_set("color", colors)
+    painted = [paint.attributes for paint in paints.values()]
     for name in [layer.name for layer in mesh.attributes if layer.name.startswith(WEIGHTS)]:
         if not any(name in own for own in painted):
             mesh.attributes.remove(mesh.attributes[name])
@@ -137,23 +145,14 @@ def _values(mesh: bpy.types.Mesh, name: str, kind: Any, domain: Any) -> Any:
 
 
 def _corners(parts: Sequence[Part], starts: Sequence[int]) -> NDArray[np.int32]:
-    corners, end = np.concatenate([part.triangles.ravel() for part in parts]), 0
-    for part, start in zip(parts, starts, strict=False):
-        end += part.triangles.size
-        if start:
-            corners[end - part.triangles.size : end] += start
-    return corners
+    pairs = zip(parts, starts, strict=False)
+    return _joined(part.triangles + np.int32(n) if n else part.triangles for part, n in pairs)
 
 
-def _corner_uvs(parts: Sequence[Part]) -> NDArray[np.float32]:
+def _corner_uvs(parts: Sequence[Part], corners: NDArray[np.int32]) -> NDArray[np.float32]:
     """Zeros for the parts that have none."""
-    uvs, end = np.zeros((sum(part.triangles.size for part in parts), 2), np.float32), 0
-    for part in parts:
-        start, end = end, end + part.triangles.size
-        if part.uvs is not None:
-            # The default mode copies ``out``.
-            part.uvs.take(part.triangles.ravel(), axis=0, out=uvs[start:end], mode="clip")
-    return uvs.ravel()
+    uvs = _joined(np.zeros((len(p.positions), 2), "f4") if p.uvs is None else p.uvs for p in parts)
+    return uvs.reshape(-1, 2).take(corners, axis=0, mode="wrap").ravel()  # the quickest mode
 
 
 def _joined(arrays: Iterable[NDArray]) -> NDArray:

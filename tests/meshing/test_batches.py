@@ -4,9 +4,9 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hex_terrain_addon.meshing import stencils
+from hex_terrain_addon.meshing import anchors, stencils
 from hex_terrain_addon.meshing.chunks import chunks_of
-from hex_terrain_addon.meshing.mesher import mesh_chunk, mesh_chunks
+from hex_terrain_addon.meshing.mesher import color_chunks, mesh_chunk, mesh_chunks
 from hex_terrain_addon.meshing.window import Window
 from hex_terrain_addon.model import shapes
 from hex_terrain_addon.model.hexmap import HexMap
@@ -38,6 +38,33 @@ def test_chunks_are_the_same_meshed_together_or_alone(hex_map):
     together = mesh_chunks([Window(hex_map, key) for key in keys])
     for key, chunk in zip(keys, together, strict=True):
         assert bytes_of(chunk) == bytes_of(mesh_chunk(Window(hex_map, key)))
+
+
+@given(maps(looks))
+def test_chunks_painted_together_get_the_paint_that_meshing_gives(hex_map):
+    windows = [Window(hex_map, key) for key in chunks_of(hex_map)]
+    for window, paints in zip(windows, color_chunks(windows), strict=True):
+        parts = mesh_chunk(window).parts
+        assert list(paints) == [name for name in parts if name in ("ground", "skirt")]
+        for name, paint in paints.items():
+            assert np.array_equal(paint.colors, parts[name].colors)
+            shaped = {"hex_cell", "hex_elevation", "hex_nearness"}
+            assert paint.attributes.keys() == parts[name].attributes.keys() - shaped
+            for key, values in paint.attributes.items():
+                assert np.array_equal(values, parts[name].attributes[key])
+
+
+@given(maps(looks), maps(looks), st.booleans())
+def test_a_chunk_is_the_same_whatever_was_last_meshed_in_its_place(hex_map, other, same_settings):
+    if same_settings:
+        other.settings = hex_map.settings
+    for key in chunks_of(hex_map):
+        anchors._recent.clear()
+        fresh = bytes_of(mesh_chunk(Window(hex_map, key)))
+        anchors._recent.clear()
+        mesh_chunks([Window(other, (key[0] + 2, key[1])), Window(other, key)])
+        for _ in range(2):
+            assert bytes_of(mesh_chunk(Window(hex_map, key))) == fresh
 
 
 def test_meshing_a_spring_leaves_no_foam_at_the_end_of_another_river():

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hex_terrain_addon.meshing.chunks import chunks_of, chunks_reached
-from hex_terrain_addon.meshing.mesher import color_chunk, mesh_chunk
+from hex_terrain_addon.meshing.mesher import color_chunks, mesh_chunk
 from hex_terrain_addon.meshing.parts import PARTS
 from hex_terrain_addon.meshing.window import Window
 from hex_terrain_addon.model import hexes, shapes
@@ -96,7 +96,7 @@ def test_painting_keeps_the_shape_and_gives_the_colours_of_a_remesh(hex_map):
     new = Window(hex_map, key)
     assert old.shape_stamp == new.shape_stamp
     assert old.color_stamp != new.color_stamp
-    colors = {name: plan.colors for name, plan in color_chunk(new).items()}
+    colors = {name: paint.colors for name, paint in color_chunks([new])[0].items()}
     for name, part in mesh_chunk(new).parts.items():
         before = mesh_chunk(old).parts[name]
         np.testing.assert_array_equal(part.positions, before.positions)

@@ -40,7 +40,7 @@ def work(monkeypatch):
 
     note(display, "Window", "Window", lambda key: [key])
     note(chunk_filling, "mesh_chunks", "mesh_chunk", lambda windows: [w.key for w in windows])
-    note(chunk_filling, "color_chunk", "color_chunk", lambda window: [window.key])
+    note(chunk_filling, "color_chunks", "color_chunk", lambda batch: [w.key for w in batch])
     return done
 
 
