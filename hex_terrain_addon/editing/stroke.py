@@ -32,7 +32,8 @@ def apply_brush(
     ``points`` is one cell or several: those that a free stroke passes through, the ends of a line,
     the corners of a rectangle, or where fills start. ``settings`` are fields of ``Brush``.
     """
-    brush = (brush or Brush()).replace(**settings)
+    if settings or brush is None:
+        brush = (brush or Brush()).replace(**settings)
     stroke = Stroke(hex_map, brush)
     stroke.draw(points)
     change, cells = hex_map.changes_since(stroke.before), checked_points(points)
@@ -133,7 +134,7 @@ class Stroke:
 
         copies = len(self._motions)
         cells = self._layout.wrapped(np.concatenate([m.cells(cells) for m in self._motions]))
-        weights, along = np.tile(weights, copies), np.tile(along, copies)
+        weights, along = np.concatenate([weights] * copies), np.concatenate([along] * copies)
         chosen = _strongest(cells, weights, along)
         chosen = chosen[self._allows(cells[chosen])]
         chosen = chosen[self._gains(cells[chosen], weights[chosen])]
@@ -151,7 +152,7 @@ class Stroke:
 
     def _links(self, points: Cells, area: Cells, shape: str) -> Links:
         if self._mode.covers != "links":
-            return Links.out_of(area[:0])
+            return Links(area[:0], area[:0, 0])
         if shape in ("rectangle", "fill"):
             links = Links.around(self._layout, area)
         else:
@@ -202,12 +203,16 @@ def _path(layout: Layout, points: Cells, shape: str) -> Cells:
 
 def _progress(cells: Cells, ends: Cells) -> Weights:
     """How far along the line between ``ends`` each cell lies, from 0 to 1."""
+    if (ends[0] == ends[1]).all():
+        return np.zeros(len(cells), np.float32)
     offsets, span = Layout().to_world(cells - ends[0]), Layout().to_world(ends[1] - ends[0])
-    return np.clip(offsets @ span / max(float(span @ span), 1.0), 0, 1).astype(np.float32)
+    return np.clip(offsets @ span / (span @ span), 0, 1).astype(np.float32)
 
 
 def _strongest(cells: Cells, weights: Weights, along: Weights) -> NDArray[np.intp]:
     """The index of each distinct cell where it weighs most. Ties break alike in every image."""
     keys = hexes.sort_keys(cells)
     order = np.lexsort((along, -weights, keys))
-    return order[np.unique(keys[order], return_index=True)[1]]
+    keys, is_first = keys[order], np.ones(len(keys), bool)
+    is_first[1:] = keys[1:] != keys[:-1]
+    return order[is_first]

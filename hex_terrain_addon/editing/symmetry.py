@@ -61,6 +61,8 @@ def symmetries(centre: ArrayLike, folds: int, axes: list[int]) -> list[Motion]:
 
 def representatives(layout: Layout, cells: Cells, motions: list[Motion]) -> Cells:
     """For each of (N, 2) cells, the one cell that stands for it and all its images."""
+    if len(motions) == 1:
+        return layout.wrapped(cells)
     images = layout.wrapped(np.stack([motion.cells(layout.wrapped(cells)) for motion in motions]))
     return images[hexes.sort_keys(images).argmin(axis=0), np.arange(len(cells))]
 

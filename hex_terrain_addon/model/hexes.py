@@ -43,6 +43,13 @@ def as_cells(cells: ArrayLike) -> Cells:
     return array.astype(np.int64, copy=False)
 
 
+def pairs(first: NDArray, second: NDArray) -> NDArray:
+    """``np.stack`` along a new last axis, in a fifth of the time for a brush's few cells."""
+    both = np.empty((*first.shape, 2), first.dtype)
+    both[..., 0], both[..., 1] = first, second
+    return both
+
+
 def to_cube(cells: ArrayLike) -> NDArray[np.int64]:
     """(..., 3) cube coordinates ``(q, r, s)``."""
     axial = as_cells(cells)
@@ -71,9 +78,9 @@ def distance(a: ArrayLike, b: ArrayLike) -> NDArray[np.int64]:
 
 def within(centre: ArrayLike, radius: int) -> Cells:
     """(..., 3n(n+1)+1, 2): the cells at most ``radius`` steps from each centre, row by row."""
-    r, q = np.mgrid[-radius : radius + 1, -radius : radius + 1]
-    inside = np.abs(q + r) <= radius
-    return as_cells(centre)[..., None, :] + np.stack([q[inside], r[inside]], axis=-1)
+    steps = np.arange(-radius, radius + 1)
+    rows, columns = (np.abs(steps[:, None] + steps) <= radius).nonzero()
+    return as_cells(centre)[..., None, :] + pairs(steps[columns], steps[rows])
 
 
 def ring(centre: ArrayLike, radius: int) -> Cells:
@@ -126,7 +133,7 @@ def unique(cells: ArrayLike) -> Cells:
     """(N, 2): each cell once, ordered by ``r`` and then ``q``."""
     keys = np.unique(sort_keys(as_cells(cells)))
     r = (keys + 2**31) >> 32
-    return np.stack([keys - (r << 32), r], axis=-1)
+    return pairs(keys - (r << 32), r)
 
 
 def unpack_directions(masks: ArrayLike) -> NDArray[np.bool_]:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .errors import HexTerrainError
-from .hexes import DIRECTIONS, Cells, as_cells, distance, round_cells
+from .hexes import DIRECTIONS, Cells, as_cells, distance, pairs, round_cells
 
 ORIENTATIONS = ("pointy", "flat")
 SQRT3 = sqrt(3)
@@ -36,7 +36,7 @@ class Layout:
             x, y = SQRT3 * (q + r / 2), -1.5 * r
         else:
             x, y = 1.5 * q, -SQRT3 * (r + q / 2)
-        return np.stack([x, y], axis=-1) * self.size + 0.0  # adding zero clears -0.0
+        return pairs(x, y) * self.size + 0.0  # adding zero clears -0.0
 
     def to_axial(self, points: ArrayLike) -> NDArray[np.float64]:
         """(..., 2): the fractional axial coordinates of points in map space."""

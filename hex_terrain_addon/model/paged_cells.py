@@ -136,7 +136,7 @@ class PagedCells:
         shaped = hexes.as_cells(cells)
         flat = self._home(shaped.reshape(-1, 2))
         names = {name: (name,) if name == PRESENT else self._layer(name).columns for name in layers}
-        columns = {c: np.full(len(flat), self.blank_of(n)) for n in names for c in names[n]}
+        columns = {c: self.blank_of(n).repeat(len(flat)) for n in names for c in names[n]}
         for key, chosen, places in split_by_page(flat):
             for name, stored in self.page(key).items():
                 if name in columns:
@@ -151,6 +151,8 @@ class PagedCells:
     def changes_since(self, earlier: Self) -> Change:
         """How the cells differ from those of ``earlier``. Fast if this map began as its copy."""
         found = list(self._changes_by_page(earlier))
+        if len(found) == 1:
+            return found[0]
         cells = np.concatenate([change.cells for change in found]) if found else ()
         return Change(hexes.unique(cells), frozenset().union(*(change.layers for change in found)))
 
@@ -161,6 +163,8 @@ class PagedCells:
             new, old = self.page(key), earlier.page(key)
             changed, layers = np.zeros(PAGE_CELLS, bool), set()
             for name in new.keys() | old.keys():
+                if new.get(name) is old.get(name):
+                    continue
                 blank = (self if name in new else earlier).blank_of(name)
                 differs = new.get(name, blank) != old.get(name, blank)
                 if differs.any():

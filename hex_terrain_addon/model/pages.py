@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from .hexes import Cells, sort_keys
+from .hexes import Cells, pairs, sort_keys
 
 PAGE_BITS = 6
 PAGE_SIDE = 1 << PAGE_BITS
@@ -37,7 +37,8 @@ def split_by_page(cells: Cells) -> Iterator[tuple[PageKey, NDArray | slice, NDAr
         yield (int(pages[0, 0]), int(pages[0, 1])), slice(None), places
         return
     order = keys.argsort(kind="stable")
-    ends = [*(np.flatnonzero(np.diff(keys[order])) + 1).tolist(), len(order)]
+    keys = keys[order]
+    ends = [*((keys[1:] != keys[:-1]).nonzero()[0] + 1).tolist(), len(order)]
     for start, end in zip([0, *ends], ends, strict=False):
         chosen = order[start:end]
         page_q, page_r = pages[chosen[0]].tolist()
@@ -46,8 +47,8 @@ def split_by_page(cells: Cells) -> Iterator[tuple[PageKey, NDArray | slice, NDAr
 
 def cells_of_page(key: PageKey, chosen: NDArray[np.bool_]) -> Cells:
     """(N, 2): the cells of a page where ``chosen`` is true."""
-    r, q = np.divmod(np.flatnonzero(chosen), PAGE_SIDE)
-    return np.stack([q + key[0] * PAGE_SIDE, r + key[1] * PAGE_SIDE], axis=-1)
+    r, q = divmod(chosen.ravel().nonzero()[0], PAGE_SIDE)
+    return pairs(q + key[0] * PAGE_SIDE, r + key[1] * PAGE_SIDE)
 
 
 def only(page: Page, chosen: NDArray[np.bool_], blank_of: Callable[[str], NDArray]) -> Page:

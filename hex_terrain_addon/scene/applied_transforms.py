@@ -27,7 +27,7 @@ _BASIS = "hex_terrain_basis"  # on the root: its transform when last seen
 def keep_in_place(live: LiveMap, suspects: Iterable[Any]) -> None:
     """Put a map right if one of ``suspects`` is a chunk of it, and is out of its place."""
     root: Any = live.root
-    if any(item.parent == root and _is_displaced(item) for item in suspects):
+    if any(item.parent == root and is_displaced(item) for item in suspects):
         _take_back(live)
     basis = [value for row in root.matrix_basis for value in row]
     if list(root.get(_BASIS, ())) != basis:
@@ -39,7 +39,7 @@ def _take_back(live: LiveMap) -> None:
     children = root.children
     chunks = [child for child in children if _is_placed(child)]
     # A chunk at the very origin stays as it is, if its mesh takes the transform.
-    if _BASIS in root and all(_is_displaced(chunk) for chunk in chunks if any(chunk[ORIGIN])):
+    if _BASIS in root and all(is_displaced(chunk) for chunk in chunks if any(chunk[ORIGIN])):
         _move_root_back(root, [c for c in children if not _is_placed(c)])
         _move_entities_back(root)
     for chunk in chunks:
@@ -94,7 +94,8 @@ def _is_placed(item: Any) -> bool:
     return is_chunk(item) and ORIGIN in item and item.type == "MESH" and not item.library
 
 
-def _is_displaced(item: Any) -> bool:
+def is_displaced(item: Any) -> bool:
+    """Whether it is a chunk, and is not where it was put."""
     if not _is_placed(item):
         return False
     return item.matrix_parent_inverse @ item.matrix_basis != Matrix.Translation(item[ORIGIN])

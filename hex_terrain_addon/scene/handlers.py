@@ -12,7 +12,7 @@ from ..model.errors import HexTerrainError
 from ..model.notices import collecting
 from . import master_copy, storage
 from .alerts import alerting
-from .applied_transforms import keep_in_place
+from .applied_transforms import is_displaced, keep_in_place
 from .display import Display, forget_displays
 from .entity_records import is_entity
 from .entity_roster import (
@@ -84,7 +84,10 @@ def _take_in_appended_maps() -> None:
 
 
 def _follow_roots(updated: list[Any]) -> None:
-    for root in {*updated, *(item.parent for item in updated if item.parent)}:
+    for root in {
+        *updated,
+        *(item.parent for item in updated if item.parent and is_displaced(item)),
+    }:
         if Store.of(root) and (live := LiveMap(root)).is_editable and live.is_readable:
             with alerting():
                 _follow_root(live, updated)

@@ -21,10 +21,10 @@ def properties_of(checked: type[Checked]) -> dict[str, Any]:
     return {name: property_of(name, spec) for name, spec in checked.specs().items()}
 
 
-def read_properties(checked: type[Values], owner: Any) -> Values:
-    """The settings that ``owner`` holds in the properties that ``properties_of`` made."""
-    specs = checked.specs().items()
-    return checked(**{name: from_blender(spec, getattr(owner, name)) for name, spec in specs})
+def read_properties(checked: type[Values], operator: Any) -> Values:
+    """The settings that an operator holds in the properties that ``properties_of`` made."""
+    held, specs = operator.properties, checked.specs().items()  # many times quicker to ask
+    return checked(**{name: from_blender(spec, getattr(held, name)) for name, spec in specs})
 
 
 def property_of(name: str, spec: Spec, **extra: Any) -> Any:
