@@ -30,7 +30,7 @@ def to_srgb(colors: ArrayLike) -> NDArray[np.float64]:
 
 def from_srgb(rgb: ArrayLike) -> NDArray[np.int32]:
     """The nearest colours to (..., 3) sRGB values from 0 to 1."""
-    channels = np.rint(np.clip(rgb, 0, 1) * 255).astype(np.int32)
+    channels = np.rint(np.asarray(rgb).clip(0, 1) * 255).astype(np.int32)
     return (channels << _SHIFTS).sum(axis=-1, dtype=np.int32)
 
 

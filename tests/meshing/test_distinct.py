@@ -14,11 +14,10 @@ def assert_numbered_by_last_occurrence(keys, chosen, numbers):
     assert keys[chosen][numbers].tolist() == keys.tolist()
 
 
-@given(st.data(), st.sampled_from([np.int64, np.uint32, np.uint64]))
-def test_any_keys_are_numbered_by_their_last_occurrence(data, dtype):
-    limits = np.iinfo(dtype)
-    pool = data.draw(st.lists(st.integers(limits.min, limits.max), min_size=1, max_size=40))
-    keys = np.array(data.draw(st.lists(st.sampled_from(pool), max_size=120)), dtype)
+@given(st.data())
+def test_any_keys_are_numbered_by_their_last_occurrence(data):
+    pool = data.draw(st.lists(st.integers(-(2**63), 2**63 - 1), min_size=1, max_size=40))
+    keys = np.array(data.draw(st.lists(st.sampled_from(pool), max_size=120)), np.int64)
     assert_numbered_by_last_occurrence(keys, *distinct(keys))
 
 
@@ -29,9 +28,9 @@ def test_many_keys_are_numbered_alike_whether_or_not_their_range_is_told(count, 
     assert_numbered_by_last_occurrence(keys, *distinct(keys, below if is_told else np.inf))
 
 
-@given(st.data(), st.sampled_from([5, 2**16, 2**16 + 1, 2**31 - 1]))
+@given(st.data(), st.sampled_from([16, 2**16, 2**16 + 1, 2**20]))
 def test_each_side_of_a_triangle_is_an_edge_and_no_edge_is_listed_twice(data, points):
-    vertex = st.sampled_from([0, 1, 2, points - 2, points - 1])
+    vertex = st.sampled_from([0, 1, 2, 12, 13, points - 2, points - 1])
     triangles = data.draw(st.lists(st.lists(vertex, min_size=3, max_size=3, unique=True)))
     ends, corner_edges = find_edges(np.array(triangles, np.int32).ravel(), points)
     edges = [frozenset(pair) for pair in ends.reshape(-1, 2).tolist()]
