@@ -42,40 +42,49 @@ def cheapest_paths(
     stepping), so the work is done by arrays. The totals are exact, and ties fall the same way
     on every platform.
     """
-    if not (costs >= 0).all():
+    if not costs.min(initial=0) >= 0:
         raise HexTerrainError("the cost of an edge must be 0 or more")
+    costs, neighbours = np.ascontiguousarray(costs), graph.neighbour_rows  # or take() copies them
     totals = np.full(len(graph), np.inf)
     np.minimum.at(totals, starts, start_costs)
     previous = graph.nodes.copy()
-    waiting = totals < np.inf
-    frontier = np.flatnonzero(waiting)
+    idle = totals == np.inf  # not on the frontier
+    frontier = np.flatnonzero(~idle)
     band = _band_width(costs) / (1 if combine is np.add else 32)  # maxima grow far more slowly
     while len(frontier):
         reached = totals[frontier]
-        is_due = reached <= reached.min() + band
+        is_due = reached <= reached[reached.argmin()] + band
         due, frontier = frontier[is_due], frontier[~is_due]
-        waiting[due] = False
+        idle[due] = True
 
-        offers = combine(reached[is_due, None], costs.take(due, axis=0)).ravel()
-        targets = graph.neighbours.take(due, axis=0).ravel()
-        (better,) = ((offers < totals[targets]) & (offers <= limit)).nonzero()
-        offers, targets, origins = offers[better], targets[better], due[better // 6]
+        offers = combine(totals[due].repeat(6), costs.take(due, axis=0).ravel())
+        targets = neighbours.take(due, axis=0).ravel()
+        (better,) = (offers < totals[targets]).nonzero()
+        if limit < np.inf:
+            better = better[offers[better] <= limit]
+        offers, targets = offers[better], targets[better]
         np.minimum.at(totals, targets, offers)
 
-        best = offers == totals[targets]
-        targets, origins = targets[best], origins[best]
-        previous[targets] = len(graph)
+        (best,) = (offers == totals[targets]).nonzero()
+        targets, origins = targets[best], due[better[best] // 6]
+        previous[targets] = len(previous)
         np.minimum.at(previous, targets, origins)
-        fresh = targets[(previous[targets] == origins) & ~waiting[targets]]
-        waiting[fresh] = True
+        fresh = targets[(previous[targets] == origins) & idle[targets]]
+        idle[fresh] = False
         frontier = np.concatenate([frontier, fresh])
     return Paths(totals, previous)
 
 
 def steps_from(graph: CellGraph, starts: NDArray[np.bool_], most: int) -> NDArray[np.float64]:
     """(N,): steps to the nearest of the (N,) flagged nodes, or ``most`` if that is fewer."""
-    paths = cheapest_paths(graph, np.ones((len(graph), 6)), np.flatnonzero(starts), limit=most)
-    return np.minimum(paths.totals, most)
+    steps = ~starts * float(most)
+    ring = np.flatnonzero(starts)
+    for step in range(1, most):
+        reached = np.zeros(len(graph), bool)
+        reached[graph.neighbour_rows.take(ring, axis=0)] = True
+        (ring,) = (reached & (steps > step)).nonzero()
+        steps[ring] = step
+    return steps
 
 
 def _band_width(costs: NDArray) -> float:
