@@ -38,17 +38,29 @@ def smooth_noise(
     They repeat after a step of ``period``.
     """
     floor = np.floor(points)
-    inside = (points - floor).astype(np.float32)
-    eased = inside * inside * (3 - 2 * inside)
+    eased = ease(points - floor)
     lattice = floor.astype(np.int64)
     x, y = (np.add.outer(_LATTICE_CORNERS[axis], lattice[..., axis]) for axis in (0, 1))
+    values = lattice_values(x, y, seed, purpose, period)
+    near, far = values[::2] + (values[1::2] - values[::2]) * eased[..., :1].repeat(4, axis=-1)
+    return near + (far - near) * eased[..., 1:].repeat(4, axis=-1)
+
+
+def lattice_values(
+    x: NDArray[np.int64], y: NDArray[np.int64], seed: int, purpose: str, period: Period | None
+) -> NDArray[np.float32]:
+    """(..., 4): what ``smooth_noise`` is at whole coordinates."""
     if period:
         a, b = period
         laps = (x * a + y * b) // (a * a + b * b)
         x, y = x - laps * a, y - laps * b
-    values = _split(_hash(x.astype(np.uint32), y.astype(np.uint32), seed, purpose))
-    near, far = values[::2] + (values[1::2] - values[::2]) * eased[..., :1].repeat(4, axis=-1)
-    return near + (far - near) * eased[..., 1:].repeat(4, axis=-1)
+    return _split(_hash(x.astype(np.uint32), y.astype(np.uint32), seed, purpose))
+
+
+def ease(fractions: NDArray[np.float64]) -> NDArray[np.float32]:
+    """How much the next whole coordinate counts, at these fractions of the way to it."""
+    inside = fractions.astype(np.float32)
+    return inside * inside * (3 - 2 * inside)
 
 
 def closed_up(
