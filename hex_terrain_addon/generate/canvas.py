@@ -6,23 +6,25 @@ product, no ``np.interp`` and no ``sum`` or ``mean`` of fractions: their roundin
 """
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..gameplay.graph import CellGraph
+from ..gameplay.graph import CellGraph, Nodes
 from ..model import noise
 from ..model.hexmap import HexMap
 from ..model.layers import BUILT_IN_LAYERS
 from ..model.layout import SQRT3
 from ..model.pages import PRESENT
 from ..model.surroundings import Flags, Surroundings
+from .dense_noise import dense_noise
+from .patches import Patches
+from .ranking import ascending
 from .settings import WorldSettings
 
 Field = NDArray[np.float64]  # (N,)
-
-_BLOCK = 4096  # cells whose noise fits in the processor's cache
+Levels = NDArray[np.int32]  # (N,) whole steps above the sea
 
 # Noise comes four fields at a time, so patterns of one grain share a wave length and octaves.
 _PATTERNS = {
@@ -44,11 +46,12 @@ class Canvas:
         self.painted: set[str] = set()
         self.chosen = np.ones(len(self), bool) if chosen is None else self.graph.among(chosen)
         self.layout = replace(hex_map.layout, size=1 / SQRT3)  # neighbours are 1 apart
-        self.points = self.layout.to_world(self.graph.cells - self.graph.cells[0])
+        points = self.layout.to_world(self.graph.cells - self.graph.cells[0])
+        self.points = np.asfortranarray(points)  # all x and then all y, which is faster
         self.span = float(np.sqrt(len(self)))
         self.derived: dict[str, Field] = {}  # kept until the ground or the water is painted
         self._patterns: dict[str, Field] = {}
-        self._by_direction = self.graph.neighbours.T.copy()
+        self._patches = Patches(self.graph)
 
     def __len__(self) -> int:
         return len(self.graph)
@@ -105,11 +108,15 @@ class Canvas:
 
     def surroundings(self) -> Surroundings:
         """What the ground allows, as the layers are now."""
-        layers, around = dict(self.layers), np.c_[self.graph.neighbours, self.graph.nodes]
-        present = np.c_[self.graph.joined, np.ones(len(self), bool)]
-        return Surroundings(
-            self.settings, lambda name: present if name == PRESENT else layers[name].take(around)
-        )
+        layers = dict(self.layers)
+
+        @cache
+        def read(name: str) -> NDArray:
+            if name == PRESENT:
+                return np.vstack([self.graph.joined.T, np.ones(len(self), bool)]).T
+            return np.vstack([self.around(layers[name]), layers[name]]).T
+
+        return Surroundings(self.settings, read)
 
     def lengths(self, east: Field, north: Field) -> Field:
         """Of steps between points: if the map wraps, by the shorter way round."""
@@ -119,18 +126,36 @@ class Canvas:
 
     def around(self, values: NDArray) -> NDArray:
         """(6, N): the neighbours' values. Off the map, the cell's own."""
-        return values.take(self._by_direction)
+        return values[self.graph.neighbours.T]
 
     def beside(self, flags: Flags) -> Flags:
         """The flagged cells and their neighbours."""
-        return flags | self.around(flags).any(axis=0)
+        return self._patches.combined(flags, np.bitwise_or)
+
+    def lowest(self, values: NDArray) -> NDArray:
+        """The least value of each cell and its neighbours."""
+        return self._patches.combined(values, np.minimum)
+
+    def highest(self, values: NDArray) -> NDArray:
+        """The greatest value of each cell and its neighbours."""
+        return self._patches.combined(values, np.maximum)
+
+    def bodies(self, flags: Flags) -> Nodes:
+        """The lowest node of the connected flagged cells that each is among; else its own."""
+        return self.graph.regions(flags[:, None] & flags[self.graph.neighbours[:, :3]])
 
     def blurred(self, values: NDArray, times: int = 1) -> Field:
-        field = values.astype(np.float64)
+        """Flags and integers blur much faster than floats, as their sums are exact in any order."""
+        if values.dtype.kind != "f":
+            sums = values.astype(np.int32)  # room for ten rounds on flags, or five on levels
+            for _ in range(times):
+                sums = self._patches.combined(sums, np.add)
+            return sums / 8**times
+        field = values
         for _ in range(times):
-            total = 2 * field
-            for nodes in self._by_direction:
-                total += field.take(nodes)
+            total = 2.0 * field
+            for nodes in self.graph.neighbours.T:
+                total += field[nodes]
             field = total / 8
         return field
 
@@ -142,31 +167,35 @@ class Canvas:
         """A smooth field from about -1 to 1, whose grain is the same on a map of any size."""
         for names, (length, octaves) in _PATTERNS.items():
             if name in names and name not in self._patterns:
-                self._patterns.update(
-                    zip(names, self.waves(names[0], length, octaves), strict=False)
-                )
+                fields = self.waves(names[0], length, octaves, count=len(names))
+                self._patterns.update(zip(names, fields, strict=True))
         return self._patterns[name]
 
     def waves(
-        self, purpose: str, length: float, octaves: int = 1, bend: NDArray | float = 0.0
+        self,
+        purpose: str,
+        length: float,
+        octaves: int = 1,
+        bend: NDArray | float = 0.0,
+        count: int = 4,
     ) -> NDArray[np.float64]:
-        """(4, N): four smooth fields from about -1 to 1, sampled ``bend`` cells off each cell."""
+        """(count, N): up to four smooth fields from about -1 to 1, ``bend`` cells off each cell."""
         x, y = (self.points + bend).T
         u, v, seed = self.layout.lap_length, 0.0, self.world.seed
-        fields, strength = np.zeros((len(self), 4), np.float32), np.float32(1)
+        fields, strength = np.zeros((count, len(self)), np.float32), np.float32(1)
         for octave in range(octaves):
             x, y = 0.8 * x - 0.6 * y, 0.6 * x + 0.8 * y  # turned, to hide the noise's square grid
             u, v = 0.8 * u - 0.6 * v, 0.6 * u + 0.8 * v
             name = f"{purpose} {octave}"
             shift = noise.jitter([(0, 0)], seed, f"{name} shift")[0, :2]
-            points, period = np.stack([x, y], axis=-1) / length + shift, None
+            points, period = np.array([x, y]).T, None
+            points /= length
+            points += shift
             if self.layout.wrap_columns:
                 points, period = noise.closed_up(points, np.array([u, v]) / length)
-            for start in range(0, len(self), _BLOCK):
-                block = slice(start, start + _BLOCK)
-                fields[block] += strength * noise.smooth_noise(points[block], seed, name, period)
+            fields += strength * dense_noise(points, seed, name, period, count)
             length, strength = length / 2, strength / np.float32(2)
-        return fields.T.astype(np.float64, order="C")
+        return fields.astype(np.float64)
 
 
 def ramp(values: NDArray, low: float, high: float) -> Field:
@@ -174,20 +203,10 @@ def ramp(values: NDArray, low: float, high: float) -> Field:
     return np.clip((values - low) / (high - low), 0.0, 1.0)
 
 
-def ranks(values: NDArray, among: Flags) -> Field:
-    """The share of the flagged cells that each of them exceeds; 0 for the others."""
-    nodes = np.flatnonzero(among)
-    shares = np.zeros(len(values))
-    shares[nodes[values[nodes].argsort(kind="stable")]] = (np.arange(len(nodes)) + 0.5) / max(
-        len(nodes), 1
-    )
-    return shares
-
-
 def spread_out(canvas: Canvas, merit: Field, count: int, gap: float, least_gap: float) -> list[int]:
     """Up to ``count`` cells of high positive merit: ``gap`` apart if they can be."""
     nodes = np.flatnonzero(merit > 0)
-    nodes = nodes[(-merit[nodes]).argsort(kind="stable")[: 400 * count]]
+    nodes = nodes[ascending(-merit[nodes], 0, 400 * count)]
     x, y = canvas.points[nodes].T
     room = np.full(len(nodes), max(gap, least_gap))
     picked: list[int] = []

@@ -1,5 +1,8 @@
 """Warmth and rain. Both run from about 0 to 1, and 0.5 is temperate."""
 
+from functools import reduce
+from operator import iadd
+
 import numpy as np
 
 from ..model import hexes
@@ -35,12 +38,10 @@ def _rainfall(canvas: Canvas) -> Field:
     east, north = WINDS[canvas.world.wind]
     x, y = canvas.layout.to_world(hexes.DIRECTIONS).T
     weights = np.rint(np.maximum(-(x * east + y * north), 0) * 2)
-    sources = [
-        (canvas.graph.neighbours[:, d].copy(), weights[d] / 4) for d in np.flatnonzero(weights)
-    ]
+    sources = [(canvas.graph.neighbours[:, d], weights[d] / 4) for d in np.flatnonzero(weights)]
 
     def upwind(field: Field) -> Field:
-        return sum((field.take(nodes) * weight for nodes, weight in sources), np.zeros(len(field)))
+        return reduce(iadd, (field[nodes] * weight for nodes, weight in sources))
 
     height, water = altitude(canvas), canvas.submerged
     barrier, sea_air = height, water.astype(np.float64)

@@ -1,54 +1,49 @@
-"""Where water goes: the hollows that it fills and the courses that it takes."""
+"""Where water goes: the courses that it takes, and what it carries down them."""
 
 import numpy as np
 
 from ..gameplay.graph import Nodes
 from ..gameplay.paths import cheapest_paths
 from ..model.surroundings import Flags
-from .canvas import Canvas, Field
+from .canvas import Canvas, Field, Levels
 
 _LAST_RESORT = 1e9  # a cost above that of any course
+_FEW_HEADS = 64  # too few to be worth a round of their own
 
 
-def filled(canvas: Canvas, levels: Field, outlets: Flags) -> Field:
-    """The level to which water rises on each cell before it spills towards an outlet."""
-    graph, lowest = canvas.graph, levels.min()
-    heights, starts = levels - lowest, np.flatnonzero(outlets)
-    rims = heights[graph.neighbours]
-    spill = cheapest_paths(graph, rims, starts, heights[starts], combine=np.maximum).totals
-    return np.where(spill < np.inf, spill + lowest, levels)
-
-
-def downhill(canvas: Canvas, levels: Field) -> Flags:
+def downhill(canvas: Canvas, levels: Levels) -> Flags:
     """(N, 6): the edges by which water can leave each cell."""
     return canvas.graph.joined & (levels[canvas.graph.neighbours] <= levels[:, None])
 
 
-def courses(
-    canvas: Canvas,
-    levels: Field,
-    exits: Flags,
-    sea: Flags,
-    water: Flags,
-    resistance: Field | float = 1.0,
-) -> Nodes:
-    """The cell that each drains into by its (N, 6) ``exits``, or itself if there is none.
+class Courses:
+    """Ways down to the sea by (N, 6) ``exits``, or to other ``water`` where there is none.
 
-    Courses end in the sea, or in other ``water`` where they cannot reach it. They are cheapest
-    paths that favour hollows and soft ground, which makes them wind and join.
+    They are cheapest paths that favour hollows and soft ground, which makes them wind and join.
     """
-    graph = canvas.graph
-    bulge = np.clip(levels - canvas.blurred(levels, 2), -0.6, 1.5)
-    hardness = 1 + canvas.firmness + bulge
-    hardness += 2.0 * canvas.knolls + 3.0 * canvas.beside(canvas.border)
-    hardness = np.where(water, 0.1, hardness * hardness * resistance)
-    # A river makes for a bay, and does not creep along the coast or out onto a headland.
-    hardness += ~sea * 110 * canvas.blurred(sea, 4)
 
-    # The search runs upstream, from the water.
-    costs = np.where(graph.facing(exits & ~sea[:, None]), hardness[graph.neighbours], np.inf)
-    starts = np.flatnonzero(water & canvas.beside(~sea))
-    return cheapest_paths(graph, costs, starts, np.where(sea[starts], 0, _LAST_RESORT)).previous
+    def __init__(
+        self, canvas: Canvas, levels: Levels, exits: Flags, sea: Flags, water: Flags
+    ) -> None:
+        self._graph = graph = canvas.graph
+        bulge = np.clip(levels - canvas.blurred(levels, 2), -0.6, 1.5)
+        hardness = 1 + canvas.firmness + bulge
+        hardness += 2.0 * canvas.knolls + 3.0 * canvas.beside(canvas.border)
+        self._hardness, self._water = hardness * hardness, water
+        # A river makes for a bay, and does not creep along the coast or out onto a headland.
+        self._coast = ~sea * 110 * canvas.blurred(sea, 4)
+
+        # The search runs upstream, from the water. A closed edge leads to node N.
+        inlets = np.ascontiguousarray(graph.facing(exits & ~sea[:, None]))
+        self._upstream = np.where(inlets, graph.neighbour_rows, len(graph))
+        self._mouths = np.flatnonzero(water & canvas.beside(~sea))
+        self._mouth_costs = np.where(sea[self._mouths], 0, _LAST_RESORT)
+
+    def downstream(self, resistance: Field | float = 1.0) -> Nodes:
+        """The cell that each drains into, or itself if there is none."""
+        hardness = np.where(self._water, 0.1, self._hardness * resistance) + self._coast
+        costs = np.append(hardness, np.inf)[self._upstream]
+        return cheapest_paths(self._graph, costs, self._mouths, self._mouth_costs).previous
 
 
 def gathered(downstream: Nodes, rain: Field) -> Field:
@@ -62,10 +57,22 @@ def least_upstream(downstream: Nodes, values: Field) -> Field:
 
 
 def _carried(downstream: Nodes, values: Field, combine: np.ufunc) -> Field:
-    """Each round doubles how far downstream the values have been carried."""
     values = values.copy()
-    ahead = np.where(downstream == np.arange(len(values)), -1, downstream)
-    moving = np.flatnonzero(ahead >= 0)
+    is_moving = downstream != np.arange(len(values))
+
+    # Most cells are near the head of a stream. Each hands its value on once it has all its own.
+    awaited = np.bincount(downstream, minlength=len(values))  # an end awaits itself, so it stays
+    heads, feeder = np.flatnonzero(awaited == 0), np.empty_like(downstream)
+    while len(heads) > _FEW_HEADS:
+        targets = downstream[heads]
+        combine.at(values, targets, values[heads])
+        np.subtract.at(awaited, targets, 1)
+        is_moving[heads] = False
+        feeder[targets] = heads  # any one of them, so that no target is listed twice
+        heads = targets[(awaited[targets] == 0) & (feeder[targets] == heads)]
+
+    # Long trunks are left. Each round doubles how far down them the values have been carried.
+    ahead, moving = np.where(is_moving, downstream, -1), np.flatnonzero(is_moving)
     while len(moving):
         combine.at(values, ahead[moving], values[moving])
         ahead[moving] = ahead[ahead[moving]]

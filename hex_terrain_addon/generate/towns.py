@@ -26,7 +26,7 @@ def paint_towns(canvas: Canvas) -> None:
 
     centres = _sites(canvas, around, passable, on_river)
     # Roads that come in from cells that are kept join the new network.
-    arriving = around.roads & chosen[:, None]
+    arriving = np.zeros_like(passable) if chosen.all() else around.roads & chosen[:, None]
     stops = np.union1d(centres, np.flatnonzero(arriving.any(axis=1)))
     costs = _road_costs(canvas, around, passable, on_river)
     roads = _roads(canvas, costs, stops) | arriving
@@ -56,7 +56,7 @@ def _sites(canvas: Canvas, around: Surroundings, passable: Flags, on_river: Flag
     wanted = canvas.world.towns
     if not wanted:
         return np.zeros(0, np.intp)
-    region = canvas.graph.regions(passable)
+    region = canvas.graph.regions(passable[:, :3])
     sizes = np.bincount(region)[region]
     level = (around.rise == 0).sum(axis=1) / 6
     waterside = ramp(canvas.blurred(on_river | (canvas.submerged & ~canvas.sea), 3), 0, 0.12)
@@ -80,14 +80,17 @@ def _road_costs(canvas: Canvas, around: Surroundings, passable: Flags, on_river:
     """(N, 6), alike both ways. River cells are dear, so a road crosses and leaves at once."""
     going: Field = 0.6 + canvas.firmness + 1.2 * canvas.knolls + 8 * on_river
     going += 2 * climate.altitude(canvas) + canvas.beside(canvas.submerged | canvas.border)
-    costs = going[:, None] + going[canvas.graph.neighbours] + 1.5 * np.abs(around.rise)
-    return np.where(passable, costs, np.inf)
+    costs = going[canvas.graph.neighbours]
+    costs += going[:, None]
+    costs += np.float32(1.5) * np.abs(around.rise)  # exact, in half the memory
+    np.copyto(costs, np.inf, where=~passable)
+    return costs
 
 
 def _lanes(canvas: Canvas, costs: NDArray, towns: Nodes, outside: Flags, on_river: Flags) -> Flags:
     """(N, 6): a lane to the fields from each town that no road reaches, which gives it a gate."""
     graph = canvas.graph
-    lanes = np.zeros((len(graph), 6), bool)
+    lanes = np.zeros_like(graph.joined)
     if not len(towns):
         return lanes
     paths = cheapest_paths(graph, costs, towns)
@@ -108,8 +111,10 @@ def _roads(canvas: Canvas, costs: NDArray, stops: Nodes) -> Flags:
     graph = canvas.graph
     paths = cheapest_paths(graph, costs, stops)
     district = roots(paths.previous)
-    between = (district[:, None] < district[graph.neighbours]) & (costs < np.inf)
-    near, directions = np.nonzero(between & (paths.totals < np.inf)[:, None])
+    rim = np.flatnonzero((canvas.highest(district) > district) & (paths.totals < np.inf))
+    between = (district[rim, None] < district[graph.neighbours[rim]]) & (costs[rim] < np.inf)
+    rows, directions = np.nonzero(between)
+    near = rim[rows]
     far = graph.neighbours[near, directions]
     order = (paths.totals[near] + costs[near, directions] + paths.totals[far]).argsort(
         kind="stable"
@@ -117,7 +122,7 @@ def _roads(canvas: Canvas, costs: NDArray, stops: Nodes) -> Flags:
     _, firsts = np.unique((district[near] * len(graph) + district[far])[order], return_index=True)
 
     network = np.arange(len(stops))
-    roads = np.zeros((len(graph), 6), bool)
+    roads = np.zeros_like(graph.joined)
     for link in order[np.sort(firsts)]:
         one, other = network[np.searchsorted(stops, district[[near[link], far[link]]])]
         if one != other:

@@ -8,8 +8,9 @@ from ..model.layers import NO_WATER
 from ..model.notices import warn
 from ..model.surroundings import Flags
 from . import drainage
-from .canvas import Canvas, Field
+from .canvas import Canvas, Field, Levels
 from .climate import rainfall
+from .hollows import filled
 
 _RAIN_UNITS = 16  # on a cell of middling climate
 _OUTLET = 12 * _RAIN_UNITS  # the flow at which a lake spills as a river
@@ -19,30 +20,30 @@ _SPRING = 2.5 * _RAIN_UNITS  # the flow at which a river's head shows
 
 def paint_water(canvas: Canvas) -> None:
     """The sea covers all that is below its level, and each hollow fills until it spills."""
-    elevation = canvas.elevation
+    elevation = canvas.elevation.astype(np.int32)
     levels = np.where(canvas.chosen, np.maximum(elevation, 0), _levels(canvas))
     outlets = (elevation < 0) | canvas.border | ~canvas.chosen
-    levels = drainage.filled(canvas, levels, outlets)
+    levels = filled(canvas, levels, outlets)
     canvas.paint(water=np.where(levels > elevation, levels + canvas.world.sea_level, NO_WATER))
 
 
 def paint_rivers(canvas: Canvas) -> None:
     graph, levels, water = canvas.graph, _levels(canvas), canvas.submerged
-    around = canvas.surroundings()
-    kept = around.outflows & ~canvas.chosen[:, None]
+    kept, roads = _kept_rivers_and_roads(canvas)
+    kept_inflows = graph.facing(kept)
     afloat = water[:, None] & water[graph.neighbours]
     # A new river leaves roads alone, and outside the chosen cells can only join an old one.
-    free = (canvas.chosen[:, None] & ~around.drawn_roads & ~graph.facing(kept)) | afloat
+    free = (canvas.chosen[:, None] & ~roads & ~kept_inflows) | afloat
     exits = drainage.downhill(canvas, levels) & free | kept
 
     rain = np.rint(_RAIN_UNITS * (0.4 + 1.2 * rainfall(canvas))) * (~canvas.sea & canvas.chosen)
-    downstream = drainage.courses(canvas, levels, exits, canvas.sea, water)
+    courses = drainage.Courses(canvas, levels, exits, canvas.sea, water)
     # Streams wear their beds, and so capture their neighbours.
-    wear = np.sqrt(drainage.gathered(downstream, rain) / _RAIN_UNITS)
-    downstream = drainage.courses(canvas, levels, exits, canvas.sea, water, 0.04 + 1 / (1 + wear))
+    wear = np.sqrt(drainage.gathered(courses.downstream(), rain) / _RAIN_UNITS)
+    downstream = courses.downstream(0.04 + 1 / (1 + wear))
     flow = drainage.gathered(downstream, rain)
 
-    entering = graph.facing(kept).any(axis=1)
+    entering = kept_inflows.any(axis=1)
     spilling = water & ~water[downstream] & (flow >= _OUTLET) & (canvas.world.rivers > 0)
     heads = _large_streams(canvas, downstream, flow) | entering | spilling
     flowing = drainage.gathered(downstream, heads.astype(np.float64)) > 0
@@ -52,10 +53,18 @@ def paint_rivers(canvas: Canvas) -> None:
         warn("there are no rivers, as there is no sea or lake for them to reach")
 
 
-def _levels(canvas: Canvas) -> Field:
+def _kept_rivers_and_roads(canvas: Canvas) -> tuple[Flags, Flags]:
+    """(N, 6) each: the outflows of cells that are not chosen, and the roads that are drawn."""
+    if canvas.chosen.all() and not canvas.layers["road"].any():
+        return np.zeros_like(canvas.graph.joined), np.zeros_like(canvas.graph.joined)
+    around = canvas.surroundings()
+    return around.outflows & ~canvas.chosen[:, None], around.drawn_roads
+
+
+def _levels(canvas: Canvas) -> Levels:
     """The surface of ground or water, in steps above the sea."""
     surface = np.maximum(canvas.layers["water"], canvas.layers["elevation"])
-    return surface.astype(np.float64) - canvas.world.sea_level
+    return surface.astype(np.int32) - canvas.world.sea_level
 
 
 def _large_streams(canvas: Canvas, downstream: Nodes, flow: Field) -> Flags:
@@ -83,7 +92,7 @@ def _large_streams(canvas: Canvas, downstream: Nodes, flow: Field) -> Flags:
 def _chief_feeders(canvas: Canvas, downstream: Nodes, flow: Field) -> Flags:
     """The mouth of the greatest stream into each lake that is more than a pond."""
     lake = canvas.submerged & ~canvas.sea
-    body = canvas.graph.regions(lake[:, None] & canvas.around(lake).T)
+    body = canvas.bodies(lake)
     feeds = ~lake & (np.bincount(body)[body] >= _LAKE_CELLS)[downstream]
     greatest = np.zeros(len(canvas))
     np.maximum.at(greatest, body[downstream[feeds]], flow[feeds])
