@@ -203,6 +203,12 @@ def ramp(values: NDArray, low: float, high: float) -> Field:
     return np.clip((values - low) / (high - low), 0.0, 1.0)
 
 
+def edge_costs(is_open: Flags, costs: NDArray) -> NDArray:
+    """(N, 6) ``costs``, with closed edges made infinite in place: on a large map a copy is dear."""
+    np.putmask(costs, ~is_open, np.inf)
+    return costs
+
+
 def spread_out(canvas: Canvas, merit: Field, count: int, gap: float, least_gap: float) -> list[int]:
     """Up to ``count`` cells of high positive merit: ``gap`` apart if they can be."""
     nodes = np.flatnonzero(merit > 0)

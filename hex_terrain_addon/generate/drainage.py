@@ -5,7 +5,7 @@ import numpy as np
 from ..gameplay.graph import Nodes
 from ..gameplay.paths import cheapest_paths
 from ..model.surroundings import Flags
-from .canvas import Canvas, Field, Levels
+from .canvas import Canvas, Field, Levels, edge_costs
 
 _LAST_RESORT = 1e9  # a cost above that of any course
 _FEW_HEADS = 64  # too few to be worth a round of their own
@@ -33,16 +33,15 @@ class Courses:
         # A river makes for a bay, and does not creep along the coast or out onto a headland.
         self._coast = ~sea * 110 * canvas.blurred(sea, 4)
 
-        # The search runs upstream, from the water. A closed edge leads to node N.
-        inlets = np.ascontiguousarray(graph.facing(exits & ~sea[:, None]))
-        self._upstream = np.where(inlets, graph.neighbour_rows, len(graph))
+        # The search runs upstream, from the water.
+        self._inlets = graph.facing(exits & ~sea[:, None])
         self._mouths = np.flatnonzero(water & canvas.beside(~sea))
         self._mouth_costs = np.where(sea[self._mouths], 0, _LAST_RESORT)
 
     def downstream(self, resistance: Field | float = 1.0) -> Nodes:
         """The cell that each drains into, or itself if there is none."""
         hardness = np.where(self._water, 0.1, self._hardness * resistance) + self._coast
-        costs = np.append(hardness, np.inf)[self._upstream]
+        costs = edge_costs(self._inlets, hardness[self._graph.neighbour_rows])
         return cheapest_paths(self._graph, costs, self._mouths, self._mouth_costs).previous
 
 

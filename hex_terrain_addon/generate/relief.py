@@ -5,7 +5,7 @@ import numpy as np
 from ..gameplay.paths import cheapest_paths, steps_from
 from ..model.surroundings import Flags
 from . import coast, drainage
-from .canvas import Canvas, Field, Levels, ramp, spread_out
+from .canvas import Canvas, Field, Levels, edge_costs, ramp, spread_out
 from .hollows import filled
 from .ranking import ascending, ranks
 from .settings import PRESETS
@@ -115,9 +115,9 @@ def _lakes(canvas: Canvas, levels: Levels, land: Flags, flow: Field, area: int) 
     sites = spread_out(canvas, merit / (1 + roughness), count, canvas.span / 4, 8)
 
     # Water spreads more easily along a level than across one.
-    costs = 0.7 * np.abs(around - levels).T
-    costs += (1.2 + canvas.pattern("lakes"))[:, None]
-    np.copyto(costs, np.inf, where=~canvas.around(inner).T)
+    ease = 0.7 * np.ascontiguousarray(np.abs(around - levels).T)
+    ease += (1.2 + canvas.pattern("lakes"))[:, None]
+    costs = edge_costs(canvas.around(inner).T, ease)
     reach = cheapest_paths(canvas.graph, costs, np.array(sites, np.intp), limit=20).totals
     remoteness = canvas.blurred(np.minimum(reach, 8) + 0.1 * np.minimum(reach, 30))
     lake = np.zeros(len(canvas), bool)

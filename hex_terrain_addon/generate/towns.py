@@ -9,7 +9,7 @@ from ..model import hexes
 from ..model.notices import inform
 from ..model.surroundings import Flags, Surroundings
 from . import climate
-from .canvas import Canvas, Field, ramp, spread_out
+from .canvas import Canvas, Field, edge_costs, ramp, spread_out
 
 _FIELD_REACH = 3  # cells from a town's centre
 _LEAST_GAP = 6  # between centres, so that walls never meet
@@ -31,7 +31,8 @@ def paint_towns(canvas: Canvas) -> None:
     costs = _road_costs(canvas, around, passable, on_river)
     roads = _roads(canvas, costs, stops) | arriving
 
-    steps = cheapest_paths(graph, np.where(passable, 1.0, np.inf), centres, limit=_FIELD_REACH)
+    strides = edge_costs(passable, np.ones(passable.shape, np.float32))
+    steps = cheapest_paths(graph, strides, centres, limit=_FIELD_REACH)
     unlinked = centres[~roads[centres].any(axis=1)]
     roads |= _lanes(canvas, costs, unlinked, steps.totals >= _FIELD_REACH, on_river)
     luck = canvas.random("towns")
@@ -80,11 +81,10 @@ def _road_costs(canvas: Canvas, around: Surroundings, passable: Flags, on_river:
     """(N, 6), alike both ways. River cells are dear, so a road crosses and leaves at once."""
     going: Field = 0.6 + canvas.firmness + 1.2 * canvas.knolls + 8 * on_river
     going += 2 * climate.altitude(canvas) + canvas.beside(canvas.submerged | canvas.border)
-    costs = going[canvas.graph.neighbours]
+    costs = going[canvas.graph.neighbour_rows]
     costs += going[:, None]
-    costs += np.float32(1.5) * np.abs(around.rise)  # exact, in half the memory
-    np.copyto(costs, np.inf, where=~passable)
-    return costs
+    costs += np.float32(1.5) * np.abs(around.rise, order="C")  # exact, in half the memory
+    return edge_costs(passable, costs)
 
 
 def _lanes(canvas: Canvas, costs: NDArray, towns: Nodes, outside: Flags, on_river: Flags) -> Flags:
