@@ -113,8 +113,8 @@ class Window:
 
     @cached_property
     def surroundings(self) -> Surroundings:
-        columns, around = self.columns, self.strip.around
-        return Surroundings(self.settings, lru_cache(lambda name: columns[name].take(around)))
+        columns, around = self.columns, self.strip.around.T
+        return Surroundings(self.settings, lru_cache(lambda name: columns[name].take(around).T))
 
     @cached_property
     def tiling(self) -> Tiling:
@@ -199,7 +199,7 @@ def _strip(orientation: str, side: int, width: int, odd: int, halo: int) -> Stri
     if orientation == "flat":
         cells, strides = cells[:, ::-1].copy(), (stride, 1)
     steps = np.append(DIRECTIONS @ strides, 0)
-    around = np.clip(np.arange(len(cells))[:, None] + steps, 0, len(cells) - 1)
+    around = np.clip(np.arange(len(cells)) + steps[:, None], 0, len(cells) - 1).T
     beside = np.isin(np.arange(len(cells)), around[inside])
     relevant = np.unique(around[beside if halo > 1 else inside])
     return Strip(cells, strides, around, inside, beside, relevant, len(cells))
@@ -210,7 +210,7 @@ def _repeated(strip: Strip, times: int) -> Strip:
     return replace(
         strip,
         cells=np.tile(strip.cells, (times, 1)),
-        around=np.concatenate([strip.around + k * strip.length for k in range(times)]),
+        around=np.hstack([strip.around.T + k * strip.length for k in range(times)]).T,
         inside=np.tile(strip.inside, times),
         beside=np.tile(strip.beside, times),
     )

@@ -30,6 +30,7 @@ Cells = NDArray[np.int64]
 
 DIRECTIONS: Cells = np.array([(1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1)], np.int64)
 OPPOSITE = np.array([3, 4, 5, 0, 1, 2])
+_BITS = 1 << np.arange(8, dtype=np.uint8)
 
 
 def as_cells(cells: ArrayLike) -> Cells:
@@ -143,4 +144,4 @@ def unpack_directions(masks: ArrayLike) -> NDArray[np.bool_]:
 
 def pack_directions(flags: NDArray[np.bool_]) -> NDArray[np.uint8]:
     """The six-bit masks of (..., 6) flags."""
-    return np.packbits(flags, axis=-1, bitorder="little")[..., 0]
+    return np.asarray(flags, bool).view(np.uint8) @ _BITS[: flags.shape[-1]]

@@ -22,6 +22,7 @@ class Surroundings:
     """N cells with their neighbours. Each (N, 6) array has a column for each direction.
 
     ``read`` gives a layer's (N, 7) values: those of the six neighbours, then the cell's own.
+    Laid out a column at a time, they are several times quicker to work with.
     """
 
     def __init__(self, settings: Settings, read: Callable[[str], NDArray]) -> None:
@@ -69,7 +70,7 @@ class Surroundings:
     @cached_property
     def drawn_outflows(self) -> Flags:
         """(N, 6)"""
-        return self.read("river")[:, 6:] & _OWN_BIT != 0
+        return _own_bits(self.read("river")) != 0
 
     @cached_property
     def outflows(self) -> Flags:
@@ -91,7 +92,7 @@ class Surroundings:
     def drawn_roads(self) -> Flags:
         """(N, 6): a road is named from either end."""
         road = self.read("road")
-        return (road[:, 6:] & _OWN_BIT | road[:, :6] & _FACING_BIT) != 0
+        return (_own_bits(road) | road[:, :6] & _FACING_BIT) != 0
 
     @cached_property
     def roads(self) -> Flags:
@@ -117,3 +118,8 @@ class Surroundings:
     def _possible_inflows(self) -> Flags:
         drawn = self.read("river")[:, :6] & _FACING_BIT != 0
         return drawn & self.joined & (self.levels[:, :6] >= self.levels[:, 6:])
+
+
+def _own_bits(masks: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """(N, 6), a column at a time, from (N, 7) masks."""
+    return (masks[:, 6] & _OWN_BIT[:, None]).T
