@@ -13,7 +13,7 @@ Numbering = tuple[NDArray[np.intp], NDArray[np.int32]]
 _MIXER = 0x9E3779B97F4A7C15  # odd, so multiplying by it loses nothing
 _ROWS_A_VERTEX = 12  # it has three edges to lower vertices, on average
 # Kept, since the first touch of fresh memory costs more than the work done in it.
-_SCRATCH = np.empty(1 << 20, np.int32)
+_SCRATCH, _PLACES = np.empty(1 << 20, np.int32), np.arange(1 << 17, dtype=np.int32)
 
 
 def distinct(keys: NDArray[np.int64], below: float = np.inf) -> Numbering:
@@ -21,7 +21,7 @@ def distinct(keys: NDArray[np.int64], below: float = np.inf) -> Numbering:
 
     It is several times as fast as ``np.unique``, and more so if keys from 0 to ``below`` are few.
     """
-    places = np.arange(len(keys), dtype=np.int32)
+    places = _places(len(keys))
     if below > len(_SCRATCH):
         return _numbered(_last_by_hash(keys.view(np.uint64), places, _MIXER), places)
     _SCRATCH[keys] = places
@@ -40,7 +40,7 @@ def find_edges(corners: NDArray[np.int32], points: int) -> tuple[NDArray, NDArra
     rows += lower
     keys <<= 8 * size
     keys |= lower
-    places = np.arange(len(keys), dtype=np.int32)
+    places = _places(len(keys))
     last = _last_alike(keys, rows, _table((_ROWS_A_VERTEX + 1) * points), places, _MIXER)
     chosen, numbers = _numbered(last, places)
     return keys.take(chosen, mode="wrap").view(f"u{size}").astype(np.int32), numbers
@@ -71,6 +71,10 @@ def _numbered(last: NDArray, places: NDArray[np.int32]) -> Numbering:
     chosen, numbers = (last == places).nonzero()[0], _table(len(last))
     numbers[chosen] = places[: len(chosen)]
     return chosen, numbers.take(last, mode="wrap")
+
+
+def _places(count: int) -> NDArray[np.int32]:
+    return _PLACES[:count] if count <= len(_PLACES) else np.arange(count, dtype=np.int32)
 
 
 def _table(rows: int) -> NDArray[np.int32]:

@@ -1,7 +1,7 @@
 """What the mesher hands to Blender and to the exporters."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
@@ -26,12 +26,17 @@ class Part:
     def subset(self, vertices: NDArray[np.intp] | slice, triangles: NDArray[np.int32]) -> Self:
         """Some of the vertices, with triangles that count among those."""
         arrays = {
-            n: v[vertices]
-            for n, v in vars(self).items()
-            if n != "triangles" and isinstance(v, np.ndarray)
+            name: rows_of(values, vertices)
+            for name, values in vars(self).items()
+            if name != "triangles" and isinstance(values, np.ndarray)
         }
-        attributes = {name: values[vertices] for name, values in self.attributes.items()}
-        return replace(self, **arrays, triangles=triangles, attributes=attributes)
+        attributes = {name: rows_of(values, vertices) for name, values in self.attributes.items()}
+        return type(self)(**arrays, triangles=triangles, attributes=attributes)
+
+
+def rows_of(values: NDArray, chosen: NDArray[np.intp] | slice) -> NDArray:
+    """``values[chosen]``, several times faster for short rows."""
+    return values[chosen] if isinstance(chosen, slice) else values.take(chosen, axis=0)
 
 
 @dataclass(frozen=True)

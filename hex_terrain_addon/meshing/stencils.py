@@ -4,7 +4,7 @@ A vertex is a cell and a slot. Its cell is that of its first anchor, and its slo
 as seen from there, so pieces that touch share their vertices without having to agree on names.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -17,7 +17,8 @@ from .window import Strip, Window
 
 Draw = Callable[..., list[Face]]  # called with the frame, then a case's small integers
 
-_BLOCK = 1000  # pieces whose corners fit a processor's cache
+# Work goes in blocks whose arrays fit a processor's cache.
+_BLOCK_PIECES, _BLOCK_VERTICES = 400, 8000
 _MAX_ANCHORS = 4
 _MAX_SHADES = 2
 # Big-endian, so that the bytes of a recipe sort it by its number of anchors.
@@ -128,8 +129,7 @@ class Stamped:
         counts = table.point_counts.take(cases)
         starts = counts.cumsum() - counts
         faces, end = np.empty(table.corner_counts.take(cases).sum(), np.int32), 0
-        for first in range(0, len(cases), _BLOCK):
-            block = slice(first, first + _BLOCK)
+        for block in _blocks(len(cases), _BLOCK_PIECES):
             points = _stamped(table.corners, table.corner_counts, cases[block], starts[block])
             end += len(points)
             self._numbers.take(points, out=faces[end - len(points) : end], mode="wrap")
@@ -152,42 +152,57 @@ class Stamped:
 
     def place(self, anchors: NDArray[np.float32], lift_unit: float = 0) -> NDArray[np.float32]:
         """(V, 4) whole grid steps, from (A, W, 4) anchors in grid steps."""
-        table, slots, cells = self._table, self._slots, self._cells
-        positions = _gather(anchors, self._anchors[0], slots, cells)
-
-        def pull(k: int, slots: NDArray, cells: NDArray, starts: NDArray) -> NDArray[np.float32]:
-            shift = _gather(anchors, self._anchors[k], slots, cells)
-            shift -= starts
-            shift *= table.weights[k].take(slots, axis=0)
-            return shift
-
-        # Only differences are rounded, which are the same from any chunk's origin.
-        shift = pull(1, slots, cells, positions)
-        for k in range(2, _MAX_ANCHORS):
-            some = (slots >= table.tiers[k - 1]).nonzero()[0]
-            if not len(some):
-                break
-            more = pull(k, slots.take(some), cells.take(some), positions.take(some, axis=0))
-            more += shift.take(some, axis=0)
-            shift.view(np.complex128)[some, 0] = more.view(np.complex128)[:, 0]  # as whole rows
-        positions += np.rint(shift, out=shift)
-        if lift_unit:
-            positions[:, 2] += np.rint(table.lifts * np.float32(lift_unit)).take(slots)
+        positions = np.empty((len(self._slots), 4), np.float32)
+        lifts = np.rint(self._table.lifts * np.float32(lift_unit)) if lift_unit else None
+        for block in _blocks(len(positions), _BLOCK_VERTICES):
+            slots, cells = self._slots[block], self._cells[block]
+            starts = _gather(anchors, self._anchors[0], slots, cells, out=positions[block])
+            # Only differences are rounded, which are the same from any chunk's origin.
+            shift = self._pull(anchors, 1, slots, cells, starts)
+            for k in range(2, _MAX_ANCHORS):
+                some = (slots >= self._table.tiers[k - 1]).nonzero()[0]
+                if not len(some):
+                    break
+                more = self._pull(anchors, k, slots[some], cells[some], starts.take(some, axis=0))
+                more += shift.take(some, axis=0)
+                shift.view(np.complex128)[some, 0] = more.view(np.complex128)[:, 0]  # whole rows
+            starts += np.rint(shift, out=shift)
+            if lifts is not None:
+                starts[:, 2] += lifts.take(slots)
         return positions
 
     def paint(self, shades: NDArray[np.float32]) -> NDArray[np.float32]:
         """(V, 4) from (S, W, 4): each cell's value in each shade."""
-        colors, shift = (_gather(shades, steps, self._slots, self._cells) for steps in self._shades)
-        shift -= colors
-        shift *= self._table.tints.take(self._slots, axis=0)
-        colors += shift
+        colors = np.empty((len(self._slots), 4), np.float32)
+        for block in _blocks(len(colors), _BLOCK_VERTICES):
+            slots, cells = self._slots[block], self._cells[block]
+            first = _gather(shades, self._shades[0], slots, cells, out=colors[block])
+            shift = _gather(shades, self._shades[1], slots, cells)
+            shift -= first
+            shift *= self._table.tints.take(slots, axis=0)
+            first += shift
         return colors
 
+    def _pull(
+        self, anchors: NDArray, k: int, slots: NDArray, cells: NDArray, starts: NDArray
+    ) -> NDArray[np.float32]:
+        """How far their anchor number ``k`` draws some vertices from their first."""
+        shift = _gather(anchors, self._anchors[k], slots, cells)
+        shift -= starts
+        shift *= self._table.weights[k].take(slots, axis=0)
+        return shift
 
-def _gather(values: NDArray, steps: NDArray, slots: NDArray, cells: NDArray) -> NDArray[np.float32]:
+
+def _gather(
+    values: NDArray, steps: NDArray, slots: NDArray, cells: NDArray, out: NDArray | None = None
+) -> NDArray[np.float32]:
     places = steps.take(slots)
     places += cells
-    return values.reshape(-1, 4).take(places, axis=0)
+    return values.reshape(-1, 4).take(places, axis=0, out=out, mode="wrap")  # others copy ``out``
+
+
+def _blocks(count: int, size: int) -> Iterator[slice]:
+    return (slice(first, first + size) for first in range(0, count, size))
 
 
 class _Stencils:
