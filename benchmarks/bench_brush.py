@@ -15,6 +15,7 @@ from hex_terrain_addon.model.settings import Settings
 from .floor import Floor
 from .maps import Staged, hilly, with_every_layer
 from .measure import FRAME, Report, medians, ms, take_turns
+from .steps import report_steps
 
 ROUNDS = 200
 # The same spots on every map, so that each dab reaches as many chunks on one as on another.
@@ -63,8 +64,9 @@ def run(report: Report) -> None:
     for what, make in (("bare ground", hilly), ("every layer", with_every_layer)):
         bpy.ops.wm.read_homefile(use_empty=True)
         small, large = Staged(make(32)), Staged(make(160))
+        raising, its_floor = dabs(large), floors(large)
         times = take_turns(
-            dabs(small), dabs(large), dabs(large, paint=True), floors(large),
+            dabs(small), raising, dabs(large, paint=True), its_floor,
             picks(small), picks(large), rounds=ROUNDS,
         )  # fmt: skip
         on_small, on_large, painting, floor, *picking = np.median(times, axis=1)
@@ -74,6 +76,7 @@ def run(report: Report) -> None:
         )
         target = None if make is hilly else 2.5
         report.ratio(f"{what}: radius 3 / the floor of its chunks", on_large, floor, target)
+        report_steps(report, raising, its_floor, rounds=ROUNDS // 2 + 1)  # ends on a lowering
         report.figure(f"{what}: 99th percentile", ms(np.percentile(times[1], 99)))
         report.ratio(f"{what}: painting / raising", painting, on_large, 0.5)
         report.ratio(

@@ -11,6 +11,7 @@ from .floor import Floor
 from .maps import Staged, hilly, with_every_layer
 from .measure import Report, medians
 from .plain_mesher import PlainMesher
+from .steps import report_steps
 
 SIDE = 160
 
@@ -32,11 +33,11 @@ def against_floor(report: Report, what: str, hex_map: HexMap, at_most: float | N
     bpy.ops.wm.read_homefile(use_empty=True)
     staged = Staged(hex_map)
     chunks = [child for child in staged.live.root.children if child.type == "MESH"]
+    works = bpy.ops.hex_terrain.rebuild, Floor(chunks)
     with staged.current():
-        rebuild, floor, meshing = medians(
-            bpy.ops.hex_terrain.rebuild, Floor(chunks), lambda: mesh_all(hex_map), rounds=5
-        )
-    report.ratio(f"{what}: rebuild / floor", rebuild, floor, at_most)
+        rebuild, floor, meshing = medians(*works, lambda: mesh_all(hex_map), rounds=5)
+        report.ratio(f"{what}: rebuild / floor", rebuild, floor, at_most)
+        report_steps(report, *works, rounds=4)
     triangles = sum(len(chunk.data.polygons) for chunk in chunks) / len(hex_map)
     report.figure(
         f"{what}: meshing alone",

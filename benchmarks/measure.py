@@ -10,14 +10,18 @@ from numpy.typing import NDArray
 FRAME = 1 / 60
 
 
+def seconds(work: Callable[[], object]) -> float:
+    start = perf_counter()
+    work()
+    return perf_counter() - start
+
+
 def take_turns(*works: Callable[[], object], rounds: int) -> NDArray[np.float64]:
     """(works, rounds) seconds, after a round of warming up."""
     times = np.empty((len(works), rounds + 1))
     for turn in range(rounds + 1):
         for index, work in enumerate(works):
-            start = perf_counter()
-            work()
-            times[index, turn] = perf_counter() - start
+            times[index, turn] = seconds(work)
     return times[:, 1:]
 
 
@@ -25,8 +29,8 @@ def medians(*works: Callable[[], object], rounds: int) -> list[float]:
     return np.median(take_turns(*works, rounds=rounds), axis=1).tolist()
 
 
-def ms(seconds: float) -> str:
-    return f"{seconds * 1000:,.{2 if seconds < 0.1 else 0}f} ms"
+def ms(time: float) -> str:
+    return f"{time * 1000:,.{2 if time < 0.1 else 0}f} ms"
 
 
 def peak_memory(process: int | str = "self") -> int:
