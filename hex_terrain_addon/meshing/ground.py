@@ -43,10 +43,7 @@ _SPRING_REACH = (APOTHEM, 0.5)
 
 
 def plan_ground(site: Site) -> Plan | None:
-    # The wider sheet goes first, so that the other meets no new case and shares its slots.
-    smooth = site.settings.smooth and not site.frame.board
-    wider = _stamp(Site(site.window.widened())) if smooth else None
-    sheet = _stamp(site)
+    wider, sheet = site.once(_sheets)
     if sheet is None:
         return None
     colors, painted = sheet.paint(ground_shades(site)), paint_attributes(site, sheet)
@@ -59,6 +56,13 @@ def plan_ground(site: Site) -> Plan | None:
         return Part(positions, sheet.faces, colors, uvs, attributes, normals)
 
     return Plan(colors, sheet.chunks, build, painted)
+
+
+def _sheets(site: Site) -> tuple[Stamped | None, Stamped | None]:
+    """One with the neighbours' ground too, if smooth normals need it, and the site's own."""
+    # The wider sheet goes first, so that the other meets no new case and shares its slots.
+    smooth = site.settings.smooth and not site.frame.board
+    return _stamp(Site(site.window.widened())) if smooth else None, _stamp(site)
 
 
 def _stamp(site: Site) -> Stamped | None:

@@ -38,11 +38,12 @@ _PLANNERS: dict[str, Callable[[Site], Plan | None]] = {
 }
 _TILED_PLANNERS = {"wall": plan_walls, "props": plan_props, "tiles": plan_tiles}
 
+# By its windows' shapes. Most dabs of paint fall on the same chunks as the dab before.
+_last_site: dict[tuple[str, ...], Site] = {}
+
 
 def mesh_chunk(window: Window) -> ChunkMesh:
-    site = Site(window)
-    parts = {name: plan.build() for name, plan in _plans(site).items()}
-    return ChunkMesh(site.anchors.origin, parts)
+    return _mesh_alone(Site(window))
 
 
 def mesh_chunks(windows: Sequence[Window]) -> list[ChunkMesh]:
@@ -75,10 +76,16 @@ def _plans(site: Site, only: Container[str] | None = None) -> dict[str, Plan]:
     return {name: plan for name in wanted if (plan := planners[name](site))}
 
 
+def _mesh_alone(site: Site) -> ChunkMesh:
+    parts = {name: plan.build() for name, plan in _plans(site).items()}
+    return ChunkMesh(site.anchors.origin, parts)
+
+
 def _mesh_together(windows: list[Window]) -> list[ChunkMesh]:
-    if len(windows) == 1:
-        return [mesh_chunk(windows[0])]
     site = Site(windows[0].followed_by(windows[1:]))
+    _keep(windows, site)
+    if len(windows) == 1:
+        return [_mesh_alone(site)]
     meshes = [ChunkMesh(site.anchors.origin_of(chunk), {}) for chunk in range(len(windows))]
     for name, plan in _plans(site).items():
         for chunk, part in _split(plan.build(), plan.chunks):
@@ -89,13 +96,25 @@ def _mesh_together(windows: list[Window]) -> list[ChunkMesh]:
 
 
 def _color_together(windows: list[Window]) -> list[dict[str, Paint]]:
-    site = Site(windows[0].followed_by(windows[1:]))
+    joined = windows[0].followed_by(windows[1:])
+    earlier = _last_site.get(_shapes(windows))
+    site = earlier.repainted(joined) if earlier else Site(joined)
+    _keep(windows, site)
     paints: list[dict[str, Paint]] = [{} for _ in windows]
     for name, plan in _plans(site, only=("ground", "skirt")).items():
         for chunk, vertices in _by_chunk(plan.chunks):
             attributes = {key: values[vertices] for key, values in plan.attributes.items()}
             paints[chunk][name] = Paint(plan.colors[vertices], without_unused_weights(attributes))
     return paints
+
+
+def _keep(windows: list[Window], site: Site) -> None:
+    _last_site.clear()
+    _last_site[_shapes(windows)] = site
+
+
+def _shapes(windows: list[Window]) -> tuple[str, ...]:
+    return tuple(window.shape_stamp for window in windows)
 
 
 def _by_chunk(chunks: NDArray[np.intp]) -> Iterator[tuple[int, NDArray[np.intp] | slice]]:

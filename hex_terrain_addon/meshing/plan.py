@@ -1,8 +1,10 @@
 """What the parts of a chunk share, and what each hands back."""
 
 from collections.abc import Callable, Mapping
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,6 +19,8 @@ from .points import Frame
 from .rim import stamp_rim
 from .stencils import Pieces, Stamped, stamp
 from .window import Window
+
+Found = TypeVar("Found")
 
 
 @dataclass(frozen=True)
@@ -43,11 +47,24 @@ def _frame(settings: Settings) -> Frame:
 
 
 class Site:
-    """A window while it is being meshed."""
+    """A window while it is being meshed. What it keeps does not depend on colours."""
 
     def __init__(self, window: Window, frame: Frame | None = None) -> None:
         self.window, self.settings = window, window.settings
         self.frame = frame or _frame(self.settings)
+        self._found: dict[Callable, Any] = {}
+
+    def repainted(self, window: Window) -> "Site":
+        """For a window of the same shape. It keeps all that has been worked out."""
+        site = copy(self)
+        site.window, site.settings = window, window.settings
+        return site
+
+    def once(self, work: Callable[["Site"], Found]) -> Found:
+        """The result of work that depends on the window's shape alone."""
+        if work not in self._found:
+            self._found[work] = work(self)
+        return self._found[work]
 
     @cached_property
     def anchors(self) -> Anchors:

@@ -40,9 +40,18 @@ def test_chunks_are_the_same_meshed_together_or_alone(hex_map):
         assert bytes_of(chunk) == bytes_of(mesh_chunk(Window(hex_map, key)))
 
 
-@given(maps(looks))
-def test_chunks_painted_together_get_the_paint_that_meshing_gives(hex_map):
-    windows = [Window(hex_map, key) for key in chunks_of(hex_map)]
+@given(maps(looks), st.sampled_from([mesh_chunks, color_chunks, list]), st.integers(0, 1))
+def test_chunks_painted_together_get_the_paint_that_meshing_gives(hex_map, before, rise):
+    keys = chunks_of(hex_map)
+    if before is not list:  # only the last batch of one layout is remembered
+        keys = [key for key in keys if (key[0] - keys[0][0]) % 2 == (key[1] - keys[0][1]) % 2 == 0]
+    before([Window(hex_map, key) for key in keys])
+    cells = hex_map.cells()[::2]
+    hex_map.set(cells, terrain=hex_map.palette.terrains[-1].id, color="#123456")
+    if rise:
+        hex_map.set(cells, elevation=1)
+    hex_map.settings = hex_map.settings.replace(cliff_color="#654321", skirt_color="#111111")
+    windows = [Window(hex_map, key) for key in keys]
     for window, paints in zip(windows, color_chunks(windows), strict=True):
         parts = mesh_chunk(window).parts
         assert list(paints) == [name for name in parts if name in ("ground", "skirt")]
