@@ -25,6 +25,8 @@ def stored_form(layer: Layer, palette: Palette, value: Any) -> NDArray:
     if (look_up := look_ups.get(layer.kind)) and (
         layer.kind == "terrain" or array.dtype.kind == "U"
     ):
+        if not array.ndim:
+            return layer.checked(np.array(look_up(array.item()), np.int32))
         distinct, which = np.unique(array, return_inverse=True)
         numbers = np.array([look_up(item) for item in distinct.tolist()], np.int32)
         array = numbers[which].reshape(array.shape)

@@ -16,8 +16,9 @@ _LATTICE_CORNERS = np.array([(0, 1, 0, 1), (0, 0, 1, 1)])
 
 def hash_points(points: ArrayLike, seed: int, purpose: str) -> NDArray[np.uint32]:
     """32 random bits for each (..., 2) integer point. Each ``purpose`` has values of its own."""
-    wrapped = np.asarray(points).astype(np.uint32)
-    return _hash(wrapped[..., :1], wrapped[..., 1:], seed, purpose)[..., 0]
+    given = np.asarray(points)
+    x, y = (given[..., axis].astype(np.uint32).ravel() for axis in (0, 1))
+    return _hash(x, y, seed, purpose).reshape(given.shape[:-1])
 
 
 def uniform(points: ArrayLike, seed: int, purpose: str) -> NDArray[np.float64]:

@@ -45,14 +45,15 @@ class Shapes:
 
 def shapes(settings: Settings, cells: Cells, along: Sequence[float] = (0.0,)) -> Shapes:
     """The shapes of (N, 2) cells, with a point at each of T fractions ``along`` each edge."""
-    nodes = _named_once(settings, 6 * cells[:, None] + _NODES)
-    waves = _waves(settings, nodes[:, :7])
+    # Cells are the last axis wherever they can be: numpy is slow over short rows.
+    q, r = (_NODES[:, axis, None] + 6 * cells[:, axis] for axis in (0, 1))
+    nodes = _named_once(settings, hexes.pairs(q, r))
+    waves = _waves(settings, nodes[:7])
     jitters = jitter(nodes, settings.seed, "outline")
     strength = settings.noise * settings.cell_size
     corners, normals = _regular_cell(settings.layout)
 
-    # Cells are the last axis from here on: numpy is slow over short rows.
-    waves, jitters = waves.transpose(1, 2, 0).copy(), jitters.transpose(1, 2, 0).copy()
+    waves, jitters = (values[..., :3].transpose(0, 2, 1).copy() for values in (waves, jitters))
     centres = waves[0, :2] * (_WAVE * strength)
     ends = corners + (waves[1:, :2] * _WAVE + jitters[1:7, :2] * _CORNER_JITTER) * strength
     starts = ends[[5, 0, 1, 2, 3, 4]]
