@@ -99,8 +99,9 @@ def _mesh(name: str, surfaces: Sequence[Surface], tolerance: float, keep_normals
     counts = [len(surface) for surface in surfaces]
     slots = np.repeat([materials.index(surface.material) for surface in surfaces], counts)
     smooth = np.repeat([part.normals is not None for part in parts], counts)[kept]
-    mesh.polygons.foreach_set("material_index", slots[kept].astype(np.int32))
-    mesh.polygons.foreach_set("use_smooth", smooth)
+    layer = mesh.attributes.new("material_index", "INT", "FACE")
+    layer.data.foreach_set("value", slots[kept].astype(np.int32))
+    mesh.attributes["sharp_face"].data.foreach_set("value", ~smooth)
     mesh.attributes.remove(mesh.attributes[COLOR_ATTRIBUTE])
     layer = mesh.color_attributes.new(COLOR_ATTRIBUTE, "FLOAT_COLOR", "CORNER")
     layer.data.foreach_set("color", colors[corners[kept]].ravel())

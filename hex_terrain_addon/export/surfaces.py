@@ -31,9 +31,11 @@ class Surface:
     def with_part(self, **changes: Any) -> "Surface":
         return replace(self, part=replace(self.part, **changes))
 
-    def only(self, chosen: NDArray) -> "Surface":
+    def only(self, chosen: NDArray | slice) -> "Surface":
         """Some of the triangles, and only their vertices."""
-        used, triangles = np.unique(self.part.triangles[chosen], return_inverse=True)
+        corners, is_used = self.part.triangles[chosen], np.zeros(len(self.part.positions), bool)
+        is_used[corners] = True
+        used, triangles = np.flatnonzero(is_used), (is_used.cumsum() - 1).take(corners)
         uvs = {name: corners[chosen] for name, corners in self.uvs.items()}
         return replace(self, part=_picked(self.part, used, triangles), uvs=uvs)
 
@@ -73,11 +75,11 @@ def fill_with(mesh: Any, surfaces: Sequence[Surface]) -> None:
 def surfaces_of(mesh: Any) -> list[Surface]:
     """Any mesh's triangles, by material."""
     mesh.calc_loop_triangles()
-    corners = read(mesh.loop_triangles, "loops", 3, np.int32)
+    corners = read(mesh.loop_triangles, "loops", 3, np.uint32).view(np.int32)
     if not len(corners):
         return []
-    vertices = read(mesh.loops, "vertex_index", 1, np.int32)[:, 0]
-    is_smooth = mesh.has_custom_normals or read(mesh.polygons, "use_smooth", 1, bool).any()
+    vertices = read(mesh.attributes[".corner_vert"].data, "value", 1, np.int32)[:, 0]
+    is_smooth = mesh.has_custom_normals or not _of_faces(mesh, "sharp_face", bool).all()
     normals: Any
     normals = read(mesh.corner_normals, "vector", 3) if is_smooth else np.zeros((len(vertices), 0))
     colors = _corner_colors(mesh, vertices)
@@ -86,7 +88,7 @@ def surfaces_of(mesh: Any) -> list[Surface]:
     _, first, merged = np.unique(traits, axis=0, return_index=True, return_inverse=True)
     whole = _picked(
         Part(
-            read(mesh.vertices, "co", 3)[vertices],
+            read(mesh.attributes["position"].data, "vector", 3)[vertices],
             corners,
             colors,
             attributes={name: values[vertices] for name, values in _attributes(mesh).items()},
@@ -98,8 +100,9 @@ def surfaces_of(mesh: Any) -> list[Surface]:
     layers = sorted(mesh.uv_layers, key=lambda layer: not layer.active_render)
     uvs = {layer.name: read(layer.uv, "vector", 2)[corners] for layer in layers}
     materials = [material and material.original for material in mesh.materials] or [None]
-    slots = read(mesh.loop_triangles, "material_index", 1, np.int32)[:, 0]
-    slots = slots.clip(0, len(materials) - 1)
+    slots = _of_faces(mesh, "material_index", np.int32)
+    faces = read(mesh.loop_triangle_polygons, "value", 1, np.int32)[:, 0]
+    slots = slots[faces].clip(0, len(materials) - 1)
     return [
         Surface(whole, materials[slot], uvs).only(slots == slot)
         for slot in np.unique(slots).tolist()
@@ -153,9 +156,16 @@ def discard(item: Any) -> None:
 
 
 def read(items: Any, member: str, width: int, kind: Any = np.float32) -> NDArray:
+    """Unless ``kind`` is the property's own, sign included, Blender goes a number at a time."""
     values = np.empty(len(items) * width, kind)
     items.foreach_get(member, values)
     return values.reshape(-1, width)
+
+
+def _of_faces(mesh: Any, name: str, kind: Any) -> NDArray:
+    """(F,): one of Blender's own attributes, which a mesh may lack if it is all zeros."""
+    layer = mesh.attributes.get(name)
+    return read(layer.data, "value", 1, kind)[:, 0] if layer else np.zeros(len(mesh.polygons), kind)
 
 
 def _picked(part: Part, vertices: NDArray, triangles: NDArray) -> Part:

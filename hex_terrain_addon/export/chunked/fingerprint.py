@@ -94,6 +94,8 @@ def _array(items: Any, field: str) -> Any:
         return None
     about = items[0].bl_rna.properties[field]
     kind = {"FLOAT": np.float32, "INT": np.int32, "BOOLEAN": np.bool_}[about.type]
+    if kind is np.int32 and about.subtype == "UNSIGNED":
+        kind = np.uint32  # or Blender would go a number at a time
     values = np.empty(len(items) * max(about.array_length, 1), kind)
     items.foreach_get(field, values)
     return values
