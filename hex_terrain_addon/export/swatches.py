@@ -38,29 +38,42 @@ def swatches_for(parts: Sequence[Part]) -> Swatches:
     palette = np.unique(np.concatenate(packed))
     if len(palette) >> _ID_BITS:
         raise HexTerrainError("the map has too many colours for textures; use vertex colours")
-    ids = [palette.searchsorted(own)[p.triangles] for own, p in zip(packed, parts, strict=True)]
-    orders = [corners.argsort(axis=1, kind="stable") for corners in ids]
-    shifts = _ID_BITS * np.arange(3)
-    keys = [np.sort(corners, axis=1) @ (1 << shifts) for corners in ids]
+    ids = [palette.searchsorted(o).take(p.triangles.T) for o, p in zip(packed, parts, strict=True)]
+    keys = [_key(*corners) for corners in ids]
     distinct = np.unique(np.concatenate([np.unique(own) for own in keys]))
+    shifts = _ID_BITS * np.arange(3)
     triples = distinct[:, None] >> shifts & (1 << _ID_BITS) - 1
     blocks, first = _blocks(palette.view(np.uint8).reshape(-1, 4)[triples])
 
     across = 4
     while across**2 < len(distinct) and across * _SWATCH < _LARGEST_PAGE:
         across *= 2
+    pages, places = np.divmod(np.arange(len(distinct)), across**2)
+    centres = (np.stack([places % across, places // across], axis=1) * _SWATCH + BLOCK).astype("f4")
+    is_plain = triples[:, 0] == triples[:, 2]
     page_numbers, uvs = [], []
-    for part, own, order in zip(parts, keys, orders, strict=True):
+    for part, own, corners in zip(parts, keys, ids, strict=True):
         swatch = distinct.searchsorted(own)
-        page, place = np.divmod(swatch, across**2)
-        offsets = _CORNERS[(order.argsort(axis=1) - first[swatch, None]) % 3]
-        plain = triples[swatch, 0] == triples[swatch, 2]
-        offsets[plain] = _spread(part)[part.triangles[plain]]
-        centres = np.stack([place % across, place // across], axis=1) * _SWATCH + BLOCK
-        page_numbers.append(page)
-        uvs.append((centres[:, None].astype(np.float32) + offsets) / np.float32(across * _SWATCH))
+        offsets = np.concatenate([_spread(part), _CORNERS], dtype=np.float32)
+        blended = len(part.positions) + (_ranks(*corners) - first[swatch]) % 3
+        texels = offsets.take(np.where(is_plain[swatch], part.triangles.T, blended).T, axis=0)
+        texels += centres.take(swatch.repeat(3), axis=0).reshape(-1, 3, 2)
+        page_numbers.append(pages[swatch])
+        uvs.append(texels / np.float32(across * _SWATCH))
     starts = range(0, len(blocks), across**2)
     return Swatches([_page(blocks[s : s + across**2], across) for s in starts], page_numbers, uvs)
+
+
+def _key(a: NDArray, b: NDArray, c: NDArray) -> NDArray[np.int64]:
+    """(T,): the ids of each triangle's colours, sorted and packed."""
+    low, high = np.minimum(np.minimum(a, b), c), np.maximum(np.maximum(a, b), c)
+    return low | (a + b + c - low - high) << _ID_BITS | high << 2 * _ID_BITS
+
+
+def _ranks(a: NDArray, b: NDArray, c: NDArray) -> NDArray[np.int8]:
+    """(3, T): where each corner comes in that order."""
+    ab, ac, bc = ((left > right).view(np.int8) for left, right in ((a, b), (a, c), (b, c)))
+    return np.stack([ab + ac, 1 - ab + bc, 2 - ac - bc])
 
 
 def _to_bytes(linear: NDArray) -> NDArray[np.uint8]:
@@ -86,9 +99,9 @@ def _blocks(triples: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], NDArray[np.i
 
 def _spread(part: Part) -> NDArray[np.float32]:
     """(V, 2) texels. Triangles of one colour still share vertices, and have area for tangents."""
-    seen = part.positions @ _SLANT
-    low, high = seen.min(axis=0), seen.max(axis=0)
-    return (seen - (low + high) / 2) / np.maximum(high - low, 1e-30) * BLOCK
+    seen = (part.positions @ _SLANT).T.copy()  # numpy is slow over short rows
+    low, high = seen.min(axis=1, keepdims=True), seen.max(axis=1, keepdims=True)
+    return ((seen - (low + high) / 2) / np.maximum(high - low, 1e-30) * BLOCK).T
 
 
 def _page(blocks: NDArray[np.uint8], across: int) -> NDArray[np.uint8]:
