@@ -10,8 +10,9 @@ import numpy as np
 
 from ..meshing.parts import Part
 from ..meshing.prop_instances import MODEL, SCALE, SET, TURN, Instances
-from ..scene.chunk_objects import Journal
+from ..meshing.prop_models import built_in_models
 from ..scene.instance_meshes import meshes_of
+from ..scene.materials import material_for
 from ..scene.prop_sources import PropSources
 from .bodies import Body
 from .names import model_name, word
@@ -40,8 +41,9 @@ class Models:
 
     def placements(self, instances: Instances, origin: Sequence[float]) -> Iterator[Placements]:
         sets, models = instances.attributes[SET] - 1, instances.attributes[MODEL]
-        for number, model in np.unique(np.stack([sets, models], axis=1), axis=0).tolist():
-            chosen = (sets == number) & (models == model)
+        keys = sets.astype(np.int64) << 32 | models
+        for key in np.unique(keys).tolist():
+            (number, model), chosen = divmod(key, 1 << 32), np.flatnonzero(keys == key)
             yield Placements(
                 self._names[number][model],
                 self._labels[number][model],
@@ -55,17 +57,26 @@ class Models:
 
     def bodies(self, wanted: Sequence[str]) -> dict[str, Body]:
         """Those that have any faces, by name."""
-        found = {}
-        for number, names in enumerate(self._names):
-            if set(names).isdisjoint(wanted):
-                continue
-            collection = self._sources.sets(Journal())[number]
-            for name, meshes in zip(names, meshes_of(collection, self._stage.scene), strict=True):
-                surfaces = [s for mesh in meshes if name in wanted for s in surfaces_of(mesh)]
-                if surfaces:
-                    found[name] = Body(name, "model", by_material(surfaces))
-                bpy.data.batch_remove(meshes)
-        return found
+        return {
+            name: Body(name, "model", surfaces)
+            for number, names in enumerate(self._names)
+            if not set(names).isdisjoint(wanted)
+            for name, surfaces in self._surfaces(number, wanted)
+            if surfaces
+        }
+
+    def _surfaces(self, number: int, wanted: Sequence[str]) -> Iterator[tuple[str, list[Surface]]]:
+        names, collection = self._names[number], self._sources.sets(None)[number]
+        if collection is None:  # built-in models that the file lacks, so nobody has changed them
+            models = built_in_models(self._sources.layers[number])
+            for name, model in zip(names, models, strict=True):
+                if name in wanted:
+                    yield name, [Surface(model.draw().part(), material_for("props"))]
+            return
+        for name, meshes in zip(names, meshes_of(collection, self._stage.scene), strict=True):
+            surfaces = [s for mesh in meshes if name in wanted for s in surfaces_of(mesh)]
+            bpy.data.batch_remove(meshes)
+            yield name, by_material(surfaces)
 
 
 def copies(surface: Surface, placed: Placements, origin: Sequence[float]) -> Surface:

@@ -60,8 +60,8 @@ def _field(crop: str, height: float, rows: int = 5, soil: str = _SOIL) -> Shape:
     length, width = 0.41, 0.35
     field = block(length, width, 0.012, _SOIL, soil)
     pitch = (width - 0.02) / rows
+    furrow = ridge(length - 0.03, pitch * 0.82, height, crop, crop)
     for row in range(rows):
-        furrow = ridge(length - 0.03, pitch * 0.82, height, crop, crop)
         field += furrow.moved(0, (row - (rows - 1) / 2) * pitch, 0.012)
     return field
 

@@ -7,8 +7,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..model.colors import parse_color, to_linear
 from .parts import Part
+from .plan import linear
 
 Ring = tuple[float, float, str]  # radius, height, colour
 
@@ -19,9 +19,8 @@ class Shape:
     colors: NDArray[np.float32]  # (T, 3, 4)
 
     def __add__(self, other: "Shape") -> "Shape":
-        return Shape(
-            np.vstack([self.corners, other.corners]), np.vstack([self.colors, other.colors])
-        )
+        corners = np.concatenate([self.corners, other.corners])
+        return Shape(corners, np.concatenate([self.colors, other.colors]))
 
     def moved(self, x: float = 0, y: float = 0, z: float = 0) -> "Shape":
         return Shape(self.corners + np.array([x, y, z]), self.colors)
@@ -34,16 +33,20 @@ class Shape:
 
     def part(self) -> Part:
         rows = np.concatenate([self.corners.round(5) + 0.0, self.colors], axis=-1).reshape(-1, 7)
-        vertices, triangles = np.unique(rows.astype(np.float32), axis=0, return_inverse=True)
-        positions, colors = vertices[:, :3].copy(), vertices[:, 3:].copy()
-        return Part(positions, triangles.reshape(-1, 3).astype(np.int32), colors)
+        rows = rows.astype(np.float32)
+        order = np.lexsort(rows.T[::-1])  # as np.unique would, which is slow over rows
+        is_new = np.append(True, (rows[order[1:]] != rows[order[:-1]]).any(axis=1))
+        triangles = np.empty(len(rows), np.int32)
+        triangles[order] = is_new.cumsum() - 1
+        vertices = rows[order[is_new]]
+        return Part(vertices[:, :3].copy(), triangles.reshape(-1, 3), vertices[:, 3:].copy())
 
 
 def polygon(points: ArrayLike, color: str) -> Shape:
     """A convex face, counter-clockwise from its front."""
     corners = np.array(points, float)
     fan = corners[[(0, k, k + 1) for k in range(1, len(corners) - 1)], :]
-    return Shape(fan, to_linear(np.full(fan.shape[:2], parse_color(color))))
+    return Shape(fan, np.full((len(fan), 3, 4), linear(color)))
 
 
 def lathe(sides: int, rings: Sequence[Ring], twist: float = 0.5, rough: float = 0) -> Shape:
@@ -54,14 +57,14 @@ def lathe(sides: int, rings: Sequence[Ring], twist: float = 0.5, rough: float = 
         dents = rough * radius * np.sin(steps * 2.4 + level * 1.7)
         flat = (radius + dents) * np.exp(2j * np.pi * (steps + 0.5 + level * twist) / sides)
         points = np.stack([flat.real, flat.imag, height + np.roll(dents, 2) * (height > 0)], axis=1)
-        loops.append((radius, [(point, parse_color(color)) for point in points]))
+        loops.append((radius, [(point, linear(color)) for point in points]))
     faces = []
     for (low_radius, low), (high_radius, high) in pairwise(loops):
         for k in range(sides):
             faces += [(low[k - 1], low[k], high[k - 1])] if low_radius else []
             faces += [(low[k], high[k], high[k - 1])] if high_radius else []
     corners = np.array([[point for point, _ in face] for face in faces])
-    return Shape(corners, to_linear([[color for _, color in face] for face in faces]))
+    return Shape(corners, np.array([[color for _, color in face] for face in faces]))
 
 
 def block(length: float, width: float, height: float, color: str, top: str = "") -> Shape:

@@ -11,6 +11,8 @@ from hex_terrain_addon.model.entity_queries import add_entity
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.notices import collecting
 from hex_terrain_addon.model.props import PropRule
+from hex_terrain_addon.scene.chunk_objects import Journal
+from hex_terrain_addon.scene.prop_sources import PropSources
 from tests.export.gltf_files import Gltf, validator_errors
 from tests.meshing.test_props import LAYERS, plain, props_of
 from tests.operators.test_kits import start
@@ -41,6 +43,20 @@ def assert_same_props(bpy, *paths):
     found, wanted = map(corners, paths)
     assert len(found) == len(wanted)
     assert KDTree(found).query(wanted)[0].max() < 1e-4
+
+
+def test_built_in_models_come_from_the_file_if_it_has_them(bpy, tmp_path):
+    def built():
+        build(hex_map, tmp_path / "map.glb")
+        return (tmp_path / "map.glb").read_bytes()
+
+    hex_map = plain(3, plants=100, farms=50, buildings=50)
+    without = built()
+    PropSources(hex_map).sets(Journal())
+    assert built() == without
+    for model in bpy.data.objects:
+        model.scale.z = 2
+    assert built() != without
 
 
 @pytest.mark.parametrize("name", ["map.glb", "map.fbx"])
