@@ -14,9 +14,16 @@ def meshed(
     hex_map: HexMap, keys: Sequence[ChunkKey], only: HexMap | None = None
 ) -> Iterator[tuple[Window, ChunkMesh]]:
     """In the order of ``keys``. Cells that ``only`` lacks are left out, with no rim there."""
+    for windows, chunks in meshed_batches(hex_map, keys, only):
+        yield from zip(windows, chunks, strict=True)
+
+
+def meshed_batches(
+    hex_map: HexMap, keys: Sequence[ChunkKey], only: HexMap | None = None
+) -> Iterator[tuple[list[Window], list[ChunkMesh]]]:
     for batch in progress(in_batches(hex_map.settings, keys), "Meshing"):
         windows = [Window(hex_map, key) for key in batch]
         if only is not None:
             for window in windows:
                 window.own = window.own & only.contains(window.cells)
-        yield from zip(windows, mesh_chunks(windows), strict=True)
+        yield windows, mesh_chunks(windows)

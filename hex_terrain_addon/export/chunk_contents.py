@@ -1,14 +1,14 @@
 """All that one chunk gives a build: its parts at each level, colliders, navmesh and placements."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
 from ..meshing.chunks import ChunkKey
-from ..meshing.collider import mesh_collider
-from ..meshing.navmesh import mesh_navmesh
+from ..meshing.collider import collider_on, plain_site
+from ..meshing.navmesh import navmeshes_on
 from ..meshing.parts import ChunkMesh, Part
 from ..meshing.prop_instances import Instances
 from ..meshing.window import Window
@@ -16,7 +16,7 @@ from ..model.hexmap import HexMap
 from ..model.notices import warn
 from ..scene.looks import add_modifiers, materials_of
 from ..scene.prop_sources import PropSources
-from .batches import meshed
+from .batches import meshed_batches
 from .bodies import Body
 from .lods import lower_levels, triangles_in
 from .models import Models, by_material
@@ -44,22 +44,33 @@ class ChunkContents:
         self.models = Models(stage, self._sources)
 
     def of(self, keys: Sequence[ChunkKey]) -> list[Contents]:
-        return [self._contents(*pair) for pair in meshed(self._hex_map, keys)]
+        found = []
+        for windows, chunks in meshed_batches(self._hex_map, keys):
+            contents = [self._contents(w.key, c) for w, c in zip(windows, chunks, strict=True)]
+            self._add_unseen(contents, windows)
+            found += contents
+        return found
 
-    def _contents(self, window: Window, chunk: ChunkMesh) -> Contents:
-        key = window.key
+    def _contents(self, key: ChunkKey, chunk: ChunkMesh) -> Contents:
         full, placements = {}, list[Placements]()
         for name, part in chunk.parts.items():
             if isinstance(part, Instances):
                 placements += self.models.placements(part, chunk.origin)
             elif surfaces := self._surfaces(name, part, chunk.origin):
                 full[name] = surfaces
-        bodies = self._levels(full, key, chunk.origin)
-        if self._options.collider:
-            bodies += self._unseen(mesh_collider(window), key)
-        if self._options.navmesh:
-            bodies += self._unseen(mesh_navmesh(self._hex_map, key), key)
-        return Contents(key, chunk.origin, bodies, placements)
+        return Contents(key, chunk.origin, self._levels(full, key, chunk.origin), placements)
+
+    def _add_unseen(self, contents: Sequence[Contents], windows: Sequence[Window]) -> None:
+        options = self._options
+        sites = [plain_site(window) for window in windows if options.collider or options.navmesh]
+        kinds: list[Iterable[ChunkMesh]] = []
+        if options.collider:
+            kinds.append(map(collider_on, sites))
+        if options.navmesh:
+            kinds.append(navmeshes_on(self._hex_map, sites))
+        for chunks in kinds:
+            for own, chunk in zip(contents, chunks, strict=True):
+                own.bodies.extend(self._unseen(chunk, own.key))
 
     def warn_of_models(self) -> None:
         """It looks at the whole map."""

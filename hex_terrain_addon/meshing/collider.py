@@ -1,5 +1,7 @@
 """What a game collides with: the ground with ramps for terraces, and the structures on it."""
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -19,11 +21,21 @@ from .window import Window
 _PLAIN = Frame(segments=1, terraces=0)
 
 
-def mesh_collider(window: Window) -> ChunkMesh:
-    """``collider`` is one sheet in any style; ``deck`` is crossings and ``barrier`` is walls."""
-    site, is_tiled = Site(window, _PLAIN), window.kit.enabled
-    if is_tiled:
+def plain_site(window: Window) -> Site:
+    """The ground with ramps for terraces, on which colliders and the navmesh are both laid."""
+    site = Site(window, _PLAIN)
+    if window.kit.enabled:
         lay_on_tiles(site.anchors, window)
+    return site
+
+
+def mesh_collider(window: Window) -> ChunkMesh:
+    return collider_on(plain_site(window))
+
+
+def collider_on(site: Site) -> ChunkMesh:
+    """``collider`` is one sheet in any style; ``deck`` is crossings and ``barrier`` is walls."""
+    window, is_tiled = site.window, site.window.kit.enabled
     around, rivers = window.surroundings, site.rivers
     joined, white = around.joined, site.everywhere(np.ones((3, 4)))
     sheet = site.stamp(
@@ -45,7 +57,12 @@ def mesh_collider(window: Window) -> ChunkMesh:
 
 def _has_crossing(roads: NDArray, rivers: NDArray) -> NDArray:
     distinct, which = np.unique(roads.astype(int) << 6 | rivers, return_inverse=True)
-    return np.array([bool(crossing_landings(*divmod(c, 64))) for c in distinct.tolist()])[which]
+    return np.array([_is_crossed(*divmod(c, 64)) for c in distinct.tolist()])[which]
+
+
+@cache
+def _is_crossed(roads: int, rivers: int) -> bool:
+    return bool(crossing_landings(roads, rivers))
 
 
 def _top(frame: Frame, rivers: int, short: int, is_tiled: int) -> list[Face]:

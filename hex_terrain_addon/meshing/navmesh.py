@@ -6,33 +6,32 @@ r"""The navmesh: the walkable ground in about twelve triangles a cell.
       gate          and so is whole in any style of ground.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..gameplay.walkability import footing, walkability
 from ..model import surface
 from ..model.hexes import pack_directions
 from ..model.hexmap import HexMap
-from .anchors import Anchors
 from .chunks import ChunkKey
+from .collider import plain_site
 from .courses import ARM_STEPS, Mouth, arms, sectors
 from .ground import river_bank
 from .joins import FORWARD, OWN_CORNERS, corner_sides
 from .parts import ChunkMesh, Part
-from .plan import linear
+from .plan import Site, linear
 from .points import Face, Frame, Point, heading, on_edge, weave
 from .polygons import triangulate
 from .roads import HALF_WIDTH
-from .stencils import Pieces, stamp
-from .tiles import lay_on_tiles
+from .stencils import Pieces
 from .window import Window
 
 NAVMESH = "navmesh"
 CLEARANCE = 0.03  # above the ground, in cell sizes, which clears a road's crown
 
-_FRAME = Frame(segments=1, terraces=0)
 _COLOR = "#b48cf0"  # unlike both water and ground
 _GATEWAY = (0.25, 0.75)  # along an edge, between a gate's jambs
 _LANDING_SETBACK = 0.04
@@ -41,22 +40,29 @@ _DECK = {0: 0.0, 1: 0.06, ARM_STEPS: 0.105}  # a crossing's height at some of it
 
 def mesh_navmesh(hex_map: HexMap, key: ChunkKey) -> ChunkMesh:
     """One chunk's navmesh. It takes the map, since a window knows nothing of obstacles."""
-    window, settings = Window(hex_map, key), hex_map.settings
-    anchors, around = Anchors(window, _FRAME), window.surroundings
-    is_tiled = window.kit.enabled
-    if is_tiled:
-        lay_on_tiles(anchors, window)
-    walking = walkability(hex_map, window.cells)
-    edges = walking.open_edges
+    return next(navmeshes_on(hex_map, [plain_site(Window(hex_map, key))]))
+
+
+def navmeshes_on(hex_map: HexMap, sites: Sequence[Site]) -> Iterator[ChunkMesh]:
+    """One for each ``plain_site``. Where one can walk is found for all of them at once."""
+    cells = np.concatenate([site.window.cells for site in sites])
+    walking, is_forced = walkability(hex_map, cells), hex_map.get(cells, "walkable") == 1
+    end = 0
+    for site in sites:
+        own = slice(end, end := end + len(site.window.cells))
+        yield _navmesh(site, walking.walkable[own], walking.open_edges[own], is_forced[own])
+
+
+def _navmesh(site: Site, walkable: NDArray, edges: NDArray, is_forced: NDArray) -> ChunkMesh:
+    window, settings, anchors = site.window, site.settings, site.anchors
+    around, is_tiled = window.surroundings, window.kit.enabled
     gates = edges & around.walls
     # A river cell that is forced open is a ford, and has a whole top.
-    rivers = pack_directions(around.rivers) * (hex_map.get(window.cells, "walkable") != 1)
+    rivers = pack_directions(around.rivers) * ~is_forced
     banks = footing(around) * (rivers != 0)
     first, second, third = corner_sides(window, edges & ~gates)
-    stamped = stamp(
-        window,
-        _FRAME,
-        Pieces(_top, walking.walkable, pack_directions(gates), rivers, banks, int(is_tiled)),
+    stamped = site.stamp(
+        Pieces(_top, walkable, pack_directions(gates), rivers, banks, int(is_tiled)),
         Pieces(_bridge, edges[:, :3], FORWARD, gates[:, :3]),
         Pieces(_corner, first & second & third, OWN_CORNERS),
     )
