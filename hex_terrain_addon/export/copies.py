@@ -7,29 +7,46 @@ exporter is given one stand-in for many, which is then repeated in the written f
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
 
-class Copy(NamedTuple):
-    """One node, placed in its parent's space. The members have glTF's names."""
 
-    name: str
-    translation: list[float]
-    rotation: list[float]  # x, y, z, w
-    scale: list[float]
-    extras: dict[str, Any]
+class Copies(NamedTuple):
+    """N nodes, placed in their parent's space. The members have glTF's names."""
+
+    name: NDArray[np.object_]  # (N,)
+    translation: NDArray[np.float64]  # (N, 3)
+    rotation: NDArray[np.float64]  # (N, 4) as x, y, z, w
+    scale: NDArray[np.float64]  # (N, 3)
+    extras: dict[str, Any]  # a value for all, or an (N,) array
 
     @property
-    def is_mirrored(self) -> bool:
-        return self.scale[0] * self.scale[1] * self.scale[2] < 0
+    def are_mirrored(self) -> NDArray[np.bool_]:
+        return self.scale.prod(axis=1) < 0
 
-    def under_a_mirror(self) -> "Copy":
+    def extras_of(self, number: int) -> dict[str, Any]:
+        return {
+            key: value.item(number) if isinstance(value, np.ndarray) else value
+            for key, value in self.extras.items()
+        }
+
+    def only(self, chosen: NDArray[np.bool_]) -> "Copies":
+        """Some of them as instances, which have no extras."""
+        placing = self.translation[chosen], self.rotation[chosen], self.scale[chosen]
+        return Copies(self.name[chosen], *placing, extras={})
+
+    def under_a_mirror(self) -> "Copies":
         """The same placing, for a parent whose z is turned over, as a mirrored tile's is."""
-        (x, y, z), (i, j, k, w), (*others, deep) = self.translation, self.rotation, self.scale
-        return Copy(self.name, [x, y, -z], [-i, -j, k, w], [*others, -deep], self.extras)
+        return self._replace(
+            translation=self.translation * (1, 1, -1),
+            rotation=self.rotation * (-1, -1, 1, 1),
+            scale=self.scale * (1, 1, -1),
+        )
 
 
 @dataclass
 class StandIns:
     """What each is to become, by its name."""
 
-    nodes: dict[str, list[Copy]] = field(default_factory=dict)
-    instances: dict[str, list[Copy]] = field(default_factory=dict)
+    nodes: dict[str, list[Copies]] = field(default_factory=dict)
+    instances: dict[str, list[Copies]] = field(default_factory=dict)

@@ -1,6 +1,5 @@
 """The map's data as a game reads it, in its engine's axes and units. See docs/engines.md."""
 
-import json
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -16,6 +15,7 @@ from ..model.entities import Entity
 from ..model.hexes import Cells
 from ..model.hexmap import HexMap
 from ..model.layers import KINDS, Layer
+from .json_rows import Rows, text_of
 from .names import entity_node_name
 from .placements import Placements, rounded
 from .presets import PRESETS, Space
@@ -37,9 +37,9 @@ def write_data(
         **data_header(hex_map, preset),
         "cells": cells_to_plain(hex_map, extent.cells, space),
         "entities": [entity_in(space, hex_map, entity) for entity in extent.entities],
-        "placements": [row for placements in placed for row in placements.to_plain(space)],
+        "placements": Rows(row for placements in placed for row in placements.to_json(space)),
     }
-    path.write_text(json.dumps(data, separators=(",", ":"), allow_nan=False), "ascii")
+    path.write_text(text_of(data), "ascii")
 
 
 def data_header(hex_map: HexMap, preset: str) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """A written .glb or .gltf, opened to be added to."""
 
 import json
+import shutil
 import struct
 from pathlib import Path
 from typing import Any
@@ -9,8 +10,11 @@ from urllib.parse import unquote
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .json_rows import text_of
+
 _HEADER, _CHUNK = struct.Struct("<4sII"), struct.Struct("<I4s")
 _FLOAT = 5126
+_BLOCK = 1 << 18  # bytes
 
 
 class GltfDocument:
@@ -18,12 +22,13 @@ class GltfDocument:
 
     def __init__(self, path: Path) -> None:
         self._path, self._added = path, bytearray()  # to follow the buffer
-        text = memoryview(path.read_bytes())
-        if path.suffix == ".glb":
-            start = _HEADER.size + _CHUNK.size
-            end = start + _CHUNK.unpack_from(text, _HEADER.size)[0]
-            text, self._binary = text[start:end], text[end + _CHUNK.size :]
-        self.json: dict[str, Any] = json.loads(bytes(text))
+        with path.open("rb") as file:
+            length = -1
+            if path.suffix == ".glb":
+                file.seek(_HEADER.size)
+                length = _CHUNK.unpack(file.read(_CHUNK.size))[0]
+            self.json: dict[str, Any] = json.loads(file.read(length))
+            self._binary_start = file.tell() + _CHUNK.size
 
     def add_vectors(self, vectors: ArrayLike) -> int:
         """Put (N, width) numbers in the buffer, and return the index of their accessor."""
@@ -42,17 +47,23 @@ class GltfDocument:
         if self._path.suffix == ".glb":
             self._save_binary()
             return
-        self._path.write_bytes(json.dumps(self.json, indent="\t").encode() + b"\n")
+        indented = json.dumps(json.loads(text_of(self.json)), indent="\t")
+        self._path.write_bytes(indented.encode() + b"\n")
         if self._added:
             with self._path.with_name(unquote(self.json["buffers"][0]["uri"])).open("ab") as file:
                 file.write(self._added)
 
     def _save_binary(self) -> None:
-        text = json.dumps(self.json, separators=(",", ":")).encode()
+        """The buffer goes from file to file, as it can be gigabytes long."""
+        text = text_of(self.json).encode()
         text += b" " * (-len(text) % 4)
-        pieces: list[Any] = [_CHUNK.pack(len(text), b"JSON"), text]
-        if length := len(self._binary) + len(self._added):
-            pieces += [_CHUNK.pack(length, b"BIN\0"), self._binary, self._added]
-        with self._path.open("wb") as file:
-            file.write(_HEADER.pack(b"glTF", 2, _HEADER.size + sum(map(len, pieces))))
-            file.writelines(pieces)
+        opening = _CHUNK.pack(len(text), b"JSON") + text
+        old = self._path.replace(self._path.with_suffix(".old"))
+        if length := max(old.stat().st_size - self._binary_start, 0) + len(self._added):
+            opening += _CHUNK.pack(length, b"BIN\0")
+        with old.open("rb") as source, self._path.open("wb") as file:
+            file.write(_HEADER.pack(b"glTF", 2, _HEADER.size + len(opening) + length) + opening)
+            source.seek(self._binary_start)
+            shutil.copyfileobj(source, file, _BLOCK)
+            file.write(self._added)
+        old.unlink()

@@ -5,28 +5,30 @@ FBX conversion misplaces the children of children.)
 """
 
 import json
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import bpy
+import numpy as np
+from numpy.typing import NDArray
 
 from ..meshing.chunks import ChunkKey
 from ..meshing.navmesh import NAVMESH
 from ..model.entities import Entity
 from ..model.hexmap import HexMap
 from .bodies import Body, cut
-from .copies import Copy, StandIns
+from .copies import Copies, StandIns
 from .game_data import entity_in, rotation_of
 from .options import BuildOptions
 from .painting import with_lightmap
-from .placements import Placements, rounded
+from .placements import Placements, shortened
 from .presets import PRESETS
 from .stage import Stage
-from .surfaces import fill_with
+from .surfaces import fill_with, read
 
 COLLIDERS = ("collider", "deck", "barrier")
 _DIGITS = 8  # after the point, in a copy's transform
+_QUATERNION = 0  # among an object's rotation modes
 _LONGEST_KEY = 63  # bytes, of a custom property's name
 _ENTITY_KEYS = ("id", "type", "name", "table_id", "function_name", "size")
 
@@ -39,7 +41,9 @@ class NodeTree:
         self._meshes: dict[Body, list[Any]] = {}
         self._groups: dict[str, Any] = {}
         self._nodes: list[Any] = []
-        self._counts: Counter[tuple[str, int, int]] = Counter()
+        self._parents: list[Any] = []  # of each node
+        self._unplaced: list[tuple[list[int], Copies]] = []  # with their places among the nodes
+        self._counts: dict[str, int] = {}  # of the copies in each cell, by the start of their names
         self._instancers: dict[str, Any] = {}
         self.stand_ins = StandIns()
 
@@ -79,7 +83,7 @@ class NodeTree:
             return
         parent = self._group(group, origin) if self._options.preset != "none" else None
         copies = self._copies_of(placed, kind, origin if parent else 0)
-        self._add_copies(copies, lambda name: self._model_node(name, body, parent))
+        self._add_copies([copies], lambda name: self._model_node(name, body, parent))
 
     def add_entities(self, hex_map: HexMap, entities: Sequence[Entity]) -> None:
         copies = [self._copy_of_entity(hex_map, entity) for entity in entities]
@@ -87,9 +91,18 @@ class NodeTree:
 
     def finish(self) -> int:
         """Put the nodes in the scene, where they would have slowed operators, and count them."""
-        link = self._stage.scene.collection.objects.link
+        objects = self._stage.scene.collection.objects
+        first = len(objects)
+        # Each of these steps queues a notifier, and Blender walks the queue for each object that it
+        # frees. That is several times quicker if nothing else was allocated between them.
+        for node, parent in zip(self._nodes, self._parents, strict=True):
+            if parent is not None:
+                node.parent = parent
         for node in self._nodes:
-            link(node)
+            objects.link(node)
+        if self._unplaced:
+            places, batches = zip(*self._unplaced, strict=True)
+            _place(objects, first + np.concatenate(places), batches)
         return len(self._nodes)
 
     def _ending(self, part: str) -> str:
@@ -111,26 +124,30 @@ class NodeTree:
                 self._meshes[body].append(mesh)
         return self._meshes[body]
 
-    def _add_copies(self, copies: list[Copy], new_node: Callable[[str], Any]) -> None:
+    def _add_copies(self, batches: list[Copies], new_node: Callable[[str], Any]) -> None:
         if self._is_fbx:
-            for copy in copies:
-                _place(new_node(copy.name), copy)
-        elif copies:
-            self.stand_ins.nodes[new_node(copies[0].name).name] = copies
+            for copies in batches:
+                places = []
+                for number, name in enumerate(copies.name):
+                    places.append(len(self._nodes))
+                    _describe(new_node(name), copies.extras_of(number))
+                self._unplaced.append((places, copies))
+        elif batches:
+            self.stand_ins.nodes[new_node(batches[0].name[0]).name] = batches
 
-    def _add_instances(self, name: str, body: Body, origin: Any, copies: list[Copy]) -> None:
+    def _add_instances(self, name: str, body: Body, origin: Any, copies: Copies) -> None:
         """Engines draw a mirrored instance inside out, so the mirror goes on a node of its own."""
-        straight = [copy for copy in copies if not copy.is_mirrored]
-        mirrored = [copy.under_a_mirror() for copy in copies if copy.is_mirrored]
+        straight = copies.only(~copies.are_mirrored)
+        mirrored = copies.only(copies.are_mirrored).under_a_mirror()
         for key, sign, batch in ((name, 1, straight), (f"{name}_mirrored", -1, mirrored)):
-            if not batch:
+            if not len(batch.name):
                 continue
             if key not in self._instancers:
                 node = self._instancers[key] = self._model_node(key, body, None)
                 node.location, node.scale = self._space.points(origin), (1, 1, sign)
-            self.stand_ins.instances.setdefault(self._instancers[key].name, []).extend(batch)
+            self.stand_ins.instances.setdefault(self._instancers[key].name, []).append(batch)
 
-    def _copy_of_entity(self, hex_map: HexMap, entity: Entity) -> Copy:
+    def _copy_of_entity(self, hex_map: HexMap, entity: Entity) -> Copies:
         plain, space = entity_in(self._preset.engine, hex_map, entity), self._space
         fields = {key: plain[key] for key in _ENTITY_KEYS}
         fields["q"], fields["r"] = plain["cell"]
@@ -139,29 +156,27 @@ class NodeTree:
         for component, values in plain["components"].items():
             named = {f"{component}.{name}": value for name, value in values.items()}
             fields |= {key: named[key] for key in named if len(key.encode()) <= _LONGEST_KEY}
-        return Copy(
-            plain["node"],
-            rounded(space.points(entity.position), _DIGITS),
-            rounded(space.rotations(rotation_of(entity)), _DIGITS),
-            rounded(space.extents(entity.scale), _DIGITS),
+        return Copies(
+            np.array([plain["node"]], object),
+            shortened(space.points([entity.position]), _DIGITS),
+            shortened(space.rotations([rotation_of(entity)]), _DIGITS),
+            shortened(space.extents([entity.scale]), _DIGITS),
             fields,
         )
 
-    def _copies_of(self, placed: Placements, kind: str, origin: Any) -> list[Copy]:
-        space, copies = self._space, []
-        columns = (
-            space.points(placed.positions - origin),
-            space.rotations(placed.rotations),
-            space.extents(placed.scales),
+    def _copies_of(self, placed: Placements, kind: str, origin: Any) -> Copies:
+        space, names, (q, r) = self._space, [], placed.cells.T
+        for start in map(f"{kind}_q{{}}_r{{}}_n".format, q.tolist(), r.tolist()):
+            count = self._counts.get(start, 0)
+            self._counts[start] = count + 1
+            names.append(f"{start}{count}")
+        return Copies(
+            np.array(names, object),
+            shortened(space.points(placed.positions - origin), _DIGITS),
+            shortened(space.rotations(placed.rotations), _DIGITS),
+            shortened(space.extents(placed.scales), _DIGITS),
+            {"q": q, "r": r, "layer": placed.layer, "model": placed.name},
         )
-        for (q, r), position, rotation, scale in zip(
-            placed.cells.tolist(), *(rounded(column, _DIGITS) for column in columns), strict=True
-        ):
-            name = f"{kind}_q{q}_r{r}_n{self._counts[kind, q, r]}"
-            self._counts[kind, q, r] += 1
-            extras = {"q": q, "r": r, "layer": placed.layer, "model": placed.name}
-            copies.append(Copy(name, position, rotation, scale, extras))
-        return copies
 
     def _model_node(self, name: str, body: Body, parent: Any) -> Any:
         """If the model had to be cut, its other pieces are the node's children."""
@@ -179,9 +194,8 @@ class NodeTree:
 
     def _node(self, name: str, mesh: Any, parent: Any) -> Any:
         node = self._stage.new(bpy.data.objects, name, mesh)
-        if parent is not None:
-            node.parent = parent
         self._nodes.append(node)
+        self._parents.append(parent)
         return node
 
 
@@ -189,11 +203,18 @@ def _piece(number: int) -> str:
     return f"_part{number + 1}" if number else ""
 
 
-def _place(node: Any, copy: Copy) -> None:
-    x, y, z, w = copy.rotation
-    node.rotation_mode = "QUATERNION"
-    node.location, node.rotation_quaternion, node.scale = copy.translation, (w, x, y, z), copy.scale
-    _describe(node, copy.extras)
+def _place(objects: Any, places: NDArray, batches: Sequence[Copies]) -> None:
+    """All at once, as an assignment to each object would queue a notifier for it."""
+    changes = {
+        "rotation_mode": np.full((len(places), 1), _QUATERNION, np.int32),
+        "location": np.vstack([b.translation for b in batches], dtype=np.float32),
+        "rotation_quaternion": np.roll(np.vstack([b.rotation for b in batches], dtype="f4"), 1, 1),
+        "scale": np.vstack([b.scale for b in batches], dtype=np.float32),
+    }
+    for member, changed in changes.items():
+        values = read(objects, member, changed.shape[1], changed.dtype)
+        values[places] = changed
+        objects.foreach_set(member, values.ravel())
 
 
 def _describe(node: Any, fields: Mapping[str, Any]) -> None:

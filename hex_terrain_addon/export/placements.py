@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..model.hexes import Cells
+from .json_rows import rows_of
 from .presets import Space
 
 
@@ -27,27 +28,30 @@ class Placements:
     def rotations(self) -> NDArray[np.float64]:
         """(N, 4) quaternions, as x, y, z, w."""
         halves = self.turns.astype(np.float64) / 2
-        return np.stack([halves * 0, halves * 0, np.sin(halves), np.cos(halves)], axis=-1)
+        quaternions = np.zeros((len(halves), 4))
+        quaternions[:, 2], quaternions[:, 3] = np.sin(halves), np.cos(halves)
+        return quaternions
 
-    def to_plain(self, space: Space) -> list[dict[str, Any]]:
-        columns = (
-            self.cells.tolist(),
-            rounded(space.points(self.positions)),
-            rounded(space.rotations(self.rotations)),
-            rounded(space.extents(self.scales)),
-        )
-        keys = ("cell", "position", "rotation", "scale")
-        return [
+    def to_json(self, space: Space) -> list[str]:
+        """An object for each."""
+        return rows_of(
             {
                 "model": self.model,
                 "name": self.name,
                 "layer": self.layer,
-                **dict(zip(keys, row, strict=True)),
+                "cell": self.cells,
+                "position": shortened(space.points(self.positions)),
+                "rotation": shortened(space.rotations(self.rotations)),
+                "scale": shortened(space.extents(self.scales)),
             }
-            for row in zip(*columns, strict=True)
-        ]
+        )
+
+
+def shortened(numbers: Any, digits: int = 6) -> NDArray[np.float64]:
+    """Numbers that are short to write."""
+    return np.asarray(numbers, np.float64).round(digits) + 0.0
 
 
 def rounded(numbers: Any, digits: int = 6) -> Any:
-    """Plain numbers that are short to write."""
-    return (np.round(np.asarray(numbers, np.float64), digits) + 0.0).tolist()
+    """``shortened``, as plain numbers."""
+    return shortened(numbers, digits).tolist()

@@ -1,6 +1,5 @@
 """Builds one piece into the folder. It is the same work in this Blender and in a worker."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,6 +19,7 @@ from ...model.notices import collecting, showing_progress
 from ...model.pages import Page, PageKey, split_by_page
 from ..game_data import cells_to_plain
 from ..geometry import write_chunks, write_models
+from ..json_rows import Rows, text_of
 from ..options import BuildOptions
 from ..placements import rounded
 from ..presets import PRESETS
@@ -70,7 +70,7 @@ class Exporter:
                 self.folder,
                 piece,
                 sorted(Path(drafts).iterdir()),
-                json.dumps(data, separators=(",", ":"), allow_nan=False),
+                text_of(data),
                 shared_hash=self.shared_hash,
                 bounds=bounds,
                 warnings=[notice.message for notice in notices if notice.is_warning],
@@ -87,7 +87,7 @@ class Exporter:
         middles = hex_map.layout.to_world(cells) + surface.shapes(hex_map.settings, cells).centres
         tops = np.column_stack([middles, surface.top_heights(hex_map, cells)])
         columns = cells_to_plain(hex_map, cells, space) | {"top": rounded(space.points(tops), 4)}
-        placements = [row for placed in written.placements for row in placed.to_plain(space)]
+        placements = Rows(row for placed in written.placements for row in placed.to_json(space))
         reach = written.bounds
         if hex_map.kit.enabled:  # a tile's placement is only the middle of it
             corners = np.pad(hex_map.layout.to_world(AXIAL_CORNERS), ((0, 0), (0, 1)))
