@@ -49,17 +49,14 @@ def _lower(
     cell_size = settings.cell_size
 
     def reduced(name: str, surface: Surface) -> Surface:
-        part = surface.part
-        locked = _locked(name, part, seams, settings) if "ground" in level else _outline(part)
+        locked = _locked(name, surface.part, seams, settings) if "ground" in level else None
         return _simplified(surface, locked, share, cell_size, tolerance)
 
     lower = {name: [reduced(name, s) for s in level[name]] for name in level if name != "ground"}
     if "ground" in level:
         spare = triangles_in(level) // 2 - triangles_in(lower)
         kept = np.clip(spare / sum(map(len, level["ground"])), share * 0.6, 0.5)
-        lower["ground"] = [
-            _simplified(s, _outline(s.part), kept, cell_size) for s in level["ground"]
-        ]
+        lower["ground"] = [_simplified(s, None, kept, cell_size) for s in level["ground"]]
     return {name: lower[name] for name in level}
 
 
@@ -78,7 +75,7 @@ def _seams(full: Level) -> NDArray[np.float64]:
 
 
 def _outline(part: Part) -> NDArray[np.bool_]:
-    return np.isin(np.arange(len(part.positions)), open_edges(part.triangles))
+    return np.bincount(open_edges(part.triangles).ravel(), minlength=len(part.positions)) > 0
 
 
 def _locked(name: str, part: Part, seams: NDArray, settings: Settings) -> NDArray[np.bool_]:
@@ -100,7 +97,11 @@ def _locked(name: str, part: Part, seams: NDArray, settings: Settings) -> NDArra
 
 
 def _simplified(
-    surface: Surface, locked: NDArray, share: float, cell_size: float, tolerance: float = np.inf
+    surface: Surface,
+    locked: NDArray | None,
+    share: float,
+    cell_size: float,
+    tolerance: float = np.inf,
 ) -> Surface:
     part = surface.part
     shades = np.sqrt(part.colors.clip(0)) * _COLOR_WEIGHT  # near enough to how the eye sees them
@@ -110,8 +111,8 @@ def _simplified(
         return surface
     a_corner = np.zeros(len(points), np.intp)
     a_corner[part.triangles.ravel()] = np.arange(part.triangles.size)
-    uvs = {name: corners.reshape(-1, 2)[a_corner[faces]] for name, corners in surface.uvs.items()}
-    return replace(surface.with_part(triangles=faces), uvs=uvs).only(np.arange(len(faces)))
+    uvs = {n: own.reshape(-1, 2).take(a_corner[faces], axis=0) for n, own in surface.uvs.items()}
+    return replace(surface.with_part(triangles=faces), uvs=uvs).only(slice(None))
 
 
 def _uncovered(level: Level, full: Level, clearance: float) -> Level:
