@@ -66,7 +66,7 @@ def fill_with(mesh: Any, surfaces: Sequence[Surface]) -> None:
             for s in surfaces
         ]
         layer = mesh.attributes.new(name, "FLOAT2", "CORNER")
-        layer.data.foreach_set("vector", np.concatenate(sets).ravel())
+        layer.data.foreach_set("vector", (np.concatenate(sets) if sets[1:] else sets[0]).ravel())
     if mesh.uv_layers:
         mesh.uv_layers.active_index = 0
         mesh.uv_layers[0].active_render = True
@@ -120,7 +120,10 @@ def evaluated_surfaces(item: Any, scene: Any) -> list[Surface]:
         owner = instance.parent if instance.is_instance else shown
         if owner.original == item and shown.type == "MESH":
             if (key := shown.data.as_pointer()) not in shapes:
-                shapes[key] = surfaces_of(shown.data)
+                mesh = shown.data
+                if "position" not in mesh.attributes or not mesh.attributes["position"].data:
+                    mesh = bpy.data.meshes.new_from_object(shown)  # Edit Mode hides attributes
+                shapes[key] = surfaces_of(mesh)
             matrix = to_own @ np.array(instance.matrix_world)
             found += [_moved(s, matrix) if instance.is_instance else s for s in shapes[key]]
     return found
