@@ -39,7 +39,7 @@ _PLANNERS: dict[str, Callable[[Site], Plan | None]] = {
 _TILED_PLANNERS = {"wall": plan_walls, "props": plan_props, "tiles": plan_tiles}
 
 # By its windows' shapes. Most dabs of paint fall on the same chunks as the dab before.
-_last_site: dict[tuple[str, ...], Site] = {}
+_last_site: dict[tuple, Site] = {}
 
 
 def mesh_chunk(window: Window) -> ChunkMesh:
@@ -113,8 +113,9 @@ def _keep(windows: list[Window], site: Site) -> None:
     _last_site[_shapes(windows)] = site
 
 
-def _shapes(windows: list[Window]) -> tuple[str, ...]:
-    return tuple(window.shape_stamp for window in windows)
+def _shapes(windows: list[Window]) -> tuple:
+    """An export of a region meshes fewer of a window's cells, which its stamp does not show."""
+    return tuple((window.shape_stamp, window.own.tobytes()) for window in windows)
 
 
 def _by_chunk(chunks: NDArray[np.intp]) -> Iterator[tuple[int, NDArray[np.intp] | slice]]:

@@ -86,3 +86,12 @@ def test_meshing_a_spring_leaves_no_foam_at_the_end_of_another_river():
     stencils._stencils.cache_clear()
     meshed((0, 0), 0)
     assert meshed((1, 0), 3) == end
+
+
+def test_meshing_a_part_of_a_chunk_does_not_change_how_the_whole_is_painted():
+    hex_map = HexMap(shapes.rectangle(4, 4))
+    whole, part = Window(hex_map, (0, 0)), Window(hex_map, (0, 0))
+    part.own = part.own & (part.cells[:, 1] < 2)
+    mesh_chunks([part])
+    (paints,) = color_chunks([whole])
+    assert np.array_equal(paints["ground"].colors, mesh_chunk(whole).parts["ground"].colors)
