@@ -71,7 +71,7 @@ class Models:
             models = built_in_models(self._sources.layers[number])
             for name, model in zip(names, models, strict=True):
                 if name in wanted:
-                    yield name, [Surface(model.draw().part(), material_for("props"))]
+                    yield name, [Surface(model.part, material_for("props"))]
             return
         for name, meshes in zip(names, meshes_of(collection, self._stage.scene), strict=True):
             surfaces = [s for mesh in meshes if name in wanted for s in surfaces_of(mesh)]

@@ -52,8 +52,10 @@ def mesh_chunks(windows: Sequence[Window]) -> list[ChunkMesh]:
 
 
 def in_batches(settings: Settings, keys: Sequence[ChunkKey]) -> list[Sequence[ChunkKey]]:
+    """Of nearly equal sizes, as a small last one would cost almost as much as a full one."""
     size = max(_BATCH_CELLS // settings.chunk_size**2, 1)
-    return [keys[start : start + size] for start in range(0, len(keys), size)]
+    count = max(round(len(keys) / size), 1) if keys else 0
+    return [keys[k * len(keys) // count : (k + 1) * len(keys) // count] for k in range(count)]
 
 
 def color_chunks(windows: Sequence[Window]) -> list[dict[str, Paint]]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
+from .parts import Part
 from .prop_shapes import Shape, block, lathe, panel, ridge
 
 MODELLED_SOLID = 0.8  # the size of the tops that they are made to fit
@@ -19,6 +20,10 @@ class BuiltInModel:
     weight: float
     draw: Callable[[], Shape]
     hardiness: float = 1  # multiplies its weight on high ground
+
+    @cached_property
+    def part(self) -> Part:
+        return self.draw().part()
 
 
 def _trunk(height: float, color: str = _BARK) -> Shape:

@@ -176,6 +176,6 @@ def _built_in(kind: str, journal: Journal | None) -> Any:
         mesh = bpy.data.meshes.new(f"Hex {model.name}")
         item = bpy.data.objects.new(mesh.name, mesh)
         journal.made += [Reference("objects", item), Reference("meshes", mesh)]
-        fill_mesh(mesh, {"props": model.draw().part()})
+        fill_mesh(mesh, {"props": model.part})
         collection.objects.link(item)
     return collection
