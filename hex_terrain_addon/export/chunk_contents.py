@@ -1,16 +1,17 @@
 """All that one chunk gives a build: its parts at each level, colliders, navmesh and placements."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
 from ..meshing.chunks import ChunkKey
-from ..meshing.collider import collider_on, plain_site
-from ..meshing.navmesh import navmeshes_on
+from ..meshing.collider import plain_site, plan_colliders
+from ..meshing.navmesh import plan_navmesh
 from ..meshing.parts import ChunkMesh, Part
 from ..meshing.prop_instances import Instances
+from ..meshing.together import built, by_strip
 from ..meshing.window import Window
 from ..model.hexmap import HexMap
 from ..model.notices import warn
@@ -47,7 +48,9 @@ class ChunkContents:
         found = []
         for windows, chunks in meshed_batches(self._hex_map, keys):
             contents = [self._contents(w.key, c) for w, c in zip(windows, chunks, strict=True)]
-            self._add_unseen(contents, windows)
+            if self._options.collider or self._options.navmesh:
+                for own, unseen in zip(contents, by_strip(self._mesh_unseen, windows), strict=True):
+                    own.bodies.extend(self._unseen(unseen, own.key))
             found += contents
         return found
 
@@ -60,17 +63,11 @@ class ChunkContents:
                 full[name] = surfaces
         return Contents(key, chunk.origin, self._levels(full, key, chunk.origin), placements)
 
-    def _add_unseen(self, contents: Sequence[Contents], windows: Sequence[Window]) -> None:
-        options = self._options
-        sites = [plain_site(window) for window in windows if options.collider or options.navmesh]
-        kinds: list[Iterable[ChunkMesh]] = []
-        if options.collider:
-            kinds.append(map(collider_on, sites))
-        if options.navmesh:
-            kinds.append(navmeshes_on(self._hex_map, sites))
-        for chunks in kinds:
-            for own, chunk in zip(contents, chunks, strict=True):
-                own.bodies.extend(self._unseen(chunk, own.key))
+    def _mesh_unseen(self, windows: list[Window]) -> list[ChunkMesh]:
+        site = plain_site(windows[0].followed_by(windows[1:]))
+        plans = plan_colliders(site) if self._options.collider else {}
+        plans |= plan_navmesh(site, self._hex_map) if self._options.navmesh else {}
+        return built(site, plans)
 
     def warn_of_models(self) -> None:
         """It looks at the whole map."""

@@ -8,8 +8,9 @@ import numpy as np
 from mathutils.bvhtree import BVHTree
 from numpy.typing import NDArray
 
+from ..meshing.outlines import open_edges
 from ..meshing.parts import Part
-from ..meshing.simplify import open_edges, simplify
+from ..meshing.simplify import simplify
 from ..model.settings import Settings
 from .surfaces import Surface
 

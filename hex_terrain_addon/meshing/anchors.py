@@ -44,14 +44,6 @@ class Anchors:
         lifts = self.ground[0, :, 2] * (water <= elevation)
         self.ground[..., 2] = self.snapped(surface.level_heights(settings, elevation) + lifts)
 
-    @property
-    def origin(self) -> tuple[float, float, float]:
-        return self.origin_of(0)
-
-    def origin_of(self, chunk: int) -> tuple[float, float, float]:
-        x, y = self.origins[chunk].tolist()
-        return x, y, 0.0
-
     def snapped(self, lengths: NDArray[np.float32]) -> NDArray[np.float32]:
         """Map lengths in grid steps."""
         return np.rint(lengths * np.float32(1 / self.grid)) + np.float32(0)  # no -0.0

@@ -10,11 +10,12 @@ from .crossings import draw_deck
 from .ground import channel_cases, draw_bridge, draw_corner, draw_top
 from .joins import FLAT, FORWARD, OWN_CORNERS
 from .parts import ChunkMesh
-from .plan import Site
+from .plan import Plan, Site
 from .points import Face, Frame, weave
 from .roads import crossing_landings
 from .stencils import Pieces
 from .tiles import RIVER_DEPTH, lay_on_tiles
+from .together import built
 from .walls import plan_barriers
 from .window import Window
 
@@ -30,10 +31,11 @@ def plain_site(window: Window) -> Site:
 
 
 def mesh_collider(window: Window) -> ChunkMesh:
-    return collider_on(plain_site(window))
+    site = plain_site(window)
+    return built(site, plan_colliders(site))[0]
 
 
-def collider_on(site: Site) -> ChunkMesh:
+def plan_colliders(site: Site) -> dict[str, Plan]:
     """``collider`` is one sheet in any style; ``deck`` is crossings and ``barrier`` is walls."""
     window, is_tiled = site.window, site.window.kit.enabled
     around, rivers = window.surroundings, site.rivers
@@ -52,7 +54,7 @@ def collider_on(site: Site) -> ChunkMesh:
         "deck": site.plan(decks, white, lift_unit=settings.cell_size),
         "barrier": plan_barriers(site),
     }
-    return ChunkMesh(site.anchors.origin, {name: p.build() for name, p in plans.items() if p})
+    return {name: plan for name, plan in plans.items() if plan}
 
 
 def _has_crossing(roads: NDArray, rivers: NDArray) -> NDArray:

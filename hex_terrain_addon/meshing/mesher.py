@@ -1,17 +1,11 @@
 """A window of cells in, a chunk's arrays out."""
 
-from collections.abc import Callable, Container, Iterator, Sequence
-from dataclasses import replace
-from itertools import pairwise
-from typing import TypeVar
-
-import numpy as np
-from numpy.typing import NDArray
+from collections.abc import Callable, Container, Sequence
 
 from ..model.settings import Settings
 from .chunks import ChunkKey
 from .ground import plan_ground
-from .parts import ChunkMesh, Paint, Part
+from .parts import ChunkMesh, Paint
 from .plan import Plan, Site
 from .props import plan_props
 from .rivers import plan_rivers
@@ -19,11 +13,10 @@ from .roads import plan_roads
 from .shader_data import without_unused_weights
 from .skirt import plan_skirt
 from .tiles import plan_tiles
+from .together import built, by_chunk, by_strip
 from .walls import plan_walls
 from .water import plan_water
 from .window import Window
-
-Made = TypeVar("Made")
 
 _BATCH_CELLS = 1200  # beyond this, the arrays no longer fit a processor's cache
 
@@ -43,12 +36,13 @@ _last_site: dict[tuple, Site] = {}
 
 
 def mesh_chunk(window: Window) -> ChunkMesh:
-    return _mesh_alone(Site(window))
+    site = Site(window)
+    return built(site, _plans(site))[0]
 
 
 def mesh_chunks(windows: Sequence[Window]) -> list[ChunkMesh]:
     """What ``mesh_chunk`` gives for a batch of one map's windows, in about half the time."""
-    return _by_strip(_mesh_together, windows)
+    return by_strip(_mesh_together, windows)
 
 
 def in_batches(settings: Settings, keys: Sequence[ChunkKey]) -> list[Sequence[ChunkKey]]:
@@ -60,16 +54,7 @@ def in_batches(settings: Settings, keys: Sequence[ChunkKey]) -> list[Sequence[Ch
 
 def color_chunks(windows: Sequence[Window]) -> list[dict[str, Paint]]:
     """For each of a batch of windows, the parts that painting changes. They come first."""
-    return _by_strip(_color_together, windows)
-
-
-def _by_strip(work: Callable[[list[Window]], list[Made]], windows: Sequence[Window]) -> list[Made]:
-    """Only windows that are laid out alike can be joined."""
-    made: dict[Window, Made] = {}
-    for strip in dict.fromkeys(window.strip for window in windows):
-        alike = [window for window in windows if window.strip is strip]
-        made |= zip(alike, work(alike), strict=True)
-    return [made[window] for window in windows]
+    return by_strip(_color_together, windows)
 
 
 def _plans(site: Site, only: Container[str] | None = None) -> dict[str, Plan]:
@@ -78,23 +63,10 @@ def _plans(site: Site, only: Container[str] | None = None) -> dict[str, Plan]:
     return {name: plan for name in wanted if (plan := planners[name](site))}
 
 
-def _mesh_alone(site: Site) -> ChunkMesh:
-    parts = {name: plan.build() for name, plan in _plans(site).items()}
-    return ChunkMesh(site.anchors.origin, parts)
-
-
 def _mesh_together(windows: list[Window]) -> list[ChunkMesh]:
     site = Site(windows[0].followed_by(windows[1:]))
     _keep(windows, site)
-    if len(windows) == 1:
-        return [_mesh_alone(site)]
-    meshes = [ChunkMesh(site.anchors.origin_of(chunk), {}) for chunk in range(len(windows))]
-    for name, plan in _plans(site).items():
-        for chunk, part in _split(plan.build(), plan.chunks):
-            if plan.attributes:
-                part = replace(part, attributes=without_unused_weights(part.attributes))
-            meshes[chunk].parts[name] = part
-    return meshes
+    return built(site, _plans(site))
 
 
 def _color_together(windows: list[Window]) -> list[dict[str, Paint]]:
@@ -104,7 +76,7 @@ def _color_together(windows: list[Window]) -> list[dict[str, Paint]]:
     _keep(windows, site)
     paints: list[dict[str, Paint]] = [{} for _ in windows]
     for name, plan in _plans(site, only=("ground", "skirt")).items():
-        for chunk, vertices in _by_chunk(plan.chunks):
+        for chunk, vertices in by_chunk(plan.chunks):
             attributes = {key: values[vertices] for key, values in plan.attributes.items()}
             paints[chunk][name] = Paint(plan.colors[vertices], without_unused_weights(attributes))
     return paints
@@ -118,26 +90,3 @@ def _keep(windows: list[Window], site: Site) -> None:
 def _shapes(windows: list[Window]) -> tuple:
     """An export of a region meshes fewer of a window's cells, which its stamp does not show."""
     return tuple((window.shape_stamp, window.own.tobytes()) for window in windows)
-
-
-def _by_chunk(chunks: NDArray[np.intp]) -> Iterator[tuple[int, NDArray[np.intp] | slice]]:
-    """Which items each chunk has, if any. Those that are in order need no copying."""
-    order = chunks.argsort(kind="stable") if (chunks[1:] < chunks[:-1]).any() else None
-    ordered = chunks if order is None else chunks.take(order)
-    starts = ordered.searchsorted(np.arange(ordered[-1] + 2)).tolist()
-    for chunk, (start, end) in enumerate(pairwise(starts)):
-        if start < end:
-            yield chunk, slice(start, end) if order is None else order[start:end]
-
-
-def _split(part: Part, chunks: NDArray[np.intp]) -> Iterator[tuple[int, Part]]:
-    corners, numbers = part.triangles.ravel(), np.empty(len(chunks), np.int32)
-    for chunk, vertices in _by_chunk(chunks):
-        if isinstance(vertices, slice):  # then the triangles are in order of their chunks too
-            first, last = corners.searchsorted(np.array([vertices.start, vertices.stop], np.int32))
-            triangles = part.triangles[first // 3 : last // 3] - np.int32(vertices.start)
-        else:
-            numbers[vertices] = np.arange(len(vertices))
-            own = chunks.take(part.triangles[:, 0]) == chunk
-            triangles = numbers.take(part.triangles.compress(own, axis=0))
-        yield chunk, part.subset(vertices, triangles)

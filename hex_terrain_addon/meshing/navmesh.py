@@ -6,11 +6,10 @@ r"""The navmesh: the walkable ground in about twelve triangles a cell.
       gate          and so is whole in any style of ground.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..gameplay.walkability import footing, walkability
 from ..model import surface
@@ -22,11 +21,12 @@ from .courses import ARM_STEPS, Mouth, arms, sectors
 from .ground import river_bank
 from .joins import FORWARD, OWN_CORNERS, corner_sides
 from .parts import ChunkMesh, Part
-from .plan import Site, linear
+from .plan import Plan, Site, linear
 from .points import Face, Frame, Point, heading, on_edge, weave
 from .polygons import triangulate
 from .roads import HALF_WIDTH
 from .stencils import Pieces
+from .together import built
 from .window import Window
 
 NAVMESH = "navmesh"
@@ -40,21 +40,15 @@ _DECK = {0: 0.0, 1: 0.06, ARM_STEPS: 0.105}  # a crossing's height at some of it
 
 def mesh_navmesh(hex_map: HexMap, key: ChunkKey) -> ChunkMesh:
     """One chunk's navmesh. It takes the map, since a window knows nothing of obstacles."""
-    return next(navmeshes_on(hex_map, [plain_site(Window(hex_map, key))]))
+    site = plain_site(Window(hex_map, key))
+    return built(site, plan_navmesh(site, hex_map))[0]
 
 
-def navmeshes_on(hex_map: HexMap, sites: Sequence[Site]) -> Iterator[ChunkMesh]:
-    """One for each ``plain_site``. Where one can walk is found for all of them at once."""
-    cells = np.concatenate([site.window.cells for site in sites])
-    walking, is_forced = walkability(hex_map, cells), hex_map.get(cells, "walkable") == 1
-    end = 0
-    for site in sites:
-        own = slice(end, end := end + len(site.window.cells))
-        yield _navmesh(site, walking.walkable[own], walking.open_edges[own], is_forced[own])
-
-
-def _navmesh(site: Site, walkable: NDArray, edges: NDArray, is_forced: NDArray) -> ChunkMesh:
+def plan_navmesh(site: Site, hex_map: HexMap) -> dict[str, Plan]:
+    """On a ``plain_site``. It is empty where nothing can be walked on."""
     window, settings, anchors = site.window, site.settings, site.anchors
+    walking = walkability(hex_map, window.cells)
+    edges, is_forced = walking.open_edges, hex_map.get(window.cells, "walkable") == 1
     around, is_tiled = window.surroundings, window.kit.enabled
     gates = edges & around.walls
     # A river cell that is forced open is a ford, and has a whole top.
@@ -62,17 +56,18 @@ def _navmesh(site: Site, walkable: NDArray, edges: NDArray, is_forced: NDArray) 
     banks = footing(around) * (rivers != 0)
     first, second, third = corner_sides(window, edges & ~gates)
     stamped = site.stamp(
-        Pieces(_top, walkable, pack_directions(gates), rivers, banks, int(is_tiled)),
+        Pieces(_top, walking.walkable, pack_directions(gates), rivers, banks, int(is_tiled)),
         Pieces(_bridge, edges[:, :3], FORWARD, gates[:, :3]),
         Pieces(_corner, first & second & third, OWN_CORNERS),
     )
     if stamped is None:
-        return ChunkMesh(anchors.origin, {})
+        return {}
     water = anchors.snapped(surface.water_heights(settings, window.columns["water"]))
     heights = np.where(around.submerged[:, 6], water, anchors.ground[..., 2])
     heights += round(CLEARANCE * settings.cell_size / anchors.grid)
     placed = stamped.place(anchors.at_heights(heights), settings.cell_size / anchors.grid)
-    return ChunkMesh(anchors.origin, {NAVMESH: _part(anchors.to_map_units(placed), stamped.faces)})
+    part = _part(anchors.to_map_units(placed), stamped.faces)
+    return {NAVMESH: Plan(part.colors, stamped.chunks, lambda: part)}
 
 
 def welded(chunks: Iterable[ChunkMesh]) -> ChunkMesh:

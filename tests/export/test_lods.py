@@ -12,7 +12,8 @@ from hex_terrain_addon.generate.settings import WorldSettings
 from hex_terrain_addon.generate.world import generate
 from hex_terrain_addon.meshing.chunks import chunks_of
 from hex_terrain_addon.meshing.mesher import mesh_chunk
-from hex_terrain_addon.meshing.simplify import open_edges, simplify
+from hex_terrain_addon.meshing.outlines import open_edges
+from hex_terrain_addon.meshing.simplify import simplify
 from hex_terrain_addon.meshing.window import Window
 from hex_terrain_addon.model import shapes
 from hex_terrain_addon.model.notices import collecting

@@ -6,7 +6,10 @@ from hypothesis import strategies as st
 
 from hex_terrain_addon.meshing import anchors, stencils
 from hex_terrain_addon.meshing.chunks import chunks_of
+from hex_terrain_addon.meshing.collider import mesh_collider, plain_site, plan_colliders
 from hex_terrain_addon.meshing.mesher import color_chunks, mesh_chunk, mesh_chunks
+from hex_terrain_addon.meshing.navmesh import mesh_navmesh, plan_navmesh
+from hex_terrain_addon.meshing.together import built, by_strip
 from hex_terrain_addon.meshing.window import Window
 from hex_terrain_addon.model import shapes
 from hex_terrain_addon.model.hexmap import HexMap
@@ -74,6 +77,19 @@ def test_a_chunk_is_the_same_whatever_was_last_meshed_in_its_place(hex_map, othe
         mesh_chunks([Window(other, (key[0] + 2, key[1])), Window(other, key)])
         for _ in range(2):
             assert bytes_of(mesh_chunk(Window(hex_map, key))) == fresh
+
+
+@given(maps(looks))
+def test_colliders_and_the_navmesh_are_the_same_laid_together_or_alone(hex_map):
+    def unseen(windows):
+        site = plain_site(windows[0].followed_by(windows[1:]))
+        return built(site, plan_colliders(site) | plan_navmesh(site, hex_map))
+
+    windows = [Window(hex_map, key) for key in chunks_of(hex_map)]
+    for window, chunk in zip(windows, by_strip(unseen, windows), strict=True):
+        alone = mesh_collider(window)
+        alone.parts.update(mesh_navmesh(hex_map, window.key).parts)
+        assert bytes_of(chunk) == bytes_of(alone)
 
 
 def test_meshing_a_spring_leaves_no_foam_at_the_end_of_another_river():
