@@ -1,7 +1,7 @@
 """one dab through the operator, depsgraph update included"""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from itertools import count
 
 import bpy
@@ -9,12 +9,13 @@ import numpy as np
 
 from hex_terrain_addon.editing.picking import Picker
 from hex_terrain_addon.meshing.chunks import chunks_reached
+from hex_terrain_addon.meshing.mesher import forget_last_dabs
 from hex_terrain_addon.model import hexes
 from hex_terrain_addon.model.settings import Settings
 
 from .floor import Floor
 from .maps import Staged, hilly, with_every_layer
-from .measure import FRAME, Report, medians, ms, take_turns
+from .measure import FRAME, Report, medians, ms, seconds, take_turns
 from .steps import report_steps
 
 ROUNDS = 200
@@ -31,11 +32,33 @@ def dabs(staged: Staged, radius: int = 3, paint: bool = False, shift: int = 0) -
         cell = layout.from_offset(_SPOTS[turn // 2 % len(_SPOTS)] + shift).tolist()
         raising = {"mode": ("RAISE", "LOWER")[turn % 2]}
         painting = {"mode": "PAINT", "terrain": ("Sand", "Snow")[turn % 2]}
-        with staged.current():
-            bpy.ops.hex_terrain.brush(cell=cell, radius=radius, **painting if paint else raising)
-        staged.update()
+        _dab(staged, cell, radius=radius, **painting if paint else raising)
 
     return dab
+
+
+def afresh(dab: Callable) -> Callable:
+    """As on chunks that the stroke has just reached."""
+    return lambda: (forget_last_dabs(), dab())
+
+
+def along_strokes(staged: Staged) -> list[float]:
+    """The median dab of raising, and of painting, in strokes of 20 cells that take turns."""
+    layout, times = staged.live.read().layout, ([], [])
+    for turn, (column, row) in enumerate(_SPOTS[:6].repeat(2, axis=0) * 4):
+        cells = hexes.line(*layout.from_offset([(column, row), (column + 17, row + 6)])).tolist()
+        raising = {"mode": ("RAISE", "LOWER")[turn % 2]}
+        painting = {"mode": "PAINT", "terrain": ("Sand", "Snow")[turn % 2]}
+        for spent, settings in zip(times, (raising, painting), strict=True):
+            forget_last_dabs()
+            spent += [seconds(partial(_dab, staged, cell, radius=3, **settings)) for cell in cells]
+    return [np.median(spent) for spent in times]
+
+
+def _dab(staged: Staged, cell: list[int], **settings: object) -> None:
+    with staged.current():
+        bpy.ops.hex_terrain.brush(cell=cell, **settings)
+    staged.update()
 
 
 def floors(staged: Staged) -> Callable:
@@ -66,10 +89,9 @@ def run(report: Report) -> None:
         small, large = Staged(make(32)), Staged(make(160))
         raising, its_floor = dabs(large), floors(large)
         times = take_turns(
-            dabs(small), raising, dabs(large, paint=True), its_floor,
-            picks(small), picks(large), rounds=ROUNDS,
-        )  # fmt: skip
-        on_small, on_large, painting, floor, *picking = np.median(times, axis=1)
+            dabs(small), raising, its_floor, picks(small), picks(large), rounds=ROUNDS
+        )
+        on_small, on_large, floor, *picking = np.median(times, axis=1)
         report.ratio(f"{what}: radius 3 on 160x160 / on 32x32", on_large, on_small, 1.5)
         report.ratio(
             f"{what}: radius 3 / a 60 Hz frame", on_large, FRAME, 1 if make is hilly else None
@@ -78,7 +100,9 @@ def run(report: Report) -> None:
         report.ratio(f"{what}: radius 3 / the floor of its chunks", on_large, floor, target)
         report_steps(report, raising, its_floor, rounds=ROUNDS // 2 + 1)  # ends on a lowering
         report.figure(f"{what}: 99th percentile", ms(np.percentile(times[1], 99)))
-        report.ratio(f"{what}: painting / raising", painting, on_large, 0.5)
+        report.ratio(f"{what}: painting / raising, along strokes", *along_strokes(large)[::-1], 0.5)
+        new = medians(afresh(dabs(large, paint=True)), afresh(dabs(large)), rounds=ROUNDS // 2 - 1)
+        report.ratio(f"{what}: painting / raising, with nothing kept between dabs", *new)
         report.ratio(
             f"{what}: pick / dab, on the map where it is worse", max(picking), on_small, 0.1
         )

@@ -38,6 +38,8 @@ def against_floor(report: Report, what: str, hex_map: HexMap, at_most: float | N
         rebuild, floor, meshing = medians(*works, lambda: mesh_all(hex_map), rounds=5)
         report.ratio(f"{what}: rebuild / floor", rebuild, floor, at_most)
         report_steps(report, *works, rounds=4)
+    given, found = medians(Floor(chunks, with_edges=True), works[1], rounds=3)
+    report.ratio(f"{what}: the floor if it were given the edges too / floor", given, found)
     triangles = sum(len(chunk.data.polygons) for chunk in chunks) / len(hex_map)
     report.figure(
         f"{what}: meshing alone",

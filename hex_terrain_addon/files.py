@@ -1,4 +1,7 @@
-"""Loads and saves maps by file type. Blender is loaded only for images and .blend files."""
+"""Loads and saves maps by file type. Blender is loaded only for images and .blend files.
+
+A format that only this module needs is imported on first use, so as not to slow Blender's start.
+"""
 
 import gc
 import os
@@ -13,19 +16,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .formats.atomic import replacing
-from .formats.catlike import read_catlike
-from .formats.csv_map import read_csv, write_csv
 from .formats.distribution import distribute_colors, distribute_greys, target_layer
 from .formats.heightmap import Heights, map_from_heights, pick_channel
-from .formats.image_headers import read_image_header
 from .formats.json_map import read_json, write_json
 from .formats.messages import located
 from .formats.options import ImportOptions
-from .formats.protobuf_map import read_protobuf, write_protobuf
 from .formats.raw import TYPES_BY_SUFFIX, read_raw
 from .formats.text import decode
-from .formats.tiled.documents import is_tiled_json
-from .formats.tiled.reader import read_tiled
 from .model.errors import HexTerrainError
 from .model.hexmap import HexMap
 from .model.limits import MAX_FILE_BYTES
@@ -155,20 +152,46 @@ def _text_writer(blocks: Callable[[HexMap], Iterable[str]]) -> Writer:
 
 
 def _read_json(path: Path, options: ImportOptions) -> HexMap:
+    from .formats.tiled.documents import is_tiled_json
+
     text = decode(path.read_bytes(), options.encoding)
     return _read_tiled(path, options) if is_tiled_json(text) else read_json(text)
 
 
+def _read_protobuf(path: Path, _: ImportOptions) -> HexMap:
+    from .formats.protobuf_map import read_protobuf
+
+    return read_protobuf(path.read_bytes())
+
+
 def _write_protobuf(hex_map: HexMap, path: Path) -> None:
+    from .formats.protobuf_map import write_protobuf
+
     path.write_bytes(write_protobuf(hex_map))
 
 
 def _read_tiled(path: Path, options: ImportOptions) -> HexMap:
+    from .formats.tiled.reader import read_tiled
+
     return read_tiled(path, options, _read_pixels)
 
 
 def _read_csv(path: Path, options: ImportOptions) -> HexMap:
+    from .formats.csv_map import read_csv
+
     return read_csv(decode(path.read_bytes(), options.encoding), options)
+
+
+def _csv_blocks(hex_map: HexMap) -> Iterable[str]:
+    from .formats.csv_map import write_csv
+
+    return write_csv(hex_map)
+
+
+def _read_catlike(path: Path, _: ImportOptions) -> HexMap:
+    from .formats.catlike import read_catlike
+
+    return read_catlike(path.read_bytes())
 
 
 def _read_raw(path: Path, options: ImportOptions, onto: HexMap | None = None) -> HexMap:
@@ -176,6 +199,8 @@ def _read_raw(path: Path, options: ImportOptions, onto: HexMap | None = None) ->
 
 
 def _read_image(path: Path, options: ImportOptions, onto: HexMap | None = None) -> HexMap:
+    from .formats.image_headers import read_image_header
+
     header = read_image_header(path.read_bytes())
     is_distribution = options.layer or onto is not None
     if is_distribution and target_layer(options, onto).kind in ("terrain", "color"):
@@ -224,11 +249,11 @@ FORMATS = (
     Format(
         "Protobuf",
         (".pb",),
-        lambda path, _: read_protobuf(path.read_bytes()),
+        _read_protobuf,
         _write_protobuf,
         write_release=_write_protobuf,
     ),
-    Format("CSV", (".csv",), _read_csv, _text_writer(write_csv), ("text", "table")),
+    Format("CSV", (".csv",), _read_csv, _text_writer(_csv_blocks), ("text", "table")),
     Format("Text Table", (".tsv", ".txt"), _read_csv, None, ("text", "table")),
     Format(
         "Image",
@@ -246,7 +271,7 @@ FORMATS = (
         read_onto=_read_raw,
     ),
     Format("Tiled", (".tmx", ".tmj"), _read_tiled, option_groups=("text",)),
-    Format("Catlike Coding", (".map",), lambda path, _: read_catlike(path.read_bytes())),
+    Format("Catlike Coding", (".map",), _read_catlike),
     Format("Blender", (".blend",), _read_blend, option_groups=("blend",), needs_blender=True),
 )
 WRITABLE_FORMATS = tuple(file_format for file_format in FORMATS if file_format.write)

@@ -32,7 +32,7 @@ def apply_brush(
     ``points`` is one cell or several: those that a free stroke passes through, the ends of a line,
     the corners of a rectangle, or where fills start. ``settings`` are fields of ``Brush``.
     """
-    if settings or brush is None:
+    if settings or not brush:
         brush = (brush or Brush()).replace(**settings)
     stroke = Stroke(hex_map, brush)
     stroke.draw(points)

@@ -20,7 +20,7 @@ class Rows(list[str]):
 def rows_of(shape: dict[str, Any]) -> list[str]:
     """N objects. Each array in ``shape``, (N,) or (N, width), has a row for each of them.
 
-    Its numbers must be finite, and not -0.0.
+    No number may be -0.0.
     """
     columns: list[list[Any]] = []
     pattern = _pattern(shape, columns)
@@ -43,6 +43,8 @@ def _pattern(value: Any, columns: list[list[Any]]) -> str:
         return "{" + ",".join(members) + "}"
     if not isinstance(value, np.ndarray):
         return compact(value).replace("%", "%%")
+    if value.dtype.kind == "f" and not np.isfinite(value).all():
+        raise ValueError("JSON holds only finite numbers")
     if value.ndim == 2:
         before = None
         for column in value.T.tolist():

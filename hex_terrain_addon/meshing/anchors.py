@@ -21,6 +21,10 @@ _RECENT_CELLS = 3500  # 16 chunks of the default size, with their halos
 _recent: dict[tuple, NDArray[np.float32]] = {}  # by chunk, with the last used last
 
 
+def forget_anchors() -> None:
+    _recent.clear()
+
+
 def wrap_width(settings: Settings) -> float:
     """How far east a copy of a wrapping map lies, whose vertices meet its own bit for bit."""
     grid = ldexp(_unit(settings), -_GRID_BITS)
@@ -39,9 +43,9 @@ class Anchors:
         self.grid = ldexp(unit, -_GRID_BITS)
         self.origins = np.rint(settings.layout.to_world(window.first_cells) / unit) * unit + 0.0
         stops = frame.stops if window.has_rivers else frame.plain_edge[:-1]
-        self.ground = self._remembered(window, stops)
+        self.ground = unsculpted = self._remembered(window, stops)
         elevation, water = window.columns["elevation"], window.columns["water"]
-        lifts = self.ground[0, :, 2] * (water <= elevation)
+        lifts = unsculpted[0, :, 2] * (water <= elevation)
         self.ground[..., 2] = self.snapped(surface.level_heights(settings, elevation) + lifts)
 
     def snapped(self, lengths: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -73,8 +77,8 @@ class Anchors:
             ground = self._unsculpted(window, stops)
             found = [part.copy() for part in np.split(ground, len(keys), axis=1)]
         _recent.update(zip(keys, found, strict=True))
-        while len(_recent) * window.strip.length > _RECENT_CELLS:
-            del _recent[next(iter(_recent))]
+        for key in list(_recent)[: -(_RECENT_CELLS // window.strip.length) or None]:
+            _recent.pop(key, None)
         return ground
 
     def _unsculpted(self, window: Window, stops: tuple[float, ...]) -> NDArray[np.float32]:

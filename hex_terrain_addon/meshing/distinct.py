@@ -5,6 +5,8 @@ whose row another key took try again in other rows. Every ``take`` here is told 
 because that mode is the quickest.
 """
 
+import threading
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -12,8 +14,18 @@ Numbering = tuple[NDArray[np.intp], NDArray[np.int32]]
 
 _MIXER = 0x9E3779B97F4A7C15  # odd, so multiplying by it loses nothing
 _ROWS_A_VERTEX = 12  # it has three edges to lower vertices, on average
-# Kept, since the first touch of fresh memory costs more than the work done in it.
-_SCRATCH, _PLACES = np.empty(1 << 20, np.int32), np.arange(1 << 17, dtype=np.int32)
+_PLACES = np.arange(1 << 17, dtype=np.int32)
+_KEPT_ROWS = 1 << 20
+
+
+class _Scratch(threading.local):
+    """Kept, since the first touch of fresh memory costs more than the work done in it."""
+
+    def __init__(self) -> None:
+        self.table = np.empty(_KEPT_ROWS, np.int32)
+
+
+_scratch = _Scratch()
 
 
 def distinct(keys: NDArray[np.int64], below: float = np.inf) -> Numbering:
@@ -22,14 +34,17 @@ def distinct(keys: NDArray[np.int64], below: float = np.inf) -> Numbering:
     It is several times as fast as ``np.unique``, and more so if keys from 0 to ``below`` are few.
     """
     places = _places(len(keys))
-    if below > len(_SCRATCH):
+    if below > _KEPT_ROWS:
         return _numbered(_last_by_hash(keys.view(np.uint64), places, _MIXER), places)
-    _SCRATCH[keys] = places
-    return _numbered(_SCRATCH.take(keys, mode="wrap"), places)
+    _scratch.table[keys] = places
+    return _numbered(_scratch.table.take(keys, mode="wrap"), places)
 
 
 def find_edges(corners: NDArray[np.int32], points: int) -> tuple[NDArray, NDArray[np.int32]]:
-    """The (2E,) ends of the edges of (3T,) triangles, and the edge that starts at each corner."""
+    """The (2E,) ends of the edges of (3T,) triangles, and the edge that starts at each corner.
+
+    No triangle may name a vertex twice.
+    """
     size = 2 if points <= 1 << 16 else 4  # of a vertex, in bytes. A key holds two
     starts = corners.view(np.uint32).astype(f"u{2 * size}", copy=False)
     lower = np.empty_like(starts)
@@ -78,4 +93,4 @@ def _places(count: int) -> NDArray[np.int32]:
 
 
 def _table(rows: int) -> NDArray[np.int32]:
-    return _SCRATCH if rows <= len(_SCRATCH) else np.empty(rows, np.int32)
+    return _scratch.table if rows <= _KEPT_ROWS else np.empty(rows, np.int32)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container, Sequence
 
 from ..model.settings import Settings
+from .anchors import forget_anchors
 from .chunks import ChunkKey
 from .ground import plan_ground
 from .parts import ChunkMesh, Paint
@@ -55,6 +56,12 @@ def in_batches(settings: Settings, keys: Sequence[ChunkKey]) -> list[Sequence[Ch
 def color_chunks(windows: Sequence[Window]) -> list[dict[str, Paint]]:
     """For each of a batch of windows, the parts that painting changes. They come first."""
     return by_strip(_color_together, windows)
+
+
+def forget_last_dabs() -> None:
+    """Free what is kept to make the next dab quicker, which holds on to a map."""
+    _last_site.clear()
+    forget_anchors()
 
 
 def _plans(site: Site, only: Container[str] | None = None) -> dict[str, Plan]:

@@ -26,15 +26,15 @@ class Part:
     def subset(self, vertices: NDArray[np.intp] | slice, triangles: NDArray[np.int32]) -> Self:
         """Some of the vertices, with triangles that count among those."""
         arrays = {
-            name: rows_of(values, vertices)
+            name: _rows(values, vertices)
             for name, values in vars(self).items()
             if name != "triangles" and isinstance(values, np.ndarray)
         }
-        attributes = {name: rows_of(values, vertices) for name, values in self.attributes.items()}
+        attributes = {name: _rows(values, vertices) for name, values in self.attributes.items()}
         return type(self)(**arrays, triangles=triangles, attributes=attributes)
 
 
-def rows_of(values: NDArray, chosen: NDArray[np.intp] | slice) -> NDArray:
+def _rows(values: NDArray, chosen: NDArray[np.intp] | slice) -> NDArray:
     """``values[chosen]``, several times faster for short rows."""
     return values[chosen] if isinstance(chosen, slice) else values.take(chosen, axis=0)
 

@@ -147,6 +147,7 @@ class Stamped:
     def places_in(self, wider: "Stamped") -> NDArray[np.intp]:
         """(V,): which of the vertices of more of the same pieces these are."""
         assert wider._table is self._table
+        # All of them occur last in ``wider``, so they get its numbers.
         _, numbers = distinct(np.concatenate([self._vertices, wider._vertices]))
         return numbers[: len(self._vertices)].astype(np.intp)
 

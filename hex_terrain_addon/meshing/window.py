@@ -27,8 +27,10 @@ from ..model.settings import Settings
 from ..model.surroundings import Surroundings
 from .chunks import ChunkKey, halo_of
 
-# Raise it when the same cells come to give other arrays, so that saved chunks are rebuilt.
-MESHER_VERSION = 2
+# Raise it when the same cells come to give other triangles, so that saved chunks are rebuilt.
+MESHER_VERSION = 1
+# Raise it when only their vertices' order changes. Saved chunks then stay until they are painted.
+VERTEX_ORDER = 2
 
 _SHAPE_LAYERS = (PRESENT, "elevation", "water", "river", "road", "wall")
 _COLOR_LAYERS = ("terrain", "color")

@@ -79,7 +79,9 @@ def distance(a: ArrayLike, b: ArrayLike) -> NDArray[np.int64]:
 
 def within(centre: ArrayLike, radius: int) -> Cells:
     """(..., 3n(n+1)+1, 2): the cells at most ``radius`` steps from each centre, row by row."""
-    steps = np.arange(-radius, radius + 1)
+    if radius < 0:
+        raise HexTerrainError(f"a radius cannot be negative, as {radius} is")
+    steps = np.arange(-int(radius), int(radius) + 1)
     rows, columns = (np.abs(steps[:, None] + steps) <= radius).nonzero()
     return as_cells(centre)[..., None, :] + pairs(steps[columns], steps[rows])
 
@@ -144,4 +146,4 @@ def unpack_directions(masks: ArrayLike) -> NDArray[np.bool_]:
 
 def pack_directions(flags: NDArray[np.bool_]) -> NDArray[np.uint8]:
     """The six-bit masks of (..., 6) flags."""
-    return np.asarray(flags, bool).view(np.uint8) @ _BITS[: flags.shape[-1]]
+    return np.asarray(flags, bool).view(np.uint8) @ _BITS[: np.shape(flags)[-1]]

@@ -8,7 +8,6 @@ import bpy
 from bl_operators.presets import AddPresetBase
 from bpy.props import BoolProperty, StringProperty
 
-from ..export.editable import editable_objects
 from ..model.errors import HexTerrainError
 from ..model.names import fold
 from ..model.notices import inform
@@ -178,6 +177,8 @@ class HEX_TERRAIN_OT_make_editable(MapOperator):
 
     @reports_errors
     def execute(self: Any, context: Any) -> set[Any]:
+        from ..export.editable import editable_objects  # not while Blender starts
+
         live, collection = required_map(context), collection_for_roots(context)
         hex_map = live.read()
         cells = selected(live) if self.only_selected else hex_map.cells()

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..meshing.mesher import color_chunks, mesh_chunks
 from ..meshing.parts import PARTS, Part
-from ..meshing.window import Window
+from ..meshing.window import VERTEX_ORDER, Window
 from ..model.notices import warn
 from .chunk_objects import Journal, give_own_mesh, has_shared_mesh, place
 from .instancing import has_instances, show_instances
@@ -48,7 +48,7 @@ def update_chunks(
         fill_mesh(mesh, built.parts, PARTS)
         place(chunk, built.origin)
         mesh[_SHAPE], mesh[_COLOR] = window.shape_stamp, window.color_stamp
-        mesh[_POINTS] = len(mesh.vertices)
+        mesh[_POINTS] = _points_of(mesh)
     return [need is not _Need.LEAVING_ALONE for need in needs]
 
 
@@ -107,8 +107,13 @@ def _prepare(chunk: Any, window: Window, journal: Journal | None, force: bool) -
         fill_mesh(mesh, {})
         mesh[_SHAPE], mesh[_COLOR] = shape, color
         return _Need.NOTHING
-    is_intact = same_shape and mesh.get(_POINTS) == len(mesh.vertices)
+    is_intact = same_shape and mesh.get(_POINTS) == _points_of(mesh)
     return _Need.PAINT if is_intact else _meshing_if_allowed(mesh, journal)
+
+
+def _points_of(mesh: Any) -> str:
+    """Paint fits a mesh only if this is as it was when meshed."""
+    return f"{len(mesh.vertices)} in order {VERTEX_ORDER}"
 
 
 def _meshing_if_allowed(mesh: Any, journal: Journal | None) -> _Need:

@@ -8,6 +8,7 @@ from typing import Any
 import bpy
 from bpy.app.handlers import persistent
 
+from ..meshing.mesher import forget_last_dabs
 from ..model.errors import HexTerrainError
 from ..model.notices import collecting
 from . import master_copy, storage
@@ -154,6 +155,7 @@ def _forget_everything() -> None:
     storage.clear_cache()
     forget_displays()
     forget_rosters()
+    forget_last_dabs()
     master_copy.forget_files()
 
 

@@ -86,12 +86,14 @@ def fill_mesh(mesh: bpy.types.Mesh, parts: Mapping[str, Part], slots: Sequence[s
 
 def recolor_mesh(mesh: bpy.types.Mesh, paints: Mapping[str, Paint]) -> bool:
     """Give the first parts of a filled mesh new paint. False if that does not fit it."""
+    if not paints:  # tiles have colours of their own
+        return True
     attribute: Any = mesh.attributes.get(COLOR_ATTRIBUTE)
     if attribute is None or (attribute.data_type, attribute.domain) != ("FLOAT_COLOR", "POINT"):
         return False
     count = len(attribute.data)
     starts = [*accumulate((len(paint.colors) for paint in paints.values()), initial=0)]
-    if not 0 < starts[-1] <= count:
+    if starts[-1] > count:
         return False
     colors = _joined(paint.colors for paint in paints.values())
     if starts[-1] < count:
@@ -146,7 +148,8 @@ def _values(mesh: bpy.types.Mesh, name: str, kind: Any, domain: Any) -> Any:
 
 def _corners(parts: Sequence[Part], starts: Sequence[int]) -> NDArray[np.int32]:
     pairs = zip(parts, starts, strict=False)
-    return _joined(part.triangles + np.int32(n) if n else part.triangles for part, n in pairs)
+    corners = _joined(part.triangles + np.int32(n) if n else part.triangles for part, n in pairs)
+    return corners.astype(np.int32, copy=False)
 
 
 def _corner_uvs(parts: Sequence[Part], corners: NDArray[np.int32]) -> NDArray[np.float32]:

@@ -1,6 +1,7 @@
 import json
 
 import numpy as np
+import pytest
 
 from hex_terrain_addon.export.json_rows import Rows, rows_of, text_of
 
@@ -22,3 +23,9 @@ def test_rows_are_the_text_that_json_would_write():
     ]
     expected = json.dumps({"version": 1, "rows": plain, "none": []}, separators=(",", ":"))
     assert text_of({"version": 1, "rows": Rows(rows), "none": Rows()}) == expected
+
+
+@pytest.mark.parametrize("number", [np.nan, np.inf])
+def test_a_number_that_json_cannot_hold_is_refused(number):
+    with pytest.raises(ValueError, match="finite"):
+        rows_of({"position": np.array([[0.0, number]])})

@@ -7,6 +7,8 @@ import pytest
 
 from hex_terrain_addon import load, read_from_scene, write_to_scene
 from hex_terrain_addon.model.notices import collecting
+from hex_terrain_addon.scene.live import LiveMap
+from tests.scene.inspection import assert_shows
 
 BLEND = Path(__file__).with_name("version_1.blend")
 KEPT = {"Plain": "version_1", "Endless": "version_1_endless", "Wrapping": "version_1_wrapping"}
@@ -66,3 +68,21 @@ def test_a_blend_of_version_1_opens_shows_its_maps_and_can_be_edited(bpy):
             write_to_scene(hex_map, root)
             assert read_from_scene(root) == hex_map
     assert not notices
+
+
+def test_chunks_saved_with_version_1_stay_as_they_are_until_painted_and_then_fit(bpy):
+    with bpy.data.libraries.load(str(BLEND)) as (source, appended):
+        names, appended.meshes = list(source.meshes), list(source.meshes)
+    saved = {name: corners_of(mesh) for name, mesh in zip(names, appended.meshes, strict=True)}
+    bpy.ops.wm.open_mainfile(filepath=str(BLEND))
+    root = bpy.data.objects["Wrapping"]
+    meshes = [chunk.data for chunk in root.children]
+    assert meshes and all(corners_of(mesh) == saved[mesh.name] for mesh in meshes)
+    hex_map = read_from_scene(root)
+    hex_map.set(hex_map.cells()[::2], color="#ff00ff")
+    write_to_scene(hex_map, root)
+    assert_shows(LiveMap(root))
+
+
+def corners_of(mesh):
+    return [corner.vertex_index for corner in mesh.loops]

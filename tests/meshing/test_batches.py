@@ -1,13 +1,15 @@
 """A chunk's arrays depend on its window alone, not on what is meshed with it or before it."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hex_terrain_addon.meshing import anchors, stencils
+from hex_terrain_addon.meshing import stencils
 from hex_terrain_addon.meshing.chunks import chunks_of
 from hex_terrain_addon.meshing.collider import mesh_collider, plain_site, plan_colliders
-from hex_terrain_addon.meshing.mesher import color_chunks, mesh_chunk, mesh_chunks
+from hex_terrain_addon.meshing.mesher import color_chunks, forget_last_dabs, mesh_chunk, mesh_chunks
 from hex_terrain_addon.meshing.navmesh import mesh_navmesh, plan_navmesh
 from hex_terrain_addon.meshing.together import built, by_strip
 from hex_terrain_addon.meshing.window import Window
@@ -71,9 +73,9 @@ def test_a_chunk_is_the_same_whatever_was_last_meshed_in_its_place(hex_map, othe
     if same_settings:
         other.settings = hex_map.settings
     for key in chunks_of(hex_map):
-        anchors._recent.clear()
+        forget_last_dabs()
         fresh = bytes_of(mesh_chunk(Window(hex_map, key)))
-        anchors._recent.clear()
+        forget_last_dabs()
         mesh_chunks([Window(other, (key[0] + 2, key[1])), Window(other, key)])
         for _ in range(2):
             assert bytes_of(mesh_chunk(Window(hex_map, key))) == fresh
@@ -111,3 +113,16 @@ def test_meshing_a_part_of_a_chunk_does_not_change_how_the_whole_is_painted():
     mesh_chunks([part])
     (paints,) = color_chunks([whole])
     assert np.array_equal(paints["ground"].colors, mesh_chunk(whole).parts["ground"].colors)
+
+
+def test_a_render_thread_can_mesh_while_another_thread_does():
+    hex_map = HexMap(shapes.rectangle(48, 24))
+    hex_map.set(hex_map.cells(), elevation=np.random.default_rng(0).integers(0, 4, len(hex_map)))
+
+    def meshed(key):
+        return bytes_of(mesh_chunks([Window(hex_map, key)])[0])
+
+    keys = chunks_of(hex_map)
+    alone = [*map(meshed, keys)]
+    with ThreadPoolExecutor(2) as threads:
+        assert list(threads.map(meshed, keys * 10)) == alone * 10

@@ -93,3 +93,9 @@ def test_growth_is_connected_repeatable_and_inside_its_shape(count, seed):
 def test_impossible_shapes_are_refused(make):
     with pytest.raises(HexTerrainError):
         make()
+
+
+def test_a_radius_is_any_kind_of_whole_number_but_not_negative():
+    assert len(hexes.within((0, 0), np.uint8(2))) == 19
+    with pytest.raises(HexTerrainError, match="negative"):
+        hexes.within((0, 0), -1)

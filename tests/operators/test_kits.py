@@ -20,6 +20,7 @@ from hex_terrain_addon.model.notices import collecting
 from hex_terrain_addon.model.settings import Settings
 from hex_terrain_addon.model.surface import top_heights
 from hex_terrain_addon.model.surroundings import Surroundings
+from hex_terrain_addon.scene import chunk_filling
 from hex_terrain_addon.scene.live import create_map
 
 
@@ -159,6 +160,14 @@ def test_pins_and_tags_outlast_renaming_and_a_switch_to_generated_ground(bpy):
     assert found == pytest.approx([0, 0, RIVER, 0, 0, 0], abs=1e-4)
     with pytest.raises(RuntimeError, match="no tile named 'nothing'"):
         ops.pin_tile(cell=(0, 0), tile="nothing")
+
+
+def test_painting_a_colour_on_tiles_meshes_nothing_anew(bpy, monkeypatch):
+    live, filled = start(bpy, village()), []
+    monkeypatch.setattr(chunk_filling, "fill_mesh", lambda mesh, *_: filled.append(mesh.name))
+    before = live.revision
+    bpy.ops.hex_terrain.brush(cell=live.read().cells()[0].tolist(), mode="COLOR", radius=3)
+    assert live.revision != before and not filled
 
 
 def test_a_duplicated_tile_joins_the_kit_as_a_variant(bpy):
