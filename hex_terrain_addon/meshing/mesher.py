@@ -33,12 +33,11 @@ _PLANNERS: dict[str, Callable[[Site], Plan | None]] = {
 _TILED_PLANNERS = {"wall": plan_walls, "props": plan_props, "tiles": plan_tiles}
 
 # By its windows' shapes. Most dabs of paint fall on the same chunks as the dab before.
-_last_site: dict[tuple, Site] = {}
+_last_painted: dict[tuple[str, ...], Site] = {}
 
 
 def mesh_chunk(window: Window) -> ChunkMesh:
-    site = Site(window)
-    return built(site, _plans(site))[0]
+    return _mesh_together([window])[0]
 
 
 def mesh_chunks(windows: Sequence[Window]) -> list[ChunkMesh]:
@@ -60,7 +59,7 @@ def color_chunks(windows: Sequence[Window]) -> list[dict[str, Paint]]:
 
 def forget_last_dabs() -> None:
     """Free what is kept to make the next dab quicker, which holds on to a map."""
-    _last_site.clear()
+    _last_painted.clear()
     forget_anchors()
 
 
@@ -72,28 +71,17 @@ def _plans(site: Site, only: Container[str] | None = None) -> dict[str, Plan]:
 
 def _mesh_together(windows: list[Window]) -> list[ChunkMesh]:
     site = Site(windows[0].followed_by(windows[1:]))
-    _keep(windows, site)
     return built(site, _plans(site))
 
 
 def _color_together(windows: list[Window]) -> list[dict[str, Paint]]:
-    joined = windows[0].followed_by(windows[1:])
-    earlier = _last_site.get(_shapes(windows))
-    site = earlier.repainted(joined) if earlier else Site(joined)
-    _keep(windows, site)
+    joined, shapes = windows[0].followed_by(windows[1:]), tuple(w.shape_stamp for w in windows)
+    earlier = _last_painted.get(shapes)
+    _last_painted.clear()
+    site = _last_painted[shapes] = earlier.repainted(joined) if earlier else Site(joined)
     paints: list[dict[str, Paint]] = [{} for _ in windows]
     for name, plan in _plans(site, only=("ground", "skirt")).items():
         for chunk, vertices in by_chunk(plan.chunks):
             attributes = {key: values[vertices] for key, values in plan.attributes.items()}
             paints[chunk][name] = Paint(plan.colors[vertices], without_unused_weights(attributes))
     return paints
-
-
-def _keep(windows: list[Window], site: Site) -> None:
-    _last_site.clear()
-    _last_site[_shapes(windows)] = site
-
-
-def _shapes(windows: list[Window]) -> tuple:
-    """An export of a region meshes fewer of a window's cells, which its stamp does not show."""
-    return tuple((window.shape_stamp, window.own.tobytes()) for window in windows)

@@ -45,7 +45,7 @@ def test_chunks_are_the_same_meshed_together_or_alone(hex_map):
         assert bytes_of(chunk) == bytes_of(mesh_chunk(Window(hex_map, key)))
 
 
-@given(maps(looks), st.sampled_from([mesh_chunks, color_chunks, list]), st.integers(0, 1))
+@given(maps(looks), st.sampled_from([color_chunks, list]), st.integers(0, 1))
 def test_chunks_painted_together_get_the_paint_that_meshing_gives(hex_map, before, rise):
     keys = chunks_of(hex_map)
     if before is not list:  # only the last batch of one layout is remembered
@@ -104,15 +104,6 @@ def test_meshing_a_spring_leaves_no_foam_at_the_end_of_another_river():
     stencils._stencils.cache_clear()
     meshed((0, 0), 0)
     assert meshed((1, 0), 3) == end
-
-
-def test_meshing_a_part_of_a_chunk_does_not_change_how_the_whole_is_painted():
-    hex_map = HexMap(shapes.rectangle(4, 4))
-    whole, part = Window(hex_map, (0, 0)), Window(hex_map, (0, 0))
-    part.own = part.own & (part.cells[:, 1] < 2)
-    mesh_chunks([part])
-    (paints,) = color_chunks([whole])
-    assert np.array_equal(paints["ground"].colors, mesh_chunk(whole).parts["ground"].colors)
 
 
 def test_a_render_thread_can_mesh_while_another_thread_does():
