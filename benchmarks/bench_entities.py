@@ -15,7 +15,7 @@ from .maps import Staged, hilly
 from .measure import Report, medians, ms
 
 COUNTS = (0, 500, 5_000)
-PASSES = 3
+PASSES = 7
 
 
 def peopled(count: int) -> HexMap:

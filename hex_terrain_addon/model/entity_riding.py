@@ -5,7 +5,8 @@ from numpy.typing import NDArray
 
 from .entities import Entities, Vector, moved_to, numbered
 from .hexmap import HexMap
-from .surface import top_heights
+from .pages import PRESENT
+from .surface import top_heights, top_heights_on_both
 
 
 def ridden(before: HexMap, after: HexMap) -> Entities:
@@ -15,7 +16,7 @@ def ridden(before: HexMap, after: HexMap) -> Entities:
         return entities
     positions = entities.positions
     cells = before.layout.to_cell(positions[:, :2])
-    was, now = (state.read(cells, ["elevation", "water"]) for state in (before, after))
+    was, now = (state.read(cells, [PRESENT, "elevation", "water"]) for state in (before, after))
     reshaped = (was["elevation"] != now["elevation"]) | (was["water"] != now["water"])
     chosen = np.flatnonzero(reshaped | (before.settings != after.settings))
     if entities is not old:
@@ -27,8 +28,8 @@ def ridden(before: HexMap, after: HexMap) -> Entities:
     cells, targets = cells[chosen], positions[chosen]
     if before.layout != after.layout:
         targets[:, :2] = after.layout.to_world(before.layout.to_axial(targets[:, :2]))
-    on_both = before.contains(cells) & after.contains(cells)
-    targets[:, 2] += (_ground(after, cells) - _ground(before, cells)) * on_both
+    old_ground, new_ground = _rounded(top_heights_on_both(before, after, cells))
+    targets[:, 2] += (new_ground - old_ground) * (was[PRESENT] & now[PRESENT])[chosen]
     moved = (targets != positions[chosen]).any(axis=1)
     if not moved.any():
         return entities
@@ -44,9 +45,11 @@ def ridden(before: HexMap, after: HexMap) -> Entities:
 def grounded(hex_map: HexMap, position: Vector) -> Vector:
     """The point on the top of the cell at a position. Off the map it is the position itself."""
     cell = hex_map.layout.to_cell(position[:2])
-    return (*position[:2], _ground(hex_map, cell).item()) if hex_map.contains(cell) else position
+    if not hex_map.contains(cell):
+        return position
+    return (*position[:2], _rounded(top_heights(hex_map, cell)).item())
 
 
-def _ground(hex_map: HexMap, cells: NDArray) -> NDArray[np.float64]:
-    # Rounded as positions are, so that raising and then lowering puts an entity back exactly.
-    return top_heights(hex_map, cells).astype(np.float64).round(4)
+def _rounded(heights: NDArray) -> NDArray[np.float64]:
+    # As positions are, so that raising and then lowering puts an entity back exactly.
+    return heights.astype(np.float64).round(4)

@@ -38,9 +38,7 @@ class Shapes:
 
     centres: NDArray[np.float32]  # (N, 2)
     outlines: NDArray[np.float32]  # (N, 6, T, 2): edge d runs from corner d - 1 to corner d
-    lifts: NDArray[
-        np.float32
-    ]  # (N,) how far the top is above its elevation, unless it is under water
+    lifts: NDArray[np.float32]  # (N,) of the top above its elevation, unless it is under water
 
 
 def shapes(settings: Settings, cells: Cells, along: Sequence[float] = (0.0,)) -> Shapes:
@@ -74,13 +72,15 @@ def top_heights(hex_map: HexMap, cells: ArrayLike) -> NDArray[np.float32]:
     if hex_map.kit.enabled:
         steps = Tiling.of(hex_map, shaped).ground[:, 6].reshape(shaped.shape[:-1])
         return level_heights(settings, np.asarray(hex_map.get(shaped, "elevation") + steps))
-    nodes = _named_once(settings, 6 * shaped.reshape(-1, 2))
-    waves = _waves(settings, nodes)
-    lifts = _lifts(settings, waves[:, 2], jitter(nodes, settings.seed, "outline")[:, 2])
-    elevation, water = hex_map.read(shaped, ["elevation", "water"]).values()
-    return level_heights(settings, elevation) + lifts.reshape(elevation.shape) * (
-        water <= elevation
-    )
+    return _lifted(hex_map, shaped, _top_lifts(settings, shaped))
+
+
+def top_heights_on_both(one: HexMap, other: HexMap, cells: Cells) -> NDArray[np.float32]:
+    """(2, N), with the noise worked out once if the maps share it."""
+    if one.settings != other.settings or one.kit.enabled or other.kit.enabled:
+        return np.array([top_heights(one, cells), top_heights(other, cells)])
+    lifts = _top_lifts(one.settings, cells)
+    return np.array([_lifted(one, cells, lifts), _lifted(other, cells, lifts)])
 
 
 def level_heights(settings: Settings, levels: NDArray) -> NDArray[np.float32]:
@@ -106,6 +106,17 @@ def _waves(settings: Settings, nodes: Cells) -> NDArray[np.float32]:
     if settings.wrap_columns:  # waves may grow longer to fit; shorter ones could fold the ground
         points, period = closed_up(points, 6 * to_lattice(settings.layout.period), np.trunc)
     return smooth_noise(points, settings.seed, "ground", period)
+
+
+def _lifted(hex_map: HexMap, cells: Cells, lifts: NDArray) -> NDArray[np.float32]:
+    elevation, water = hex_map.read(cells, ["elevation", "water"]).values()
+    return level_heights(hex_map.settings, elevation) + lifts * (water <= elevation)
+
+
+def _top_lifts(settings: Settings, cells: Cells) -> NDArray[np.float32]:
+    nodes = _named_once(settings, 6 * cells.reshape(-1, 2))
+    waves, jitters = _waves(settings, nodes), jitter(nodes, settings.seed, "outline")
+    return _lifts(settings, waves[:, 2], jitters[:, 2]).reshape(cells.shape[:-1])
 
 
 def _lifts(settings: Settings, waves: NDArray, jitters: NDArray) -> NDArray[np.float32]:

@@ -28,10 +28,7 @@ def required_map(context: bpy.types.Context) -> LiveMap:
 
 
 def edit_active_map(context: bpy.types.Context, edit: Callable[[HexMap], object]) -> set:
-    live = required_map(context)
-    hex_map = live.read()
-    edit(hex_map)
-    live.write(hex_map)
+    required_map(context).edit(edit)
     return {"FINISHED"}
 
 

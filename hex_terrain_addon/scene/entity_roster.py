@@ -40,7 +40,6 @@ _kept: dict[tuple[int, str], Entities] = {}  # by _era_of a store; stored when t
 class _Member:
     entity: Entity
     state: tuple  # all that it was read from
-    is_nested: bool
     is_settled: bool = False
 
     @cached_property
@@ -58,6 +57,7 @@ class Roster:
         self._members: dict[int, _Member] = {}  # by the object's session_uid, as are the next
         self._ids: dict[int, int] | None = None  # of every member there has been; None at first
         self._places: dict[int, int] = {}  # in bpy.data.objects
+        self._nested: set[int] = set()
         self._touched: set[int] = set()
         self._assumed: set[int] = set()
         self._left: set[int] = set()
@@ -86,7 +86,7 @@ class Roster:
         if self._digest is None:
             members = sorted(self._members.values(), key=lambda member: member.entity.id)
             if self.is_bare:
-                members = [_Member(entity, (), False) for entity in self.entities]
+                members = [_Member(entity, ()) for entity in self.entities]
             joined = b"".join(member.digest for member in members)
             self._digest = hashlib.sha256(joined).hexdigest()[:16] if joined else ""
         return self._digest
@@ -100,7 +100,8 @@ class Roster:
         members = self._members
         if ids is not None:
             wanted = set(ids)
-            members = {uid: kept for uid, kept in members.items() if kept.entity.id in wanted}
+            uids = [uid for uid, entity_id in (self._ids or {}).items() if entity_id in wanted]
+            members = {uid: members[uid] for uid in uids if uid in members}
         # Blender walks a linked list for each index, which pays only for a few.
         objects: Any = bpy.data.objects if len(members) < 16 else bpy.data.objects.values()
         return [(objects[self._places[uid]], member.entity) for uid, member in members.items()]
@@ -114,7 +115,7 @@ class Roster:
 
     def nested_ids(self) -> set[int]:
         """Of those that hang on another object under the root, and move when it does."""
-        return {member.entity.id for member in self._members.values() if member.is_nested}
+        return {self._members[uid].entity.id for uid in self._nested}
 
     def enrol(self, item: Any, entity_id: int) -> None:
         """Have an object read again, and with this id."""
@@ -138,7 +139,7 @@ class Roster:
         for item, entity in moved:
             uid = item.session_uid
             is_settled = self._members[uid].is_settled
-            self._members[uid] = _Member(entity, self._state(item, root), False, is_settled)
+            self._members[uid] = _Member(entity, self._state(item, root), is_settled)
             self._assumed.add(uid)
             self._matrices[self._places[uid]] = np.nan  # or a move back would go unseen
         self._publish(root, store, entities)
@@ -196,8 +197,8 @@ class Roster:
             self._read_all(root, store, items)
         elif self._touched or matrices.tobytes() != self._matrices.tobytes():
             moved = uids[(matrices != self._matrices).any(axis=1)].tolist()
-            nested = [uid for uid, member in self._members.items() if member.is_nested]
-            chosen = [items[self._places[uid]] for uid in known & {*moved, *nested, *self._touched}]
+            doubtful = known & {*moved, *self._nested, *self._touched}
+            chosen = [items[self._places[uid]] for uid in doubtful]
             if not all(map(is_entity, chosen)):
                 self._read_all(root, store, items)
             elif [item for item in chosen if self._read(item, root)]:
@@ -209,6 +210,7 @@ class Roster:
         present = {item.session_uid for item in found}
         self._left = (self._left | self._members.keys()) - present
         self._members = {uid: member for uid, member in self._members.items() if uid in present}
+        self._nested &= present
         self._next_id = max(self._next_id, int(root.get(NEXT_ID, 1)))
         was_bare = self.is_bare
         waiting = was_bare and bool(self.entities)  # a stroke makes chunks before it is stored
@@ -239,7 +241,8 @@ class Roster:
         entity = entity if entity.id == self._ids[uid] else replace(entity, id=self._ids[uid])
         entity = old.entity if old and old.entity == entity else entity
         is_settled = bool(old and old.is_settled and old.state[:2] == state[:2])
-        self._members[uid] = _Member(entity, state, item.parent != root, is_settled)
+        self._members[uid] = _Member(entity, state, is_settled)
+        (self._nested.discard if item.parent == root else self._nested.add)(uid)
         return not old or entity is not old.entity
 
     def _state(self, item: Any, root: Any) -> tuple:

@@ -53,8 +53,9 @@ def _after_update(_scene: Any, depsgraph: Any) -> None:
     global _object_count
     if not depsgraph.id_type_updated("OBJECT") and _object_count == len(bpy.data.objects):
         return
-    updated = [u.id.original for u in depsgraph.updates if isinstance(u.id, bpy.types.Object)]
-    _follow_roots(updated)
+    updates = [update for update in depsgraph.updates if isinstance(update.id, bpy.types.Object)]
+    updated = [update.id.original for update in updates]
+    _follow_roots(updated, [u.id.original for u in updates if u.is_updated_transform])
     if _object_count != len(bpy.data.objects):
         _take_in_appended_maps()
         _keep_entities_of_deleted_maps()
@@ -84,19 +85,16 @@ def _take_in_appended_maps() -> None:
     mark_appended_originals()
 
 
-def _follow_roots(updated: list[Any]) -> None:
-    for root in {
-        *updated,
-        *(item.parent for item in updated if item.parent and is_displaced(item)),
-    }:
+def _follow_roots(updated: list[Any], moved: list[Any]) -> None:
+    for root in {*updated, *(item.parent for item in moved if item.parent and is_displaced(item))}:
         if Store.of(root) and (live := LiveMap(root)).is_editable and live.is_readable:
             with alerting():
-                _follow_root(live, updated)
+                _follow_root(live, moved)
 
 
-def _follow_root(live: LiveMap, updated: Iterable[Any]) -> None:
+def _follow_root(live: LiveMap, moved: Iterable[Any]) -> None:
     """Keep up with what was done to a root, which may be deleted before the next edit."""
-    keep_in_place(live, updated)
+    keep_in_place(live, moved)
     root, store = live.root, live.store
     if not store.index.library and (store.is_original(root) or not store.is_shared):
         store.remember(root)

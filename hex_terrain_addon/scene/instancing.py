@@ -5,7 +5,7 @@ its rotation and scale but not its location. It needs no add-on, so a saved file
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cmp_to_key, lru_cache
 from typing import Any
 
@@ -30,7 +30,7 @@ def has_instances(mesh: Any) -> bool:
 
 def show_instances(item: Any, sets: Sequence[Any], journal: Journal | None) -> bool:
     """Make an object draw from ``sets``. With no journal, only say whether it does already."""
-    modifier = next((m for m in item.modifiers if _is_ours(m)), None)
+    modifier = _modifier_of(item)
     if modifier and _draws_from(modifier.node_group, sets):
         return True
     if journal is None:
@@ -42,6 +42,20 @@ def show_instances(item: Any, sets: Sequence[Any], journal: Journal | None) -> b
     modifier.node_group = _tree_for(sets, journal)
     journal.replaced_trees.append((Reference("objects", item), modifier.name, before))
     return True
+
+
+def show_instances_on_all(
+    items: Iterable[Any], sets: Sequence[Any], journal: Journal | None
+) -> bool:
+    """As ``show_instances``, but it looks into each tree only once."""
+    trees = [tree for tree in bpy.data.node_groups if _draws_from(tree, sets)]
+    lacking = (i for i in items if getattr(_modifier_of(i), "node_group", None) not in trees)
+    fitted = [show_instances(item, sets, journal) for item in lacking]
+    return all(fitted)
+
+
+def _modifier_of(item: Any) -> Any:
+    return next(filter(_is_ours, item.modifiers), None)
 
 
 def _is_ours(modifier: Any) -> bool:

@@ -4,6 +4,7 @@ Whatever edits a map may make and free data-blocks, so it must be followed by an
 call it from an operator with ``UNDO`` in its ``bl_options``, never from a timer or a handler.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import bpy
@@ -123,7 +124,16 @@ class LiveMap:
         With ``ride``, the entities that it leaves in place follow the ground, in ``hex_map`` too.
         """
         self.check_editable()
+        return self._write_over(self.read(), hex_map, ride)
+
+    def edit(self, change: Callable[[HexMap], object]) -> Change:
+        """Read, change and write, surveying the objects once. ``change`` must not touch them."""
+        self.check_editable()
         before = self.read()
+        change(hex_map := before.copy())
+        return self._write_over(before, hex_map, ride=True)
+
+    def _write_over(self, before: HexMap, hex_map: HexMap, ride: bool) -> Change:
         entities = ridden(before, hex_map) if ride else numbered(hex_map.entities)
         unbuilt = bool(entities) and Roster.last_seen(self.root).is_bare
         change = self._write_terrain(_terrain_of(hex_map))

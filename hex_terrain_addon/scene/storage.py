@@ -67,7 +67,8 @@ class Store:
 
     @classmethod
     def all_local(cls) -> list["Store"]:
-        return [cls(text) for text in bpy.data.texts if _is_index(text) and not text.library]
+        texts: Any = bpy.data.texts  # one for each page too, so there may be thousands
+        return [cls(text) for text in texts if _VERSION in text and not text.library]
 
     @property
     def id(self) -> str:
@@ -194,7 +195,7 @@ class Store:
                     warn(f"{self.name} lacks some cells: a data-block that held them was deleted")
                     continue
                 revisions[q, r] = text["revision"]
-                if earlier and earlier.page_revisions.get((q, r)) == text["revision"]:
+                if earlier and earlier.page_revisions.get((q, r)) == revisions[q, r]:
                     pages[q, r] = earlier.hex_map.pages[q, r]
                 else:
                     pages[q, r] = _unpacked(text)

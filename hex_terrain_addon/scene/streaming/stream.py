@@ -15,7 +15,7 @@ from ...model.hexmap import HexMap
 from ...model.limits import MAX_COORDINATE
 from ...model.pages import PRESENT
 from ..chunk_objects import Journal
-from ..instancing import show_instances
+from ..instancing import show_instances_on_all
 from ..prop_sources import PropSources
 from ..references import Reference
 from ..wardrobe import dress_new_chunks
@@ -181,8 +181,7 @@ class Stream:
         if in_doubt or anew or sources.identity != self._models:
             # A timer cannot add the modifier, so even an empty object has it.
             sets, self._models = sources.sets(journal), sources.identity
-            fitted = [show_instances(item, sets, journal) for item in self.near.pool.objects(root)]
-            self._is_ready = all(fitted)
+            self._is_ready = show_instances_on_all(self.near.pool.objects(root), sets, journal)
         return in_doubt
 
     def _sight(self) -> float:
