@@ -27,11 +27,17 @@ _BASIS = "hex_terrain_basis"  # on the root: its transform when last seen
 def keep_in_place(live: LiveMap, suspects: Iterable[Any]) -> None:
     """Put a map right if one of ``suspects`` is a chunk of it, and is out of its place."""
     root: Any = live.root
+    has_moved = list(root.get(_BASIS, ())) != _flat_basis(root)
+    if has_moved:  # the depsgraph does not report the chunks that are disabled in viewports
+        suspects = root.children
     if any(item.parent == root and is_displaced(item) for item in suspects):
         _take_back(live)
-    basis = [value for row in root.matrix_basis for value in row]
-    if list(root.get(_BASIS, ())) != basis:
-        root[_BASIS] = basis
+    if has_moved:
+        root[_BASIS] = _flat_basis(root)
+
+
+def _flat_basis(root: Any) -> list[float]:
+    return [value for row in root.matrix_basis for value in row]
 
 
 def _take_back(live: LiveMap) -> None:
@@ -44,6 +50,8 @@ def _take_back(live: LiveMap) -> None:
         _move_entities_back(root)
     for chunk in chunks:
         chunk.matrix_parent_inverse.identity()
+        chunk.delta_location = chunk.delta_rotation_euler = (0, 0, 0)
+        chunk.delta_rotation_quaternion, chunk.delta_scale = (1, 0, 0, 0), (1, 1, 1)
         chunk.matrix_basis = Matrix.Translation(chunk[ORIGIN])
         forget_stamps(chunk)
     forget_displays()

@@ -57,7 +57,7 @@ class Roster:
         self._members: dict[int, _Member] = {}  # by the object's session_uid, as are the next
         self._ids: dict[int, int] | None = None  # of every member there has been; None at first
         self._places: dict[int, int] = {}  # in bpy.data.objects
-        self._nested: set[int] = set()
+        self._nested: set[int] = set()  # members that do not hang on the root itself
         self._touched: set[int] = set()
         self._assumed: set[int] = set()
         self._left: set[int] = set()
@@ -242,7 +242,10 @@ class Roster:
         entity = old.entity if old and old.entity == entity else entity
         is_settled = bool(old and old.is_settled and old.state[:2] == state[:2])
         self._members[uid] = _Member(entity, state, is_settled)
-        (self._nested.discard if item.parent == root else self._nested.add)(uid)
+        if item.parent == root:
+            self._nested.discard(uid)
+        else:
+            self._nested.add(uid)
         return not old or entity is not old.entity
 
     def _state(self, item: Any, root: Any) -> tuple:

@@ -55,7 +55,9 @@ def _after_update(_scene: Any, depsgraph: Any) -> None:
         return
     updates = [update for update in depsgraph.updates if isinstance(update.id, bpy.types.Object)]
     updated = [update.id.original for update in updates]
-    _follow_roots(updated, [u.id.original for u in updates if u.is_updated_transform])
+    # An undo reports every object, but few as having moved or changed shape.
+    moved = [u.id.original for u in updates if u.is_updated_transform or u.is_updated_geometry]
+    _follow_roots(updated, moved)
     if _object_count != len(bpy.data.objects):
         _take_in_appended_maps()
         _keep_entities_of_deleted_maps()

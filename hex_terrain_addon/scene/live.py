@@ -126,11 +126,11 @@ class LiveMap:
         self.check_editable()
         return self._write_over(self.read(), hex_map, ride)
 
-    def edit(self, change: Callable[[HexMap], object]) -> Change:
-        """Read, change and write, surveying the objects once. ``change`` must not touch them."""
+    def edit(self, alter: Callable[[HexMap], object]) -> Change:
+        """Read, change and write, surveying the objects once. ``alter`` must not touch them."""
         self.check_editable()
         before = self.read()
-        change(hex_map := before.copy())
+        alter(hex_map := before.copy())
         return self._write_over(before, hex_map, ride=True)
 
     def _write_over(self, before: HexMap, hex_map: HexMap, ride: bool) -> Change:

@@ -285,3 +285,45 @@ def test_applying_all_transforms_moves_no_outline_and_nothing_on_an_entity(bpy, 
     assert np.allclose(rock.data.vertices[0].co, corner, atol=1e-4)
     for item, place in places.items():
         assert np.allclose(item.matrix_world, place, atol=1e-4), item.name
+
+
+def test_applying_a_transform_keeps_it_even_if_the_chunks_are_disabled(bpy, live):
+    live.root.scale = 2, 2, 2
+    for chunk in chunks(live).values():
+        chunk.hide_viewport = True
+    bpy.context.view_layer.update()
+    select_only(live.root)
+    bpy.ops.object.transform_apply()
+    assert live.root.scale[:] == (2, 2, 2)
+    assert_holds(live, hilly_map())
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        {"delta_location": (0, 0, 3)},
+        {"delta_rotation_euler": (0, 0, 1)},
+        {"delta_scale": (2, 1, 1)},
+        {"rotation_mode": "QUATERNION", "delta_rotation_quaternion": (0, 0, 0, 1)},
+    ],
+)
+def test_a_chunk_that_is_moved_by_a_delta_transform_is_put_back(bpy, live, values):
+    bpy.context.view_layer.update()
+    chunk = next(iter(chunks(live).values()))
+    place = chunk.matrix_world.copy()
+    for name, value in values.items():
+        setattr(chunk, name, value)
+    bpy.context.view_layer.update()
+    bpy.context.view_layer.update()
+    assert chunk.matrix_world == place
+
+
+def test_a_chunk_that_was_moved_unseen_is_put_back_when_its_mesh_changes(bpy, live):
+    bpy.context.view_layer.update()
+    chunk = next(iter(chunks(live).values()))
+    home, places = chunk.location.copy(), np.array([item.location for item in bpy.data.objects])
+    places[bpy.data.objects.find(chunk.name)] += 5
+    bpy.data.objects.foreach_set("location", places.ravel())
+    chunk.data.update()
+    bpy.context.view_layer.update()
+    assert chunk.location == home
