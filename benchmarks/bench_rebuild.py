@@ -35,7 +35,7 @@ def against_floor(report: Report, what: str, hex_map: HexMap, at_most: float | N
     chunks = [child for child in staged.live.root.children if child.type == "MESH"]
     works = bpy.ops.hex_terrain.rebuild, Floor(chunks)
     with staged.current():
-        rebuild, floor, meshing = medians(*works, lambda: mesh_all(hex_map), rounds=5)
+        rebuild, floor, meshing = medians(*works, lambda: mesh_all(hex_map), rounds=15)
         report.ratio(f"{what}: rebuild / floor", rebuild, floor, at_most)
         report_steps(report, *works, rounds=4)
     given, found = medians(Floor(chunks, with_edges=True), works[1], rounds=3)
