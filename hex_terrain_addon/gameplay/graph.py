@@ -73,14 +73,7 @@ class CellGraph:
         is_first = np.ones(len(self), bool)
         is_first[1:] = ~open_edges[:-1, 0] | (self.neighbours[:-1, 0] != self.nodes[1:])
         firsts, run = np.flatnonzero(is_first), is_first.cumsum() - 1
-        is_open = open_edges.T
-        beyond = run[self.neighbours.T[: len(is_open)]]
-        links = is_open & (beyond != run)
-        # Of edges side by side between the same two runs, the first will do.
-        links[:, 1:] &= is_first[1:] | ~is_open[:, :-1] | (beyond[:, 1:] != beyond[:, :-1])
-        edges = np.flatnonzero(links)
-        starts, ends = run[edges % len(self)], beyond.take(edges)
-
+        starts, ends = self._links_between_runs(open_edges.T, run, is_first)
         labels = np.arange(len(firsts))
         while len(starts):
             np.minimum.at(labels, np.maximum(starts, ends), np.minimum(starts, ends))
@@ -89,6 +82,17 @@ class CellGraph:
             apart = starts != ends
             starts, ends = starts[apart], ends[apart]
         return firsts[labels][run]
+
+    def _links_between_runs(
+        self, is_open: NDArray[np.bool_], run: Nodes, is_first: NDArray[np.bool_]
+    ) -> tuple[Nodes, Nodes]:
+        """The runs at the two ends of (D, N) open edges."""
+        beyond = run[self.neighbours.T[: len(is_open)]]
+        links = is_open & (beyond != run)
+        # Of edges side by side between the same two runs, the first will do.
+        links[:, 1:] &= is_first[1:] | ~is_open[:, :-1] | (beyond[:, 1:] != beyond[:, :-1])
+        edges = np.flatnonzero(links)
+        return run[edges % len(self)], beyond.take(edges)
 
 
 def roots(parents: Nodes) -> Nodes:

@@ -31,12 +31,10 @@ def cheapest_paths(
     start_costs: NDArray | float = 0.0,
     *,
     limit: float = np.inf,
-    combine: np.ufunc = np.add,
 ) -> Paths:
     """Search outwards from ``starts``, as far as a total of ``limit``.
 
-    ``costs`` is (N, 6): that of leaving each node in each direction, or infinity for a closed
-    edge. With ``combine=np.maximum`` a path costs as much as its dearest edge.
+    ``costs`` is (N, 6): that of leaving each node in each direction, or infinity for a closed edge.
 
     This is Dijkstra's search with a whole band of the frontier advanced at a time (delta
     stepping), so the work is done by arrays. The totals are exact, and ties fall the same way
@@ -50,14 +48,14 @@ def cheapest_paths(
     previous = graph.nodes.copy()
     idle = totals == np.inf  # not on the frontier
     frontier = np.flatnonzero(~idle)
-    band = _band_width(costs) / (1 if combine is np.add else 32)  # maxima grow far more slowly
+    band = _band_width(costs)
     while len(frontier):
         reached = totals[frontier]
         is_due = reached <= reached[reached.argmin()] + band
         due, frontier = frontier[is_due], frontier[~is_due]
         idle[due] = True
 
-        offers = combine(totals[due].repeat(6), costs.take(due, axis=0).ravel())
+        offers = totals[due].repeat(6) + costs.take(due, axis=0).ravel()
         targets = neighbours.take(due, axis=0).ravel()
         (better,) = (offers < totals[targets]).nonzero()
         if limit < np.inf:
@@ -75,9 +73,9 @@ def cheapest_paths(
     return Paths(totals, previous)
 
 
-def steps_from(graph: CellGraph, starts: NDArray[np.bool_], most: int) -> NDArray[np.float64]:
+def steps_from(graph: CellGraph, starts: NDArray[np.bool_], most: int) -> NDArray[np.int32]:
     """(N,): steps to the nearest of the (N,) flagged nodes, or ``most`` if that is fewer."""
-    steps = ~starts * float(most)
+    steps = ~starts * np.int32(most)
     ring = np.flatnonzero(starts)
     for step in range(1, most):
         reached = np.zeros(len(graph), bool)

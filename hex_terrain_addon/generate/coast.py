@@ -59,5 +59,5 @@ def _straits(canvas: Canvas, plates: int, bend: NDArray) -> Field:
 def sea_bed(canvas: Canvas, land: Flags, steep: Field) -> Field:
     """Elevations below the sea: wide shallows off beaches, and deep water under cliffs."""
     shelf = 1.5 + 0.9 * canvas.pattern("shelf") - 0.7 * steep
-    offshore = canvas.blurred(steps_from(canvas.graph, land, 9).astype(np.int32))
+    offshore = canvas.blurred(steps_from(canvas.graph, land, 9))
     return -1 - np.floor(2 * ramp(offshore - shelf, -1.2, 2.2))

@@ -31,7 +31,8 @@ def filled(canvas: Canvas, levels: Levels, outlets: Flags) -> Levels:
 def _basins(canvas: Canvas, levels: Levels, outlets: Flags) -> Nodes:
     """(N,): a number for the pit that each cell runs down to, or 0 if it meets an outlet."""
     nodes, bits = canvas.graph.nodes, len(canvas).bit_length()
-    lowest = canvas.lowest(levels.astype(np.int64) << bits | nodes) & (1 << bits) - 1
+    keys = (levels.astype(np.int64) << bits) | nodes  # of equal levels, the first node is lowest
+    lowest = canvas.lowest(keys) & ((1 << bits) - 1)
     is_pit = (lowest == nodes) & ~outlets
     return (is_pit.cumsum() * is_pit)[roots(np.where(outlets, nodes, lowest))]
 
@@ -49,7 +50,8 @@ def _spill_levels(count: int, one: Nodes, other: Nodes, passes: Levels) -> Level
         full = np.flatnonzero(lowest[1:] < len(passes)) + 1
         way_out = lowest[full]
         level, into = np.full(count, _DRY), basins.copy()
-        level[full], into[full] = passes[way_out], one[way_out] + other[way_out] - full
+        level[full] = passes[way_out]
+        into[full] = one[way_out] + other[way_out] - full  # the other side of the pass
         spill = np.maximum(spill, level[merged])
 
         # Of two basins that spill into each other, the first takes in the second.

@@ -22,7 +22,7 @@ class Patches:
         self._odd_patches = np.vstack([graph.neighbours[self._odd].T, self._odd, self._odd])
 
     def combined(self, values: NDArray, combine: np.ufunc) -> NDArray:
-        """(N,): over six neighbours and the cell twice, in any order: fractions may round."""
+        """(N,): over six neighbours and the cell twice. The order varies, so sum no floats."""
         pairs = np.zeros(len(values) + 1, values.dtype)  # pair n is nodes n - 1 and n
         combine(values[:-1], values[1:], out=pairs[1:-1])
         result = combine(pairs[:-1], pairs[1:])

@@ -33,7 +33,7 @@ def ranks(
     if count := len(nodes):
         start = max(int(low * count) - 1, 0)
         order = nodes[ascending(values[nodes], start, int(high * count) + 2)]
-        last = order[-1]
+        last = order[-1]  # of the values equal to its own, only those of later nodes rank higher
         shares[:last] = among[:last] & (values[:last] > values[last])
         shares[last:] = among[last:] & (values[last:] >= values[last])
         shares[order] = (start + np.arange(len(order)) + 0.5) / count

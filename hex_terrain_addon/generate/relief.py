@@ -23,7 +23,7 @@ def paint_relief(canvas: Canvas) -> None:
     land = coast.land_cells(canvas, share * (1 + lake_share))
     reach = int(min(canvas.span / 6, 10)) + 2
     offshore = ~land if not land.all() else canvas.graph.nodes == 0
-    inland = canvas.blurred(steps_from(canvas.graph, offshore, reach).astype(np.int32)) / reach
+    inland = canvas.blurred(steps_from(canvas.graph, offshore, reach)) / reach
 
     uplands, steep = _uplands(canvas, land, inland)
     ranges = _ranges(canvas, land, inland)

@@ -21,7 +21,7 @@ def random_graph(seed, place=(0, 0)):
     return graph, costs, random.choice(len(graph), random.integers(1, 4))
 
 
-def textbook_totals(graph, costs, starts, combine):
+def textbook_totals(graph, costs, starts):
     numbers = {cell: node for node, cell in enumerate(map(tuple, graph.cells.tolist()))}
     totals = [np.inf] * len(graph)
     queue = sorted((0.0, start) for start in starts)
@@ -31,15 +31,15 @@ def textbook_totals(graph, costs, starts, combine):
             totals[node] = total
             for cell, cost in zip(hexes.neighbours(graph.cells[node]), costs[node], strict=True):
                 if tuple(cell) in numbers:
-                    heapq.heappush(queue, (combine(total, cost), numbers[tuple(cell)]))
+                    heapq.heappush(queue, (total + cost, numbers[tuple(cell)]))
     return np.array(totals)
 
 
-@given(seeds, places, st.sampled_from([np.add, np.maximum]), st.sampled_from([np.inf, 6]))
-def test_totals_are_those_of_dijkstras_search(seed, place, combine, limit):
+@given(seeds, places, st.sampled_from([np.inf, 6]))
+def test_totals_are_those_of_dijkstras_search(seed, place, limit):
     graph, costs, starts = random_graph(seed, place)
-    expected = textbook_totals(graph, costs, starts, combine)
-    found = cheapest_paths(graph, costs, starts, limit=limit, combine=combine).totals
+    expected = textbook_totals(graph, costs, starts)
+    found = cheapest_paths(graph, costs, starts, limit=limit).totals
     assert (found == np.where(expected <= limit, expected, np.inf)).all()
 
 
@@ -63,7 +63,7 @@ def test_a_region_is_all_that_can_be_reached(seed):
     graph, costs, starts = random_graph(seed)
     one_way = costs == 7
     both_ways = np.where(one_way | graph.facing(one_way), 1.0, np.inf)
-    reached = textbook_totals(graph, both_ways, starts[:1], np.add) < np.inf
+    reached = textbook_totals(graph, both_ways, starts[:1]) < np.inf
     regions = graph.regions(one_way)
     assert ((regions == regions[starts[0]]) == reached).all()
 

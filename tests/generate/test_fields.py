@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hex_terrain_addon.gameplay.paths import cheapest_paths
 from hex_terrain_addon.generate import drainage
 from hex_terrain_addon.generate.canvas import Canvas
 from hex_terrain_addon.generate.dense_noise import dense_noise
@@ -46,8 +45,9 @@ def test_water_rises_to_the_highest_pass_on_its_best_way_out(seed, share, height
     canvas, random = random_canvas(seed)
     levels = random.integers(0, height, len(canvas), np.int32)
     outlets = random.random(len(canvas)) < share
-    rims, starts = levels[canvas.graph.neighbours], np.flatnonzero(outlets)
-    spill = cheapest_paths(canvas.graph, rims, starts, levels[starts], combine=np.maximum).totals
+    spill = np.where(outlets, levels, np.inf)
+    for _ in range(len(canvas)):
+        spill = np.minimum(spill, np.maximum(levels, canvas.around(spill).min(axis=0)))
     assert (
         filled(canvas, levels - 9, outlets) + 9 == np.where(spill < np.inf, spill, levels)
     ).all()
