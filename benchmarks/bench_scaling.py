@@ -66,7 +66,7 @@ def _measure(what: str, side: int) -> list[float]:
     hex_map, before = with_every_layer(side), peak_memory()
     with TemporaryDirectory() as folder:
         export = partial(hex_terrain_addon.build, hex_map, Path(folder, "map.glb"), props=what)
-        (seconds,) = medians(export if what in EXPORTS else partial(Staged, hex_map), rounds=1)
+        (seconds,) = medians(export if what in EXPORTS else partial(Staged, hex_map), rounds=3)
     return [seconds, peak_memory() - before]
 
 

@@ -45,7 +45,7 @@ def run(report: Report) -> None:
         offsets = np.add(list(np.ndindex(100, 100)), SIDE // 2 - 50)
         _saved(freeze(big, big.layout.from_offset(offsets)), middle, paths[2])
 
-        costs = np.median([[_dab_and_undo(p, middle) for p in paths[:2]] for _ in range(3)], axis=0)
+        costs = np.median([[_dab_and_undo(p, middle) for p in paths[:2]] for _ in range(9)], axis=0)
         for what, (on_big, on_small) in zip(("dab", "undo"), costs.T, strict=True):
             report.ratio(
                 f"{what} / on a map of its {len(chunks)} live chunks", on_big, on_small, 1.5
