@@ -19,7 +19,7 @@ from .walls import plan_walls
 from .water import plan_water
 from .window import Window
 
-_BATCH_CELLS = 1200  # beyond this, the arrays no longer fit a processor's cache
+_BATCH_CELLS = 2400  # beyond this, the arrays no longer fit a processor's cache
 
 _PLANNERS: dict[str, Callable[[Site], Plan | None]] = {
     "ground": plan_ground,
