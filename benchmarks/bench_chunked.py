@@ -4,11 +4,14 @@
 # many minutes, and 6 GB of temporary files.
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
+
+import numpy as np
 
 from hex_terrain_addon import files
 from hex_terrain_addon.model.hexmap import HexMap
@@ -16,6 +19,7 @@ from hex_terrain_addon.model.hexmap import HexMap
 from .maps import with_every_layer
 from .measure import Report, megabytes
 
+TURNS = 3
 WORLD_SIZE = "1000x1000"
 MOST_MEMORY = 2 * 10**9  # bytes, of each process
 
@@ -38,8 +42,13 @@ def run(report: Report) -> None:
     hex_map = with_every_layer(256)
     with TemporaryDirectory() as scratch:
         first, second, small = (Path(scratch, name) for name in ("first", "second", "small"))
-        one, (peak,) = _build(hex_map, first, jobs=1)
-        two, _ = _build(hex_map, second, jobs=2)
+        times = []
+        for _ in range(TURNS):
+            for folder in (first, second):
+                shutil.rmtree(folder, ignore_errors=True)
+            one, (peak,) = _build(hex_map, first, jobs=1)
+            times.append((one, _build(hex_map, second, jobs=2)[0]))
+        one, two = np.median(times, axis=0)
         if any(path.read_bytes() != (second / path.name).read_bytes() for path in first.iterdir()):
             report.missed.append("the same bytes with any jobs")
         unchanged, _ = _build(hex_map, first, jobs=1)
