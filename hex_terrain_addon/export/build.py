@@ -2,17 +2,14 @@
 
 import importlib
 import os
-import shutil
-import tempfile
 from collections.abc import Callable
-from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..formats.atomic import replacing
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
 from ..model.last_build import LastBuild
+from .companions import replacing_together
 from .endings import check_ending
 from .options import BuildOptions
 from .region import cropped, with_region_stored
@@ -87,12 +84,6 @@ def build(
     if options.region and not target.is_for_engines:
         hex_map = cropped(hex_map, options.region)
 
-    # Writers work under the final name in an empty folder, as a .gltf names the files beside it.
-    # Those are all staged before any is put in place, and the file that names them goes last.
-    with replacing(path) as staged, tempfile.TemporaryDirectory() as folder, ExitStack() as beside:
-        draft = Path(folder, path.stem + path.suffix.lower())
+    with replacing_together(path) as draft:
         importlib.import_module(f".{target.writer}", __package__).write(hex_map, draft, options)
         check_ending(draft)
-        shutil.move(draft, staged)
-        for companion in Path(folder).iterdir():
-            shutil.move(companion, beside.enter_context(replacing(path.with_name(companion.name))))

@@ -19,7 +19,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
     try:
         target = Path(os.path.realpath(path))  # a link stays a link
         _check_target(target)
-        temporary = target.with_name(f".{target.stem[:40]}-{secrets.token_hex(4)}{target.suffix}")
+        temporary = hidden_beside(target)
         temporary.touch(exist_ok=False)
         try:
             yield temporary
@@ -32,6 +32,11 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
             temporary.unlink(missing_ok=True)
     except OSError as error:
         raise HexTerrainError(f"cannot write {path}: {error.strerror or error}") from None
+
+
+def hidden_beside(path: Path) -> Path:
+    """A new name in the same folder, with the same suffix, that engines do not import."""
+    return path.with_name(f".{path.stem[:40]}-{secrets.token_hex(4)}{path.suffix}")
 
 
 def _check_target(target: Path) -> None:

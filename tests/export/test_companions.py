@@ -1,0 +1,106 @@
+"""A build of several files, stopped at each of its renames."""
+
+import errno
+import json
+import os
+from itertools import count
+from urllib.parse import unquote
+
+import pytest
+
+from hex_terrain_addon.export.build import BuildOptions, build
+from hex_terrain_addon.model.errors import HexTerrainError
+
+TEXTURED = BuildOptions(preset="web", colors="texture")
+
+
+@pytest.fixture(params=["hard links", "no hard links"])
+def disk(request, bpy, tmp_path, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.EPERM, "Operation not permitted")
+
+    if request.param == "no hard links":
+        monkeypatch.setattr(os, "link", refuse)
+    return tmp_path
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def as_read(path):
+    """A .gltf with the bytes of each file in the place of its name."""
+    document = json.loads(path.read_bytes())
+    for entry in (*document["buffers"], *document["images"]):
+        entry["uri"] = (path.parent / unquote(entry["uri"])).read_bytes()
+    return document
+
+
+def after_each_rename(monkeypatch, watch):
+    def replace(source, target, real=os.replace):
+        real(source, target)
+        watch()
+
+    monkeypatch.setattr(os, "replace", replace)
+
+
+def fail_one_rename(monkeypatch, folder, number):
+    renames = count()
+
+    def replace(source, target, real=os.replace):
+        if target.parent == folder and next(renames) == number:
+            raise PermissionError(errno.EACCES, "another program has it open")
+        real(source, target)
+
+    monkeypatch.setattr(os, "replace", replace)
+
+
+@pytest.mark.parametrize("name", ["map.gltf", "my map #1 é.GLTF"])
+def test_whenever_a_build_is_killed_a_gltf_matches_its_files(disk, monkeypatch, sand, hills, name):
+    build(sand, path := disk / name, TEXTURED)
+    old, moments = as_read(path), []
+    after_each_rename(monkeypatch, lambda: moments.append(as_read(path)))
+    build(hills, path, TEXTURED)
+    *earlier, last = moments
+    assert len(earlier) >= 3 and all(moment == old for moment in earlier)
+    assert last == as_read(path) != old
+    assert not list(disk.glob(".*"))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="links need privileges")
+def test_a_bin_that_is_a_link_stays_one_and_matches(disk, monkeypatch, sand, hills):
+    build(sand, path := disk / "map.gltf", TEXTURED)
+    (disk / "store").mkdir()
+    (disk / "map.bin").symlink_to((disk / "map.bin").rename(disk / "store" / "real.bin"))
+    old, moments = as_read(path), []
+    after_each_rename(monkeypatch, lambda: moments.append(as_read(path)))
+    build(hills, path, TEXTURED)
+    assert all(moment == old for moment in moments[:-1]) and as_read(path) != old
+    assert (disk / "map.bin").is_symlink() and contents(disk / "store").keys() == {"real.bin"}
+
+
+@pytest.mark.parametrize("suffix", [".gltf", ".glb", ".fbx"])
+@pytest.mark.parametrize("is_first_build", [False, True])
+def test_if_any_file_cannot_be_replaced_none_is(disk, sand, hills, suffix, is_first_build):
+    path = disk / f"map{suffix}"
+    if not is_first_build:
+        build(sand, path, TEXTURED)
+    before = contents(disk)
+    for number in count():
+        with pytest.MonkeyPatch.context() as patch:
+            fail_one_rename(patch, disk, number)
+            try:
+                build(hills, path, TEXTURED)
+                break
+            except HexTerrainError as error:
+                assert "another program has it open" in str(error)
+        assert contents(disk) == before
+    assert number >= len(contents(disk)) > 1
+
+
+@pytest.mark.parametrize("old", [b"", b"old", b"\xff\xfe\x00", b"[]", b'{"buffers": [{"uri": 3}]}'])
+def test_a_gltf_that_is_none_is_replaced(bpy, tmp_path, sand, old):
+    (tmp_path / "map.gltf").write_bytes(old)
+    build(sand, tmp_path / "map.gltf")
+    assert json.loads((tmp_path / "map.gltf").read_bytes())["buffers"][0]["uri"] == "map.bin"
+    assert contents(tmp_path).keys() == {"map.gltf", "map.bin"}
