@@ -1,13 +1,11 @@
 """Under ``--strict``, output is put in place only once it has been made with no warning."""
 
-import shutil
-import tempfile
 from argparse import Namespace
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
-from ..formats.atomic import replacing
+from ..formats.companions import replacing_together
 from ..model.errors import HexTerrainError
 from ..model.notices import collecting, inform, warn
 
@@ -23,14 +21,11 @@ def output_path(arguments: Namespace) -> Iterator[Path]:
     if not arguments.strict:
         yield output
         return
-    with replacing(output) as staged, tempfile.TemporaryDirectory() as folder:
-        draft = Path(folder, output.name)
-        with _stopping_at_warnings(folder, output):
-            yield draft
-        shutil.move(draft, staged)
-        with ExitStack() as beside:
-            for made in Path(folder).iterdir():
-                shutil.move(made, beside.enter_context(replacing(output.with_name(made.name))))
+    with (
+        replacing_together(output, output.name) as draft,
+        _stopping_at_warnings(str(draft.parent), output),
+    ):
+        yield draft
 
 
 @contextmanager

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..formats.companions import replacing_together
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
 from ..model.last_build import LastBuild
-from .companions import replacing_together
 from .endings import check_ending
 from .options import BuildOptions
 from .region import cropped, with_region_stored
@@ -84,6 +84,7 @@ def build(
     if options.region and not target.is_for_engines:
         hex_map = cropped(hex_map, options.region)
 
-    with replacing_together(path) as draft:
+    # Writers work under the final name, as a .gltf names the files beside it.
+    with replacing_together(path, path.stem + path.suffix.lower()) as draft:
         importlib.import_module(f".{target.writer}", __package__).write(hex_map, draft, options)
         check_ending(draft)

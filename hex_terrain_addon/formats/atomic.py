@@ -16,7 +16,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
 
     The file is made first, so an unwritable path is refused before any work is done.
     """
-    try:
+    with writing(path):
         target = Path(os.path.realpath(path))  # a link stays a link
         _check_target(target)
         temporary = hidden_beside(target)
@@ -30,6 +30,13 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
             temporary.replace(target)
         finally:
             temporary.unlink(missing_ok=True)
+
+
+@contextmanager
+def writing(path: str | os.PathLike[str]) -> Iterator[None]:
+    """What the system refuses in the block becomes a message that names ``path``."""
+    try:
+        yield
     except OSError as error:
         raise HexTerrainError(f"cannot write {path}: {error.strerror or error}") from None
 

@@ -3,11 +3,14 @@
 import errno
 import json
 import os
+import re
 from itertools import count
 from urllib.parse import unquote
 
 import pytest
 
+from hex_terrain_addon import save
+from hex_terrain_addon.cli.main import main
 from hex_terrain_addon.export.build import BuildOptions, build
 from hex_terrain_addon.model.errors import HexTerrainError
 
@@ -31,7 +34,7 @@ def contents(folder):
 def as_read(path):
     """A .gltf with the bytes of each file in the place of its name."""
     document = json.loads(path.read_bytes())
-    for entry in (*document["buffers"], *document["images"]):
+    for entry in (*document["buffers"], *document.get("images", ())):
         entry["uri"] = (path.parent / unquote(entry["uri"])).read_bytes()
     return document
 
@@ -44,11 +47,13 @@ def after_each_rename(monkeypatch, watch):
     monkeypatch.setattr(os, "replace", replace)
 
 
-def fail_one_rename(monkeypatch, folder, number):
+def lock_at_rename(monkeypatch, folder, number, for_good=False):
+    """As when an engine has a file open on Windows."""
     renames = count()
 
     def replace(source, target, real=os.replace):
-        if target.parent == folder and next(renames) == number:
+        reached = next(renames) if target.parent == folder else -1
+        if reached == number or (for_good and reached > number):
             raise PermissionError(errno.EACCES, "another program has it open")
         real(source, target)
 
@@ -88,14 +93,63 @@ def test_if_any_file_cannot_be_replaced_none_is(disk, sand, hills, suffix, is_fi
     before = contents(disk)
     for number in count():
         with pytest.MonkeyPatch.context() as patch:
-            fail_one_rename(patch, disk, number)
+            lock_at_rename(patch, disk, number)
             try:
                 build(hills, path, TEXTURED)
                 break
             except HexTerrainError as error:
-                assert "another program has it open" in str(error)
+                assert str(error).endswith("another program has it open")
         assert contents(disk) == before
     assert number >= len(contents(disk)) > 1
+
+
+def test_if_the_old_files_cannot_be_put_back_they_are_kept_and_named(disk, sand, hills):
+    build(sand, path := disk / "map.gltf", TEXTURED)
+    old, before = as_read(path), contents(disk)
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(HexTerrainError) as caught:
+        lock_at_rename(patch, disk, 3, for_good=True)
+        build(hills, path, TEXTURED)
+    kept = re.findall(r"the old (\S+) is kept as ([^;]+)", str(caught.value))
+    assert {name: (disk / spare).read_bytes() for name, spare in kept} == before
+    assert as_read(path) == old
+
+
+def test_a_gltf_is_whole_while_an_interrupted_build_is_taken_back(disk, monkeypatch, sand, hills):
+    def watch():
+        moments.append(as_read(path))
+        if (disk / "map.bin").read_bytes() != before["map.bin"] and next(stops, False):
+            raise KeyboardInterrupt
+
+    build(sand, path := disk / "map.gltf", TEXTURED)
+    old, before, moments, stops = as_read(path), contents(disk), [], iter([True])
+    after_each_rename(monkeypatch, watch)
+    with pytest.raises(KeyboardInterrupt):
+        build(hills, path, TEXTURED)
+    assert len(moments) > 6 and all(moment == old for moment in moments)
+    assert contents(disk) == before
+
+
+def test_a_strict_build_keeps_a_gltf_whole_too(disk, monkeypatch, sand, hills):
+    save(hills, source := disk / "map.json")
+    build(sand, path := disk / "map.gltf", TEXTURED)
+    old, moments = as_read(path), []
+    after_each_rename(monkeypatch, lambda: moments.append(as_read(path)))
+    assert main(["build", str(source), "-o", str(path), "--strict"]) == 0
+    assert all(moment == old for moment in moments[:-1]) and moments[-1] != old
+
+
+def test_a_bin_that_stays_locked_changes_nothing(disk, monkeypatch, sand, hills):
+    def replace(source, target, real=os.replace):
+        if target == disk / "map.bin":
+            raise PermissionError(errno.EACCES, "another program has it open")
+        real(source, target)
+
+    build(sand, disk / "map.gltf", TEXTURED)
+    before = contents(disk)
+    monkeypatch.setattr(os, "replace", replace)
+    with pytest.raises(HexTerrainError, match=r"map\.bin: another program has it open$"):
+        build(hills, disk / "map.gltf", TEXTURED)
+    assert contents(disk) == before
 
 
 @pytest.mark.parametrize("old", [b"", b"old", b"\xff\xfe\x00", b"[]", b'{"buffers": [{"uri": 3}]}'])
