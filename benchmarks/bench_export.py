@@ -1,9 +1,5 @@
 """a build of 64x64 cells, against Blender's exporter alone on the same meshes"""
 
-import os
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -20,7 +16,7 @@ from hex_terrain_addon.export.stage import run_operator
 from hex_terrain_addon.model.hexmap import HexMap
 
 from .maps import hilly, with_every_layer
-from .measure import Report
+from .measure import Report, quiet
 
 SIDE = 64
 ROUNDS = 3
@@ -53,25 +49,10 @@ def against_exporter(
         exports.append(perf_counter() - start)
 
     writer = fbx if suffix == ".fbx" else gltf
-    with TemporaryDirectory() as folder, patch.object(writer, "run_operator", timed), _quiet():
+    with TemporaryDirectory() as folder, patch.object(writer, "run_operator", timed), quiet():
         for _ in range(ROUNDS + 1):
             start = perf_counter()
             build(hex_map, Path(folder, "map" + suffix), BuildOptions(**options))
             builds.append(perf_counter() - start)
     times = np.median([builds[1:], exports[1:]], axis=1).tolist()
     report.ratio(f"{what}, {suffix}: build / exporter", *times, at_most)
-
-
-@contextmanager
-def _quiet() -> Iterator[None]:
-    """The exporters log every mesh."""
-    sys.stdout.flush()
-    shown = os.dup(1)
-    with Path(os.devnull).open("w") as nowhere:
-        os.dup2(nowhere.fileno(), 1)
-    try:
-        yield
-    finally:
-        sys.stdout.flush()
-        os.dup2(shown, 1)
-        os.close(shown)

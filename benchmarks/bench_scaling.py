@@ -1,6 +1,5 @@
 """ten times the cells, with every layer: time and memory"""
 
-import json
 import os
 import subprocess
 import sys
@@ -14,9 +13,10 @@ import bpy
 
 import hex_terrain_addon
 from hex_terrain_addon import files
+from hex_terrain_addon.model.hexmap import HexMap
 
 from .maps import Staged, with_every_layer
-from .measure import Report, medians, megabytes, peak_memory
+from .measure import Report, medians, megabytes, peak_memory, quiet
 
 MESHED_SIDES, STORED_SIDES = (48, 152), (158, 500)
 EXPORTS = {"list": MESHED_SIDES, "nodes": (30, 95)}  # by what becomes of props
@@ -28,12 +28,16 @@ def run(report: Report) -> None:
         if memory[0]:
             report.ratio(f"{what}: memory", memory[1], memory[0], at_most=11, unit=megabytes)
 
+    with TemporaryDirectory() as folder:
+        for props, sides in EXPORTS.items():
+            small, large = (_export(with_every_layer(side), folder, props) for side in sides)
+            _, *times = medians(small, small, large, rounds=5)  # a large one slows the next
+            alone = [_growth_of_a_fresh_process(props, side) for side in sides]
+            compare(f"export to .glb, with props={props}", times, alone)
+
     rebuilds = [Staged(with_every_layer(side)).live.rebuild for side in MESHED_SIDES]
-    alone = [_in_a_fresh_process("rebuild", side)[1] for side in MESHED_SIDES]
+    alone = [_growth_of_a_fresh_process("rebuild", side) for side in MESHED_SIDES]
     compare("rebuild", medians(*rebuilds, rounds=5), alone)
-    for props, sides in EXPORTS.items():
-        exports = [_in_a_fresh_process(props, side) for side in sides]
-        compare(f"export to .glb, with props={props}", *map(list, zip(*exports, strict=True)))
 
     maps = [with_every_layer(side) for side in STORED_SIDES]
     with TemporaryDirectory() as folder:
@@ -54,22 +58,26 @@ def _allocated(work: Callable[[], object]) -> float:
     return peak
 
 
-def _in_a_fresh_process(what: str, side: int) -> list[float]:
-    """Seconds, and the bytes by which the process grew: Blender's own memory counts too."""
+def _export(hex_map: HexMap, folder: str, props: str) -> Callable[[], None]:
+    return quiet()(partial(hex_terrain_addon.build, hex_map, Path(folder, "map.glb"), props=props))
+
+
+def _growth_of_a_fresh_process(what: str, side: int) -> float:
+    """In bytes. Blender's own memory counts too."""
     command = [sys.executable, "-m", __name__, what, str(side)]
-    return json.loads(subprocess.check_output(command, stderr=subprocess.DEVNULL).splitlines()[-1])
+    return float(subprocess.check_output(command, stderr=subprocess.DEVNULL).splitlines()[-1])
 
 
-def _measure(what: str, side: int) -> list[float]:
+def _growth(what: str, side: int) -> int:
     hex_terrain_addon.register()
     bpy.ops.wm.read_homefile(use_empty=True)
     hex_map, before = with_every_layer(side), peak_memory()
     with TemporaryDirectory() as folder:
-        export = partial(hex_terrain_addon.build, hex_map, Path(folder, "map.glb"), props=what)
-        (seconds,) = medians(export if what in EXPORTS else partial(Staged, hex_map), rounds=3)
-    return [seconds, peak_memory() - before]
+        work = _export(hex_map, folder, what) if what in EXPORTS else partial(Staged, hex_map)
+        work()
+    return peak_memory() - before
 
 
 if __name__ == "__main__":
-    print(json.dumps(_measure(sys.argv[1], int(sys.argv[2]))), flush=True)
+    print(_growth(sys.argv[1], int(sys.argv[2])), flush=True)
     os._exit(0)

@@ -1,6 +1,9 @@
 """Timing that is fair on a noisy machine: rivals take turns, and medians are compared."""
 
-from collections.abc import Callable
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from time import perf_counter
 
@@ -41,6 +44,21 @@ def peak_memory(process: int | str = "self") -> int:
 
 def megabytes(count: float) -> str:
     return f"{count / 2**20:,.{1 if count < 2**24 else 0}f} MB"
+
+
+@contextmanager
+def quiet() -> Iterator[None]:
+    """The exporters log every mesh."""
+    sys.stdout.flush()
+    shown = os.dup(1)
+    with Path(os.devnull).open("w") as nowhere:
+        os.dup2(nowhere.fileno(), 1)
+    try:
+        yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(shown, 1)
+        os.close(shown)
 
 
 class Report:
