@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 from time import perf_counter
 from typing import Any
@@ -24,8 +25,8 @@ def report_steps(report: Report, work: Callable, floor: Callable, rounds: int) -
         base += seconds(floor)
     steps = {
         "meshing": spent["mesh_chunks"],
-        "finding the edges": spent["find_edges"],
-        "joining the parts, and Blender taking them": spent["fill_mesh"] - spent["find_edges"],
+        "edges and corner UVs, or waiting for them": spent["corners_of"] + spent["result"],
+        "joining the parts, and Blender taking them": spent["fill_mesh"] - spent["corners_of"],
         "Blender's depsgraph": spent["depsgraph"],
     }
     steps["the operator, the cells, their storage and stamps"] = whole - sum(steps.values())
@@ -54,7 +55,8 @@ def _timing(spent: dict[str, float]) -> Iterator[None]:
         for module, name in (
             (chunk_filling, "mesh_chunks"),
             (chunk_filling, "fill_mesh"),
-            (meshes, "find_edges"),
+            (meshes, "corners_of"),
+            (Future, "result"),
         ):
             undo.enter_context(patch.object(module, name, timed(getattr(module, name))))
         for handlers, handler in (

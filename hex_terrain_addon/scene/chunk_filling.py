@@ -4,10 +4,12 @@ Each mesh carries the stamps of the window that it was made from, so it can be c
 With no journal, no data-block is made or relinked.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from enum import Enum, auto
 from typing import Any
 
+from ..meshing.corners import Corners, corners_of
 from ..meshing.mesher import color_chunks, mesh_chunks
 from ..meshing.parts import PARTS, Part
 from ..meshing.window import VERTEX_ORDER, Window
@@ -16,6 +18,8 @@ from .chunk_objects import Journal, give_own_mesh, has_shared_mesh, place
 from .instancing import has_instances, show_instances
 from .meshes import fill_mesh, recolor_mesh
 from .prop_sources import PropSources
+
+Pairs = Sequence[tuple[Any, Window]]  # a chunk's object, and what it should show
 
 _SHAPE, _COLOR = "hex_terrain_shape", "hex_terrain_color"
 _HALF_FILLED = "?"  # the stamp of a mesh whose filling may be interrupted
@@ -29,27 +33,63 @@ class _Need(Enum):
     LEAVING_ALONE = auto()
 
 
-def update_chunks(
-    pairs: Sequence[tuple[Any, Window]], journal: Journal | None, force: bool
-) -> list[bool]:
+def update_chunks(pairs: Pairs, journal: Journal | None, force: bool) -> list[bool]:
     """Make each chunk show its window. False for those that may not be touched."""
-    needs = [_prepare(chunk, window, journal, force) for chunk, window in pairs]
-    due = [k for k, need in enumerate(needs) if need is _Need.PAINT]
-    for k, paints in zip(due, color_chunks([pairs[k][1] for k in due]), strict=True):
-        chunk, window = pairs[k]
-        if recolor_mesh(chunk.data, paints):
-            chunk.data[_COLOR] = window.color_stamp
-        else:
-            needs[k] = _meshing_if_allowed(chunk.data, journal)
-    stale = [pair for pair, need in zip(pairs, needs, strict=True) if need is _Need.MESH]
-    for (chunk, window), built in zip(stale, mesh_chunks([w for _, w in stale]), strict=True):
-        mesh = chunk.data
-        mesh[_SHAPE] = _HALF_FILLED
-        fill_mesh(mesh, built.parts, PARTS)
-        place(chunk, built.origin)
-        mesh[_SHAPE], mesh[_COLOR] = window.shape_stamp, window.color_stamp
-        mesh[_POINTS] = _points_of(mesh)
-    return [need is not _Need.LEAVING_ALONE for need in needs]
+    return [is_shown for _, _, is_shown in update_batches([pairs], journal, force)]
+
+
+def update_batches(
+    batches: Iterable[Pairs], journal: Journal | None, force: bool
+) -> Iterator[tuple[Any, Window, bool]]:
+    """``update_chunks`` for each batch. It yields each chunk, its window and its outcome.
+
+    While one batch is meshed, a thread finds the corners of the one before. It sees only arrays,
+    and a single batch starts none.
+    """
+    with ThreadPoolExecutor(1) as helper:
+        earlier = None
+        for pairs in batches:
+            if earlier:
+                earlier.hand_corners_to(helper)
+            update = _Update(pairs, journal, force)
+            if earlier:
+                yield from earlier.finish()
+            earlier = update
+        if earlier:
+            yield from earlier.finish()
+
+
+class _Update:
+    """A batch that has been painted and meshed, and whose meshes have yet to be filled."""
+
+    def __init__(self, pairs: Pairs, journal: Journal | None, force: bool) -> None:
+        needs = [_prepare(chunk, window, journal, force) for chunk, window in pairs]
+        due = [k for k, need in enumerate(needs) if need is _Need.PAINT]
+        for k, paints in zip(due, color_chunks([pairs[k][1] for k in due]), strict=True):
+            chunk, window = pairs[k]
+            if recolor_mesh(chunk.data, paints):
+                chunk.data[_COLOR] = window.color_stamp
+            else:
+                needs[k] = _meshing_if_allowed(chunk.data, journal)
+        both = list(zip(pairs, needs, strict=True))
+        self._outcomes = [(*pair, need is not _Need.LEAVING_ALONE) for pair, need in both]
+        self._stale = [pair for pair, need in both if need is _Need.MESH]
+        self._built = mesh_chunks([window for _, window in self._stale])
+        self._corners: Future[list[Corners]] | None = None
+
+    def hand_corners_to(self, helper: Executor) -> None:
+        self._corners = helper.submit(lambda: [corners_of(built.parts) for built in self._built])
+
+    def finish(self) -> list[tuple[Any, Window, bool]]:
+        known = self._corners.result() if self._corners else [None] * len(self._built)
+        for (chunk, window), built, corners in zip(self._stale, self._built, known, strict=True):
+            mesh = chunk.data
+            mesh[_SHAPE] = _HALF_FILLED
+            fill_mesh(mesh, built.parts, PARTS, corners)
+            place(chunk, built.origin)
+            mesh[_SHAPE], mesh[_COLOR] = window.shape_stamp, window.color_stamp
+            mesh[_POINTS] = _points_of(mesh)
+        return self._outcomes
 
 
 def stamps_of(chunk: Any) -> tuple[str, str]:

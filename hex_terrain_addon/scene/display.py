@@ -4,6 +4,7 @@ Each mesh carries the stamps of the window that it was made from, so it can be c
 time. Remembering what was last shown only narrows down which chunks are worth checking.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 import bpy
@@ -13,7 +14,7 @@ from ..meshing.mesher import in_batches
 from ..meshing.window import Window
 from ..model.hexmap import HexMap
 from ..model.notices import progress
-from .chunk_filling import show_props, update_chunks
+from .chunk_filling import Pairs, show_props, update_batches
 from .chunk_objects import ChunkObjects, Journal, has_pool
 from .prop_sources import PropSources
 from .storage import Store
@@ -66,22 +67,13 @@ class Display:
         self._behind = set()
         self._emptied -= keys
         made_before = len(journal.made) if journal else 0
-        for batch in progress(in_batches(hex_map.settings, sorted(keys)), "Building chunks"):
-            pairs = []
-            for key in batch:
-                window, chunk = Window(hex_map, key), self._chunks.find(root, key)
-                if chunk is None and not window.is_empty and journal:
-                    chunk = self._chunks.create(root, store.id, key, journal)
-                if chunk:
-                    pairs.append((chunk, window))
-                elif not window.is_empty:
-                    self._behind.add(key)
-            updated = update_chunks(pairs, journal, force)
-            for (chunk, window), is_shown in zip(pairs, updated, strict=True):
-                if is_shown and window.is_empty:
-                    self._emptied.add(window.key)
-                elif not (is_shown and show_props(chunk, sources, journal)):
-                    self._behind.add(window.key)
+        batches = progress(in_batches(hex_map.settings, sorted(keys)), "Building chunks")
+        pairs = (self._pairs(root, store, hex_map, batch, journal) for batch in batches)
+        for chunk, window, is_shown in update_batches(pairs, journal, force):
+            if is_shown and window.is_empty:
+                self._emptied.add(window.key)
+            elif not (is_shown and show_props(chunk, sources, journal)):
+                self._behind.add(window.key)
         if journal:
             dress_new_chunks(store.id, hex_map, journal, made_before)
         self._shown = hex_map.copy()
@@ -122,6 +114,26 @@ class Display:
         if self._shown is None:
             return not self._chunks.keys().issuperset(chunks_of(hex_map))
         return bool(self._behind)
+
+    def _pairs(
+        self,
+        root: Any,
+        store: Store,
+        hex_map: HexMap,
+        keys: Sequence[ChunkKey],
+        journal: Journal | None,
+    ) -> Pairs:
+        """A chunk that is missing is made, or with no journal is left behind."""
+        pairs = []
+        for key in keys:
+            window, chunk = Window(hex_map, key), self._chunks.find(root, key)
+            if chunk is None and not window.is_empty and journal:
+                chunk = self._chunks.create(root, store.id, key, journal)
+            if chunk:
+                pairs.append((chunk, window))
+            elif not window.is_empty:
+                self._behind.add(key)
+        return pairs
 
     def _streams(self, root: Any, hex_map: HexMap) -> bool:
         """The objects that there are decide, until ``fit_objects`` may change them."""

@@ -1,6 +1,6 @@
 """Puts the mesher's arrays into Blender meshes, by the fastest route that Blender has."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import Any
 
@@ -8,7 +8,7 @@ import bpy
 import numpy as np
 from numpy.typing import NDArray
 
-from ..meshing.distinct import find_edges
+from ..meshing.corners import Corners, corners_of, joined
 from ..meshing.parts import Paint, Part
 from ..meshing.shader_data import WEIGHTS
 from .materials import COLOR_ATTRIBUTE, material_for
@@ -23,8 +23,13 @@ _ATTRIBUTE_KINDS: dict[tuple[np.dtype, tuple[int, ...]], tuple[str, str]] = {
 }
 
 
-def fill_mesh(mesh: bpy.types.Mesh, parts: Mapping[str, Part], slots: Sequence[str] = ()) -> None:
-    """Replace a mesh's geometry with ``parts``, joined.
+def fill_mesh(
+    mesh: bpy.types.Mesh,
+    parts: Mapping[str, Part],
+    slots: Sequence[str] = (),
+    corners: Corners | None = None,
+) -> None:
+    """Replace a mesh's geometry with ``parts``, joined. Their ``corners`` may be known already.
 
     ``slots`` names the part of each material slot; by default there is one for each of ``parts``.
     Slots that the mesh lacks get the part's material, and those that it has keep theirs.
@@ -40,21 +45,20 @@ def fill_mesh(mesh: bpy.types.Mesh, parts: Mapping[str, Part], slots: Sequence[s
     pieces = list(parts.values())
     starts = [*accumulate((len(part.positions) for part in pieces), initial=0)]
     sizes = [len(part.triangles) for part in pieces]
-    corners = _corners(pieces, starts)
-    edge_ends, corner_edges = find_edges(corners, starts[-1])  # twice as fast as ``calc_edges``
+    corners = corners or corners_of(parts)
     mesh.vertices.add(starts[-1])
-    mesh.edges.add(len(edge_ends) // 2)
-    mesh.loops.add(len(corners))
-    mesh.polygons.add(len(corners) // 3)
+    mesh.edges.add(len(corners.edge_ends) // 2)
+    mesh.loops.add(len(corners.vertices))
+    mesh.polygons.add(sum(sizes))
     _values(mesh, "position", "FLOAT_VECTOR", "POINT").foreach_set(
-        "vector", _joined(part.positions for part in pieces)
+        "vector", joined(part.positions for part in pieces)
     )
-    _values(mesh, ".corner_vert", "INT", "CORNER").foreach_set("value", corners)
-    if len(corners):
-        _values(mesh, ".corner_edge", "INT", "CORNER").foreach_set("value", corner_edges)
-        _values(mesh, ".edge_verts", "INT32_2D", "EDGE").foreach_set("value", edge_ends)
+    _values(mesh, ".corner_vert", "INT", "CORNER").foreach_set("value", corners.vertices)
+    if any(sizes):
+        _values(mesh, ".corner_edge", "INT", "CORNER").foreach_set("value", corners.edges)
+        _values(mesh, ".edge_verts", "INT32_2D", "EDGE").foreach_set("value", corners.edge_ends)
     # Unsigned, as the property is. Blender takes any other type a number at a time.
-    loop_starts: Any = np.arange(0, len(corners), 3, dtype=np.uint32)
+    loop_starts: Any = np.arange(0, len(corners.vertices), 3, dtype=np.uint32)
     mesh.polygons.foreach_set("loop_start", loop_starts)
     _values(mesh, "sharp_face", "BOOLEAN", "FACE").foreach_set(
         "value", np.repeat([part.normals is None for part in pieces], sizes)
@@ -67,21 +71,19 @@ def fill_mesh(mesh: bpy.types.Mesh, parts: Mapping[str, Part], slots: Sequence[s
         _values(mesh, "material_index", "INT", "FACE").foreach_set(
             "value", slot_numbers.repeat(sizes)
         )
-    if any(part.uvs is not None for part in pieces):
-        _values(mesh, UV_MAP, "FLOAT2", "CORNER").foreach_set(
-            "vector", _corner_uvs(pieces, corners)
-        )
+    if corners.uvs is not None:
+        _values(mesh, UV_MAP, "FLOAT2", "CORNER").foreach_set("vector", corners.uvs)
         mesh.uv_layers.active_index = 0
         mesh.uv_layers[0].active_render = True
     _values(mesh, COLOR_ATTRIBUTE, "FLOAT_COLOR", "POINT").foreach_set(
-        "color", _joined(part.colors for part in pieces)
+        "color", joined(part.colors for part in pieces)
     )
     _set_attributes(mesh, [part.attributes for part in pieces], starts)
     colors: Any = mesh.color_attributes
     colors.active_color_name = colors.default_color_name = COLOR_ATTRIBUTE
     mesh.update()
-    if any(part.normals is not None for part in pieces):
-        _set_normals(mesh, _joined(map(_corner_normals, pieces)))
+    if corners.normals is not None:
+        _set_normals(mesh, corners.normals)
 
 
 def recolor_mesh(mesh: bpy.types.Mesh, paints: Mapping[str, Paint]) -> bool:
@@ -95,7 +97,7 @@ def recolor_mesh(mesh: bpy.types.Mesh, paints: Mapping[str, Paint]) -> bool:
     starts = [*accumulate((len(paint.colors) for paint in paints.values()), initial=0)]
     if starts[-1] > count:
         return False
-    colors = _joined(paint.colors for paint in paints.values())
+    colors = joined(paint.colors for paint in paints.values())
     if starts[-1] < count:
         painted_colors, colors = colors, np.empty(4 * count, np.float32)
         attribute.data.foreach_get("color", colors)
@@ -132,32 +134,6 @@ def _set_normals(mesh: Any, normals: NDArray[np.float32]) -> None:
         mesh.normals_split_custom_set(normals.reshape(-1, 3).tolist())
 
 
-def _corner_normals(part: Part) -> NDArray[np.float32]:
-    if part.normals is not None:
-        return part.normals.take(part.triangles.ravel(), axis=0)
-    a, b, c = part.positions.take(part.triangles.T, axis=0).astype(np.float64)
-    normals = np.cross(b - a, c - a)
-    normals /= np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-30)
-    return normals.astype(np.float32).repeat(3, axis=0)
-
-
 def _values(mesh: bpy.types.Mesh, name: str, kind: Any, domain: Any) -> Any:
     attribute: Any = mesh.attributes.get(name) or mesh.attributes.new(name, kind, domain)
     return attribute.data
-
-
-def _corners(parts: Sequence[Part], starts: Sequence[int]) -> NDArray[np.int32]:
-    pairs = zip(parts, starts, strict=False)
-    corners = _joined(part.triangles + np.int32(n) if n else part.triangles for part, n in pairs)
-    return corners.astype(np.int32, copy=False)
-
-
-def _corner_uvs(parts: Sequence[Part], corners: NDArray[np.int32]) -> NDArray[np.float32]:
-    """Zeros for the parts that have none."""
-    uvs = _joined(np.zeros((len(p.positions), 2), "f4") if p.uvs is None else p.uvs for p in parts)
-    return uvs.reshape(-1, 2).take(corners, axis=0, mode="wrap").ravel()  # the quickest mode
-
-
-def _joined(arrays: Iterable[NDArray]) -> NDArray:
-    flat = [array.ravel() for array in arrays]
-    return flat[0] if len(flat) == 1 else np.concatenate(flat)
