@@ -59,7 +59,7 @@ def build(
 ) -> None:
     """Write the map's geometry, or a picture of it, by the suffix of ``path``.
 
-    The files are written whole or not at all, and the open Blender file is left as it was.
+    Each file is written whole or not at all, and the open Blender file is left as it was.
     A per-chunk build is taken back if ``last_check`` raises, just before the manifest is written.
     """
     path, options, target = Path(path), options or BuildOptions(), target_of(path)

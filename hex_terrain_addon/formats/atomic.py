@@ -23,8 +23,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
         temporary.touch(exist_ok=False)
         try:
             yield temporary
-            with temporary.open("rb+") as written:
-                os.fsync(written.fileno())
+            sync(temporary)
             with suppress(OSError):  # there is no old file, or the disk has no permissions
                 shutil.copymode(target, temporary)
             temporary.replace(target)
@@ -39,6 +38,12 @@ def writing(path: str | os.PathLike[str]) -> Iterator[None]:
         yield
     except OSError as error:
         raise HexTerrainError(f"cannot write {path}: {error.strerror or error}") from None
+
+
+def sync(file: Path) -> None:
+    """Wait until the file is on its disk. Some disks only now say that they are full."""
+    with file.open("rb+") as written:
+        os.fsync(written.fileno())
 
 
 def hidden_beside(path: Path) -> Path:

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from urllib.parse import quote, unquote
 
 from ..model.errors import HexTerrainError
-from .atomic import hidden_beside, replacing, writing
+from .atomic import hidden_beside, replacing, sync, writing
 
 
 @contextmanager
@@ -28,14 +28,19 @@ def replacing_together(path: Path, draft_name: str) -> Iterator[Path]:
         staged = itself.enter_context(replacing(path))
         with TemporaryDirectory() as folder:
             yield (draft := Path(folder, draft_name))
-            shutil.move(draft, staged)
+            _stage(draft, staged)
             companions = [path.with_name(own.name) for own in sorted(draft.parent.iterdir())]
             for file in companions:
-                shutil.move(Path(folder, file.name), beside.enter_context(replacing(file)))
+                _stage(Path(folder, file.name), beside.enter_context(replacing(file)))
         if companions:
             with _old_files_kept(path, companions):
                 beside.close()
                 itself.close()
+
+
+def _stage(draft: Path, staged: Path) -> None:
+    shutil.move(draft, staged, shutil.copyfile)  # some disks refuse to be given a file's mode
+    sync(staged)  # before any is replaced
 
 
 @contextmanager
@@ -62,7 +67,9 @@ def _duplicate(file: Path, copy: Path) -> None:
     try:
         os.link(file, copy)
     except OSError:  # the disk has no hard links
-        shutil.copy2(file, copy)
+        shutil.copyfile(file, copy)
+        with suppress(OSError):
+            shutil.copystat(file, copy)
 
 
 def _redirect(gltf: Path, spares: Mapping[Path, Path]) -> None:

@@ -78,7 +78,8 @@ class _Update:
         self._corners: Future[list[Corners]] | None = None
 
     def hand_corners_to(self, helper: Executor) -> None:
-        self._corners = helper.submit(lambda: [corners_of(built.parts) for built in self._built])
+        if parts := [built.parts for built in self._built]:
+            self._corners = helper.submit(lambda: [*map(corners_of, parts)])
 
     def finish(self) -> list[tuple[Any, Window, bool]]:
         known = self._corners.result() if self._corners else [None] * len(self._built)

@@ -17,11 +17,12 @@ from hex_terrain_addon.model.errors import HexTerrainError
 TEXTURED = BuildOptions(preset="web", colors="texture")
 
 
+def refuse(*_, **__):
+    raise OSError(errno.EPERM, "Operation not permitted")
+
+
 @pytest.fixture(params=["hard links", "no hard links"])
 def disk(request, bpy, tmp_path, monkeypatch):
-    def refuse(*_):
-        raise OSError(errno.EPERM, "Operation not permitted")
-
     if request.param == "no hard links":
         monkeypatch.setattr(os, "link", refuse)
     return tmp_path
@@ -150,6 +151,28 @@ def test_a_bin_that_stays_locked_changes_nothing(disk, monkeypatch, sand, hills)
     with pytest.raises(HexTerrainError, match=r"map\.bin: another program has it open$"):
         build(hills, disk / "map.gltf", TEXTURED)
     assert contents(disk) == before
+
+
+def test_a_disk_that_says_late_that_it_is_full_changes_nothing(disk, monkeypatch, sand, hills):
+    def sync(_):
+        if next(syncs) >= 2:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    build(sand, disk / "map.fbx", TEXTURED)
+    before, syncs = contents(disk), count()
+    monkeypatch.setattr(os, "fsync", sync)
+    with pytest.raises(HexTerrainError, match=r"No space left on device$"):
+        build(hills, disk / "map.fbx", TEXTURED)
+    assert contents(disk) == before
+
+
+def test_another_disk_that_keeps_no_modes_takes_a_build(disk, monkeypatch, sand, hills):
+    build(sand, path := disk / "map.gltf", TEXTURED)
+    old = as_read(path)
+    monkeypatch.setattr(os, "rename", refuse)
+    monkeypatch.setattr(os, "chmod", refuse)
+    build(hills, path, TEXTURED)
+    assert as_read(path) != old and not list(disk.glob(".*"))
 
 
 @pytest.mark.parametrize("old", [b"", b"old", b"\xff\xfe\x00", b"[]", b'{"buffers": [{"uri": 3}]}'])
