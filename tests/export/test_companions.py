@@ -5,7 +5,6 @@ import json
 import os
 import re
 from itertools import count
-from urllib.parse import unquote
 
 import pytest
 
@@ -13,6 +12,7 @@ from hex_terrain_addon import save
 from hex_terrain_addon.cli.main import main
 from hex_terrain_addon.export.build import BuildOptions, build
 from hex_terrain_addon.model.errors import HexTerrainError
+from tests.trust.reading import as_read
 
 TEXTURED = BuildOptions(preset="web", colors="texture")
 
@@ -30,14 +30,6 @@ def disk(request, bpy, tmp_path, monkeypatch):
 
 def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
-
-
-def as_read(path):
-    """A .gltf with the bytes of each file in the place of its name."""
-    document = json.loads(path.read_bytes())
-    for entry in (*document["buffers"], *document.get("images", ())):
-        entry["uri"] = (path.parent / unquote(entry["uri"])).read_bytes()
-    return document
 
 
 def after_each_rename(monkeypatch, watch):

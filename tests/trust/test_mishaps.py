@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.trust.reading import as_read
 from tests.trust.victim import SAVES, is_whole
 
 ROOT = Path(__file__).parents[2]
@@ -33,7 +34,7 @@ def test_a_write_that_is_killed_leaves_whole_files(tmp_path, suffixes, seed):
     command, environment = [*VICTIM, "write_for_ever", tmp_path, *suffixes], {"TMPDIR": tmp_path}
 
     def look():
-        seen.update(found := {(path.name, path.read_bytes()) for path in out.glob("map.*")})
+        seen.update(found := {(path.name, as_read(path)) for path in out.glob("map.*")})
         assert {Path(name).suffix for name, _ in found} >= set(suffixes)
 
     with subprocess.Popen(
@@ -50,7 +51,7 @@ def test_a_write_that_is_killed_leaves_whole_files(tmp_path, suffixes, seed):
             process.kill()
     look()
     for name, content in seen:
-        wholes = [(tmp_path / number / name).read_bytes() for number in "01"]
+        wholes = [as_read(tmp_path / number / name) for number in "01"]
         assert is_whole(Path(name).suffix, content, wholes), (name, len(content))
 
 
