@@ -26,7 +26,7 @@ def run(report: Report) -> None:
 
 def mesh_all(hex_map: HexMap) -> None:
     for batch in in_batches(hex_map.settings, chunks_of(hex_map)):
-        mesh_chunks([Window(hex_map, key) for key in batch])
+        mesh_chunks(Window.of_each(hex_map, batch))
 
 
 def against_floor(report: Report, what: str, hex_map: HexMap, at_most: float | None) -> None:

@@ -22,7 +22,7 @@ def meshed_batches(
     hex_map: HexMap, keys: Sequence[ChunkKey], only: HexMap | None = None
 ) -> Iterator[tuple[list[Window], list[ChunkMesh]]]:
     for batch in progress(in_batches(hex_map.settings, keys), "Meshing"):
-        windows = [Window(hex_map, key) for key in batch]
+        windows = Window.of_each(hex_map, batch)
         if only is not None:
             for window in windows:
                 window.own = window.own & only.contains(window.cells)

@@ -4,11 +4,12 @@ The cells lie in a strip, row after row, padded so that a step in any direction 
 distance along the strip from every cell. That lets a stencil be a table of plain offsets.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from hashlib import blake2b
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -70,8 +71,26 @@ class Window:
         self._shape_layers = [*_SHAPE_LAYERS, *self.density_layers]
         if self.kit.enabled:
             self._shape_layers += ["terrain", *pin_layers(hex_map)]
-        self.columns = hex_map.read(self.cells, [*self._shape_layers, *_COLOR_LAYERS])
-        self.own = self.strip.inside & self.columns[PRESENT]
+
+    @classmethod
+    def of_each(cls, hex_map: HexMap, keys: Iterable[ChunkKey]) -> list["Window"]:
+        """A batch of windows, whose cells are read in one go."""
+        windows = [cls(hex_map, key) for key in keys]
+        if windows:
+            columns = windows[0]._read(np.concatenate([window.cells for window in windows]))
+            spans = pairwise(accumulate((len(window.cells) for window in windows), initial=0))
+            for window, (start, end) in zip(windows, spans, strict=True):
+                window.columns = {name: column[start:end] for name, column in columns.items()}
+        return windows
+
+    @cached_property
+    def columns(self) -> dict[str, NDArray]:
+        return self._read(self.cells)
+
+    @cached_property
+    def own(self) -> NDArray[np.bool_]:
+        """(W,): the cells that are meshed."""
+        return self.strip.inside & self.columns[PRESENT]
 
     @property
     def is_empty(self) -> bool:
@@ -159,6 +178,9 @@ class Window:
             painted == NO_COLOR, self.palette.colors_by_id.take(self.columns["terrain"]), painted
         )
         return colors * self.columns[PRESENT]
+
+    def _read(self, cells: Cells) -> dict[str, NDArray]:
+        return self._map.read(cells, [*self._shape_layers, *_COLOR_LAYERS])
 
     def _digest(self, heading: str, columns: list[NDArray]) -> str:
         digest = blake2b(heading.encode(), digest_size=12)

@@ -125,14 +125,14 @@ class Display:
     ) -> Pairs:
         """A chunk that is missing is made, or with no journal is left behind."""
         pairs = []
-        for key in keys:
-            window, chunk = Window(hex_map, key), self._chunks.find(root, key)
+        for window in Window.of_each(hex_map, keys):
+            chunk = self._chunks.find(root, window.key)
             if chunk is None and not window.is_empty and journal:
-                chunk = self._chunks.create(root, store.id, key, journal)
+                chunk = self._chunks.create(root, store.id, window.key, journal)
             if chunk:
                 pairs.append((chunk, window))
             elif not window.is_empty:
-                self._behind.add(key)
+                self._behind.add(window.key)
         return pairs
 
     def _streams(self, root: Any, hex_map: HexMap) -> bool:

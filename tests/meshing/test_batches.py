@@ -40,9 +40,11 @@ def bytes_of(chunk):
 @given(maps(looks))
 def test_chunks_are_the_same_meshed_together_or_alone(hex_map):
     keys = [*chunks_of(hex_map), (5, 5000)]
-    together = mesh_chunks([Window(hex_map, key) for key in keys])
-    for key, chunk in zip(keys, together, strict=True):
-        assert bytes_of(chunk) == bytes_of(mesh_chunk(Window(hex_map, key)))
+    windows = Window.of_each(hex_map, keys)
+    for key, window, chunk in zip(keys, windows, mesh_chunks(windows), strict=True):
+        alone = Window(hex_map, key)
+        assert bytes_of(chunk) == bytes_of(mesh_chunk(alone))
+        assert (window.shape_stamp, window.color_stamp) == (alone.shape_stamp, alone.color_stamp)
 
 
 @given(maps(looks), st.sampled_from([color_chunks, list]), st.integers(0, 1))

@@ -167,7 +167,7 @@ class NearChunks:
         force: bool = False,
     ) -> None:
         for batch in in_batches(hex_map.settings, sorted(keys)):
-            self._fill(root, [Window(hex_map, key) for key in batch], journal, force)
+            self._fill(root, Window.of_each(hex_map, batch), journal, force)
 
     def _fill(
         self, root: Any, windows: list[Window], journal: Journal | None, force: bool = False
