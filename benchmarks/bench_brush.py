@@ -9,7 +9,7 @@ import numpy as np
 
 from hex_terrain_addon.editing.picking import Picker
 from hex_terrain_addon.meshing.chunks import chunks_reached
-from hex_terrain_addon.meshing.mesher import forget_last_dabs
+from hex_terrain_addon.meshing.kept import forget_last_dabs
 from hex_terrain_addon.model import hexes
 from hex_terrain_addon.model.settings import Settings
 

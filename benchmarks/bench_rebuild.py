@@ -2,8 +2,8 @@
 
 import bpy
 
-from hex_terrain_addon.meshing.chunks import chunks_of
-from hex_terrain_addon.meshing.mesher import in_batches, mesh_chunks
+from hex_terrain_addon.meshing.chunks import chunks_of, in_batches
+from hex_terrain_addon.meshing.mesher import mesh_chunks
 from hex_terrain_addon.meshing.window import Window
 from hex_terrain_addon.model.hexmap import HexMap
 

@@ -10,6 +10,7 @@ from unittest.mock import patch
 
 import bpy
 
+from hex_terrain_addon.meshing import mesher
 from hex_terrain_addon.scene import chunk_filling, meshes
 
 from .measure import Report, ms, seconds
@@ -53,7 +54,7 @@ def _timing(spent: dict[str, float]) -> Iterator[None]:
 
     with ExitStack() as undo:
         for module, name in (
-            (chunk_filling, "mesh_chunks"),
+            (mesher, "mesh_chunks"),
             (chunk_filling, "fill_mesh"),
             (meshes, "corners_of"),
             (Future, "result"),

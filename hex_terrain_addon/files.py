@@ -1,6 +1,6 @@
 """Loads and saves maps by file type. Blender is loaded only for images and .blend files.
 
-A format that only this module needs is imported on first use, so as not to slow Blender's start.
+Most formats are imported on first use, so as not to slow Blender's start.
 """
 
 import gc
@@ -18,7 +18,6 @@ from numpy.typing import NDArray
 from .formats.atomic import replacing
 from .formats.distribution import distribute_colors, distribute_greys, target_layer
 from .formats.heightmap import Heights, map_from_heights, pick_channel
-from .formats.json_map import read_json, write_json
 from .formats.messages import located
 from .formats.options import ImportOptions
 from .formats.raw import TYPES_BY_SUFFIX, read_raw
@@ -152,10 +151,17 @@ def _text_writer(blocks: Callable[[HexMap], Iterable[str]]) -> Writer:
 
 
 def _read_json(path: Path, options: ImportOptions) -> HexMap:
+    from .formats.json_map import read_json
     from .formats.tiled.documents import is_tiled_json
 
     text = decode(path.read_bytes(), options.encoding)
     return _read_tiled(path, options) if is_tiled_json(text) else read_json(text)
+
+
+def _json_blocks(hex_map: HexMap, release: bool = False) -> Iterable[str]:
+    from .formats.json_map import write_json
+
+    return write_json(hex_map, release=release)
 
 
 def _read_protobuf(path: Path, _: ImportOptions) -> HexMap:
@@ -242,9 +248,9 @@ FORMATS = (
         "JSON",
         (".json",),
         _read_json,
-        _text_writer(write_json),
+        _text_writer(_json_blocks),
         ("text",),
-        write_release=_text_writer(partial(write_json, release=True)),
+        write_release=_text_writer(partial(_json_blocks, release=True)),
     ),
     Format(
         "Protobuf",

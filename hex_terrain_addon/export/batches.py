@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..meshing.chunks import ChunkKey
-from ..meshing.mesher import in_batches, mesh_chunks
+from ..meshing.chunks import ChunkKey, in_batches
+from ..meshing.mesher import mesh_chunks
 from ..meshing.parts import ChunkMesh
 from ..meshing.window import Window
 from ..model.hexmap import HexMap

@@ -12,17 +12,12 @@ from numpy.typing import NDArray
 from ..model import surface
 from ..model.hexes import Cells
 from ..model.settings import Settings
+from .kept import recent_anchors
 from .points import Frame
 from .window import Window
 
 _GRID_BITS = 12  # grid steps in a cell size, as a power of two
 _RECENT_CELLS = 3500  # 16 chunks of the default size, with their halos
-
-_recent: dict[tuple, NDArray[np.float32]] = {}  # by chunk, with the last used last
-
-
-def forget_anchors() -> None:
-    _recent.clear()
 
 
 def wrap_width(settings: Settings) -> float:
@@ -69,16 +64,16 @@ class Anchors:
         """``_unsculpted``, which no edit changes. A stroke asks for the same chunks many times."""
         firsts = window.first_cells.tolist()
         keys = [(window.settings, stops, window.strip.length, q, r) for q, r in firsts]
-        known = [_recent.pop(key, None) for key in keys]
+        known = [recent_anchors.pop(key, None) for key in keys]
         found = [each for each in known if each is not None]
         if len(found) == len(keys):
             ground = np.concatenate(found, axis=1)
         else:
             ground = self._unsculpted(window, stops)
             found = [part.copy() for part in np.split(ground, len(keys), axis=1)]
-        _recent.update(zip(keys, found, strict=True))
-        for key in list(_recent)[: -(_RECENT_CELLS // window.strip.length) or None]:
-            _recent.pop(key, None)
+        recent_anchors.update(zip(keys, found, strict=True))
+        for key in list(recent_anchors)[: -(_RECENT_CELLS // window.strip.length) or None]:
+            recent_anchors.pop(key, None)
         return ground
 
     def _unsculpted(self, window: Window, stops: tuple[float, ...]) -> NDArray[np.float32]:

@@ -1,5 +1,7 @@
 """A chunk is N x N offset cells: a rectangle on the ground, meshed as one object."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -9,6 +11,8 @@ from ..model.pages import PRESENT, cells_of_page
 from ..model.settings import Settings
 
 ChunkKey = tuple[int, int]  # (col // N, row // N)
+
+_BATCH_CELLS = 2400  # beyond this, the arrays no longer fit a processor's cache
 
 
 def chunks_holding(settings: Settings, cells: ArrayLike) -> set[ChunkKey]:
@@ -42,3 +46,10 @@ def chunks_reached(settings: Settings, cells: ArrayLike) -> set[ChunkKey]:
         near_border |= offsets[:, 0] >= settings.wrap_columns - halo
     around = hexes.within(edited[near_border], halo).reshape(-1, 2)
     return chunks_holding(settings, np.concatenate([edited, around]))
+
+
+def in_batches(settings: Settings, keys: Sequence[ChunkKey]) -> list[Sequence[ChunkKey]]:
+    """Of nearly equal sizes, as a small last one would cost almost as much as a full one."""
+    size = max(_BATCH_CELLS // settings.chunk_size**2, 1)
+    count = max(round(len(keys) / size), 1) if keys else 0
+    return [keys[k * len(keys) // count : (k + 1) * len(keys) // count] for k in range(count)]

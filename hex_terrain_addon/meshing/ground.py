@@ -28,8 +28,8 @@ from .joins import (
     ranked,
     sunk,
 )
-from .parts import Part
-from .plan import Plan, Site, linear
+from .parts import Part, linear
+from .plan import Plan, Site
 from .points import APOTHEM, Face, Frame, Point, on_edge, weave
 from .polygons import Triangle, triangulate
 from .shader_data import BED_TINT, paint_attributes, shape_attributes

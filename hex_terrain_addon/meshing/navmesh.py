@@ -20,8 +20,8 @@ from .collider import plain_site
 from .courses import ARM_STEPS, Mouth, arms, sectors
 from .ground import river_bank
 from .joins import FORWARD, OWN_CORNERS, corner_sides
-from .parts import ChunkMesh, Part
-from .plan import Plan, Site, linear
+from .parts import ChunkMesh, Part, linear
+from .plan import Plan, Site
 from .points import Face, Frame, Point, heading, on_edge, weave
 from .polygons import triangulate
 from .roads import HALF_WIDTH

@@ -25,8 +25,7 @@ from ..model.layers import NO_COLOR
 from ..model.limits import MAX_COORDINATE
 from ..model.pages import PRESENT
 from ..model.settings import Settings
-from .parts import Part
-from .plan import linear
+from .parts import Part, linear
 from .ranges import Bounds, ChunkSpace, Place
 
 _FINEST_SIDE = 128  # of a patch, in cells, about

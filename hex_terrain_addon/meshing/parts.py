@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
+
+from ..model.colors import parse_color, to_linear
 
 # In the order of a chunk's material slots.
 PARTS = ("ground", "skirt", "water", "river", "road", "wall")
@@ -51,3 +54,11 @@ class Paint:
 class ChunkMesh:
     origin: tuple[float, float, float]  # in map space, and exact in float32
     parts: dict[str, Part]  # in the order of PARTS; a part with no triangles is left out
+
+
+@lru_cache(maxsize=64)
+def linear(color: str, alpha: float = 1, brightness: float = 1) -> NDArray[np.float32]:
+    """(4,): a colour setting as meshes hold it."""
+    rgba = to_linear(parse_color(color)) * np.array([*[brightness] * 3, alpha], np.float32)
+    rgba.flags.writeable = False
+    return rgba

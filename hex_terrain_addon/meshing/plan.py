@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..model.colors import parse_color, to_linear
 from ..model.settings import Settings
 from . import joins
 from .anchors import Anchors
@@ -31,14 +30,6 @@ class Plan:
     chunks: NDArray[np.intp]  # (V,) which of the window's chunks each vertex belongs to
     build: Callable[[], Part]
     attributes: Mapping[str, NDArray] = field(default_factory=dict)  # those that painting changes
-
-
-@lru_cache(maxsize=64)
-def linear(color: str, alpha: float = 1, brightness: float = 1) -> NDArray[np.float32]:
-    """(4,): a colour setting as meshes hold it."""
-    rgba = to_linear(parse_color(color)) * np.array([*[brightness] * 3, alpha], np.float32)
-    rgba.flags.writeable = False
-    return rgba
 
 
 @lru_cache(maxsize=8)

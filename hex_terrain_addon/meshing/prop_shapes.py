@@ -7,8 +7,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .parts import Part
-from .plan import linear
+from .parts import Part, linear
 
 Ring = tuple[float, float, str]  # radius, height, colour
 

@@ -14,7 +14,8 @@ from ..model.surface import water_heights
 from .courses import ARM_STEPS
 from .ground import channel, channel_cases
 from .joins import BED, CLIFF, LEFT_BANK, RIGHT_BANK, join
-from .plan import Plan, Site, linear
+from .parts import linear
+from .plan import Plan, Site
 from .points import Face, Frame, Point, heading, on_edge, weave
 from .stencils import Pieces
 from .water import SHALLOW_ALPHA

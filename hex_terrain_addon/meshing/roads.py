@@ -10,7 +10,8 @@ from .courses import ARM_STEPS, Mouth, arms, edges_of, sectors
 from .crossings import draw_crossing
 from .ground import river_bank
 from .joins import FORWARD, join
-from .plan import Plan, Site, linear
+from .parts import linear
+from .plan import Plan, Site
 from .points import APOTHEM, Face, Frame, Point, heading, hex_reach, weave
 from .stencils import Pieces
 

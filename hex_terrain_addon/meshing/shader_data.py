@@ -1,4 +1,4 @@
-"""The named attributes that the ground offers to shaders and Geometry Nodes. See docs/looks.md."""
+"""Works out the attributes that the ground offers to shaders and Geometry Nodes."""
 
 from collections.abc import Mapping
 
@@ -6,20 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..model.layers import NO_COLOR
+from .attribute_names import CELL, ELEVATION, NEARNESS, TERRAIN, TINT, WEIGHTS, weights_attribute
 from .plan import Site
 from .stencils import Stamped
 
-CELL, ELEVATION, TERRAIN = "hex_cell", "hex_elevation", "hex_terrain"
-NEARNESS, TINT = "hex_nearness", "hex_tint"
-WEIGHTS = "hex_weights_"  # and a number
 BED_TINT = 0.75
 
 _WHOLE = 4096  # ``place`` rounds, so weights go through it as whole numbers
-
-
-def weights_attribute(terrain_id: int) -> tuple[str, int]:
-    """The attribute, and the axis of it, that holds a terrain's weight."""
-    return f"{WEIGHTS}{terrain_id // 3}", terrain_id % 3
 
 
 def without_unused_weights(attributes: Mapping[str, NDArray]) -> dict[str, NDArray]:

@@ -9,8 +9,8 @@ ________ ground
 import numpy as np
 
 from .ground import ground_shades
-from .parts import Part
-from .plan import Plan, Site, linear
+from .parts import Part, linear
+from .plan import Plan, Site
 from .rim import curtain
 
 _TURF = 0.1  # of the skirt's depth setting, and at most that share of a cell size

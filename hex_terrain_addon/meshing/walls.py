@@ -16,7 +16,8 @@ from ..model.hexes import pack_directions
 from ..model.layout import SQRT3
 from ..model.noise import jitter
 from .joins import CORNER_SIDES, FORWARD, OWN_CORNERS, corner_sides, ranked
-from .plan import Plan, Site, linear
+from .parts import linear
+from .plan import Plan, Site
 from .points import Face, Frame, Point, blend, mix, weave
 from .stencils import Pieces, stamp
 

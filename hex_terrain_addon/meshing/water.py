@@ -18,8 +18,8 @@ from ..model.pages import PRESENT
 from ..model.surface import water_heights
 from .board import tile_edge
 from .joins import FORWARD, OWN_CORNERS, corner_sides
-from .parts import Part
-from .plan import Plan, Site, linear
+from .parts import Part, linear
+from .plan import Plan, Site
 from .points import HERE, NEIGHBOURS, RIVER_EDGE, Face, Frame, Offset, Point, heading, mix, weave
 from .polygons import triangulate
 from .rim import curtain

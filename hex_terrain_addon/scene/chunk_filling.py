@@ -10,7 +10,6 @@ from enum import Enum, auto
 from typing import Any
 
 from ..meshing.corners import Corners, corners_of
-from ..meshing.mesher import color_chunks, mesh_chunks
 from ..meshing.parts import PARTS, Part
 from ..meshing.window import VERTEX_ORDER, Window
 from ..model.notices import warn
@@ -63,6 +62,8 @@ class _Update:
     """A batch that has been painted and meshed, and whose meshes have yet to be filled."""
 
     def __init__(self, pairs: Pairs, journal: Journal | None, force: bool) -> None:
+        from ..meshing.mesher import color_chunks, mesh_chunks  # not while Blender starts
+
         needs = [_prepare(chunk, window, journal, force) for chunk, window in pairs]
         due = [k for k, need in enumerate(needs) if need is _Need.PAINT]
         for k, paints in zip(due, color_chunks([pairs[k][1] for k in due]), strict=True):

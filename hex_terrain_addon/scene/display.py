@@ -9,8 +9,7 @@ from typing import Any
 
 import bpy
 
-from ..meshing.chunks import ChunkKey, chunks_of, chunks_reached
-from ..meshing.mesher import in_batches
+from ..meshing.chunks import ChunkKey, chunks_of, chunks_reached, in_batches
 from ..meshing.window import Window
 from ..model.hexmap import HexMap
 from ..model.notices import progress

@@ -1,12 +1,12 @@
 """The shader nodes of a ground that has textures or grid lines.
 
-They read only the attributes that ``meshing.shader_data`` offers to any material.
+They read only the attributes that ``meshing.attribute_names`` offers to any material.
 """
 
 from collections.abc import Sequence
 from typing import Any
 
-from ..meshing.shader_data import NEARNESS, TINT, weights_attribute
+from ..meshing.attribute_names import NEARNESS, TINT, weights_attribute
 from ..model.colors import parse_color, to_linear
 from ..model.layout import SQRT3
 from ..model.palette import Terrain

@@ -8,7 +8,7 @@ from typing import Any
 import bpy
 from bpy.app.handlers import persistent
 
-from ..meshing.mesher import forget_last_dabs
+from ..meshing.kept import forget_last_dabs
 from ..model.errors import HexTerrainError
 from ..model.notices import collecting
 from . import master_copy, storage

@@ -13,7 +13,6 @@ from pathlib import Path
 import bpy
 
 from ..formats.atomic import replacing
-from ..formats.json_map import write_json
 from ..formats.messages import counted
 from ..model.errors import HexTerrainError
 from ..model.notices import inform, warn
@@ -23,6 +22,7 @@ from .master_files import (
     digest_of,
     digest_on_disk,
     digest_unless_touched,
+    master_text,
     read_master,
     resolved,
     spelled,
@@ -172,7 +172,7 @@ def before_save(live: LiveMap) -> None:
         if _stored_link(store) and not any(map(store.is_original, store.roots())):
             del store.index[LINK]  # or a duplicate would pass for the original once reopened
     elif state_of(live) is State.EDITED:
-        text, replaced = "".join(write_json(live.read())), digest_on_disk(link.file) or ""
+        text, replaced = "".join(master_text(live.read())), digest_on_disk(link.file) or ""
         written = replace(
             link, digest=digest_of(text.encode()), revision=live.revision, replaced=replaced
         )
@@ -222,7 +222,7 @@ def forget_files() -> None:
 
 def _write(live: LiveMap, link: Link) -> None:
     live.check_editable()
-    _agree(live, link, _replace_file(live.store, link.file, write_json(live.read())))
+    _agree(live, link, _replace_file(live.store, link.file, master_text(live.read())))
 
 
 def _replace_file(store: Store, file: Path, text: Iterable[str]) -> str:

@@ -3,9 +3,9 @@
 import functools
 import hashlib
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
-from ..formats.json_map import read_json
 from ..formats.messages import located
 from ..formats.text import decode
 from ..model.errors import HexTerrainError
@@ -13,7 +13,16 @@ from ..model.hexmap import HexMap
 from ..model.limits import MAX_FILE_BYTES
 
 
+def master_text(hex_map: HexMap) -> Iterable[str]:
+    """In blocks."""
+    from ..formats.json_map import write_json  # not while Blender starts
+
+    return write_json(hex_map)
+
+
 def read_master(file: Path) -> HexMap:
+    from ..formats.json_map import read_json  # not while Blender starts
+
     with located(file):
         if (content := _content(file)) is None:
             raise HexTerrainError("there is no such file")

@@ -8,9 +8,9 @@ import bpy
 import numpy as np
 from numpy.typing import NDArray
 
+from ..meshing.attribute_names import WEIGHTS
 from ..meshing.corners import Corners, corners_of, joined
 from ..meshing.parts import Paint, Part
-from ..meshing.shader_data import WEIGHTS
 from .materials import COLOR_ATTRIBUTE, material_for
 
 UV_MAP = "UVMap"

@@ -5,7 +5,6 @@ from typing import Any
 import bpy
 
 from ..meshing.chunks import chunks_of
-from ..meshing.navmesh import mesh_navmesh, welded
 from ..meshing.parts import ChunkMesh
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
@@ -29,6 +28,8 @@ def check_navmesh_size(hex_map: HexMap) -> None:
 
 def whole_navmesh(hex_map: HexMap) -> ChunkMesh:
     """It has no parts if there is nowhere to walk."""
+    from ..meshing.navmesh import mesh_navmesh, welded  # not while Blender starts
+
     check_navmesh_size(hex_map)
     return welded(mesh_navmesh(hex_map, key) for key in progress(chunks_of(hex_map), "Meshing"))
 

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from hex_terrain_addon.meshing import stencils
 from hex_terrain_addon.meshing.chunks import chunks_of
 from hex_terrain_addon.meshing.collider import mesh_collider, plain_site, plan_colliders
-from hex_terrain_addon.meshing.mesher import color_chunks, forget_last_dabs, mesh_chunk, mesh_chunks
+from hex_terrain_addon.meshing.kept import forget_last_dabs
+from hex_terrain_addon.meshing.mesher import color_chunks, mesh_chunk, mesh_chunks
 from hex_terrain_addon.meshing.navmesh import mesh_navmesh, plan_navmesh
 from hex_terrain_addon.meshing.together import built, by_strip
 from hex_terrain_addon.meshing.window import Window

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hex_terrain_addon.meshing.shader_data import CELL, ELEVATION, NEARNESS, TERRAIN, TINT
+from hex_terrain_addon.meshing.attribute_names import CELL, ELEVATION, NEARNESS, TERRAIN, TINT
 from hex_terrain_addon.model import hexes, shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.settings import Settings

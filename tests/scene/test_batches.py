@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from hex_terrain_addon.meshing import mesher
 from hex_terrain_addon.model.notices import showing_progress
 from hex_terrain_addon.scene import chunk_filling
 from hex_terrain_addon.scene.live import create_map
@@ -21,7 +20,7 @@ _ARRAYS = (
 
 
 def small_batches(monkeypatch):
-    monkeypatch.setattr(mesher, "_BATCH_CELLS", 32)
+    monkeypatch.setattr("hex_terrain_addon.meshing.chunks._BATCH_CELLS", 32)
 
 
 def corners(live):

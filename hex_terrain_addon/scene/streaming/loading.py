@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ...meshing.chunks import ChunkKey
-from ...meshing.mesher import in_batches
+from ...meshing.chunks import ChunkKey, in_batches
 from ...meshing.ranges import SLACK, Bounds, Place, Range
 from ...meshing.window import Window
 from ...model.hexmap import HexMap

@@ -1,0 +1,10 @@
+"""The named attributes that the ground offers to shaders and Geometry Nodes. See docs/looks.md."""
+
+CELL, ELEVATION, TERRAIN = "hex_cell", "hex_elevation", "hex_terrain"
+NEARNESS, TINT = "hex_nearness", "hex_tint"
+WEIGHTS = "hex_weights_"  # and a number
+
+
+def weights_attribute(terrain_id: int) -> tuple[str, int]:
+    """The attribute, and the axis of it, that holds a terrain's weight."""
+    return f"{WEIGHTS}{terrain_id // 3}", terrain_id % 3

@@ -1,0 +1,21 @@
+import subprocess
+import sys
+
+SCRIPT = """
+import sys, bpy, hex_terrain_addon
+
+def loaded(*names):
+    return [name for name in names if f"hex_terrain_addon.{name}" in sys.modules]
+
+hex_terrain_addon.register()
+bpy.ops.wm.read_homefile(use_empty=True)
+early = loaded("meshing.mesher", "meshing.stencils", "formats.json_map", "export.geometry")
+assert not early, early
+bpy.ops.hex_terrain.new_map(radius=1)
+assert loaded("meshing.mesher", "formats.json_map") == ["meshing.mesher"]
+"""
+
+
+def test_a_file_with_no_map_loads_neither_the_mesher_nor_the_writers():
+    done = subprocess.run([sys.executable, "-c", SCRIPT], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
