@@ -4,13 +4,15 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
+from hex_terrain_addon.meshing import mesher
+from hex_terrain_addon.meshing.window import Window
 from hex_terrain_addon.model import shapes
 from hex_terrain_addon.model.errors import HexTerrainError
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.layers import Layer
 from hex_terrain_addon.model.notices import collecting
 from hex_terrain_addon.model.settings import Settings
-from hex_terrain_addon.scene import chunk_filling, display, storage
+from hex_terrain_addon.scene import storage
 from hex_terrain_addon.scene.live import active_map, create_map
 from tests import strategies
 from tests.scene.inspection import (
@@ -29,18 +31,18 @@ def work(monkeypatch):
     """The keys of the chunks that are looked at, meshed and recoloured."""
     done = {"Window": [], "mesh_chunk": [], "color_chunk": []}
 
-    def note(module, name, entry, keys_of):
-        real = getattr(module, name)
+    def note(owner, name, entry, keys_of):
+        real = getattr(owner, name)
 
         def noting(*arguments):
             done[entry].extend(keys_of(arguments[-1]))
             return real(*arguments)
 
-        monkeypatch.setattr(module, name, noting)
+        monkeypatch.setattr(owner, name, noting)
 
-    note(display, "Window", "Window", lambda key: [key])
-    note(chunk_filling, "mesh_chunks", "mesh_chunk", lambda windows: [w.key for w in windows])
-    note(chunk_filling, "color_chunks", "color_chunk", lambda batch: [w.key for w in batch])
+    note(Window, "__init__", "Window", lambda key: [key])
+    note(mesher, "mesh_chunks", "mesh_chunk", lambda windows: [w.key for w in windows])
+    note(mesher, "color_chunks", "color_chunk", lambda batch: [w.key for w in batch])
     return done
 
 
