@@ -85,6 +85,7 @@ class Window:
 
     @cached_property
     def columns(self) -> dict[str, NDArray]:
+        """Of the map as it was when the window was made."""
         return self._read(self.cells)
 
     @cached_property
@@ -128,8 +129,9 @@ class Window:
 
     def widened(self) -> "Window":
         """The window that also owns the cells next to its own. That takes a halo of two."""
+        in_reach = self.in_reach  # first, so that the copy has the columns
         wider = copy(self)
-        wider.own = self.in_reach
+        wider.own = in_reach
         return wider
 
     @cached_property

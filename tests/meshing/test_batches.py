@@ -48,6 +48,16 @@ def test_chunks_are_the_same_meshed_together_or_alone(hex_map):
         assert (window.shape_stamp, window.color_stamp) == (alone.shape_stamp, alone.color_stamp)
 
 
+def test_a_window_shows_the_map_as_it_was_when_it_was_made():
+    hex_map = HexMap()
+    hex_map.add(shapes.hexagon(2))
+    before = bytes_of(mesh_chunk(Window(hex_map, (0, 0))))
+    window = Window(hex_map, (0, 0))
+    hex_map.set(hex_map.cells(), elevation=3)
+    assert bytes_of(mesh_chunk(window)) == before
+    assert bytes_of(mesh_chunk(Window(hex_map, (0, 0)))) != before
+
+
 @given(maps(looks), st.sampled_from([color_chunks, list]), st.integers(0, 1))
 def test_chunks_painted_together_get_the_paint_that_meshing_gives(hex_map, before, rise):
     keys = chunks_of(hex_map)
