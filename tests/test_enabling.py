@@ -2,7 +2,7 @@ import subprocess
 import sys
 
 SCRIPT = """
-import sys, bpy, hex_terrain_addon
+import os, sys, bpy, hex_terrain_addon
 
 def loaded(*names):
     return [name for name in names if f"hex_terrain_addon.{name}" in sys.modules]
@@ -13,6 +13,7 @@ early = loaded("meshing.mesher", "meshing.stencils", "formats.json_map", "export
 assert not early, early
 bpy.ops.hex_terrain.new_map(radius=1)
 assert loaded("meshing.mesher", "formats.json_map") == ["meshing.mesher"]
+os._exit(0)  # Blender 4.2 can crash as Python shuts down
 """
 
 
