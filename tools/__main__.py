@@ -22,10 +22,10 @@ def demo(environment: Environment, arguments: list[str]) -> None:
 
 
 def test(environment: Environment, arguments: list[str]) -> None:
-    """Run the headless tests. Slow groups: -m window, packaging, engines, examples, mishaps."""
+    """Run the quick tests. Other groups: -m slow, window, packaging, engines, examples, mishaps."""
     environment.install("test")
     environment.install_node_packages()
-    quick = ("-m", "not (window or packaging or engines or examples or mishaps)")
+    quick = ("-m", "not (slow or window or packaging or engines or examples or mishaps)")
     environment.run("python", "-m", "pytest", "-n2", "--dist=loadfile", "-rsfE", *quick, *arguments)
 
 

@@ -21,6 +21,7 @@ strokes = st.tuples(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=80)
 @given(
     st.lists(strokes, min_size=1, max_size=4),

@@ -14,6 +14,8 @@ from hex_terrain_addon.export.build import BuildOptions, build
 from hex_terrain_addon.model.errors import HexTerrainError
 from tests.trust.reading import as_read
 
+pytestmark = pytest.mark.slow
+
 TEXTURED = BuildOptions(preset="web", colors="texture")
 
 

@@ -129,6 +129,7 @@ def test_levels_are_grouped_as_unity_and_unreal_expect(bpy, tmp_path):
     assert np.allclose(unity["ground_1_0_LOD0"].triangles * (-1, 1, 1), wanted, atol=1e-4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [

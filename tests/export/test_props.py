@@ -95,6 +95,7 @@ def test_every_piece_of_a_cut_model_stands_where_the_merged_one_does(
     assert_same_props(bpy, tmp_path / name, tmp_path / "merged.glb")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("props", ["nodes", "instanced"])
 def test_mirrored_tiles_stand_in_place_and_no_instance_is_inside_out(bpy, tmp_path, missing, props):
     junctions = HexMap(shapes.hexagon(5))

@@ -138,6 +138,7 @@ def test_a_truncated_file_is_refused(read, length):
     read.refusal("cut.json", VERSION_1.read_bytes()[:length])
 
 
+@pytest.mark.slow
 def test_any_value_of_the_wrong_type_is_refused_or_read_but_never_crashes():
     def slots(plain):
         for key in plain if isinstance(plain, dict) else range(len(plain)):

@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -38,6 +39,7 @@ def bytes_of(chunk):
     ]
 
 
+@pytest.mark.slow
 @given(maps(looks))
 def test_chunks_are_the_same_meshed_together_or_alone(hex_map):
     keys = [*chunks_of(hex_map), (5, 5000)]
@@ -81,6 +83,7 @@ def test_chunks_painted_together_get_the_paint_that_meshing_gives(hex_map, befor
                 assert np.array_equal(values, parts[name].attributes[key])
 
 
+@pytest.mark.slow
 @given(maps(looks), maps(looks), st.booleans())
 def test_a_chunk_is_the_same_whatever_was_last_meshed_in_its_place(hex_map, other, same_settings):
     if same_settings:

@@ -60,6 +60,7 @@ def test_the_sheet_check_notices_a_crack_of_one_grid_step():
         assert_one_sheet(hex_map, chunks)
 
 
+@pytest.mark.slow
 @given(maps(side=6), st.integers(1, 9))
 def test_every_part_is_the_same_at_any_chunk_size(hex_map, chunk_size):
     other = hex_map.copy()
@@ -69,6 +70,7 @@ def test_every_part_is_the_same_at_any_chunk_size(hex_map, chunk_size):
         assert in_any_order(corners_of(first, part)) == in_any_order(corners_of(second, part))
 
 
+@pytest.mark.slow
 @given(maps(st.builds(Settings, chunk_size=st.integers(2, 5), smooth=st.booleans())), seeds)
 def test_rebuilding_what_an_edit_reaches_equals_a_full_rebuild(hex_map, seed):
     random = np.random.default_rng(seed)
@@ -88,6 +90,7 @@ def test_rebuilding_what_an_edit_reaches_equals_a_full_rebuild(hex_map, seed):
     assert {key: as_bytes(chunk) for key, chunk in chunks.items()} == expected
 
 
+@pytest.mark.slow
 @given(maps(st.just(Settings())))
 def test_painting_keeps_the_shape_and_gives_the_colours_of_a_remesh(hex_map):
     key = chunks_of(hex_map)[0]

@@ -70,6 +70,7 @@ def test_an_unused_terrain_is_removed_without_asking_but_never_the_last(bpy):
         bpy.ops.hex_terrain.remove_terrain()
 
 
+@pytest.mark.slow
 def test_an_endless_world_grows_the_replacement_of_a_removed_terrain(bpy):
     live = streamed(bpy, endless_map(settings=SETTINGS), overview=False)
     was = live.read().palette.find(live.read().get((0, 0), "terrain").item())

@@ -231,6 +231,7 @@ def test_a_render_warns_of_a_map_that_cannot_follow_its_viewer(bpy, tmp_path):
     assert "Walker is disabled in renders" in hidden and "it is linked" in linked
 
 
+@pytest.mark.slow
 def test_the_overview_takes_up_an_edit_that_live_chunks_hid(bpy):
     live = streamed(bpy, endless_map(settings=SETTINGS), rule="GRID_7")
     go(bpy, 0.5, 0.5)
@@ -239,6 +240,7 @@ def test_the_overview_takes_up_an_edit_that_live_chunks_hid(bpy):
     assert overview(live)[:, 2].max() == pytest.approx(60)
 
 
+@pytest.mark.slow
 def test_an_endless_map_stores_only_its_edits_and_keeps_them(bpy, tmp_path):
     live = streamed(bpy, endless_map(settings=SETTINGS), overview=False)
     expected = edit(live, hexes.within((5, 5), 1), elevation=30)
@@ -251,6 +253,7 @@ def test_an_endless_map_stores_only_its_edits_and_keeps_them(bpy, tmp_path):
     assert list(expected.pages) == [(0, 0)] and shown(live) == grid(1, 1)
 
 
+@pytest.mark.slow
 def test_freezing_makes_an_ordinary_map_and_leaves_the_world(bpy):
     world = streamed(bpy, endless_map(settings=SETTINGS), overview=False)
     before = edit(world, (900, -40), elevation=30)

@@ -3,6 +3,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from hex_terrain_addon.scene import storage
 from tests.allocator import like_the_blender_program
 from tests.scene.inspection import assert_holds, edit, hilly_map
@@ -30,6 +32,7 @@ def test_an_edit_that_undo_only_half_takes_back_leaves_chunks_and_cells_agreeing
     assert_holds(live, live.store.read_uncached())
 
 
+@pytest.mark.slow
 def test_edits_drafts_undo_and_redo_mixed_at_random_match_a_plain_model():
     walks = "40" if os.environ.get("HYPOTHESIS_PROFILE") == "long" else "2"
     result = subprocess.run(

@@ -40,6 +40,7 @@ def output_of(hex_map, key):
     return arrays, cells_to_plain(hex_map, window.cells[window.own], PRESETS["web"].engine)
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(st.integers(0, 99), st.sampled_from(EDITS), st.integers(1, 5), st.integers(0, 3))
 def test_a_chunk_whose_hash_stays_has_the_same_meshes_and_data(seed, edit, q, r):

@@ -26,6 +26,7 @@ from tests.export.chunked.folders import (
 from tests.export.gltf_files import ROOT, Gltf
 
 
+@pytest.mark.slow
 def test_any_jobs_write_the_same_bytes_from_the_artists_own_assets(bpy, hills, tmp_path):
     from hex_terrain_addon.scene.materials import material_for
 
@@ -64,6 +65,7 @@ def wait_for(condition):
         time.sleep(0.005)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="it finds the workers in /proc")
 def test_a_killed_build_leaves_the_last_usable_ends_its_workers_and_is_resumed(bpy, tmp_path):
     hex_map, folder = HexMap(shapes.rectangle(16, 16), Settings(chunk_size=4)), tmp_path / "world"
