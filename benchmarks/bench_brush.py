@@ -8,9 +8,9 @@ import bpy
 import numpy as np
 
 from hex_terrain_addon.editing.picking import Picker
-from hex_terrain_addon.meshing.chunks import chunks_reached
-from hex_terrain_addon.meshing.kept import forget_last_dabs
-from hex_terrain_addon.model import hexes
+from hex_terrain_addon.meshing.core.chunks import chunks_reached
+from hex_terrain_addon.meshing.stepped.dab_caches import forget_last_dabs
+from hex_terrain_addon.model.grid import hexes
 from hex_terrain_addon.model.settings import Settings
 
 from .floor import Floor

@@ -6,9 +6,9 @@ from time import perf_counter
 import bpy
 import numpy as np
 
-from hex_terrain_addon.model.entities import Entity, numbered
+from hex_terrain_addon.model.entities.entity import Entity, numbered
 from hex_terrain_addon.model.hexmap import HexMap
-from hex_terrain_addon.model.surface import top_heights
+from hex_terrain_addon.model.surface.stepped import top_heights
 
 from .bench_brush import dabs
 from .maps import Staged, hilly

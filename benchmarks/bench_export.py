@@ -9,10 +9,10 @@ from unittest.mock import patch
 import bpy
 import numpy as np
 
-from hex_terrain_addon.export import fbx, gltf
 from hex_terrain_addon.export.build import build
 from hex_terrain_addon.export.options import BuildOptions
 from hex_terrain_addon.export.stage import run_operator
+from hex_terrain_addon.export.writers import fbx, gltf
 from hex_terrain_addon.model.hexmap import HexMap
 
 from .maps import hilly, with_every_layer

@@ -5,7 +5,7 @@ from functools import partial
 import bpy
 
 from hex_terrain_addon.generate.world import WorldSettings, generate
-from hex_terrain_addon.model import shapes
+from hex_terrain_addon.model.grid import shapes
 
 from .floor import Floor
 from .maps import Staged

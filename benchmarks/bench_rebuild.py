@@ -2,9 +2,9 @@
 
 import bpy
 
-from hex_terrain_addon.meshing.chunks import chunks_of, in_batches
+from hex_terrain_addon.meshing.core.chunks import chunks_of, in_batches
+from hex_terrain_addon.meshing.core.window import Window
 from hex_terrain_addon.meshing.mesher import mesh_chunks
-from hex_terrain_addon.meshing.window import Window
 from hex_terrain_addon.model.hexmap import HexMap
 
 from .floor import Floor

@@ -17,8 +17,8 @@ import numpy as np
 import hex_terrain_addon
 from hex_terrain_addon.generate.endless import endless_map, freeze
 from hex_terrain_addon.generate.world import WorldSettings, generate
-from hex_terrain_addon.meshing.ranges import ChunkSpace
-from hex_terrain_addon.model import shapes
+from hex_terrain_addon.meshing.streaming.ranges import ChunkSpace
+from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.scene.live import LiveMap, active_map, create_map
 from hex_terrain_addon.scene.undo_steps import note_all_pushed

@@ -3,9 +3,9 @@
 import bpy
 import numpy as np
 
-from hex_terrain_addon.model import hexes, shapes
+from hex_terrain_addon.model.cells.layers import NO_WATER
+from hex_terrain_addon.model.grid import hexes, shapes
 from hex_terrain_addon.model.hexmap import HexMap
-from hex_terrain_addon.model.layers import NO_WATER
 from hex_terrain_addon.model.noise import jitter, smooth_noise
 from hex_terrain_addon.model.settings import Settings
 from hex_terrain_addon.scene.live import LiveMap, create_map

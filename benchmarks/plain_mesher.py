@@ -9,7 +9,7 @@ from itertools import pairwise
 from math import floor, sqrt
 from zlib import crc32
 
-from hex_terrain_addon.meshing.parts import linear
+from hex_terrain_addon.meshing.core.parts import linear
 from hex_terrain_addon.model.colors import to_linear
 from hex_terrain_addon.model.hexmap import HexMap
 

@@ -11,7 +11,8 @@ from unittest.mock import patch
 import bpy
 
 from hex_terrain_addon.meshing import mesher
-from hex_terrain_addon.scene import chunk_filling, meshes
+from hex_terrain_addon.scene import chunk_filling
+from hex_terrain_addon.scene.chunks import meshes
 
 from .measure import Report, ms, seconds
 

@@ -1,9 +1,10 @@
 """Where each name of the scripting API comes from. The package hands them out on first use."""
 
 # ruff: noqa: F401
+from .editing.brush.stroke import apply_brush
+from .editing.entities.queries import add_entity, change_entity, find_entities, remove_entity
 from .editing.regions import copy_region, stamp_region
 from .editing.resizing import resize
-from .editing.stroke import apply_brush
 from .editing.water import set_sea_level
 from .files import load, save
 from .gameplay.checks import check
@@ -15,12 +16,11 @@ from .generate.endless import freeze
 from .generate.settings import WorldSettings
 from .generate.world import generate as generate_world
 from .generate.world import regenerate as regenerate_world
-from .model import hexes, shapes
-from .model.entity_queries import add_entity, change_entity, find_entities, remove_entity
+from .model.cells.layers import Choice, Layer
 from .model.errors import HexTerrainError
+from .model.grid import hexes, shapes
 from .model.hexmap import HexMap
-from .model.layers import Choice, Layer
 from .model.settings import Settings
 from .model.styles import styled
-from .model.surface import top_heights
+from .model.surface.stepped import top_heights
 from .scripting import add_to_scene, build, read_from_scene, write_to_scene

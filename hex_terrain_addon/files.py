@@ -15,13 +15,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .formats.atomic import replacing
-from .formats.distribution import distribute_colors, distribute_greys, target_layer
-from .formats.heightmap import Heights, map_from_heights, pick_channel
+from .formats.images.distribution import distribute_colors, distribute_greys, target_layer
+from .formats.images.heightmap import Heights, map_from_heights, pick_channel
+from .formats.images.raw import TYPES_BY_SUFFIX, read_raw
 from .formats.messages import located
 from .formats.options import ImportOptions
-from .formats.raw import TYPES_BY_SUFFIX, read_raw
 from .formats.text import decode
+from .formats.writing.atomic import replacing
 from .model.errors import HexTerrainError
 from .model.hexmap import HexMap
 from .model.limits import MAX_FILE_BYTES
@@ -151,51 +151,51 @@ def _text_writer(blocks: Callable[[HexMap], Iterable[str]]) -> Writer:
 
 
 def _read_json(path: Path, options: ImportOptions) -> HexMap:
-    from .formats.json_map import read_json
-    from .formats.tiled.documents import is_tiled_json
+    from .formats.importers.tiled.documents import is_tiled_json
+    from .formats.json.json_map import read_json
 
     text = decode(path.read_bytes(), options.encoding)
     return _read_tiled(path, options) if is_tiled_json(text) else read_json(text)
 
 
 def _json_blocks(hex_map: HexMap, release: bool = False) -> Iterable[str]:
-    from .formats.json_map import write_json
+    from .formats.json.json_map import write_json
 
     return write_json(hex_map, release=release)
 
 
 def _read_protobuf(path: Path, _: ImportOptions) -> HexMap:
-    from .formats.protobuf_map import read_protobuf
+    from .formats.protobuf.protobuf_map import read_protobuf
 
     return read_protobuf(path.read_bytes())
 
 
 def _write_protobuf(hex_map: HexMap, path: Path) -> None:
-    from .formats.protobuf_map import write_protobuf
+    from .formats.protobuf.protobuf_map import write_protobuf
 
     path.write_bytes(write_protobuf(hex_map))
 
 
 def _read_tiled(path: Path, options: ImportOptions) -> HexMap:
-    from .formats.tiled.reader import read_tiled
+    from .formats.importers.tiled.reader import read_tiled
 
     return read_tiled(path, options, _read_pixels)
 
 
 def _read_csv(path: Path, options: ImportOptions) -> HexMap:
-    from .formats.csv_map import read_csv
+    from .formats.csv.csv_map import read_csv
 
     return read_csv(decode(path.read_bytes(), options.encoding), options)
 
 
 def _csv_blocks(hex_map: HexMap) -> Iterable[str]:
-    from .formats.csv_map import write_csv
+    from .formats.csv.csv_map import write_csv
 
     return write_csv(hex_map)
 
 
 def _read_catlike(path: Path, _: ImportOptions) -> HexMap:
-    from .formats.catlike import read_catlike
+    from .formats.importers.catlike import read_catlike
 
     return read_catlike(path.read_bytes())
 
@@ -205,7 +205,7 @@ def _read_raw(path: Path, options: ImportOptions, onto: HexMap | None = None) ->
 
 
 def _read_image(path: Path, options: ImportOptions, onto: HexMap | None = None) -> HexMap:
-    from .formats.image_headers import read_image_header
+    from .formats.images.headers import read_image_header
 
     header = read_image_header(path.read_bytes())
     is_distribution = options.layer or onto is not None
@@ -225,14 +225,14 @@ def _from_greys(greys: Heights, options: ImportOptions, onto: HexMap | None) -> 
 
 def _read_pixels(path: Path) -> NDArray[np.float32]:
     try:
-        from .scene.images import read_pixels
+        from .scene.files.images import read_pixels
     except ImportError:
         raise HexTerrainError("reading this image needs Blender, or the bpy module") from None
     return read_pixels(path)
 
 
 def _read_blend(path: Path, options: ImportOptions) -> HexMap:
-    from .scene.blend_files import read_maps
+    from .scene.files.blend_files import read_maps
 
     maps = read_maps(path)
     if not maps:

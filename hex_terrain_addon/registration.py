@@ -1,4 +1,4 @@
-"""Registers every module of the packages that face Blender.
+"""Registers the modules that face Blender.
 
 A module takes part by having any of: a ``classes`` tuple, ``handlers`` (functions by the name of
 their list in ``bpy.app.handlers``), and ``register()`` with ``unregister()``.
@@ -6,12 +6,35 @@ their list in ``bpy.app.handlers``), and ``register()`` with ``unregister()``.
 
 import atexit
 import importlib
-import pkgutil
 from contextlib import ExitStack, suppress
 
 import bpy
 
-_PACKAGES = ("scene", "viewport", "operators", "panels")
+# In order: handlers run in it, panels are drawn in it, and a keymap needs its operators first.
+MODULES = (
+    *("scene.file_loading", "scene.handlers.maps", "scene.handlers.props"),
+    *("scene.handlers.streaming", "scene.undo_steps"),
+    *("properties.maps", "properties.entities", "properties.kits", "properties.props"),
+    *("properties.streaming", "properties.movement"),
+    *("viewport.entity_boxes", "viewport.kit_edges", "viewport.overlays"),
+    *("viewport.path_preview", "viewport.selection", "viewport.tool_settings"),
+    *("operators.command", "operators.maps", "operators.brush.layer_properties"),
+    *("operators.brush.scripted", "operators.brush.drag", "operators.brush.layers"),
+    *("operators.brush.region", "operators.brush.region_drag", "operators.brush.water"),
+    *("operators.entities.catalog", "operators.entities.catalog_files"),
+    *("operators.entities.placing", "operators.entities.drag"),
+    *("operators.files.export_scene", "operators.files.file_formats"),
+    "operators.files.master_copy",
+    *("operators.gameplay.findings", "operators.gameplay.navmesh", "operators.gameplay.path"),
+    *("operators.kits.tiles", "operators.kits.choosing"),
+    *("operators.looks.styles", "operators.looks.palette", "operators.looks.props"),
+    *("operators.worlds.big_worlds", "operators.worlds.generate"),
+    *("panels.big_world", "panels.brush", "panels.brush_tools"),
+    *("panels.gameplay.entities", "panels.gameplay.entity_catalog", "panels.export"),
+    *("panels.gameplay.findings", "panels.gameplay.walking", "panels.kits"),
+    *("panels.gameplay.layers", "panels.look", "panels.map", "panels.master_copy"),
+    *("panels.palette", "panels.props", "panels.settings"),
+)
 _undo_steps: list[ExitStack] = []
 
 
@@ -20,8 +43,8 @@ def register() -> None:
         return
     # If a step fails, the stack takes back those before it and the error goes on to Blender.
     with ExitStack() as undo:
-        for name in _module_names():
-            module = importlib.import_module(name)
+        for name in MODULES:
+            module = importlib.import_module(f".{name}", __package__)
             for cls in getattr(module, "classes", ()):
                 bpy.utils.register_class(cls)
                 undo.callback(bpy.utils.unregister_class, cls)
@@ -44,12 +67,3 @@ def unregister() -> None:
 def _remove_handler(event: str, handler: object) -> None:
     with suppress(ValueError):  # another script may have cleared the list
         getattr(bpy.app.handlers, event).remove(handler)
-
-
-def _module_names() -> list[str]:
-    packages = [importlib.import_module(f".{name}", __package__) for name in _PACKAGES]
-    return [
-        f"{package.__name__}.{module.name}"
-        for package in packages
-        for module in pkgutil.iter_modules(package.__path__)
-    ]

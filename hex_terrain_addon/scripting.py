@@ -16,7 +16,7 @@ def build(hex_map: HexMap, path: FilePath, assets: FilePath | None = None, **opt
     """Write a map's geometry or picture. The options are the flags of ``hex-terrain build``."""
     from .export.build import build as build_file
     from .export.options import BuildOptions
-    from .scene.assets import supplied_from
+    from .scene.files.assets import supplied_from
 
     with supplied_from(assets, hex_map):
         build_file(hex_map, path, BuildOptions.from_dict(options))

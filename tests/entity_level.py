@@ -1,7 +1,7 @@
 """A small map with entities."""
 
-from hex_terrain_addon.model import shapes
-from hex_terrain_addon.model.entity_queries import add_entity
+from hex_terrain_addon.editing.entities.queries import add_entity
+from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.settings import Settings
 

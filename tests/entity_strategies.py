@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from hex_terrain_addon.model.entities import Entity
+from hex_terrain_addon.model.entities.entity import Entity
 
 _lengths = st.floats(-50, 50) | st.floats(-2e6, 2e6)
 _names = st.text(st.characters(exclude_categories=["Cc", "Cs"]), max_size=90)

@@ -3,9 +3,9 @@
 import numpy as np
 from hypothesis import strategies as st
 
-from hex_terrain_addon.model import shapes
+from hex_terrain_addon.model.cells.layers import KINDS, NO_COLOR, NO_WATER, STUDIO_KINDS, Layer
+from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
-from hex_terrain_addon.model.layers import KINDS, NO_COLOR, NO_WATER, STUDIO_KINDS, Layer
 from hex_terrain_addon.model.limits import MAX_COORDINATE
 from hex_terrain_addon.model.settings import Settings
 

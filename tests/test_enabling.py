@@ -9,10 +9,12 @@ def loaded(*names):
 
 hex_terrain_addon.register()
 bpy.ops.wm.read_homefile(use_empty=True)
-early = loaded("meshing.mesher", "meshing.stencils", "formats.json_map", "export.geometry")
+early = loaded(
+    "meshing.mesher", "meshing.stepped.stencils", "formats.json.json_map", "export.writers.geometry"
+)
 assert not early, early
 bpy.ops.hex_terrain.new_map(radius=1)
-assert loaded("meshing.mesher", "formats.json_map") == ["meshing.mesher"]
+assert loaded("meshing.mesher", "formats.json.json_map") == ["meshing.mesher"]
 os._exit(0)  # Blender 4.2 can crash as Python shuts down
 """
 

@@ -17,9 +17,9 @@ atheris = importlib.import_module("atheris")
 
 with atheris.instrument_imports(include=["hex_terrain_addon"]):
     from hex_terrain_addon.files import load, save
-    from hex_terrain_addon.formats.catalog import load_catalog, save_catalog
-    from hex_terrain_addon.formats.image_headers import read_image_header
-    from hex_terrain_addon.formats.png import decode_png
+    from hex_terrain_addon.formats.document.catalog import load_catalog, save_catalog
+    from hex_terrain_addon.formats.images.headers import read_image_header
+    from hex_terrain_addon.formats.images.png import decode_png
     from hex_terrain_addon.model.errors import HexTerrainError
     from hex_terrain_addon.model.notices import collecting
 

@@ -42,5 +42,5 @@ def schema_text() -> str:
 
 
 if __name__ == "__main__":
-    (FORMATS / "protobuf_descriptor.py").write_text(descriptor_module(), newline="")
+    (FORMATS / "protobuf/descriptor.py").write_text(descriptor_module(), newline="")
     (FORMATS / "hex_map.schema.json").write_text(schema_text(), newline="")

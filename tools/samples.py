@@ -8,10 +8,11 @@ import os
 from typing import Any
 
 import hex_terrain_addon
-from hex_terrain_addon.formats import json_map, protobuf_map
-from hex_terrain_addon.model.entities import Entity, numbered
+from hex_terrain_addon.formats.json import json_map
+from hex_terrain_addon.formats.protobuf import protobuf_map
+from hex_terrain_addon.model.cells.layers import Layer
+from hex_terrain_addon.model.entities.entity import Entity, numbered
 from hex_terrain_addon.model.hexmap import HexMap
-from hex_terrain_addon.model.layers import Layer
 from hex_terrain_addon.model.settings import Settings
 
 from .environment import ROOT
@@ -72,7 +73,7 @@ def write_files(hex_map: HexMap, suffix: str) -> None:
 
 
 def write_blend(bpy: Any, maps: dict[str, HexMap]) -> None:
-    from hex_terrain_addon.scene.storage import FORMAT_VERSION
+    from hex_terrain_addon.scene.storage.stored_map import FORMAT_VERSION
     from hex_terrain_addon.scene.streaming.view import PROPERTY
 
     hex_terrain_addon.register()

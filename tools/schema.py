@@ -6,17 +6,17 @@
 import dataclasses
 from typing import Any, get_args, get_origin, get_type_hints
 
-from hex_terrain_addon.formats.header import SECTIONS
-from hex_terrain_addon.formats.json_map import VERSION
-from hex_terrain_addon.model.catalog import BLANKS, Catalog, EntityType, Field
+from hex_terrain_addon.formats.document.header import SECTIONS
+from hex_terrain_addon.formats.json.json_map import VERSION
+from hex_terrain_addon.model.cells.layers import BUILT_IN_LAYERS, KINDS, PLACES, Layer
+from hex_terrain_addon.model.cells.palette import Palette, Terrain
 from hex_terrain_addon.model.endless.recipe import Recipe
-from hex_terrain_addon.model.entities import Entity, Values
+from hex_terrain_addon.model.entities.catalog import BLANKS, Catalog, EntityType, Field
+from hex_terrain_addon.model.entities.entity import Entity, Values
 from hex_terrain_addon.model.fields import Spec
 from hex_terrain_addon.model.hexmap import HexMap
-from hex_terrain_addon.model.layers import BUILT_IN_LAYERS, KINDS, PLACES, Layer
 from hex_terrain_addon.model.limits import MAX_COORDINATE
-from hex_terrain_addon.model.palette import Palette, Terrain
-from hex_terrain_addon.model.props import PropRule
+from hex_terrain_addon.model.props.rules import PropRule
 
 Schema = dict[str, Any]
 

@@ -13,7 +13,7 @@ from typing import Any
 
 import hex_terrain_addon
 from hex_terrain_addon.cli.main import COMMANDS, _parser
-from hex_terrain_addon.editing.brush import Brush
+from hex_terrain_addon.editing.brush.settings import Brush
 from hex_terrain_addon.export.options import BuildOptions
 
 from .environment import ROOT

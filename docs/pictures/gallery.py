@@ -11,9 +11,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from hex_terrain_addon.export import picture
 from hex_terrain_addon.export.options import BuildOptions
-from hex_terrain_addon.model import hexes, shapes
+from hex_terrain_addon.export.pictures import picture
+from hex_terrain_addon.model.grid import hexes, shapes
 from hex_terrain_addon.model.hexmap import HexMap
 
 CAMERA = BuildOptions(width=640, tilt=50, turn=12, side="south", samples=12)

@@ -10,8 +10,8 @@ import bpy
 import numpy as np
 
 from hex_terrain_addon import HexMap, build, styled
-from hex_terrain_addon.model import hexes
 from hex_terrain_addon.model.colors import parse_color, to_srgb
+from hex_terrain_addon.model.grid import hexes
 from hex_terrain_addon.model.styles import STYLES
 
 from .tile_kit import in_tiles, village

@@ -9,17 +9,17 @@ from pathlib import Path
 import bpy
 import numpy as np
 
-from hex_terrain_addon.meshing.parts import Part
-from hex_terrain_addon.model import hexes, shapes
+from hex_terrain_addon.meshing.core.parts import Part
+from hex_terrain_addon.model.cells.palette import DEFAULT_PALETTE
 from hex_terrain_addon.model.colors import parse_color, to_linear
-from hex_terrain_addon.model.hexes import DIRECTIONS
+from hex_terrain_addon.model.grid import hexes, shapes
+from hex_terrain_addon.model.grid.hexes import DIRECTIONS
+from hex_terrain_addon.model.grid.layout import AXIAL_CORNERS, Layout
 from hex_terrain_addon.model.hexmap import HexMap
-from hex_terrain_addon.model.kit_switching import tiled
-from hex_terrain_addon.model.kit_tables import Piece, edges_of
-from hex_terrain_addon.model.layout import AXIAL_CORNERS, Layout
-from hex_terrain_addon.model.palette import DEFAULT_PALETTE
-from hex_terrain_addon.scene.kit_collections import kit_from
-from hex_terrain_addon.scene.meshes import fill_mesh
+from hex_terrain_addon.model.kits.switching import tiled
+from hex_terrain_addon.model.kits.tables import Piece, edges_of
+from hex_terrain_addon.scene.chunks.meshes import fill_mesh
+from hex_terrain_addon.scene.kits.collections import kit_from
 
 STEP, DEPTH, ROAD, RIVER, SEA = 0.3, 0.45, -0.03, -0.08, -0.12
 _ALL_SEA = 64

@@ -12,7 +12,7 @@ from hex_terrain_addon.export.build import build
 from hex_terrain_addon.export.options import BuildOptions
 from hex_terrain_addon.generate.settings import PRESETS, WorldSettings
 from hex_terrain_addon.generate.world import generate
-from hex_terrain_addon.model import shapes
+from hex_terrain_addon.model.grid import shapes
 
 SEEDS = (1, 2, 3)
 CAMERA = BuildOptions(width=520, tilt=35, turn=0)

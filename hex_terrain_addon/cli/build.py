@@ -37,7 +37,7 @@ def _prepare(arguments: Namespace) -> bool:
 
 
 def _deliver(hex_map: HexMap, arguments: Namespace) -> Result:
-    from ..scene.assets import supplied_from
+    from ..scene.files.assets import supplied_from
 
     source = arguments.onto or arguments.input
     own = source if Path(source).suffix.lower() == ".blend" else None

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ..export.region import Region, cropped
+from ..export.contents.region import Region, cropped
 from ..files import RELEASE_DESCRIPTION
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap

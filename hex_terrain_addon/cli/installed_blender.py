@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 from ..model.errors import HexTerrainError
+from ..package import FOLDER
 from .command import Result
 
 # Loads this package alone: the packages beside it, numpy above all, are for another Python.
@@ -37,7 +38,7 @@ def run_in_blender(argv: list[str], why_no_bpy: str, verbose: bool) -> tuple[Res
             "or newer and put it on PATH or in the BLENDER variable, or run 'pip install bpy' "
             "under Python 3.11 or 3.13"
         )
-    entry = Path(__file__).resolve().parents[1] / "__init__.py"
+    entry = FOLDER / "__init__.py"
     with tempfile.TemporaryDirectory() as folder:
         script, results = Path(folder, "command.py"), Path(folder, "results.txt")
         script.write_text(_SCRIPT, encoding="utf-8")

@@ -4,7 +4,6 @@ import argparse
 import os
 import re
 import sys
-import tomllib
 import traceback
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,6 +12,7 @@ from typing import NoReturn
 
 from ..model.errors import HexTerrainError
 from ..model.notices import Notice, collecting
+from ..package import addon_version
 from . import build, check, convert, generate, info, new
 from .command import Command, Result, UsageError
 from .console import chatter_diverted, print_result, progress_bar, say
@@ -114,9 +114,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         PROGRAM, description="Make, convert, check and build hex maps.", allow_abbrev=False
     )
-    manifest = Path(__file__).parents[1] / "blender_manifest.toml"
-    version = tomllib.loads(manifest.read_text(encoding="utf-8"))["version"]
-    parser.add_argument("--version", action="version", version=f"{PROGRAM} {version}")
+    parser.add_argument("--version", action="version", version=f"{PROGRAM} {addon_version()}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     for name, command in COMMANDS.items():
         own = commands.add_parser(

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from .. import files
-from ..model import shapes
+from ..model.grid import shapes
 from ..model.hexmap import HexMap
 from .command import Command
 from .map_files import add_output, check_output, save_output

@@ -4,11 +4,11 @@ from argparse import ArgumentParser, Namespace
 
 from .. import files
 from ..formats.options import parse_size
-from ..model import shapes
 from ..model.errors import HexTerrainError
-from ..model.hexes import Cells
+from ..model.grid import shapes
+from ..model.grid.hexes import Cells
+from ..model.grid.layout import ORIENTATIONS
 from ..model.hexmap import HexMap
-from ..model.layout import ORIENTATIONS
 from ..model.settings import Settings
 from .command import UsageError
 

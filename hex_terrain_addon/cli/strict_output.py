@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ..formats.companions import replacing_together
+from ..formats.writing.companions import replacing_together
 from ..model.errors import HexTerrainError
 from ..model.notices import collecting, inform, warn
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..model import hexes
 from ..model.errors import HexTerrainError
-from ..model.hexes import Cells
+from ..model.grid import hexes
+from ..model.grid.hexes import Cells
+from ..model.grid.layout import Layout
 from ..model.hexmap import HexMap
-from ..model.layout import Layout
 from ..model.limits import ENDLESS_REACH
 
 Test = Callable[[Cells], NDArray[np.bool_]]

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model import hexes
-from ..model.hexes import DIRECTIONS, OPPOSITE, Cells
+from ..model.grid import hexes
+from ..model.grid.hexes import DIRECTIONS, OPPOSITE, Cells
+from ..model.grid.layout import Layout
 from ..model.hexmap import HexMap
-from ..model.layout import Layout
 from .flood import among
 from .symmetry import Motion
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model import hexes
-from ..model.entities import numbered
-from ..model.hexes import DIRECTIONS, Cells
+from ..model.entities.entity import numbered
+from ..model.grid import hexes
+from ..model.grid.hexes import DIRECTIONS, Cells
 from ..model.hexmap import HexMap
 from ..model.notices import warn
-from ..model.surface import top_heights
+from ..model.surface.stepped import top_heights
 from .links import Links
 
 

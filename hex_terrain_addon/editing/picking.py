@@ -13,12 +13,12 @@ from weakref import finalize
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model import hexes
-from ..model.hexes import DIRECTIONS
+from ..model.cells.pages import PAGE_BITS, PAGE_SIDE, PRESENT
+from ..model.grid import hexes
+from ..model.grid.hexes import DIRECTIONS
 from ..model.hexmap import HexMap
-from ..model.kit_tables import tables_of
+from ..model.kits.tables import tables_of
 from ..model.limits import MAX_COORDINATE
-from ..model.pages import PAGE_BITS, PAGE_SIDE, PRESENT
 from .relief import relief_of
 
 Cell = tuple[int, int]

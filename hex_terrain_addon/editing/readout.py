@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from ..model import hexes
+from ..model.cells.layers import Layer
 from ..model.colors import format_color
+from ..model.grid import hexes
 from ..model.hexmap import HexMap
-from ..model.layers import Layer
 
 _IN_FIRST_LINE = ("elevation", "terrain")
 

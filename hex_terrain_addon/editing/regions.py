@@ -6,20 +6,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..model import hexes
+from ..model.cells.layers import NO_WATER, Layer
+from ..model.cells.palette import Palette, Terrain
 from ..model.errors import HexTerrainError
 from ..model.fields import setting
-from ..model.hexes import Cells
+from ..model.grid import hexes
+from ..model.grid.hexes import Cells
 from ..model.hexmap import Change, HexMap
-from ..model.layers import NO_WATER, Layer
 from ..model.limits import MAX_ELEVATION
-from ..model.palette import Palette, Terrain
-from ..model.props import rule_for, with_rule
+from ..model.props.rules import rule_for, with_rule
 from ..model.surroundings import Surroundings
-from .brush import Symmetry
+from .brush.settings import Symmetry
+from .brush.stroke import checked_points
 from .flood import among
 from .links import cut_roads
-from .stroke import checked_points
 from .symmetry import MIRROR_AXES, Motion
 
 

@@ -10,11 +10,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model import hexes, surface
-from ..model.hexes import Cells
+from ..model.cells.pages import PRESENT
+from ..model.grid import hexes
+from ..model.grid.hexes import Cells
 from ..model.hexmap import HexMap
-from ..model.kit_matching import Tiling
-from ..model.pages import PRESENT
+from ..model.kits.matching import Tiling
+from ..model.surface import stepped as surface
 
 _AROUND = np.concatenate([hexes.DIRECTIONS, [(0, 0)]])
 _PREVIOUS = [5, 0, 1, 2, 3, 4]

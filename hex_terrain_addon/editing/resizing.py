@@ -5,10 +5,10 @@ from itertools import islice
 
 import numpy as np
 
-from ..model import hexes
 from ..model.errors import HexTerrainError
 from ..model.fields import Checked, setting
-from ..model.hexes import Cells
+from ..model.grid import hexes
+from ..model.grid.hexes import Cells
 from ..model.hexmap import Change, HexMap
 from ..model.limits import check_cell_count
 from .flood import on_rim, rings

@@ -5,12 +5,12 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model import hexes
-from ..model.hexes import Cells
+from ..model.cells.layers import NO_WATER
+from ..model.cells.pages import PRESENT
+from ..model.grid import hexes
+from ..model.grid.hexes import Cells
 from ..model.hexmap import HexMap
-from ..model.layers import NO_WATER
 from ..model.noise import uniform
-from ..model.pages import PRESENT
 from .flood import among, on_rim, rings
 from .links import Links
 

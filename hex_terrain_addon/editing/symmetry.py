@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..model import hexes
-from ..model.hexes import Cells
+from ..model.cells.pages import PRESENT, cells_of_page
+from ..model.grid import hexes
+from ..model.grid.hexes import Cells
+from ..model.grid.layout import Layout
 from ..model.hexmap import HexMap
-from ..model.layout import Layout
-from ..model.pages import PRESENT, cells_of_page
 
 # The axes of hexes.mirror that swap left with right (X), and top with bottom (Y).
 MIRROR_AXES = {"pointy": {"x": 3, "y": 0}, "flat": {"x": 4, "y": 1}}

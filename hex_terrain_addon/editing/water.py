@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ..model.cells.layers import NO_WATER, Layer
 from ..model.errors import HexTerrainError
-from ..model.hexes import Cells
+from ..model.grid.hexes import Cells
 from ..model.hexmap import HexMap
-from ..model.layers import NO_WATER, Layer
 from ..model.limits import MAX_ELEVATION
 from .flood import enclosed, flood, on_rim
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..meshing.chunks import ChunkKey
+from ..meshing.core.chunks import ChunkKey
 from .surfaces import Surface
 
 

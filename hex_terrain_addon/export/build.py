@@ -1,18 +1,38 @@
 """Builds a map into a file. Importing this module does not load Blender."""
 
-import importlib
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..formats.companions import replacing_together
+from ..formats.writing.companions import replacing_together
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
 from ..model.last_build import LastBuild
+from .contents.region import cropped, with_region_stored
 from .endings import check_ending
 from .options import BuildOptions
-from .region import cropped, with_region_stored
+
+Writer = Callable[[HexMap, Path, BuildOptions], None]
+
+
+# Each writer is imported when it is first used, since it needs Blender.
+def _write_geometry(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
+    from .writers.geometry import write
+
+    write(hex_map, path, options)
+
+
+def _write_blend(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
+    from .writers.blend import write
+
+    write(hex_map, path, options)
+
+
+def _write_picture(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
+    from .pictures.picture import write
+
+    write(hex_map, path, options)
 
 
 @dataclass(frozen=True)
@@ -21,7 +41,7 @@ class Target:
 
     label: str
     description: str
-    writer: str  # a module here, with write(hex_map, path, options)
+    write: Writer
     option_groups: tuple[str, ...]
 
     @property
@@ -32,14 +52,19 @@ class Target:
 _ENGINE = ("chunks", "navmesh", "engine", "per_chunk")
 TARGETS = {
     ".glb": Target(
-        "glTF Binary", "One file, for Godot, the web and most engines", "geometry", _ENGINE
+        "glTF Binary", "One file, for Godot, the web and most engines", _write_geometry, _ENGINE
     ),
-    ".gltf": Target("glTF Separate", "Readable JSON, with a .bin beside it", "geometry", _ENGINE),
-    ".fbx": Target("FBX", "For Unity and Unreal", "geometry", _ENGINE),
+    ".gltf": Target(
+        "glTF Separate", "Readable JSON, with a .bin beside it", _write_geometry, _ENGINE
+    ),
+    ".fbx": Target("FBX", "For Unity and Unreal", _write_geometry, _ENGINE),
     ".blend": Target(
-        "Blender File", "The editable map, lit and framed", "blend", ("chunks", "navmesh", "camera")
+        "Blender File",
+        "The editable map, lit and framed",
+        _write_blend,
+        ("chunks", "navmesh", "camera"),
     ),
-    ".png": Target("Picture", "A lit and framed render", "picture", ("camera",)),
+    ".png": Target("Picture", "A lit and framed render", _write_picture, ("camera",)),
 }
 
 
@@ -78,13 +103,14 @@ def build(
     if hex_map.is_endless and hex_map.kit.enabled:  # or missing tiles would go unreported
         hex_map = with_region_stored(hex_map, options.region)
     if options.per_chunk:
-        chunked = importlib.import_module(".chunked.folder", __package__)
-        chunked.build_chunks(hex_map, path, options, last_check)
+        from .chunked.folder import build_chunks
+
+        build_chunks(hex_map, path, options, last_check)
         return
     if options.region and not target.is_for_engines:
         hex_map = cropped(hex_map, options.region)
 
     # Writers work under the final name, as a .gltf names the files beside it.
     with replacing_together(path, path.stem + path.suffix.lower()) as draft:
-        importlib.import_module(f".{target.writer}", __package__).write(hex_map, draft, options)
+        target.write(hex_map, draft, options)
         check_ending(draft)

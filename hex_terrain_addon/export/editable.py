@@ -8,19 +8,19 @@ import bpy
 import numpy as np
 from numpy.typing import NDArray
 
-from ..meshing.chunks import chunks_holding
-from ..meshing.parts import Part
-from ..meshing.prop_instances import Instances
+from ..meshing.core.chunks import chunks_holding
+from ..meshing.core.instances import Instances
+from ..meshing.core.parts import Part
 from ..model.errors import HexTerrainError
-from ..model.hexes import Cells
+from ..model.grid.hexes import Cells
 from ..model.hexmap import HexMap
-from ..scene.chunk_objects import Journal
-from ..scene.looks import add_modifiers, materials_of
-from ..scene.materials import COLOR_ATTRIBUTE
-from ..scene.meshes import UV_MAP, fill_mesh
-from ..scene.prop_sources import PropSources
-from .batches import meshed
-from .models import Models, copies
+from ..scene.chunks.meshes import UV_MAP, fill_mesh
+from ..scene.chunks.objects import Journal
+from ..scene.chunks.part_materials import COLOR_ATTRIBUTE
+from ..scene.looks.resolving import add_modifiers, materials_of
+from ..scene.props.sources import PropSources
+from .contents.batches import meshed
+from .contents.models import Models, copies
 from .stage import Stage
 from .surfaces import Surface
 

@@ -7,7 +7,7 @@ all its separators, and stands between a word and an ending of ours.
 
 import re
 
-from ..model.entities import Entity
+from ..model.entities.entity import Entity
 
 _LONGEST = 28  # bytes; Blender cuts a name at 63
 

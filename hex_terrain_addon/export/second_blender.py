@@ -7,6 +7,8 @@ from pathlib import Path
 
 import bpy
 
+from ..package import FOLDER, PACKAGE
+
 # The add-on may be installed under any name, or not at all, so it is loaded from its folder.
 # The process leaves at once: the bpy module can crash or hang in Python's own shutdown.
 _SCRIPT = """
@@ -15,7 +17,7 @@ try:
     spec = importlib.util.spec_from_file_location("hex_terrain_addon", {entry!a})
     sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(sys.modules[spec.name])
-    importlib.import_module("hex_terrain_addon.export{module}").{function}(*{arguments!a})
+    importlib.import_module("hex_terrain_addon{module}").{function}(*{arguments!a})
 except Exception as error:
     print(error, file=sys.stderr, flush=True)
     os._exit(1)
@@ -27,8 +29,8 @@ def command_for(scratch: Path, function: Callable[..., None], *arguments: str) -
     """The command that makes the call. Its script is written to the folder ``scratch``."""
     script = scratch / "start.py"
     text = _SCRIPT.format(
-        entry=str(Path(__file__).parents[1] / "__init__.py"),
-        module=function.__module__.removeprefix(__name__.rpartition(".")[0]),
+        entry=str(FOLDER / "__init__.py"),
+        module=function.__module__.removeprefix(PACKAGE),
         function=function.__name__,
         arguments=arguments,
     )

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 
+from ..model.cells.layers import STUDIO_KINDS, Layer
+from ..model.cells.palette import DEFAULT_PALETTE
 from ..model.errors import HexTerrainError
-from ..model.layers import STUDIO_KINDS, Layer
 from ..model.notices import warn
-from ..model.palette import DEFAULT_PALETTE
-from .layer_codecs import NOTHING, unescape_formula, value_from_text
+from .document.layer_codecs import NOTHING, unescape_formula, value_from_text
 from .messages import brief
 
 # The first kind that fits wins. Each entry must match the pattern, and then read as that kind.

@@ -5,10 +5,10 @@ import re
 import zlib
 from collections.abc import Iterable
 
+from ..model.cells.palette import Palette, Terrain
 from ..model.colors import format_color, from_srgb
 from ..model.names import fold
 from ..model.notices import inform
-from ..model.palette import Palette, Terrain
 
 _COLORS_BY_WORD = {
     "ocean|sea|deep": "#2d6a9f",

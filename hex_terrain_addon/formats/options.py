@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..model.errors import HexTerrainError
 from ..model.fields import Checked, setting
-from ..model.layout import ORIENTATIONS
+from ..model.grid.layout import ORIENTATIONS
 from ..model.limits import MAX_ELEVATION
 
 AUTO = "auto"

@@ -7,12 +7,12 @@ from typing import Literal
 
 import numpy as np
 
-from ..model import hexes
-from ..model.entities import Entity, describe
-from ..model.entity_queries import entity_cells
+from ..editing.entities.queries import entity_cells
+from ..model.cells.pages import cells_of_page
+from ..model.entities.entity import Entity, describe
+from ..model.grid import hexes
 from ..model.hexmap import HexMap
 from ..model.notices import inform
-from ..model.pages import cells_of_page
 from ..model.surroundings import Flags, Surroundings
 from .routes import connected_regions
 from .walkability import walkability, why_blocked

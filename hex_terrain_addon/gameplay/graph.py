@@ -5,8 +5,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..model import hexes
-from ..model.layout import Layout
+from ..model.grid import hexes
+from ..model.grid.layout import Layout
 
 Nodes = NDArray[np.intp]
 

@@ -6,9 +6,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model.catalog import Catalog
-from ..model.entities import Entity, axes, footprint
-from ..model.hexes import Cells
+from ..model.entities.catalog import Catalog
+from ..model.entities.entity import Entity, axes, footprint
+from ..model.grid.hexes import Cells
 from ..model.hexmap import HexMap
 
 _TOUCH = 1e-4  # a centre this near to an outline is covered, as entities' lengths are rounded

@@ -10,13 +10,13 @@ from numbers import Real
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..model import hexes
+from ..model.cells.pages import PAGE_SIDE, PRESENT, PageKey, cells_of_page
 from ..model.errors import HexTerrainError
-from ..model.hexes import Cells
+from ..model.grid import hexes
+from ..model.grid.hexes import Cells
+from ..model.grid.layout import Layout
 from ..model.hexmap import HexMap
-from ..model.layout import Layout
 from ..model.limits import ENDLESS_REACH
-from ..model.pages import PAGE_SIDE, PRESENT, PageKey, cells_of_page
 from .graph import CellGraph
 from .paths import Paths, cheapest_paths
 from .walkability import walkability

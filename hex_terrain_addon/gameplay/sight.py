@@ -7,9 +7,9 @@ from numbers import Real
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..model import hexes
 from ..model.errors import HexTerrainError
-from ..model.hexes import Cells
+from ..model.grid import hexes
+from ..model.grid.hexes import Cells
 from ..model.hexmap import HexMap
 from ..model.surroundings import Surroundings
 from .obstacles import obstacle_tops

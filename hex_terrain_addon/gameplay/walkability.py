@@ -11,12 +11,12 @@ from functools import cache, lru_cache
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..model import hexes
-from ..model.hexes import Cells
+from ..model.cells.pages import PRESENT, split_by_page
+from ..model.cells.palette import MAX_TERRAIN_ID
+from ..model.grid import hexes
+from ..model.grid.hexes import Cells
 from ..model.hexmap import HexMap
 from ..model.movement import Movement, TerrainCost
-from ..model.pages import PRESENT, split_by_page
-from ..model.palette import MAX_TERRAIN_ID
 from ..model.surroundings import Flags, Surroundings
 from .obstacles import obstacle_tops
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ..model.cells.palette import DEFAULT_PALETTE, Palette, Terrain
 from ..model.colors import parse_color, to_srgb
 from ..model.notices import inform
-from ..model.palette import DEFAULT_PALETTE, Palette, Terrain
 from ..model.surroundings import Flags
 from . import climate
 from .canvas import Canvas, Field, ramp

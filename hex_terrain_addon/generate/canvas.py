@@ -13,10 +13,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..gameplay.graph import CellGraph, Nodes
 from ..model import noise
+from ..model.cells.layers import BUILT_IN_LAYERS
+from ..model.cells.pages import PRESENT
+from ..model.grid.layout import SQRT3
 from ..model.hexmap import HexMap
-from ..model.layers import BUILT_IN_LAYERS
-from ..model.layout import SQRT3
-from ..model.pages import PRESENT
 from ..model.surroundings import Flags, Surroundings
 from .dense_noise import dense_noise
 from .patches import Patches

@@ -5,7 +5,7 @@ from operator import iadd
 
 import numpy as np
 
-from ..model import hexes
+from ..model.grid import hexes
 from .canvas import Canvas, Field, ramp
 from .settings import WINDS
 

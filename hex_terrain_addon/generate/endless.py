@@ -3,15 +3,15 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..model import hexes
+from ..editing.entities.queries import entity_cells
+from ..model.cells.pages import PAGE_BITS, PAGE_CELLS, PRESENT, only, split_by_page
 from ..model.endless.recipe import BIOMES, VERSION, Recipe
 from ..model.endless.world import sketch
-from ..model.entities import numbered
-from ..model.entity_queries import entity_cells
+from ..model.entities.entity import numbered
+from ..model.grid import hexes
 from ..model.hexmap import HexMap
 from ..model.limits import MAX_COORDINATE, check_cell_count, check_page_count, check_reach
 from ..model.notices import progress
-from ..model.pages import PAGE_BITS, PAGE_CELLS, PRESENT, only, split_by_page
 from ..model.settings import Settings
 from .biomes import WORLD_PALETTE
 from .settings import PRESETS, WorldSettings

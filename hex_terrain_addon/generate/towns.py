@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from ..gameplay.graph import Nodes, roots
 from ..gameplay.paths import cheapest_paths
-from ..model import hexes
+from ..model.grid import hexes
 from ..model.notices import inform
 from ..model.surroundings import Flags, Surroundings
 from . import climate

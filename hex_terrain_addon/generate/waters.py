@@ -3,8 +3,8 @@
 import numpy as np
 
 from ..gameplay.graph import Nodes, roots
-from ..model import hexes
-from ..model.layers import NO_WATER
+from ..model.cells.layers import NO_WATER
+from ..model.grid import hexes
 from ..model.notices import warn
 from ..model.surroundings import Flags
 from . import drainage

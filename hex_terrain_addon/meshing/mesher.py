@@ -2,20 +2,20 @@
 
 from collections.abc import Callable, Container, Sequence
 
-from .ground import plan_ground
-from .kept import last_painted
-from .parts import ChunkMesh, Paint
-from .plan import Plan, Site
-from .props import plan_props
-from .rivers import plan_rivers
-from .roads import plan_roads
-from .shader_data import without_unused_weights
-from .skirt import plan_skirt
-from .tiles import plan_tiles
-from .together import built, by_chunk, by_strip
-from .walls import plan_walls
-from .water import plan_water
-from .window import Window
+from .core.parts import ChunkMesh, Paint
+from .core.window import Window
+from .kits.tiles import plan_tiles
+from .props.placing import plan_props
+from .stepped.batching import built, by_chunk, by_strip
+from .stepped.dab_caches import last_painted
+from .stepped.pieces.ground import plan_ground
+from .stepped.pieces.rivers import plan_rivers
+from .stepped.pieces.roads import plan_roads
+from .stepped.pieces.skirt import plan_skirt
+from .stepped.pieces.walls import plan_walls
+from .stepped.pieces.water import plan_water
+from .stepped.plan import Plan, Site
+from .stepped.shader_data import without_unused_weights
 
 _PLANNERS: dict[str, Callable[[Site], Plan | None]] = {
     "ground": plan_ground,

@@ -8,12 +8,12 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import NDArray
 
+from .cells.layers import Layer
+from .cells.pages import PAGE_SIDE, PRESENT, Page, PageKey, cells_of_page
 from .errors import HexTerrainError
-from .hexes import DIRECTIONS, OPPOSITE, Cells, sort_keys
-from .layers import Layer
-from .layout import Layout
+from .grid.hexes import DIRECTIONS, OPPOSITE, Cells, sort_keys
+from .grid.layout import Layout
 from .paged_cells import PagedCells
-from .pages import PAGE_SIDE, PRESENT, Page, PageKey, cells_of_page
 
 # For a step along one axis: the page that each strip comes from, where it goes, and where it was.
 _STRIPS: dict[int, list[tuple[int, slice, slice]]] = {

@@ -7,25 +7,25 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import hexes
-from .catalog import Catalog
-from .cell_values import for_each_cell, stored_form
+from .cells.layers import BUILT_IN_LAYERS, Layer
+from .cells.pages import PRESENT, Page, PageKey
+from .cells.palette import DEFAULT_PALETTE, Palette
+from .cells.values import for_each_cell, stored_form
 from .edges import from_both_sides
 from .endless.recipe import Recipe
-from .entities import Entity
+from .entities.catalog import Catalog
+from .entities.entity import Entity
 from .errors import HexTerrainError
-from .hexes import Cells
-from .kit import Kit
+from .grid import hexes
+from .grid.hexes import Cells
+from .kits.kit import Kit
 from .last_build import LastBuild
-from .layers import BUILT_IN_LAYERS, Layer
 from .limits import MAX_LAYERS, check_reach
 from .look import Look
 from .movement import Movement
 from .names import fold
 from .paged_cells import Change, PagedCells
-from .pages import PRESENT, Page, PageKey
-from .palette import DEFAULT_PALETTE, Palette
-from .props import PropRule
+from .props.rules import PropRule
 from .settings import Settings
 
 __all__ = ["Change", "HexMap"]

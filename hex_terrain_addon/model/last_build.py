@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .entities import Value, clean_line, clean_value
+from .entities.entity import Value, clean_line, clean_value
 from .errors import HexTerrainError
 
 

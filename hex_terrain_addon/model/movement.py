@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from .cells.palette import MAX_TERRAIN_ID
 from .errors import HexTerrainError
 from .fields import Checked, setting
-from .palette import MAX_TERRAIN_ID
 
 _LIMITS, _SOFT_LIMITS = (0, 1000), (0, 10)
 

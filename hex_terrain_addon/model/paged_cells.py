@@ -7,15 +7,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import hexes
-from .endless.recipe import Recipe
-from .endless.world import generated_page
-from .errors import HexTerrainError
-from .hexes import Cells
-from .layers import BUILT_IN_LAYERS, Layer, layer_of
-from .layout import Layout
-from .limits import MAX_CELLS, MAX_PAGES, check_cell_count, check_page_count
-from .pages import (
+from .cells.layers import BUILT_IN_LAYERS, Layer, layer_of
+from .cells.pages import (
     NO_CELLS,
     PAGE_CELLS,
     PRESENT,
@@ -26,6 +19,13 @@ from .pages import (
     split_by_page,
     written,
 )
+from .endless.recipe import Recipe
+from .endless.world import generated_page
+from .errors import HexTerrainError
+from .grid import hexes
+from .grid.hexes import Cells
+from .grid.layout import Layout
+from .limits import MAX_CELLS, MAX_PAGES, check_cell_count, check_page_count
 from .settings import Settings
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from .errors import HexTerrainError
 from .fields import Checked, setting
-from .layout import ORIENTATIONS, Layout
+from .grid.layout import ORIENTATIONS, Layout
 
 SEED_LIMITS = (0, 2**31 - 1)
 MIN_WRAP_COLUMNS, MAX_WRAP_COLUMNS = 4, 100_000

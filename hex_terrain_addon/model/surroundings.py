@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import hexes
+from .cells.pages import PRESENT
+from .grid import hexes
 from .hexmap import HexMap
-from .pages import PRESENT
 from .settings import Settings
 
 Flags = NDArray[np.bool_]

@@ -7,15 +7,15 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 
 from ..editing.orientation import reorient
-from ..model import shapes
 from ..model.errors import HexTerrainError
-from ..model.hexes import Cells
+from ..model.grid import shapes
+from ..model.grid.hexes import Cells
 from ..model.hexmap import HexMap
 from ..model.notices import inform
 from ..model.settings import Settings
-from ..scene import recovery
+from ..properties.from_specs import properties_of, property_of
+from ..scene.files import recovery
 from ..scene.live import LiveMap, active_map, create_map, leave_edit_mode
-from ..scene.properties import properties_of, property_of
 from .reporting import reports_errors
 
 _SETTINGS = properties_of(Settings)

@@ -4,8 +4,8 @@ from typing import Any
 
 import bpy
 
-from ..editing.modes import EXTRAS, MODES
-from ..operators.layer_properties import active_layer, value_property
+from ..editing.brush.modes import EXTRAS, MODES
+from ..operators.brush.layer_properties import active_layer, value_property
 from ..viewport import selection
 from ..viewport.overlays import OverlaySettings
 from ..viewport.tool_settings import ANY_TERRAIN, BRUSH_TOOL, REGION_TOOL, active_tool, editable_map

@@ -4,11 +4,11 @@ from typing import Any
 
 import bpy
 
-from ..model.kit import EDGE_TAGS
-from ..model.kit_matching import missing_pieces
-from ..scene.kit_collections import tile_name
+from ..model.kits.kit import EDGE_TAGS
+from ..model.kits.matching import missing_pieces
+from ..scene.kits.collections import tile_name
 from ..scene.live import active_map
-from ..scene.prop_sources import PropSources
+from ..scene.props.sources import PropSources
 from ..viewport.kit_edges import PIN_TOOL, TAG_TOOL
 from ..viewport.tool_settings import active_tool
 from .sidebar import MapPanel, paragraph

@@ -4,14 +4,14 @@ from typing import Any
 
 import bpy
 
-from ..meshing.parts import PARTS
+from ..meshing.core.parts import PARTS
 from ..model.hexmap import HexMap
 from ..model.styles import STYLES
-from ..scene.chunk_objects import is_chunk
+from ..properties.style_presets import label_of, saved_styles, style_of
+from ..scene.chunks.objects import is_chunk
 from ..scene.display import Display
 from ..scene.live import LiveMap, active_map
-from ..scene.looks import LookSources
-from ..scene.style_presets import label_of, saved_styles, style_of
+from ..scene.looks.resolving import LookSources
 from ..viewport.selection import selected
 from .sidebar import MapPanel, paragraph
 

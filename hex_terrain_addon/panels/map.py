@@ -6,8 +6,8 @@ import bpy
 
 from ..formats.messages import counted
 from ..model.errors import HexTerrainError
+from ..scene.files.recovery import deleted_maps
 from ..scene.live import LiveMap, active_map
-from ..scene.recovery import deleted_maps
 from .sidebar import SidebarPanel, paragraph
 
 

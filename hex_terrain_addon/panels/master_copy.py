@@ -4,9 +4,9 @@ from typing import Any
 
 import bpy
 
-from ..scene import master_copy
+from ..scene.files import master_copy
+from ..scene.files.master_copy import State
 from ..scene.live import active_map
-from ..scene.master_copy import State
 from .sidebar import MapPanel, paragraph
 
 _CALM_ICONS = {State.SAME: "CHECKMARK", State.EDITED: "GREASEPENCIL"}

@@ -4,9 +4,9 @@ from typing import Any
 
 import bpy
 
+from ..properties.props import MAX_LISTED_MODELS, active_layer
 from ..scene.live import active_map
-from ..scene.prop_properties import MAX_LISTED_MODELS, active_layer
-from ..scene.prop_sources import PropSources
+from ..scene.props.sources import PropSources
 from .sidebar import MapPanel, paragraph
 
 

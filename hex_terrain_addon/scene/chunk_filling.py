@@ -9,14 +9,14 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from enum import Enum, auto
 from typing import Any
 
-from ..meshing.corners import Corners, corners_of
-from ..meshing.parts import PARTS, Part
-from ..meshing.window import VERTEX_ORDER, Window
+from ..meshing.core.corners import Corners, corners_of
+from ..meshing.core.parts import PARTS, Part
+from ..meshing.core.window import VERTEX_ORDER, Window
 from ..model.notices import warn
-from .chunk_objects import Journal, give_own_mesh, has_shared_mesh, place
-from .instancing import has_instances, show_instances
-from .meshes import fill_mesh, recolor_mesh
-from .prop_sources import PropSources
+from .chunks.meshes import fill_mesh, recolor_mesh
+from .chunks.objects import Journal, give_own_mesh, has_shared_mesh, place
+from .props.instancing import has_instances, show_instances
+from .props.sources import PropSources
 
 Pairs = Sequence[tuple[Any, Window]]  # a chunk's object, and what it should show
 

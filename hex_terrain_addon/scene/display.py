@@ -9,17 +9,17 @@ from typing import Any
 
 import bpy
 
-from ..meshing.chunks import ChunkKey, chunks_of, chunks_reached, in_batches
-from ..meshing.window import Window
+from ..meshing.core.chunks import ChunkKey, chunks_of, chunks_reached, in_batches
+from ..meshing.core.window import Window
 from ..model.hexmap import HexMap
 from ..model.notices import progress
 from .chunk_filling import Pairs, show_props, update_batches
-from .chunk_objects import ChunkObjects, Journal, has_pool
-from .prop_sources import PropSources
-from .storage import Store
+from .chunks.objects import ChunkObjects, Journal, has_pool
+from .looks.chunk_materials import Wardrobe, dress_new_chunks
+from .props.sources import PropSources
+from .storage.stored_map import Store
 from .streaming.stream import Stream, streams
 from .streaming.view import View
-from .wardrobe import Wardrobe, dress_new_chunks
 
 _displays: dict[int, "Display"] = {}  # by the root's session_uid
 

@@ -10,20 +10,20 @@ from typing import Any
 import bpy
 from mathutils import Matrix
 
-from ..meshing.chunks import chunks_of
-from ..model.entities import Entities, numbered
-from ..model.entity_riding import ridden
+from ..editing.entities.riding import ridden
+from ..meshing.core.chunks import chunks_of
+from ..model.cells.palette import Terrain
+from ..model.entities.entity import Entities, numbered
 from ..model.errors import HexTerrainError
 from ..model.hexmap import Change, HexMap
-from ..model.palette import Terrain
-from .chunk_objects import Journal, claim_chunks
+from .chunks.objects import Journal, claim_chunks
+from .chunks.part_materials import show_colors_in_solid_view
 from .display import Display
-from .entity_models import show_models
-from .entity_roster import Roster
-from .entity_writing import Ride, lift_entities, write_entities
-from .materials import show_colors_in_solid_view
+from .entities.models import show_models
+from .entities.roster import Roster
+from .entities.writing import Ride, lift_entities, write_entities
 from .references import Reference
-from .storage import INDEX, LINK, Store
+from .storage.stored_map import INDEX, LINK, Store
 from .streaming.stream import Stream, streams
 from .streaming.view import MAX_WHOLE_CHUNKS, View
 

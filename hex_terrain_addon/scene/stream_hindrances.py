@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .chunk_objects import POOLED
+from .chunks.objects import POOLED
 from .live import LiveMap
 from .streaming.view import PROPERTY
 

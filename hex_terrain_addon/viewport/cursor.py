@@ -11,15 +11,15 @@ import gpu
 import numpy as np
 from mathutils import Matrix
 
-from ..editing.brush import Brush, Footprint
-from ..editing.footprints import band
-from ..editing.modes import MODES
+from ..editing.brush.footprints import band
+from ..editing.brush.modes import MODES
+from ..editing.brush.settings import Brush, Footprint
+from ..editing.brush.stroke import in_effect
 from ..editing.readout import describe_cell
 from ..editing.regions import Placement
-from ..editing.stroke import in_effect
 from ..editing.symmetry import Motion
 from ..gameplay.walkability import why_blocked
-from ..model.hexes import Cells
+from ..model.grid.hexes import Cells
 from ..model.hexmap import HexMap
 from ..scene.live import LiveMap
 from . import figures, pointer, selection, tool_settings

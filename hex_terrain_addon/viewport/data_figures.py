@@ -4,11 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..gameplay.walkability import walkability
-from ..model import hexes
+from ..model.cells.layers import BUILT_IN_LAYERS, Layer
 from ..model.colors import parse_color, to_srgb
-from ..model.hexes import Cells
+from ..model.grid import hexes
+from ..model.grid.hexes import Cells
 from ..model.hexmap import HexMap
-from ..model.layers import BUILT_IN_LAYERS, Layer
 from . import figures
 from .figures import Figure
 

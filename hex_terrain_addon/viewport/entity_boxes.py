@@ -10,11 +10,11 @@ import bpy
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model.catalog import Catalog
-from ..model.entities import Entity, axes
+from ..model.entities.catalog import Catalog
+from ..model.entities.entity import Entity, axes
 from ..model.errors import HexTerrainError
-from ..scene.entity_roster import Roster, all_rosters
-from ..scene.storage import Store
+from ..scene.entities.roster import Roster, all_rosters
+from ..scene.storage.stored_map import Store
 from .drawing import Drawing, through
 from .figures import Figure
 

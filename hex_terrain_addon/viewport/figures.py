@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from ..editing.flood import among
 from ..editing.relief import relief_of
-from ..model import hexes
-from ..model.hexes import Cells
+from ..model.grid import hexes
+from ..model.grid.hexes import Cells
 from ..model.hexmap import HexMap
 
 Color = tuple[float, float, float, float]

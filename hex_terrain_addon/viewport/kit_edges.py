@@ -8,9 +8,9 @@ from mathutils import Vector
 from mathutils.geometry import intersect_ray_tri
 from numpy.typing import NDArray
 
-from ..model.kit import EDGE_TAGS, Kit
-from ..model.layout import Layout
-from ..scene.kit_collections import tile_objects
+from ..model.grid.layout import Layout
+from ..model.kits.kit import EDGE_TAGS, Kit
+from ..scene.kits.collections import tile_objects
 from .drawing import Drawing, through
 from .figures import Figure
 from .tool_settings import active_tool, editable_map, redraw_viewports

@@ -10,10 +10,10 @@ import numpy as np
 from mathutils import Matrix
 
 from ..gameplay.obstacles import moved_obstacles
-from ..model import hexes
-from ..model.hexes import Cells
+from ..model.cells.pages import PAGE_SIDE
+from ..model.grid import hexes
+from ..model.grid.hexes import Cells
 from ..model.hexmap import HexMap
-from ..model.pages import PAGE_SIDE
 from ..model.surroundings import Surroundings
 from ..scene.live import active_map
 from ..scene.streaming.stream import Stream

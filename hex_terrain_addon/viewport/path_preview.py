@@ -14,8 +14,8 @@ from ..editing.relief import relief_of
 from ..formats.messages import counted
 from ..gameplay.routes import Route, find_path
 from ..gameplay.walkability import why_blocked
-from ..model import hexes
 from ..model.errors import HexTerrainError
+from ..model.grid import hexes
 from ..model.hexmap import HexMap
 from ..scene.live import LiveMap, active_map
 from . import figures

@@ -6,10 +6,10 @@ from typing import Any
 
 from bpy_extras.view3d_utils import region_2d_to_origin_3d, region_2d_to_vector_3d
 
-from ..editing.modes import MODES
+from ..editing.brush.modes import MODES
 from ..editing.picking import Hit, Picker
 from ..model.hexmap import HexMap
-from ..scene.chunk_objects import is_chunk
+from ..scene.chunks.objects import is_chunk
 from ..scene.live import LiveMap, maps_in
 from .tool_settings import BRUSH_TOOL, active_tool, editable_map
 

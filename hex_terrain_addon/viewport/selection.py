@@ -4,8 +4,8 @@ from typing import Any
 
 import bpy
 
-from ..model import hexes
-from ..model.hexes import Cells
+from ..model.grid import hexes
+from ..model.grid.hexes import Cells
 from ..model.hexmap import HexMap
 from ..scene.live import LiveMap
 

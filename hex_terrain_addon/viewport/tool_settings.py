@@ -9,13 +9,13 @@ from typing import Any
 
 import bpy
 
-from ..editing.brush import Brush, Footprint, Symmetry, density_layers
-from ..editing.modes import MODES
+from ..editing.brush.modes import MODES
+from ..editing.brush.settings import Brush, Footprint, Symmetry, density_layers
 from ..editing.regions import Placement
 from ..model.fields import Checked
 from ..model.hexmap import HexMap
+from ..properties.from_specs import from_blender, properties_of, property_of
 from ..scene.live import LiveMap, active_map
-from ..scene.properties import from_blender, properties_of, property_of
 
 BRUSH_TOOL = "hex_terrain.brush_tool"
 REGION_TOOL = "hex_terrain.region_tool"

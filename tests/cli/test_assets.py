@@ -7,7 +7,7 @@ from PIL import Image
 import hex_terrain_addon as hex_terrain
 from docs.pictures.tile_kit import in_tiles
 from hex_terrain_addon.model.look import Look
-from hex_terrain_addon.model.props import PropRule
+from hex_terrain_addon.model.props.rules import PropRule
 from tests.export.gltf_files import Gltf
 
 NAMES = ("Moss", "Menhirs", "Lifter")

@@ -7,9 +7,9 @@ import pytest
 from hex_terrain_addon.files import load, save
 from hex_terrain_addon.generate.settings import WorldSettings
 from hex_terrain_addon.generate.world import generate
-from hex_terrain_addon.model import shapes
+from hex_terrain_addon.model.cells.layers import Layer
+from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
-from hex_terrain_addon.model.layers import Layer
 from hex_terrain_addon.model.settings import Settings
 
 

@@ -6,8 +6,8 @@ from hex_terrain_addon.cli import build
 from hex_terrain_addon.files import load
 from hex_terrain_addon.model.notices import warn
 
-from ..formats.test_image_headers import png
-from ..formats.tiled.maps import layer, tmx
+from ..formats.images.test_headers import png
+from ..formats.importers.tiled.maps import layer, tmx
 
 
 def test_an_image_fills_a_layer_of_a_map_in_place(command, bpy):

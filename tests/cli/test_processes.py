@@ -15,7 +15,7 @@ from hex_terrain_addon.files import save
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.notices import progress
 
-from ..formats.test_image_headers import RAMP, png
+from ..formats.images.test_headers import RAMP, png
 
 ROOT = Path(__file__).resolve().parents[2]
 WITHOUT_BPY = (

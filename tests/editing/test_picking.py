@@ -4,12 +4,13 @@ from hypothesis import given
 
 from hex_terrain_addon.editing.picking import Picker
 from hex_terrain_addon.editing.readout import describe_cell
-from hex_terrain_addon.meshing.chunks import chunks_of
+from hex_terrain_addon.meshing.core.chunks import chunks_of
+from hex_terrain_addon.meshing.core.window import Window
 from hex_terrain_addon.meshing.mesher import mesh_chunk
-from hex_terrain_addon.meshing.window import Window
-from hex_terrain_addon.model import hexes, shapes, surface
+from hex_terrain_addon.model.grid import hexes, shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.settings import Settings
+from hex_terrain_addon.model.surface import stepped as surface
 from tests import strategies
 
 DOWN = (0, 0, -1)

@@ -3,18 +3,18 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from hex_terrain_addon.editing.brush.stroke import apply_brush
+from hex_terrain_addon.editing.entities.queries import add_entity
 from hex_terrain_addon.editing.links import Links
 from hex_terrain_addon.editing.orientation import reorient
 from hex_terrain_addon.editing.regions import copy_region, stamp_region
 from hex_terrain_addon.editing.resizing import resize
-from hex_terrain_addon.editing.stroke import apply_brush
-from hex_terrain_addon.model import hexes, shapes
-from hex_terrain_addon.model.entity_queries import add_entity
+from hex_terrain_addon.model.cells.layers import NO_WATER, Layer
+from hex_terrain_addon.model.cells.palette import Palette, Terrain
 from hex_terrain_addon.model.errors import HexTerrainError
+from hex_terrain_addon.model.grid import hexes, shapes
 from hex_terrain_addon.model.hexmap import HexMap
-from hex_terrain_addon.model.layers import NO_WATER, Layer
-from hex_terrain_addon.model.palette import Palette, Terrain
-from hex_terrain_addon.model.props import PropRule
+from hex_terrain_addon.model.props.rules import PropRule
 from hex_terrain_addon.model.settings import Settings
 from hex_terrain_addon.model.surroundings import Surroundings
 from tests import strategies

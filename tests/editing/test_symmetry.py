@@ -3,13 +3,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hex_terrain_addon.editing.brush import Brush
-from hex_terrain_addon.editing.modes import MODES
-from hex_terrain_addon.editing.stroke import apply_brush
+from hex_terrain_addon.editing.brush.modes import MODES
+from hex_terrain_addon.editing.brush.settings import Brush
+from hex_terrain_addon.editing.brush.stroke import apply_brush
 from hex_terrain_addon.editing.symmetry import Motion
-from hex_terrain_addon.model import hexes, shapes
+from hex_terrain_addon.model.cells.layers import Layer
+from hex_terrain_addon.model.grid import hexes, shapes
 from hex_terrain_addon.model.hexmap import HexMap
-from hex_terrain_addon.model.layers import Layer
 from hex_terrain_addon.model.settings import Settings
 
 near = st.tuples(st.integers(-4, 4), st.integers(-4, 4))

@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hex_terrain_addon.editing.brush import Brush
-from hex_terrain_addon.editing.stroke import Stroke, apply_brush
+from hex_terrain_addon.editing.brush.settings import Brush
+from hex_terrain_addon.editing.brush.stroke import Stroke, apply_brush
 from hex_terrain_addon.editing.water import set_sea_level
-from hex_terrain_addon.model import hexes, shapes
+from hex_terrain_addon.model.cells.layers import NO_WATER
 from hex_terrain_addon.model.errors import HexTerrainError
+from hex_terrain_addon.model.grid import hexes, shapes
 from hex_terrain_addon.model.hexmap import HexMap
-from hex_terrain_addon.model.layers import NO_WATER
 from hex_terrain_addon.model.notices import collecting
 from hex_terrain_addon.model.surroundings import Surroundings
 from tests import strategies

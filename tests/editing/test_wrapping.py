@@ -2,14 +2,14 @@ import numpy as np
 import pytest
 
 from hex_terrain_addon import HexMap, HexTerrainError, Layer, Settings, load, save, shapes
-from hex_terrain_addon.editing.brush import Brush, Footprint
-from hex_terrain_addon.editing.modes import MODES
+from hex_terrain_addon.editing.brush.modes import MODES
+from hex_terrain_addon.editing.brush.settings import Brush, Footprint
+from hex_terrain_addon.editing.brush.stroke import Stroke, apply_brush, covered
 from hex_terrain_addon.editing.orientation import reorient
 from hex_terrain_addon.editing.regions import copy_region, stamp_region
 from hex_terrain_addon.editing.resizing import resize
-from hex_terrain_addon.editing.stroke import Stroke, apply_brush, covered
-from hex_terrain_addon.model import hexes
-from hex_terrain_addon.model.layout import ORIENTATIONS
+from hex_terrain_addon.model.grid import hexes
+from hex_terrain_addon.model.grid.layout import ORIENTATIONS
 from hex_terrain_addon.model.notices import collecting
 from tests.wrapping import eastwards, globe, rolled
 

@@ -4,14 +4,14 @@ import sys
 import numpy as np
 import pytest
 
-from hex_terrain_addon.export.game_data import write_data
+from hex_terrain_addon.editing.entities.queries import add_entity
+from hex_terrain_addon.export.contents.game_data import write_data
 from hex_terrain_addon.export.presets import PRESETS
-from hex_terrain_addon.model import shapes
-from hex_terrain_addon.model.entity_queries import add_entity
+from hex_terrain_addon.model.cells.layers import Layer
+from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
-from hex_terrain_addon.model.layers import Layer
 from hex_terrain_addon.model.settings import Settings
-from hex_terrain_addon.model.surface import top_heights
+from hex_terrain_addon.model.surface.stepped import top_heights
 from tests.export.chunked.folders import build_folder
 from tests.export.gltf_files import ROOT
 from tests.strategies import scribble

@@ -7,11 +7,12 @@ import pytest
 from PIL import Image
 
 from docs.pictures.tile_kit import in_tiles
+from hex_terrain_addon.editing.entities.queries import add_entity
 from hex_terrain_addon.export.presets import PRESETS
-from hex_terrain_addon.model import shapes, surface
-from hex_terrain_addon.model.entity_queries import add_entity
+from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.settings import Settings
+from hex_terrain_addon.model.surface import stepped as surface
 from tests.export.chunked.folders import build_folder, manifest_of
 from tests.export.gltf_files import ROOT
 

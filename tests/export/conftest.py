@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from hex_terrain_addon.model import shapes
+from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.settings import Settings
 from tests.strategies import scribble

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from hex_terrain_addon.meshing.chunks import chunks_of
+from hex_terrain_addon.editing.entities.queries import add_entity
+from hex_terrain_addon.meshing.core.chunks import chunks_of
+from hex_terrain_addon.meshing.core.window import Window
 from hex_terrain_addon.meshing.mesher import mesh_chunk
-from hex_terrain_addon.meshing.window import Window
-from hex_terrain_addon.model import hexes
-from hex_terrain_addon.model.entity_queries import add_entity
+from hex_terrain_addon.model.grid import hexes
 from tests.gameplay.valley import valley
 
 PEAK, WOOD = (12, 1), (3, 8)

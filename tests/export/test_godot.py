@@ -11,10 +11,10 @@ import numpy as np
 import pytest
 
 from hex_terrain_addon.export.build import BuildOptions, build
-from hex_terrain_addon.meshing.chunks import chunks_of
-from hex_terrain_addon.meshing.collider import mesh_collider
-from hex_terrain_addon.meshing.navmesh import mesh_navmesh
-from hex_terrain_addon.meshing.window import Window
+from hex_terrain_addon.meshing.core.chunks import chunks_of
+from hex_terrain_addon.meshing.core.window import Window
+from hex_terrain_addon.meshing.gameplay.collider import mesh_collider
+from hex_terrain_addon.meshing.gameplay.navmesh import mesh_navmesh
 from hex_terrain_addon.model.colors import parse_color, to_linear
 from tests.export.lopsided import IN_ENGINE, lopsided
 

@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from hex_terrain_addon.export.build import BuildOptions, build
-from hex_terrain_addon.export.game_data import write_data
+from hex_terrain_addon.export.contents.game_data import write_data
 from hex_terrain_addon.export.names import entity_node_name, model_name
 from hex_terrain_addon.export.presets import PRESETS
 from hex_terrain_addon.gameplay.walkability import walkability
-from hex_terrain_addon.model import hexes
-from hex_terrain_addon.model.entities import Entity, axes
+from hex_terrain_addon.model.entities.entity import Entity, axes
 from hex_terrain_addon.model.errors import HexTerrainError
-from hex_terrain_addon.model.surface import top_heights
+from hex_terrain_addon.model.grid import hexes
+from hex_terrain_addon.model.surface.stepped import top_heights
 from tests.export.fbx_files import read_fbx
 from tests.export.gltf_files import Gltf, validator_errors
 from tests.export.lopsided import (

@@ -3,7 +3,7 @@
 import numpy as np
 from hypothesis import strategies as st
 
-from hex_terrain_addon.model.entities import Entity, numbered
+from hex_terrain_addon.model.entities.entity import Entity, numbered
 
 from .. import strategies
 

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from hex_terrain_addon.model.entity_queries import add_entity
-from hex_terrain_addon.model.layers import NO_WATER, NOT_FORCED
+from hex_terrain_addon.editing.entities.queries import add_entity
+from hex_terrain_addon.model.cells.layers import NO_WATER, NOT_FORCED
 from hex_terrain_addon.model.movement import Movement
 from tests.strategies import maps, seeds
 

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 
 from hex_terrain_addon.cli.main import main
+from hex_terrain_addon.editing.entities.queries import add_entity
 from hex_terrain_addon.files import save
 from hex_terrain_addon.gameplay.checks import check
-from hex_terrain_addon.model import shapes
-from hex_terrain_addon.model.entities import Entity
-from hex_terrain_addon.model.entity_queries import add_entity
+from hex_terrain_addon.model.entities.entity import Entity
+from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.surroundings import Surroundings
 from tests.gameplay.valley import MESA, TOWN, valley

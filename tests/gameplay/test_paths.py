@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from hex_terrain_addon.gameplay.graph import CellGraph
 from hex_terrain_addon.gameplay.paths import cheapest_paths, steps_from
-from hex_terrain_addon.model import hexes, shapes
 from hex_terrain_addon.model.errors import HexTerrainError
+from hex_terrain_addon.model.grid import hexes, shapes
 from tests.strategies import places, seeds
 
 

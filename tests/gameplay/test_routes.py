@@ -4,12 +4,12 @@ from hypothesis import given
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components, dijkstra
 
+from hex_terrain_addon.editing.entities.queries import add_entity
 from hex_terrain_addon.gameplay.routes import connected_regions, find_path, movement_range
 from hex_terrain_addon.gameplay.sight import line_of_sight
 from hex_terrain_addon.gameplay.walkability import walkability
-from hex_terrain_addon.model import hexes, shapes
-from hex_terrain_addon.model.entity_queries import add_entity
 from hex_terrain_addon.model.errors import HexTerrainError
+from hex_terrain_addon.model.grid import hexes, shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.movement import Movement
 from tests.gameplay.levels import levels

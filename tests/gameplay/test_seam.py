@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import hex_terrain_addon as ht
-from hex_terrain_addon.model.layout import ORIENTATIONS
+from hex_terrain_addon.model.grid.layout import ORIENTATIONS
 from tests.wrapping import eastwards, globe, rolled
 
 

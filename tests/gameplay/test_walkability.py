@@ -2,14 +2,14 @@ import numpy as np
 import pytest
 from hypothesis import given
 
+from hex_terrain_addon.editing.entities.queries import add_entity, change_entity
 from hex_terrain_addon.gameplay.graph import CellGraph
 from hex_terrain_addon.gameplay.routes import connected_regions, find_path
 from hex_terrain_addon.gameplay.walkability import walkability, why_blocked
 from hex_terrain_addon.generate.settings import WorldSettings
 from hex_terrain_addon.generate.world import generate
-from hex_terrain_addon.model import hexes, shapes
-from hex_terrain_addon.model.entity_queries import add_entity, change_entity
 from hex_terrain_addon.model.errors import HexTerrainError
+from hex_terrain_addon.model.grid import hexes, shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.movement import Movement, TerrainCost
 from hex_terrain_addon.model.surroundings import Surroundings

@@ -1,6 +1,6 @@
 """A small level with one of each barrier."""
 
-from hex_terrain_addon.model import hexes, shapes
+from hex_terrain_addon.model.grid import hexes, shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.settings import Settings
 

@@ -6,16 +6,16 @@ import pytest
 
 import hex_terrain_addon as ht
 from hex_terrain_addon import HexTerrainError, WorldSettings, hexes
-from hex_terrain_addon.editing.own_layers import remove_choice
+from hex_terrain_addon.editing.brush.own_layers import remove_choice
 from hex_terrain_addon.generate.endless import endless_map, freeze, glance
-from hex_terrain_addon.meshing.chunks import chunks_of
+from hex_terrain_addon.meshing.core.chunks import chunks_of
+from hex_terrain_addon.meshing.core.window import Window
 from hex_terrain_addon.meshing.mesher import mesh_chunk
-from hex_terrain_addon.meshing.window import Window
+from hex_terrain_addon.model.cells.pages import PRESENT, cells_of_page
 from hex_terrain_addon.model.endless import patch
 from hex_terrain_addon.model.endless.recipe import Recipe
 from hex_terrain_addon.model.endless.world import generated_page, patch_layers
 from hex_terrain_addon.model.limits import MAX_COORDINATE
-from hex_terrain_addon.model.pages import PRESENT, cells_of_page
 from hex_terrain_addon.model.surroundings import Surroundings
 from tests.meshing.sheet import Welded, assert_one_sheet, corners_of
 

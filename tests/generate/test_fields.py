@@ -11,9 +11,9 @@ from hex_terrain_addon.generate.dense_noise import dense_noise
 from hex_terrain_addon.generate.hollows import filled
 from hex_terrain_addon.generate.ranking import ascending, ranks
 from hex_terrain_addon.generate.settings import WorldSettings
-from hex_terrain_addon.model import shapes
+from hex_terrain_addon.model.grid import shapes
+from hex_terrain_addon.model.grid.layout import ORIENTATIONS
 from hex_terrain_addon.model.hexmap import HexMap
-from hex_terrain_addon.model.layout import ORIENTATIONS
 from hex_terrain_addon.model.noise import smooth_noise
 from hex_terrain_addon.model.settings import Settings
 from tests.strategies import seeds

@@ -3,7 +3,7 @@ import pytest
 
 from hex_terrain_addon import Settings, WorldSettings, generate_world, shapes
 from hex_terrain_addon.generate.canvas import Canvas
-from hex_terrain_addon.model.layout import ORIENTATIONS
+from hex_terrain_addon.model.grid.layout import ORIENTATIONS
 from tests.generate.soundness import assert_sound, land_share
 from tests.wrapping import globe
 

@@ -11,11 +11,11 @@ from hex_terrain_addon.generate.world import (
     regenerate,
     sea_level_of,
 )
-from hex_terrain_addon.model import hexes, shapes
+from hex_terrain_addon.model.cells.palette import Palette, Terrain
 from hex_terrain_addon.model.errors import HexTerrainError
+from hex_terrain_addon.model.grid import hexes, shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.notices import collecting
-from hex_terrain_addon.model.palette import Palette, Terrain
 from tests.generate.soundness import assert_sound
 from tests.strategies import maps, seeds
 

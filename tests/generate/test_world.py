@@ -10,8 +10,8 @@ from hex_terrain_addon.gameplay.graph import CellGraph
 from hex_terrain_addon.gameplay.routes import connected_regions
 from hex_terrain_addon.generate.settings import PRESETS
 from hex_terrain_addon.generate.world import WorldSettings, generate
-from hex_terrain_addon.model import shapes
 from hex_terrain_addon.model.errors import HexTerrainError
+from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.notices import collecting
 from hex_terrain_addon.model.settings import Settings
 from hex_terrain_addon.model.surroundings import Surroundings

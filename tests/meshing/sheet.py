@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hex_terrain_addon.meshing.anchors import wrap_width
-from hex_terrain_addon.meshing.chunks import chunks_of
+from hex_terrain_addon.meshing.core.chunks import chunks_of
+from hex_terrain_addon.meshing.core.window import Window
 from hex_terrain_addon.meshing.mesher import mesh_chunk
-from hex_terrain_addon.meshing.window import Window
-from hex_terrain_addon.model import hexes
+from hex_terrain_addon.meshing.stepped.anchors import wrap_width
+from hex_terrain_addon.model.grid import hexes
 
 
 def mesh_all(hex_map):

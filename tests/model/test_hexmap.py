@@ -3,10 +3,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hex_terrain_addon.model import noise, shapes
+from hex_terrain_addon.model import noise
+from hex_terrain_addon.model.cells.layers import Layer
 from hex_terrain_addon.model.errors import HexTerrainError
+from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
-from hex_terrain_addon.model.layers import Layer
 from hex_terrain_addon.model.settings import Settings
 
 around_page_corners = st.sampled_from([-65, -64, -1, 0, 63, 64])

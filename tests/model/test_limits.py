@@ -6,7 +6,7 @@ import pytest
 
 from hex_terrain_addon import HexMap, HexTerrainError, apply_brush, load, resize, shapes
 from hex_terrain_addon.model import limits
-from hex_terrain_addon.model.entities import Entity, numbered
+from hex_terrain_addon.model.entities.entity import Entity, numbered
 
 ROOT = Path(__file__).parents[2]
 
@@ -17,7 +17,9 @@ def test_the_docs_list_every_limit_with_the_value_that_one_line_of_code_gives_it
     listed = {name: [int(value.replace(",", ""))] for value, name in rows}
     assert listed.keys() >= {name for name in vars(limits) if name.isupper()}
     found = {name: [] for name in listed}
-    for path in set(ROOT.glob("hex_terrain_addon/**/*.py")) - set(ROOT.glob("*/formats/tiled/*")):
+    for path in set(ROOT.glob("hex_terrain_addon/**/*.py")) - set(
+        ROOT.glob("*/formats/importers/tiled/*")
+    ):
         for line in re.findall(r"^[A-Z_]+ = [\w *=]+", path.read_text("utf-8"), re.MULTILINE):
             *names, value = line.split(" = ")
             for name in found.keys() & names:

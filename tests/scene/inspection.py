@@ -3,11 +3,11 @@
 import bpy
 import numpy as np
 
-from hex_terrain_addon.meshing.chunks import chunks_of
+from hex_terrain_addon.meshing.core.chunks import chunks_of
+from hex_terrain_addon.meshing.core.parts import PARTS
+from hex_terrain_addon.meshing.core.window import Window
 from hex_terrain_addon.meshing.mesher import mesh_chunk
-from hex_terrain_addon.meshing.parts import PARTS
-from hex_terrain_addon.meshing.window import Window
-from hex_terrain_addon.model import shapes
+from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.settings import Settings
 from hex_terrain_addon.scene.live import create_map

@@ -5,15 +5,15 @@ import pytest
 from hypothesis import given, settings
 
 from hex_terrain_addon.meshing import mesher
-from hex_terrain_addon.meshing.window import Window
-from hex_terrain_addon.model import shapes
+from hex_terrain_addon.meshing.core.window import Window
+from hex_terrain_addon.model.cells.layers import Layer
 from hex_terrain_addon.model.errors import HexTerrainError
+from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
-from hex_terrain_addon.model.layers import Layer
 from hex_terrain_addon.model.notices import collecting
 from hex_terrain_addon.model.settings import Settings
-from hex_terrain_addon.scene import storage
 from hex_terrain_addon.scene.live import active_map, create_map
+from hex_terrain_addon.scene.storage import stored_map
 from tests import strategies
 from tests.scene.inspection import (
     add_map,
@@ -58,7 +58,7 @@ def test_after_any_edits_the_local_rebuild_equals_a_full_one(bpy, hex_map, seed)
         strategies.scribble(hex_map, some, random, every_layer=random.random() < 0.5)
         hex_map.remove(cells[random.random(len(cells)) < 0.1])
         live.write(hex_map)
-        storage.clear_cache()
+        stored_map.clear_cache()
         assert_holds(live, hex_map)
         assert all(chunk.data.vertices for chunk in chunks(live).values())
 
@@ -108,7 +108,7 @@ def test_long_layer_names_zero_bytes_and_far_pages_are_stored(live):
     hex_map.add_layer(Layer(name, "density"))
     hex_map.add([(0, 0), (-900_000, 900_000)], **{name: [0, 100]})
     live.write(hex_map)
-    storage.clear_cache()
+    stored_map.clear_cache()
     assert_holds(live, hex_map)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from hex_terrain_addon.scene import storage
+from hex_terrain_addon.scene.storage import stored_map
 from tests.allocator import like_the_blender_program
 from tests.scene.inspection import assert_holds, edit, hilly_map
 
@@ -94,6 +94,6 @@ def test_undo_after_a_scripts_edit_neither_crashes_nor_needs_a_second_try():
 
 def test_pointers_that_an_undo_cleared_are_mended(live):
     expected, root, index = live.read(), live.root, live.store.index
-    index["pages"]["0,0"] = root[storage.INDEX] = None
-    storage.distrust_cache()
+    index["pages"]["0,0"] = root[stored_map.INDEX] = None
+    stored_map.distrust_cache()
     assert live.store.read_uncached() == expected

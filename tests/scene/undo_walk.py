@@ -10,7 +10,7 @@ import bpy
 import numpy as np
 
 import hex_terrain_addon
-from hex_terrain_addon.model import hexes
+from hex_terrain_addon.model.grid import hexes
 from hex_terrain_addon.scene.live import LiveMap, active_map, maps_in
 from tests.scene.inspection import add_map, assert_shows, data_blocks, select_only
 from tests.strategies import scribble

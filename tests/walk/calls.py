@@ -2,7 +2,7 @@
 
 import bpy
 
-from hex_terrain_addon.editing.modes import MODES
+from hex_terrain_addon.editing.brush.modes import MODES
 
 # The walk has steps of its own for these, which know what to expect.
 PREDICTED = {

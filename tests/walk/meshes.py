@@ -2,10 +2,10 @@
 
 from copy import copy
 
-from hex_terrain_addon.meshing.chunks import chunks_of
-from hex_terrain_addon.meshing.window import Window
-from hex_terrain_addon.scene.chunk_objects import CHUNKS, PATCHES, POOLED
-from hex_terrain_addon.scene.prop_sources import PropSources
+from hex_terrain_addon.meshing.core.chunks import chunks_of
+from hex_terrain_addon.meshing.core.window import Window
+from hex_terrain_addon.scene.chunks.objects import CHUNKS, PATCHES, POOLED
+from hex_terrain_addon.scene.props.sources import PropSources
 from hex_terrain_addon.scene.streaming.stream import streams
 from hex_terrain_addon.scene.streaming.view import View
 from tests.scene.inspection import assert_chunk_shows, assert_shows

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hex_terrain_addon.formats.header import header_to_plain
+from hex_terrain_addon.formats.document.header import header_to_plain
 
 BLANK_AT_0 = ("elevation", "terrain", "road")
 STEPS = ((1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1))

@@ -7,7 +7,7 @@ import bpy
 from hex_terrain_addon import files
 from hex_terrain_addon.scene import undo_steps
 from hex_terrain_addon.scene.live import LiveMap, maps_in
-from hex_terrain_addon.scene.storage import Store
+from hex_terrain_addon.scene.storage.stored_map import Store
 from tests.scene.inspection import select_only
 from tests.walk.meshes import assert_nothing_is_stale
 from tests.walk.model import plain

@@ -4,10 +4,10 @@ import bpy
 
 import hex_terrain_addon
 from hex_terrain_addon import files
-from hex_terrain_addon.scene import stream_handlers
-from hex_terrain_addon.scene.chunk_objects import is_chunk
+from hex_terrain_addon.scene.chunks.objects import is_chunk
+from hex_terrain_addon.scene.files.recovery import deleted_maps
+from hex_terrain_addon.scene.handlers import streaming as stream_handlers
 from hex_terrain_addon.scene.live import active_map, maps_in
-from hex_terrain_addon.scene.recovery import deleted_maps
 from hex_terrain_addon.scene.streaming.stream import streams
 from tests.scene.inspection import data_blocks, reopen, save, select_only
 from tests.walk import calls

@@ -9,8 +9,8 @@ import numpy as np
 from bpy_extras.view3d_utils import location_3d_to_region_2d
 
 import hex_terrain_addon
-from hex_terrain_addon.editing.stroke import apply_brush
-from hex_terrain_addon.model import hexes, shapes
+from hex_terrain_addon.editing.brush.stroke import apply_brush
+from hex_terrain_addon.model.grid import hexes, shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.scene.live import active_map
 from hex_terrain_addon.viewport.tool_settings import REGION_TOOL

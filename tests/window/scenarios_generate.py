@@ -3,7 +3,7 @@
 import bpy
 
 from hex_terrain_addon.generate.world import WorldSettings, generate
-from hex_terrain_addon.model import hexes, shapes
+from hex_terrain_addon.model.grid import hexes, shapes
 from hex_terrain_addon.scene.live import active_map, maps_in
 from hex_terrain_addon.viewport import selection
 

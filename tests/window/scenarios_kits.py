@@ -4,7 +4,7 @@ import bpy
 from mathutils import Vector
 
 from docs.pictures.tile_kit import make_kit
-from hex_terrain_addon.model import shapes
+from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.scene.live import create_map
 from hex_terrain_addon.viewport.kit_edges import PIN_TOOL, TAG_TOOL

@@ -10,8 +10,8 @@ import numpy as np
 
 from hex_terrain_addon.generate.endless import endless_map
 from hex_terrain_addon.generate.world import WorldSettings, generate
-from hex_terrain_addon.meshing.ranges import ChunkSpace
-from hex_terrain_addon.model import shapes
+from hex_terrain_addon.meshing.streaming.ranges import ChunkSpace
+from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.scene.live import active_map
 from tests.scene.inspection import shown
 from tests.window.sculpting import start, stored

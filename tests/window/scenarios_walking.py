@@ -3,9 +3,9 @@
 import bpy
 import numpy as np
 
-from hex_terrain_addon.model import hexes
-from hex_terrain_addon.model.entity_queries import add_entity
-from hex_terrain_addon.model.layers import Layer
+from hex_terrain_addon.editing.entities.queries import add_entity
+from hex_terrain_addon.model.cells.layers import Layer
+from hex_terrain_addon.model.grid import hexes
 from hex_terrain_addon.scene.live import active_map
 from hex_terrain_addon.viewport.path_preview import preview_of
 from hex_terrain_addon.viewport.tool_settings import PATH_TOOL

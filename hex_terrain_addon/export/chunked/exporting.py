@@ -9,20 +9,21 @@ from typing import Any
 import numpy as np
 
 from ...formats.messages import located
-from ...meshing.chunks import ChunkKey
-from ...meshing.window import Window
-from ...model import hexes, surface
-from ...model.entities import numbered
+from ...meshing.core.chunks import ChunkKey
+from ...meshing.core.window import Window
+from ...model.cells.pages import Page, PageKey, split_by_page
+from ...model.entities.entity import numbered
+from ...model.grid import hexes
+from ...model.grid.layout import AXIAL_CORNERS
 from ...model.hexmap import HexMap
-from ...model.layout import AXIAL_CORNERS
 from ...model.notices import collecting, showing_progress
-from ...model.pages import Page, PageKey, split_by_page
-from ..game_data import cells_to_plain
-from ..geometry import write_chunks, write_models
-from ..json_rows import Rows, text_of
+from ...model.surface import stepped as surface
+from ..contents.game_data import cells_to_plain
+from ..contents.json_rows import Rows, text_of
+from ..contents.placements import rounded
 from ..options import BuildOptions
-from ..placements import rounded
 from ..presets import PRESETS
+from ..writers.geometry import write_chunks, write_models
 from .pieces import Piece, store
 
 # A piece's key and hash, the pages that it reads, and the places of its entities in the map's.

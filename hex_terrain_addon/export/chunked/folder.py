@@ -14,16 +14,17 @@ from ...formats.messages import counted
 from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap
 from ...model.notices import inform, progress, warn
-from ...scene.assets import assets_of
-from ...scene.chunk_objects import Journal
-from ...scene.looks import materials_of
-from ...scene.prop_sources import PropSources
+from ...package import addon_version
+from ...scene.chunks.objects import Journal
+from ...scene.files.assets import assets_of
+from ...scene.looks.resolving import materials_of
+from ...scene.props.sources import PropSources
+from ..contents.region import Region, chunks_to_build, describe_empty
 from ..options import BuildOptions
-from ..region import Region, chunks_to_build, describe_empty
 from ..stage import Stage
 from .exporting import Exporter, Task, task_for
 from .fingerprint import fingerprint
-from .hashes import addon_version, chunk_hash, shared_hash
+from .hashes import chunk_hash, shared_hash
 from .manifest import Manifest, check_replaceable
 from .pieces import Inventory, Piece
 from .worker import farmed_out

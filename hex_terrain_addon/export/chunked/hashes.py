@@ -1,21 +1,20 @@
 """What each piece depends on, as a hash. Equal hashes mean that a piece need not be built again."""
 
 import json
-import tomllib
 from collections.abc import Sequence
 from dataclasses import asdict
 from hashlib import blake2b
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from ...formats.header import header_to_plain
-from ...formats.plain import to_plain
+from ...formats.document.header import header_to_plain
+from ...formats.document.plain import to_plain
 from ...gameplay.walkability import walkability
-from ...meshing.chunks import ChunkKey
-from ...meshing.window import Window
+from ...meshing.core.chunks import ChunkKey
+from ...meshing.core.window import Window
 from ...model.hexmap import HexMap
+from ...package import addon_version
 from ..options import BuildOptions
 from .pieces import HASH_BYTES
 
@@ -23,11 +22,6 @@ from .pieces import HASH_BYTES
 _SECTIONS_BY_CHUNK = ("palette", "movement", "catalog", "next_entity_id", "entities")
 # Assets count by their content, and the chunk size is among the map's settings.
 _OPTIONS_WITHOUT_EFFECT = ("jobs", "region", "assets", "chunk_size")
-
-
-def addon_version() -> str:
-    manifest = Path(__file__).parents[2] / "blender_manifest.toml"
-    return tomllib.loads(manifest.read_text(encoding="utf-8"))["version"]
 
 
 def shared_hash(hex_map: HexMap, options: BuildOptions, *others: str) -> str:

@@ -5,15 +5,15 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-from ...formats.atomic import replacing
-from ...meshing.chunks import ChunkKey
-from ...model.entities import numbered
+from ...formats.writing.atomic import replacing
+from ...meshing.core.chunks import ChunkKey
+from ...model.entities.entity import numbered
 from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap
-from ..game_data import data_header, entity_in
+from ..contents.game_data import data_header, entity_in
+from ..contents.region import chunk_keys, has_cells
 from ..options import BuildOptions
 from ..presets import PRESETS
-from ..region import chunk_keys, has_cells
 from .pieces import Piece, Receipt
 
 MANIFEST = "manifest.json"

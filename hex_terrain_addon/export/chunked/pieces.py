@@ -17,9 +17,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ...formats.atomic import replacing
-from ...formats.plain import from_plain
-from ...meshing.chunks import ChunkKey
+from ...formats.document.plain import from_plain
+from ...formats.writing.atomic import replacing
+from ...meshing.core.chunks import ChunkKey
 from ...model.errors import HexTerrainError
 from ...model.notices import warn
 

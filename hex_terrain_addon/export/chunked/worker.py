@@ -17,10 +17,10 @@ from typing import Any
 import bpy
 
 from ... import register
-from ...formats.header import header_from_plain, header_to_plain
+from ...formats.document.header import header_from_plain, header_to_plain
 from ...model.errors import HexTerrainError
 from ...model.notices import collecting
-from ...scene.assets import pack_assets, unpack_assets
+from ...scene.files.assets import pack_assets, unpack_assets
 from ..options import BuildOptions
 from ..second_blender import command_for
 from .exporting import Exporter, Task

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from ..hexes import Cells, within
+from ..grid.hexes import Cells, within
 from ..noise import hash_points
 from .recipe import WINDS, Recipe
 from .waves import Field, Points, luck, points_of, ramp, waves

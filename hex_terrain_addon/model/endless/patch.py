@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..hexes import DIRECTIONS, Cells
-from ..pages import PAGE_SIDE, PageKey
+from ..cells.pages import PAGE_SIDE, PageKey
+from ..grid.hexes import DIRECTIONS, Cells
 
 # Each look at the neighbours spoils one more ring of the margin. No rule may look further.
 MARGIN = 9

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from ..cells.palette import MAX_TERRAIN_ID
 from ..errors import HexTerrainError
 from ..fields import Checked, setting
 from ..limits import MAX_ELEVATION
-from ..palette import MAX_TERRAIN_ID
 from ..settings import SEED_LIMITS
 
 VERSION = 1

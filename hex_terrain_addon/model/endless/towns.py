@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..hexes import OPPOSITE, distance, within
+from ..grid.hexes import OPPOSITE, distance, within
 from . import patch
 from .land import Land
 from .waters import Waters

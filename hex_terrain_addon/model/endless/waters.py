@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..hexes import DIRECTIONS, Cells, within
+from ..grid.hexes import DIRECTIONS, Cells, within
 from . import patch
 from .land import Land
 from .recipe import Recipe

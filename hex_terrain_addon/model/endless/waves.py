@@ -6,7 +6,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from ..hexes import Cells
+from ..grid.hexes import Cells
 from ..noise import hash_points
 
 Field = NDArray[np.float32]

@@ -5,10 +5,10 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ..hexes import Cells
-from ..layers import BUILT_IN_LAYERS, NO_WATER
+from ..cells.layers import BUILT_IN_LAYERS, NO_WATER
+from ..cells.pages import PAGE_CELLS, PAGE_SIDE, PRESENT, Page, PageKey, only
+from ..grid.hexes import Cells
 from ..limits import MAX_COORDINATE
-from ..pages import PAGE_CELLS, PAGE_SIDE, PRESENT, Page, PageKey, only
 from . import patch
 from .cover import Setting, covered
 from .land import Land

@@ -9,15 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...generate.endless import glance
-from ...meshing.chunks import ChunkKey
-from ...meshing.overview import Patch, Patchwork, Relief, mesh_patch
-from ...meshing.ranges import Place
-from ...model import hexes
+from ...meshing.core.chunks import ChunkKey
+from ...meshing.streaming.overview import Patch, Patchwork, Relief, mesh_patch
+from ...meshing.streaming.ranges import Place
+from ...model.cells.pages import PRESENT
+from ...model.grid import hexes
 from ...model.hexmap import HexMap
-from ...model.pages import PRESENT
 from ..chunk_filling import refill
-from ..chunk_objects import PATCHES, Journal
-from ..materials import material_for
+from ..chunks.objects import PATCHES, Journal
+from ..chunks.part_materials import material_for
 from .pool import Pool
 
 _PART = "overview"

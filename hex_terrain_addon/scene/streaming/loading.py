@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from ...meshing.chunks import ChunkKey, in_batches
-from ...meshing.ranges import SLACK, Bounds, Place, Range
-from ...meshing.window import Window
+from ...meshing.core.chunks import ChunkKey, in_batches
+from ...meshing.core.window import Window
+from ...meshing.streaming.ranges import SLACK, Bounds, Place, Range
+from ...model.cells.pages import PAGE_BITS, PageKey
 from ...model.hexmap import HexMap
-from ...model.pages import PAGE_BITS, PageKey
 from ..chunk_filling import stamps_of, update_chunks
-from ..chunk_objects import CHUNKS, POOLED, Journal
+from ..chunks.objects import CHUNKS, POOLED, Journal
 from .pool import Pool
 from .view import SPENT, View
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..chunk_filling import empty_chunk
-from ..chunk_objects import ChunkObjects, Journal, Kind, give_own_mesh, has_shared_mesh
+from ..chunks.objects import ChunkObjects, Journal, Kind, give_own_mesh, has_shared_mesh
 
 Key = tuple[int, ...]  # of what is shown
 

@@ -8,17 +8,17 @@ from typing import Any
 
 import bpy
 
-from ...meshing.chunks import chunks_reached
-from ...meshing.overview import Patchwork
-from ...meshing.ranges import Bounds, ChunkSpace, Place, bounds_of
+from ...meshing.core.chunks import chunks_reached
+from ...meshing.streaming.overview import Patchwork
+from ...meshing.streaming.ranges import Bounds, ChunkSpace, Place, bounds_of
+from ...model.cells.pages import PRESENT
 from ...model.hexmap import HexMap
 from ...model.limits import MAX_COORDINATE
-from ...model.pages import PRESENT
-from ..chunk_objects import Journal
-from ..instancing import show_instances_on_all
-from ..prop_sources import PropSources
+from ..chunks.objects import Journal
+from ..looks.chunk_materials import dress_new_chunks
+from ..props.instancing import show_instances_on_all
+from ..props.sources import PropSources
 from ..references import Reference
-from ..wardrobe import dress_new_chunks
 from .far_view import FarView
 from .loading import NearChunks
 from .view import View

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from ...meshing.ranges import ChunkSpace, Range
+from ...meshing.streaming.ranges import ChunkSpace, Range
+from ...model.cells.pages import PAGE_CELLS, PRESENT
 from ...model.hexmap import HexMap
-from ...model.pages import PAGE_CELLS, PRESENT
 from ...model.settings import Settings
 
 PROPERTY = "hex_terrain_streaming"

@@ -4,10 +4,10 @@ import shutil
 import numpy as np
 import pytest
 
-from hex_terrain_addon.export.region import Region
-from hex_terrain_addon.model import shapes
-from hex_terrain_addon.model.entity_queries import add_entity
+from hex_terrain_addon.editing.entities.queries import add_entity
+from hex_terrain_addon.export.contents.region import Region
 from hex_terrain_addon.model.errors import HexTerrainError
+from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.settings import Settings
 from tests.export.chunked.folders import (

@@ -3,19 +3,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hex_terrain_addon.editing.entities.queries import add_entity
 from hex_terrain_addon.export.chunked.hashes import chunk_hash, shared_hash
-from hex_terrain_addon.export.game_data import cells_to_plain
+from hex_terrain_addon.export.contents.game_data import cells_to_plain
 from hex_terrain_addon.export.options import BuildOptions
 from hex_terrain_addon.export.presets import PRESETS
-from hex_terrain_addon.meshing.chunks import chunks_of
-from hex_terrain_addon.meshing.collider import mesh_collider
+from hex_terrain_addon.meshing.core.chunks import chunks_of
+from hex_terrain_addon.meshing.core.window import Window
+from hex_terrain_addon.meshing.gameplay.collider import mesh_collider
+from hex_terrain_addon.meshing.gameplay.navmesh import mesh_navmesh
 from hex_terrain_addon.meshing.mesher import mesh_chunk
-from hex_terrain_addon.meshing.navmesh import mesh_navmesh
-from hex_terrain_addon.meshing.window import Window
-from hex_terrain_addon.model import shapes
-from hex_terrain_addon.model.entity_queries import add_entity
+from hex_terrain_addon.model.cells.layers import Layer
+from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
-from hex_terrain_addon.model.layers import Layer
 from hex_terrain_addon.model.settings import Settings
 from tests.strategies import scribble
 

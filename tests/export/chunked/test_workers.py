@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 from hex_terrain_addon import files
+from hex_terrain_addon.editing.entities.queries import add_entity
 from hex_terrain_addon.export.chunked.workers import spread
-from hex_terrain_addon.model import shapes
-from hex_terrain_addon.model.entity_queries import add_entity
 from hex_terrain_addon.model.errors import HexTerrainError
+from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.notices import showing_progress
-from hex_terrain_addon.model.props import PropRule
+from hex_terrain_addon.model.props.rules import PropRule
 from hex_terrain_addon.model.settings import Settings
 from tests.export.chunked.folders import (
     build_folder,
@@ -28,7 +28,7 @@ from tests.export.gltf_files import ROOT, Gltf
 
 @pytest.mark.slow
 def test_any_jobs_write_the_same_bytes_from_the_artists_own_assets(bpy, hills, tmp_path):
-    from hex_terrain_addon.scene.materials import material_for
+    from hex_terrain_addon.scene.chunks.part_materials import material_for
 
     bpy.ops.mesh.primitive_cone_add(vertices=5)
     bpy.data.collections.new("Spires").objects.link(bpy.context.object)

@@ -1,0 +1,1 @@
+"""The brush: its settings, modes and strokes."""

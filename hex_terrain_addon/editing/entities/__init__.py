@@ -1,0 +1,1 @@
+"""Edits of entities and of their catalog."""

@@ -1,0 +1,55 @@
+"""Entities keep their cell, and their height above it, while the ground changes."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...model.cells.pages import PRESENT
+from ...model.entities.entity import Entities, Vector, moved_to, numbered
+from ...model.hexmap import HexMap
+from ...model.surface.stepped import top_heights, top_heights_on_both
+
+
+def ridden(before: HexMap, after: HexMap) -> Entities:
+    """The entities of ``after``. Those that are where they were in ``before`` follow the ground."""
+    entities, old = numbered(after.entities), numbered(before.entities)
+    if not entities or not old:
+        return entities
+    positions = entities.positions
+    cells = before.layout.to_cell(positions[:, :2])
+    was, now = (state.read(cells, [PRESENT, "elevation", "water"]) for state in (before, after))
+    reshaped = (was["elevation"] != now["elevation"]) | (was["water"] != now["water"])
+    chosen = np.flatnonzero(reshaped | (before.settings != after.settings))
+    if entities is not old:
+        places = {entity.id: entity.position for entity in old}
+        chosen = chosen[[places.get(entities[i].id) == entities[i].position for i in chosen]]
+    if not len(chosen):
+        return entities
+
+    cells, targets = cells[chosen], positions[chosen]
+    if before.layout != after.layout:
+        targets[:, :2] = after.layout.to_world(before.layout.to_axial(targets[:, :2]))
+    old_ground, new_ground = _rounded(top_heights_on_both(before, after, cells))
+    targets[:, 2] += (new_ground - old_ground) * (was[PRESENT] & now[PRESENT])[chosen]
+    moved = (targets != positions[chosen]).any(axis=1)
+    if not moved.any():
+        return entities
+    listed, positions = list(entities), positions.copy()
+    for index, target in zip(chosen[moved], targets[moved].tolist(), strict=True):
+        listed[index] = moved_to(entities[index], tuple(target))
+        positions[index] = listed[index].position
+    result = Entities(listed)
+    result.next_id, result.positions = entities.next_id, positions
+    return result
+
+
+def grounded(hex_map: HexMap, position: Vector) -> Vector:
+    """The point on the top of the cell at a position. Off the map it is the position itself."""
+    cell = hex_map.layout.to_cell(position[:2])
+    if not hex_map.contains(cell):
+        return position
+    return (*position[:2], _rounded(top_heights(hex_map, cell)).item())
+
+
+def _rounded(heights: NDArray) -> NDArray[np.float64]:
+    # As positions are, so that raising and then lowering puts an entity back exactly.
+    return heights.astype(np.float64).round(4)

@@ -1,0 +1,127 @@
+"""All that one chunk gives a build: its parts at each level, colliders, navmesh and placements."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+from ...meshing.core.chunks import ChunkKey
+from ...meshing.core.instances import Instances
+from ...meshing.core.parts import ChunkMesh, Part
+from ...meshing.core.window import Window
+from ...meshing.gameplay.collider import plain_site, plan_colliders
+from ...meshing.gameplay.navmesh import plan_navmesh
+from ...meshing.stepped.batching import built, by_strip
+from ...model.hexmap import HexMap
+from ...model.notices import warn
+from ...scene.looks.resolving import add_modifiers, materials_of
+from ...scene.props.sources import PropSources
+from ..bodies import Body
+from ..materials.shading import invisible_material
+from ..options import BuildOptions
+from ..stage import Stage
+from ..surfaces import Surface, discard, evaluated_surfaces, object_of
+from .batches import meshed_batches
+from .lods import lower_levels, triangles_in
+from .models import Models, by_material
+from .placements import Placements
+
+
+@dataclass(frozen=True)
+class Contents:
+    key: ChunkKey
+    origin: tuple[float, float, float]
+    bodies: list[Body]
+    placements: list[Placements]
+
+
+class ChunkContents:
+    def __init__(self, stage: Stage, hex_map: HexMap, options: BuildOptions) -> None:
+        self._stage, self._options = stage, options
+        self._sources = PropSources(hex_map)
+        self._hex_map = self._sources.hex_map
+        self._triangles = [0] * (options.lods + 1)  # by level
+        self.models = Models(stage, self._sources)
+
+    def of(self, keys: Sequence[ChunkKey]) -> list[Contents]:
+        found = []
+        for windows, chunks in meshed_batches(self._hex_map, keys):
+            contents = [self._contents(w.key, c) for w, c in zip(windows, chunks, strict=True)]
+            if self._options.collider or self._options.navmesh:
+                for own, unseen in zip(contents, by_strip(self._mesh_unseen, windows), strict=True):
+                    own.bodies.extend(self._unseen(unseen, own.key))
+            found += contents
+        return found
+
+    def _contents(self, key: ChunkKey, chunk: ChunkMesh) -> Contents:
+        full, placements = {}, list[Placements]()
+        for name, part in chunk.parts.items():
+            if isinstance(part, Instances):
+                placements += self.models.placements(part, chunk.origin)
+            elif surfaces := self._surfaces(name, part, chunk.origin):
+                full[name] = surfaces
+        return Contents(key, chunk.origin, self._levels(full, key, chunk.origin), placements)
+
+    def _mesh_unseen(self, windows: list[Window]) -> list[ChunkMesh]:
+        site = plain_site(windows[0].followed_by(windows[1:]))
+        plans = plan_colliders(site) if self._options.collider else {}
+        plans |= plan_navmesh(site, self._hex_map) if self._options.navmesh else {}
+        return built(site, plans)
+
+    def warn_of_models(self) -> None:
+        """It looks at the whole map."""
+        self._sources.warn_of_problems()
+
+    def warn_of_levels(self) -> None:
+        for level, (before, after) in enumerate(pairwise(self._triangles), 1):
+            if after > before / 2:
+                warn(
+                    f"level of detail {level} has {after / before:.0%} of the triangles of level "
+                    f"{level - 1}, not half, since {self._why_not_halved()}"
+                )
+                return
+
+    def _why_not_halved(self) -> str:
+        if self._hex_map.kit.enabled:
+            return "a kit's tiles are shown whole, and little else is left to reduce"
+        if self._hex_map.settings.gap:
+            return "the tiles of a board keep their outlines"
+        return "borders stay whole so that levels meet; ask for fewer levels or larger chunks"
+
+    def _surfaces(self, name: str, part: Part, origin: Any) -> list[Surface]:
+        surfaces = [Surface.of(part, self._materials[name])]
+        if self._hex_map.look.modifiers:
+            item = object_of(surfaces, self._stage.scene, origin)
+            add_modifiers(self._hex_map, item)
+            surfaces = by_material(evaluated_surfaces(item, self._stage.scene))
+            discard(item)
+        return surfaces
+
+    def _levels(
+        self, full: Mapping[str, Sequence[Surface]], key: ChunkKey, origin: Any
+    ) -> list[Body]:
+        bodies = []
+        lower = lower_levels(full, self._options.lods, self._hex_map.settings)
+        for number, level in enumerate([full, *lower]):
+            self._triangles[number] += triangles_in(level)
+            for part, surfaces in level.items():
+                name = f"{part}_{key[0]}_{key[1]}" + (f"_LOD{number}" if number else "")
+                source = full[part] if number else ()
+                bodies.append(Body(name, part, surfaces, key, origin, number, source))
+        return bodies
+
+    def _unseen(self, chunk: ChunkMesh, key: ChunkKey) -> list[Body]:
+        bodies = []
+        for name, part in chunk.parts.items():
+            surface = Surface(replace(part, uvs=None), self._invisible, has_colors=False)
+            bodies.append(Body(f"{name}_{key[0]}_{key[1]}", name, [surface], key, chunk.origin))
+        return bodies
+
+    @cached_property
+    def _materials(self) -> Mapping[str, Any]:
+        return materials_of(self._hex_map)
+
+    @cached_property
+    def _invisible(self) -> Any:
+        return invisible_material(self._stage)

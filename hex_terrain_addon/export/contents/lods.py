@@ -1,0 +1,173 @@
+"""Levels of detail. All keep every vertex of their chunk's border, so any two meet exactly."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from mathutils.bvhtree import BVHTree
+from numpy.typing import NDArray
+
+from ...meshing.core.outlines import open_edges
+from ...meshing.core.parts import Part
+from ...meshing.lod.simplify import simplify
+from ...model.settings import Settings
+from ..surfaces import Surface
+
+Level = Mapping[str, Sequence[Surface]]  # by part
+
+# Lengths are in cell sizes.
+_COLOR_WEIGHT = 0.8  # black against white is as plain to see as a step of this height
+_TOLERANCE = 0.015  # of all but the ground, at level 0. It doubles with each level
+# Tried in turn until a level is halved: times the tolerance, and the share of triangles to keep.
+_EFFORTS = ((1, 0.5), (3, 0.4), (6, 0.25))
+_BORDER_WIDTH = 0.2
+_CLEARANCE = 0.02  # that is kept over the ground, for each level
+_LIES_ON_GROUND = ("road", "river", "water")
+
+
+def lower_levels(full: Level, count: int, settings: Settings) -> list[Level]:
+    """``count`` levels, each with half the triangles of the one before as far as that can be."""
+    if not count:
+        return []
+    seams, levels, level, cell_size = _seams(full), [], full, settings.cell_size
+    efforts = _EFFORTS[:1] if settings.gap else _EFFORTS  # more would eat a board's tiles
+    for number in range(1, count + 1):
+        for slack, share in efforts:
+            lower = _lower(level, seams, settings, share, _TOLERANCE * 2**number * slack)
+            if triangles_in(lower) <= triangles_in(level) // 2:
+                break
+        levels.append(level := lower)
+    return [
+        _uncovered(level, full, n * _CLEARANCE * cell_size) for n, level in enumerate(levels, 1)
+    ]
+
+
+def _lower(
+    level: Level, seams: NDArray, settings: Settings, share: float, tolerance: float
+) -> Level:
+    """The other parts aim at ``share`` of their triangles, and the ground makes up the rest."""
+    cell_size = settings.cell_size
+
+    def reduced(name: str, surface: Surface) -> Surface:
+        locked = _locked(name, surface.part, seams, settings) if "ground" in level else None
+        return _simplified(surface, locked, share, cell_size, tolerance)
+
+    lower = {name: [reduced(name, s) for s in level[name]] for name in level if name != "ground"}
+    if "ground" in level:
+        spare = triangles_in(level) // 2 - triangles_in(lower)
+        kept = np.clip(spare / sum(map(len, level["ground"])), share * 0.6, 0.5)
+        lower["ground"] = [_simplified(s, None, kept, cell_size) for s in level["ground"]]
+    return {name: lower[name] for name in level}
+
+
+def triangles_in(level: Level) -> int:
+    return sum(len(surface) for surfaces in level.values() for surface in surfaces)
+
+
+def _seams(full: Level) -> NDArray[np.float64]:
+    """(E, 2, 2): where the ground meets another chunk's, which is its outline but for the rim."""
+
+    def edges(name: str) -> set[tuple]:
+        ends = [s.part.positions[open_edges(s.part.triangles), :2] for s in full.get(name, ())]
+        return {tuple(sorted(map(tuple, edge))) for some in ends for edge in some.tolist()}
+
+    return np.reshape(sorted(edges("ground") - edges("skirt")), (-1, 2, 2))
+
+
+def _outline(part: Part) -> NDArray[np.bool_]:
+    return np.bincount(open_edges(part.triangles).ravel(), minlength=len(part.positions)) > 0
+
+
+def _locked(name: str, part: Part, seams: NDArray, settings: Settings) -> NDArray[np.bool_]:
+    """(V,): a part's outline where it is near a seam, and the skirt's where it meets the ground."""
+    outline, places = np.flatnonzero(_outline(part)), part.positions[:, :2] @ (1, 1j)
+    locked = np.zeros(len(places), bool)
+    if name == "skirt":
+        downwards = (-part.positions[:, 2]).argsort(kind="stable")
+        locked[downwards[np.unique(places[downwards], return_index=True)[1]]] = True
+    # A river's bridge goes with the cell upstream, so its seam may be a bridge from the ground's.
+    width = _BORDER_WIDTH + (name == "river") * 2 * (1 - settings.solid)
+    starts, ends = (seams @ (1, 1j)).T
+    spans = np.where(ends == starts, 1e-9, ends - starts)
+    for some in np.array_split(outline, len(outline) * len(starts) // 2**20 + 1):
+        offsets = places[some, None] - starts
+        gaps = np.abs(offsets - (offsets / spans).real.clip(0, 1) * spans)
+        locked[some] |= gaps.min(axis=1, initial=np.inf) < width * settings.cell_size
+    return locked
+
+
+def _simplified(
+    surface: Surface,
+    locked: NDArray | None,
+    share: float,
+    cell_size: float,
+    tolerance: float = np.inf,
+) -> Surface:
+    part = surface.part
+    shades = np.sqrt(part.colors.clip(0)) * _COLOR_WEIGHT  # near enough to how the eye sees them
+    points = np.hstack([part.positions / cell_size, shades]).astype(np.float64)
+    faces = simplify(points, part.triangles, locked, max(int(len(surface) * share), 2), tolerance)
+    if not len(faces):
+        return surface
+    a_corner = np.zeros(len(points), np.intp)
+    a_corner[part.triangles.ravel()] = np.arange(part.triangles.size)
+    uvs = {n: own.reshape(-1, 2).take(a_corner[faces], axis=0) for n, own in surface.uvs.items()}
+    return replace(surface.with_part(triangles=faces), uvs=uvs).only(slice(None))
+
+
+def _uncovered(level: Level, full: Level, clearance: float) -> Level:
+    """The level with its ground lowered wherever it has come up through a road or water."""
+    marks = [
+        _marks(before.part, after.part, ground.part, clearance, name == "road")
+        for name in _LIES_ON_GROUND
+        for before, after in zip(full.get(name, ()), level.get(name, ()), strict=True)
+        for ground in full.get("ground", ())
+    ]
+    if not marks:
+        return level
+    return {**level, "ground": [_lowered(s, np.concatenate(marks)) for s in level["ground"]]}
+
+
+def _marks(before: Part, after: Part, ground: Part, clearance: float, is_road: bool) -> NDArray:
+    """(N, 3): points that the ground should stay under."""
+    a, b, c = corners = before.positions[before.triangles.T].astype(np.float64)
+    normals = np.cross(b - a, c - a)
+    faces_up = normals[:, 2] > 0.3 * np.linalg.norm(normals, axis=1)
+    points = corners.mean(axis=0)[faces_up]
+    if is_road:
+        points = np.vstack([points, before.positions[np.unique(before.triangles[faces_up])]])
+    depths = points[:, 2] - _below(ground, points)[1]
+    points, depths = points[depths > 0], depths[depths > 0]
+    heights = np.fmin(points[:, 2], _below(after, points)[1])
+    points[:, 2] = heights - (clearance if is_road else np.minimum(depths, clearance))
+    return points
+
+
+def _lowered(ground: Surface, marks: NDArray) -> Surface:
+    part = ground.part
+    faces = _below(part, marks)[0]
+    marks, corners = marks[faces >= 0], part.triangles[faces[faces >= 0]]
+    x, y = (part.positions[corners, :2] - marks[:, None, :2]).transpose(2, 0, 1)
+    weights = np.roll(x, -1, 1) * np.roll(y, 1, 1) - np.roll(x, 1, 1) * np.roll(y, -1, 1)
+    weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-30)
+    free = weights.clip(0, 1) * ~_outline(part)[corners]
+    # Hard by the locked border it would take a pit to gain a little, so that is left undone.
+    shares = free / np.maximum((free**2).sum(axis=1, keepdims=True), 0.05)
+    positions = part.positions.copy()
+    excess = ((positions[corners, 2] * weights).sum(axis=1) - marks[:, 2]).clip(0)
+    drops = np.zeros(len(positions))
+    np.maximum.at(drops, corners, shares * excess[:, None])
+    positions[:, 2] -= drops
+    return ground.with_part(positions=positions)
+
+
+def _below(part: Part, points: NDArray) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
+    """The highest face at the x and y of each point, and its height there; or -1 and NaN."""
+    tree: Any = BVHTree.FromPolygons(
+        part.positions.tolist(), part.triangles.tolist(), all_triangles=True
+    )
+    top = float(part.positions[:, 2].max() + np.ptp(part.positions, axis=0).max() / 100)
+    hits = [tree.ray_cast((x, y, top), (0, 0, -1)) for x, y in points[:, :2].tolist()]
+    faces = np.array([-1 if hit[2] is None else hit[2] for hit in hits], np.intp)
+    return faces, top - np.array([hit[3] for hit in hits], np.float64)

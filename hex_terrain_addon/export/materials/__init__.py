@@ -1,0 +1,1 @@
+"""Materials, textures and UVs that an engine can show."""

@@ -1,0 +1,1 @@
+"""The writers of glTF, FBX and .blend files."""

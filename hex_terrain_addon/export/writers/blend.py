@@ -1,0 +1,69 @@
+"""A .blend that holds the editable map, lit, framed and ready to open.
+
+Blender saves viewports only with a whole session. So a second Blender makes the file, and
+nothing of the artist's own gets into it but the map's assets.
+"""
+
+import dataclasses
+import json
+import subprocess
+import tempfile
+from pathlib import Path
+
+import bpy
+
+from ... import files, register
+from ...model.hexmap import HexMap
+from ...model.notices import inform
+from ...scene.chunks.navmesh_object import check_navmesh_size, show_navmesh, whole_navmesh
+from ...scene.files.assets import assets_of, pack_assets, unpack_assets
+from ...scene.live import create_map
+from ...scene.looks.resolving import LookSources
+from ...scene.props.sources import PropSources
+from ...scene.streaming.view import View
+from ..options import BuildOptions
+from ..pictures import studio
+from ..second_blender import command_for, environment_for
+from ..stage import build_failure
+
+_ASSETS_FILE = "assets.blend"
+
+
+def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
+    if options.navmesh:
+        check_navmesh_size(hex_map)
+    if View().streams(hex_map):
+        inform("so big a map streams: it has chunks near the viewer, and an overview beyond")
+    PropSources(hex_map).warn_of_problems()
+    LookSources(hex_map).warn_of_problems()
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, "map.json")
+        files.save(hex_map, source)
+        pack_assets(source.with_name(_ASSETS_FILE), assets_of(hex_map))
+        chosen = json.dumps(dataclasses.asdict(options))
+        command = command_for(source.parent, replace_session, str(source), str(path), chosen)
+        environment = environment_for(source.parent)
+        result = subprocess.run(command, env=environment, capture_output=True, errors="replace")
+    if result.returncode or not path.exists():
+        raise build_failure(result.stderr.strip() or f"it ended with status {result.returncode}")
+
+
+def replace_session(source: str, path: str, options: str) -> None:
+    """The second Blender's work: make its session hold only this map, and save it."""
+    register()
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    scene = bpy.context.scene
+    assert scene is not None
+    unpack_assets(Path(source).with_name(_ASSETS_FILE))
+    hex_map = files.load(source)
+    live = create_map(bpy.context, hex_map)
+    root = live.root
+    points = studio.points_of([child for child in root.children if child.type == "MESH"], hex_map)
+    chosen = BuildOptions.from_dict(json.loads(options))
+    studio.aim_viewports(studio.set_up(scene, points, points[:, 2].min(), chosen))
+    if live.stream:  # so that it opens with the chunks that are looked at
+        live.stream.follow(root, scene)
+        live.stream.load_all(root)
+    if chosen.navmesh and (navmesh := whole_navmesh(hex_map)).parts:
+        show_navmesh(root, navmesh)
+    bpy.ops.wm.save_as_mainfile(filepath=path, compress=True)

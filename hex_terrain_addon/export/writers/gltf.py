@@ -1,0 +1,28 @@
+"""glTF, as one .glb or as a .gltf with a .bin and its images."""
+
+from pathlib import Path
+
+import bpy
+
+from ..options import BuildOptions
+from ..stage import require_addon, run_operator, without_marks
+from .copies import StandIns
+from .gltf_copies import replace_stand_ins
+
+
+@without_marks()
+def export(path: Path, options: BuildOptions, stand_ins: StandIns) -> None:
+    require_addon("io_scene_gltf2", "glTF 2.0")
+    run_operator(
+        bpy.ops.export_scene.gltf,
+        filepath=str(path),
+        export_format="GLB" if path.suffix == ".glb" else "GLTF_SEPARATE",
+        use_active_scene=True,
+        export_yup=False,  # the stage has Y up already
+        export_vertex_color="ACTIVE",
+        export_all_vertex_colors=False,
+        export_extras=True,
+        export_animations=False,
+        export_current_frame=True,
+    )
+    replace_stand_ins(path, stand_ins)

@@ -1,0 +1,222 @@
+"""The objects of an engine build: named, grouped and placed as the preset's importer wants.
+
+They stand in the file's own axes and units, so the exporters have nothing to convert. (Blender's
+FBX conversion misplaces the children of children.)
+"""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import bpy
+import numpy as np
+from numpy.typing import NDArray
+
+from ...meshing.core.chunks import ChunkKey
+from ...meshing.gameplay.navmesh import NAVMESH
+from ...model.entities.entity import Entity
+from ...model.hexmap import HexMap
+from ..bodies import Body, cut
+from ..contents.game_data import entity_in, rotation_of
+from ..contents.placements import Placements, shortened
+from ..materials.painting import with_lightmap
+from ..options import BuildOptions
+from ..presets import PRESETS
+from ..stage import Stage
+from ..surfaces import fill_with, read
+from .copies import Copies, StandIns
+
+COLLIDERS = ("collider", "deck", "barrier")
+_DIGITS = 8  # after the point, in a copy's transform
+_QUATERNION = 0  # among an object's rotation modes
+_LONGEST_KEY = 63  # bytes, of a custom property's name
+_ENTITY_KEYS = ("id", "type", "name", "table_id", "function_name", "size")
+
+
+class NodeTree:
+    def __init__(self, stage: Stage, suffix: str, options: BuildOptions) -> None:
+        self._stage, self._options, self._is_fbx = stage, options, suffix == ".fbx"
+        self._preset = PRESETS[options.preset]
+        self._space = self._preset.file_space(suffix)
+        self._meshes: dict[Body, list[Any]] = {}
+        self._groups: dict[str, Any] = {}
+        self._nodes: list[Any] = []
+        self._parents: list[Any] = []  # of each node
+        self._unplaced: list[tuple[list[int], Copies]] = []  # with their places among the nodes
+        self._counts: dict[str, int] = {}  # of the copies in each cell, by the start of their names
+        self._instancers: dict[str, Any] = {}
+        self.stand_ins = StandIns()
+
+    def add_part(self, body: Body, has_levels: bool) -> None:
+        """A part of a chunk. Levels must come in order."""
+        assert body.chunk is not None
+        i, j = body.chunk
+        grouping = self._preset.lod_groups if has_levels else ""
+        ending = f"_LOD{body.level}" if grouping or body.level else self._ending(body.part)
+        base, parent = f"{body.part}_{i}_{j}", None
+        meshes = self._meshes_of(body, base, ending)
+        if grouping:
+            parent = self._group(base if grouping == "part" else f"chunk_{i}_{j}", body.origin)
+        if parent and grouping == "part":
+            parent["fbx_type"] = "LodGroup"
+            if meshes[1:]:  # each child of such a group is one level
+                parent = self._node(f"{base}_level{body.level}", None, parent)
+        for mesh in meshes:
+            node = self._node(mesh.name, mesh, parent)
+            if parent is None:
+                node.location = self._space.points(body.origin)
+            _describe(node, {"part": body.part, "chunk_i": i, "chunk_j": j, "lod": body.level})
+            if self._is_fbx and body.part in (*COLLIDERS, NAVMESH):
+                node.hide_viewport = True  # FBX calls this Visibility
+                node.matrix_world = node.matrix_basis  # since Blender evaluates no hidden object
+
+    def add_model(self, body: Body) -> None:
+        self._model_node(body.name, body, None)
+
+    def add_props(self, body: Body, placed: Placements, chunk: ChunkKey, origin: Any) -> None:
+        """Nodes like ``prop_q3_r-2_n5`` or ``tile_q3_r-2_n0``: the cell, and a count in it."""
+        kind = "tile" if placed.are_tiles else "prop"
+        group = "{}s_{}_{}".format(kind, *chunk)
+        if self._options.props == "instanced":
+            name = group + body.name.removeprefix("model")
+            self._add_instances(name, body, origin, self._copies_of(placed, kind, origin))
+            return
+        parent = self._group(group, origin) if self._options.preset != "none" else None
+        copies = self._copies_of(placed, kind, origin if parent else 0)
+        self._add_copies([copies], lambda name: self._model_node(name, body, parent))
+
+    def add_entities(self, hex_map: HexMap, entities: Sequence[Entity]) -> None:
+        copies = [self._copy_of_entity(hex_map, entity) for entity in entities]
+        self._add_copies(copies, lambda name: self._node(name, None, None))
+
+    def finish(self) -> int:
+        """Put the nodes in the scene, where they would have slowed operators, and count them."""
+        objects = self._stage.scene.collection.objects
+        first = len(objects)
+        # Each of these steps queues a notifier, and Blender walks the queue for each object that it
+        # frees. That is several times quicker if nothing else was allocated between them.
+        for node, parent in zip(self._nodes, self._parents, strict=True):
+            if parent is not None:
+                node.parent = parent
+        for node in self._nodes:
+            objects.link(node)
+        if self._unplaced:
+            places, batches = zip(*self._unplaced, strict=True)
+            _place(objects, first + np.concatenate(places), batches)
+        return len(self._nodes)
+
+    def _ending(self, part: str) -> str:
+        if part == NAVMESH:
+            return self._preset.navmesh_suffix
+        return self._preset.collider_suffix if part in COLLIDERS else ""
+
+    def _meshes_of(self, body: Body, base: str, ending: str = "") -> Sequence[Any]:
+        if body not in self._meshes:
+            options, surfaces = self._options, body.surfaces
+            if options.lightmap_uvs and body.part not in (*COLLIDERS, NAVMESH):
+                surfaces = with_lightmap(self._stage, body)
+            limit = options.max_vertices
+            pieces = cut(surfaces, limit, not self._is_fbx) if limit else [surfaces]
+            self._meshes[body] = []
+            for number, piece in enumerate(pieces):
+                mesh = self._stage.new(bpy.data.meshes, base + _piece(number) + ending)
+                fill_with(mesh, [s.turned(self._space.turn, self._space.scale) for s in piece])
+                self._meshes[body].append(mesh)
+        return self._meshes[body]
+
+    def _add_copies(self, batches: list[Copies], new_node: Callable[[str], Any]) -> None:
+        if self._is_fbx:
+            for copies in batches:
+                places = []
+                for number, name in enumerate(copies.name):
+                    places.append(len(self._nodes))
+                    _describe(new_node(name), copies.extras_of(number))
+                self._unplaced.append((places, copies))
+        elif batches:
+            self.stand_ins.nodes[new_node(batches[0].name[0]).name] = batches
+
+    def _add_instances(self, name: str, body: Body, origin: Any, copies: Copies) -> None:
+        """Engines draw a mirrored instance inside out, so the mirror goes on a node of its own."""
+        straight = copies.only(~copies.are_mirrored)
+        mirrored = copies.only(copies.are_mirrored).under_a_mirror()
+        for key, sign, batch in ((name, 1, straight), (f"{name}_mirrored", -1, mirrored)):
+            if not len(batch.name):
+                continue
+            if key not in self._instancers:
+                node = self._instancers[key] = self._model_node(key, body, None)
+                node.location, node.scale = self._space.points(origin), (1, 1, sign)
+            self.stand_ins.instances.setdefault(self._instancers[key].name, []).append(batch)
+
+    def _copy_of_entity(self, hex_map: HexMap, entity: Entity) -> Copies:
+        plain, space = entity_in(self._preset.engine, hex_map, entity), self._space
+        fields = {key: plain[key] for key in _ENTITY_KEYS}
+        fields["q"], fields["r"] = plain["cell"]
+        # FBX holds nothing nested, so each field is a property, and all are there as text too.
+        fields |= {key: json.dumps(plain[key]) for key in ("components", "polygon") if plain[key]}
+        for component, values in plain["components"].items():
+            named = {f"{component}.{name}": value for name, value in values.items()}
+            fields |= {key: named[key] for key in named if len(key.encode()) <= _LONGEST_KEY}
+        return Copies(
+            np.array([plain["node"]], object),
+            shortened(space.points([entity.position]), _DIGITS),
+            shortened(space.rotations([rotation_of(entity)]), _DIGITS),
+            shortened(space.extents([entity.scale]), _DIGITS),
+            fields,
+        )
+
+    def _copies_of(self, placed: Placements, kind: str, origin: Any) -> Copies:
+        space, names, (q, r) = self._space, [], placed.cells.T
+        for start in map(f"{kind}_q{{}}_r{{}}_n".format, q.tolist(), r.tolist()):
+            count = self._counts.get(start, 0)
+            self._counts[start] = count + 1
+            names.append(f"{start}{count}")
+        return Copies(
+            np.array(names, object),
+            shortened(space.points(placed.positions - origin), _DIGITS),
+            shortened(space.rotations(placed.rotations), _DIGITS),
+            shortened(space.extents(placed.scales), _DIGITS),
+            {"q": q, "r": r, "layer": placed.layer, "model": placed.name},
+        )
+
+    def _model_node(self, name: str, body: Body, parent: Any) -> Any:
+        """If the model had to be cut, its other pieces are the node's children."""
+        first, *others = self._meshes_of(body, body.name)
+        node = self._node(name, first, parent)
+        for number, mesh in enumerate(others, 1):
+            self._node(name + _piece(number), mesh, node)
+        return node
+
+    def _group(self, name: str, origin: Any) -> Any:
+        if name not in self._groups:
+            self._groups[name] = self._node(name, None, None)
+            self._groups[name].location = self._space.points(origin)
+        return self._groups[name]
+
+    def _node(self, name: str, mesh: Any, parent: Any) -> Any:
+        node = self._stage.new(bpy.data.objects, name, mesh)
+        self._nodes.append(node)
+        self._parents.append(parent)
+        return node
+
+
+def _piece(number: int) -> str:
+    return f"_part{number + 1}" if number else ""
+
+
+def _place(objects: Any, places: NDArray, batches: Sequence[Copies]) -> None:
+    """All at once, as an assignment to each object would queue a notifier for it."""
+    changes = {
+        "rotation_mode": np.full((len(places), 1), _QUATERNION, np.int32),
+        "location": np.vstack([b.translation for b in batches], dtype=np.float32),
+        "rotation_quaternion": np.roll(np.vstack([b.rotation for b in batches], dtype="f4"), 1, 1),
+        "scale": np.vstack([b.scale for b in batches], dtype=np.float32),
+    }
+    for member, changed in changes.items():
+        values = read(objects, member, changed.shape[1], changed.dtype)
+        values[places] = changed
+        objects.foreach_set(member, values.ravel())
+
+
+def _describe(node: Any, fields: Mapping[str, Any]) -> None:
+    for key, value in fields.items():
+        node[key] = value

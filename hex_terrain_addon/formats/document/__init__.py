@@ -1,0 +1,1 @@
+"""A map as plain data, which JSON, Protobuf and the .blend share."""

@@ -1,0 +1,1 @@
+"""Heightmaps and other images, as maps and layers."""

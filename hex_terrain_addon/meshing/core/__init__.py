@@ -1,0 +1,1 @@
+"""What every mesher reads and hands back: chunks, windows of cells, and parts."""

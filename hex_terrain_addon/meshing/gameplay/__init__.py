@@ -1,0 +1,1 @@
+"""Colliders and the navmesh."""

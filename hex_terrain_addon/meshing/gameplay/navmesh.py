@@ -1,0 +1,150 @@
+r"""The navmesh: the walkable ground in about twelve triangles a cell.
+
+ ___       ___      A top for each walkable cell, a bridge for each open edge, and a corner
+/   \_____/   \     where three open edges meet. Every vertex lies on one cell's top, so two
+\___/__ __\___/     cells can touch only through an open edge. It has a frame of its own,
+      gate          and so is whole in any style of ground.
+"""
+
+from collections.abc import Iterable
+from functools import cache
+
+import numpy as np
+
+from ...gameplay.walkability import footing, walkability
+from ...model.grid.hexes import pack_directions
+from ...model.hexmap import HexMap
+from ...model.surface import stepped as surface
+from ..core.chunks import ChunkKey
+from ..core.parts import ChunkMesh, Part, linear
+from ..core.polygons import triangulate
+from ..core.window import Window
+from ..stepped.batching import built
+from ..stepped.joins import FORWARD, OWN_CORNERS, corner_sides
+from ..stepped.pieces.courses import ARM_STEPS, Mouth, arms, sectors
+from ..stepped.pieces.ground import river_bank
+from ..stepped.pieces.roads import HALF_WIDTH
+from ..stepped.plan import Plan, Site
+from ..stepped.points import Face, Frame, Point, heading, on_edge, weave
+from ..stepped.stencils import Pieces
+from .collider import plain_site
+
+NAVMESH = "navmesh"
+CLEARANCE = 0.03  # above the ground, in cell sizes, which clears a road's crown
+
+_COLOR = "#b48cf0"  # unlike both water and ground
+_GATEWAY = (0.25, 0.75)  # along an edge, between a gate's jambs
+_LANDING_SETBACK = 0.04
+_DECK = {0: 0.0, 1: 0.06, ARM_STEPS: 0.105}  # a crossing's height at some of its rows
+
+
+def mesh_navmesh(hex_map: HexMap, key: ChunkKey) -> ChunkMesh:
+    """One chunk's navmesh. It takes the map, since a window knows nothing of obstacles."""
+    site = plain_site(Window(hex_map, key))
+    return built(site, plan_navmesh(site, hex_map))[0]
+
+
+def plan_navmesh(site: Site, hex_map: HexMap) -> dict[str, Plan]:
+    """On a ``plain_site``. It is empty where nothing can be walked on."""
+    window, settings, anchors = site.window, site.settings, site.anchors
+    walking = walkability(hex_map, window.cells)
+    edges, is_forced = walking.open_edges, hex_map.get(window.cells, "walkable") == 1
+    around, is_tiled = window.surroundings, window.kit.enabled
+    gates = edges & around.walls
+    # A river cell that is forced open is a ford, and has a whole top.
+    rivers = pack_directions(around.rivers) * ~is_forced
+    banks = footing(around) * (rivers != 0)
+    first, second, third = corner_sides(window, edges & ~gates)
+    stamped = site.stamp(
+        Pieces(_top, walking.walkable, pack_directions(gates), rivers, banks, int(is_tiled)),
+        Pieces(_bridge, edges[:, :3], FORWARD, gates[:, :3]),
+        Pieces(_corner, first & second & third, OWN_CORNERS),
+    )
+    if stamped is None:
+        return {}
+    water = anchors.snapped(surface.water_heights(settings, window.columns["water"]))
+    heights = np.where(around.submerged[:, 6], water, anchors.ground[..., 2])
+    heights += round(CLEARANCE * settings.cell_size / anchors.grid)
+    placed = stamped.place(anchors.at_heights(heights), settings.cell_size / anchors.grid)
+    part = _part(anchors.to_map_units(placed), stamped.faces)
+    return {NAVMESH: Plan(part.colors, stamped.chunks, lambda: part)}
+
+
+def welded(chunks: Iterable[ChunkMesh]) -> ChunkMesh:
+    """The navmeshes of some chunks as one mesh, at the origin of the first."""
+    found = [(chunk.origin, chunk.parts[NAVMESH]) for chunk in chunks if chunk.parts]
+    if not found:
+        return ChunkMesh((0.0, 0.0, 0.0), {})
+    origin = found[0][0]
+    places = np.concatenate([part.positions + np.subtract(at, origin) for at, part in found])
+    starts = np.cumsum([0, *(len(part.positions) for _, part in found[:-1])])
+    triangles = np.concatenate([p.triangles + n for (_, p), n in zip(found, starts, strict=True)])
+    order = np.lexsort(places.T)
+    is_new = np.append(True, np.diff(places[order], axis=0).any(axis=1))
+    numbers = np.empty(len(order), np.int32)
+    numbers[order] = is_new.cumsum() - 1
+    return ChunkMesh(origin, {NAVMESH: _part(places[order[is_new]], numbers[triangles])})
+
+
+def _part(positions: np.ndarray, triangles: np.ndarray) -> Part:
+    # One normal for all, so that exporters leave the vertices shared.
+    up = np.tile(np.array([0, 0, 1], np.float32), (len(positions), 1))
+    colors = np.tile(linear(_COLOR), (len(positions), 1))
+    return Part(positions.astype(np.float32, copy=False), triangles, colors, normals=up)
+
+
+def _rim(edges: Iterable[int], gates: int) -> list[tuple[int, float]]:
+    """Each edge's first corner, and its gateway if it has one."""
+    return [(e % 6, along) for e in edges for along in (0.0, *_GATEWAY * (gates >> e % 6 & 1))]
+
+
+def _top(frame: Frame, gates: int, rivers: int, banks: int, is_tiled: int) -> list[Face]:
+    if rivers:
+        return _banks_and_crossing(frame, gates, rivers, banks)
+    rim = [frame.rim(edge, along) for edge, along in _rim(range(6), gates)]
+    if gates or is_tiled:  # a tile's top need not be flat
+        return weave([[frame.centre()], [*rim, rim[0]]])
+    return [[rim[k] for k in corners] for corners in ((0, 2, 4), (0, 1, 2), (2, 3, 4), (4, 5, 0))]
+
+
+def _banks_and_crossing(frame: Frame, gates: int, rivers: int, banks: int) -> list[Face]:
+    served = [(start, span) for start, span in sectors(rivers) if banks >> (start + 1) % 6 & 1]
+    faces: list[Face] = []
+    landings = []
+    for start, span in served:
+        bank = river_bank(start, span, short=int(span == 6))
+        shore = bank[1:-1] if span > 4 else [bank[ARM_STEPS]]
+        if len(served) > 1:
+            inland = heading(start + span / 2)
+            landings.append(Mouth(shore[0] + inland * _LANDING_SETBACK, -inland, HALF_WIDTH))
+            shore = [landings[-1].side(1), landings[-1].side(-1)]
+        rim = [*_rim(range(start + 1, start + span), gates), ((start + span) % 6, 0.0)]
+        points = [frame.rim(*stop) for stop in rim] + [frame.inside(s, 1) for s in shore[::-1]]
+        outline = (*(on_edge(*stop) for stop in rim), *shore[::-1])
+        faces += [[points[k] for k in triangle] for triangle in _triangulated(outline)]
+    return faces + (_deck(frame, landings) if landings else [])
+
+
+_triangulated = cache(triangulate)
+
+
+def _deck(frame: Frame, landings: list[Mouth]) -> list[Face]:
+    faces: list[Face] = []
+    middle: list[Point] = []
+    for arm in arms(landings):
+        rows = [
+            [frame.inside(spot, 1).lifted(lift) for spot in arm[row][::2]]
+            for row, lift in _DECK.items()
+        ]
+        faces += weave(rows)
+        middle.append(rows[-1][0])
+    return faces + [middle] * (len(middle) == 3)
+
+
+def _bridge(frame: Frame, edge: int, gate: int) -> list[Face]:
+    stops = _GATEWAY if gate else (0, 1)
+    return weave([[side(edge, along) for along in stops] for side in (frame.rim, frame.facing)])
+
+
+def _corner(frame: Frame, corner: int) -> list[Face]:
+    return [frame.corner(corner)]

@@ -1,0 +1,1 @@
+"""Chunks shown as a kit's tiles."""

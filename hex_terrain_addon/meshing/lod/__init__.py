@@ -1,0 +1,1 @@
+"""Simplifying meshes for levels of detail."""

@@ -1,0 +1,94 @@
+r"""Where props may stand on a top, and how much room rivers, roads and walls leave there.
+
+   o
+o  .  .  o      A layer has a fixed pattern of slots, and each slot a few spots around it.
+ .   o   .      The outer slots lie towards the corners, where roads do not run.
+o  .  .  o      All of it is a flat drawing; see ``points``.
+   o
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..stepped.pieces.ground import channel
+from ..stepped.pieces.roads import _top as road_faces
+from ..stepped.points import APOTHEM, Frame, Point, heading, hex_reach, on_edge, weave
+
+SPOTS_IN_SLOT = 16
+EDGES = np.array([heading(edge) for edge in range(6)])
+CORNERS = np.array([heading(corner + 0.5) for corner in range(6)])
+_GOLDEN_ANGLE = 2.399963
+
+
+@dataclass(frozen=True, eq=False)
+class Pattern:
+    """S slots, and their P = S * SPOTS_IN_SLOT spots."""
+
+    frame: Frame
+    slots: int
+    spots: NDArray[np.complex128]  # (P,)
+    anchors: NDArray[np.intp]  # (3, P) the anchors that each spot is a blend of
+    weights: NDArray[np.float32]  # (3, P)
+
+
+@lru_cache(maxsize=32)
+def pattern(frame: Frame, count: int, footprint: float, scatter: float) -> Pattern:
+    """At least ``count`` slots whose footprints are on the top, and apart if there is room."""
+    reach = 1 - footprint / APOTHEM
+    slots, spacing = _lattice(count)
+    stray = scatter * max(spacing * reach / 2 - footprint, 0)
+    turns = np.arange(len(slots) * SPOTS_IN_SLOT)
+    offsets = np.sqrt((turns % SPOTS_IN_SLOT + 1) / SPOTS_IN_SLOT) * np.exp(
+        1j * _GOLDEN_ANGLE * turns
+    )
+    spots = (slots * reach).repeat(SPOTS_IN_SLOT) + stray * offsets
+    spots = np.round([spot * reach / max(hex_reach(spot), reach) for spot in spots], 5)
+    anchors, weights = np.zeros((3, len(spots)), np.intp), np.zeros((3, len(spots)), np.float32)
+    for index, spot in enumerate(spots.tolist()):
+        for term, ((_, _, anchor), weight, _) in enumerate(frame.inside(spot).place):
+            anchors[term, index], weights[term, index] = anchor, weight
+    return Pattern(frame, len(slots), spots, anchors, weights)
+
+
+@lru_cache(maxsize=4096)
+def room(spots: Pattern, rivers: int, short: int, roads: int) -> NDArray[np.float64]:
+    """(P,): how far each spot is from the channel, the roads and the crossing of a top."""
+    starts = _courses(spots.frame, rivers, short, roads)[..., None]
+    sides = np.roll(starts, -1, axis=0) - starts
+    seen = (spots.spots - starts) / sides  # each side runs from 0 to 1
+    inside = (seen.imag > 0).all(axis=0) | (seen.imag < 0).all(axis=0)
+    distances = (np.abs(seen - seen.real.clip(0, 1)) * np.abs(sides)).min(axis=0)
+    return np.where(inside, 0, distances).min(axis=0)
+
+
+@lru_cache(maxsize=2048)
+def _courses(frame: Frame, rivers: int, short: int, roads: int) -> NDArray[np.complex128]:
+    """(3, T): the very triangles that are drawn, as seen from above."""
+    faces = list(road_faces(frame, roads, rivers)) if roads else []
+    if rivers:
+        faces += [face for arm in channel(frame, rivers, short).values() for face in weave(arm)]
+    anchors = [0j, *(on_edge(edge, stop) for stop in frame.stops for edge in range(6))]
+
+    def flat(point: Point) -> complex:
+        return sum(anchors[anchor] * weight for (_, _, anchor), weight, _ in point.place)
+
+    corners = np.array([[flat(point) for point in face] for face in faces]).T
+    upright = (np.abs(corners - np.roll(corners, 1, axis=0)) < 1e-9).any(axis=0)
+    return corners[:, ~upright]
+
+
+def _lattice(count: int) -> tuple[NDArray[np.complex128], float]:
+    """The smallest even pattern that holds ``count`` and reaches the corners, and its spacing."""
+    if count == 1:
+        return np.zeros(1, complex), 2.0
+    if count <= 3:
+        return CORNERS[::2], 2 * APOTHEM
+    if 7 < count <= 13:
+        return np.concatenate([[0], CORNERS, EDGES / (2 * APOTHEM)]), 1 / (2 * APOTHEM)
+    rings = next(n for n in range(1, count) if 3 * n * (n + 1) + 1 >= count)
+    span = range(-rings, rings + 1)
+    slots = [a * CORNERS[0] + b * CORNERS[1] for a in span for b in span if abs(a + b) <= rings]
+    return np.array(slots) / rings, 1 / rings

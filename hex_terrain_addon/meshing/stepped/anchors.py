@@ -1,0 +1,104 @@
+"""Where a window's anchors are, in whole steps of a power-of-two grid.
+
+On that grid, moving a point by a chunk's origin is exact. So a vertex comes out bit for bit the
+same whichever chunk computes it, and seams survive every exporter.
+"""
+
+from math import frexp, ldexp
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...model.grid.hexes import Cells
+from ...model.settings import Settings
+from ...model.surface import stepped as surface
+from ..core.window import Window
+from .dab_caches import recent_anchors
+from .points import Frame
+
+_GRID_BITS = 12  # grid steps in a cell size, as a power of two
+_RECENT_CELLS = 3500  # 16 chunks of the default size, with their halos
+
+
+def wrap_width(settings: Settings) -> float:
+    """How far east a copy of a wrapping map lies, whose vertices meet its own bit for bit."""
+    grid = ldexp(_unit(settings), -_GRID_BITS)
+    return round(settings.layout.lap_length / grid) * grid
+
+
+class Anchors:
+    """``ground`` is (A, W, 4): x, y and z of each anchor of each cell, padded for speed.
+
+    They are measured from the origin of the cell's chunk: one of the (K, 2) ``origins``.
+    """
+
+    def __init__(self, window: Window, frame: Frame) -> None:
+        settings = window.settings
+        unit = _unit(settings)
+        self.grid = ldexp(unit, -_GRID_BITS)
+        self.origins = np.rint(settings.layout.to_world(window.first_cells) / unit) * unit + 0.0
+        stops = frame.stops if window.has_rivers else frame.plain_edge[:-1]
+        self.ground = unsculpted = self._remembered(window, stops)
+        elevation, water = window.columns["elevation"], window.columns["water"]
+        lifts = unsculpted[0, :, 2] * (water <= elevation)
+        self.ground[..., 2] = self.snapped(surface.level_heights(settings, elevation) + lifts)
+
+    def snapped(self, lengths: NDArray[np.float32]) -> NDArray[np.float32]:
+        """Map lengths in grid steps."""
+        return np.rint(lengths * np.float32(1 / self.grid)) + np.float32(0)  # no -0.0
+
+    def at_heights(self, heights: NDArray[np.float32]) -> NDArray[np.float32]:
+        """The anchors with other heights, (W,) or (A, W) in grid steps."""
+        moved = self.ground.copy()
+        moved[..., 2] = heights
+        return moved
+
+    def to_map_units(self, padded: NDArray[np.float32]) -> NDArray[np.float32]:
+        """(V, 3) positions from (V, 4) in grid steps."""
+        positions = np.empty((len(padded), 3), np.float32)
+        for axis in range(3):  # much faster than one pass over rows of three
+            np.multiply(padded[:, axis], np.float32(self.grid), out=positions[:, axis])
+        return positions
+
+    def _remembered(self, window: Window, stops: tuple[float, ...]) -> NDArray[np.float32]:
+        """``_unsculpted``, which no edit changes. A stroke asks for the same chunks many times."""
+        firsts = window.first_cells.tolist()
+        keys = [(window.settings, stops, window.strip.length, q, r) for q, r in firsts]
+        known = [recent_anchors.pop(key, None) for key in keys]
+        found = [each for each in known if each is not None]
+        if len(found) == len(keys):
+            ground = np.concatenate(found, axis=1)
+        else:
+            ground = self._unsculpted(window, stops)
+            found = [part.copy() for part in np.split(ground, len(keys), axis=1)]
+        recent_anchors.update(zip(keys, found, strict=True))
+        for key in list(recent_anchors)[: -(_RECENT_CELLS // window.strip.length) or None]:
+            recent_anchors.pop(key, None)
+        return ground
+
+    def _unsculpted(self, window: Window, stops: tuple[float, ...]) -> NDArray[np.float32]:
+        """(A, W, 4), in which z is only the centre's lift by noise, in map units."""
+        settings = window.settings
+        shapes = surface.shapes(settings, window.cells, stops)
+        centres = shapes.centres.T
+        rims = centres + (shapes.outlines.transpose(2, 1, 3, 0) - centres) * settings.solid
+        origins = self.origins.repeat(window.strip.length, axis=0)
+        regular = self._regular_centres(settings, window.cells) - origins / self.grid
+        flat = self.snapped(np.concatenate([centres[None], rims.reshape(-1, *centres.shape)]))
+        flat += regular.T.astype(np.float32)
+        ground = np.zeros((len(flat), len(window.cells), 4), np.float32)
+        ground[..., 0], ground[..., 1], ground[0, :, 2] = flat[:, 0], flat[:, 1], shapes.lifts
+        return ground
+
+    def _regular_centres(self, settings: Settings, cells: Cells) -> NDArray[np.float64]:
+        """(W, 2) in grid steps. Across a seam they are rounded as on its other side."""
+        layout = settings.layout
+        centres = np.rint(layout.to_world(layout.wrapped(cells)) / self.grid)
+        if settings.wrap_columns:
+            centres[:, 0] += layout.laps(cells) * (wrap_width(settings) / self.grid)
+        return centres
+
+
+def _unit(settings: Settings) -> float:
+    """The greatest power of two within a cell size."""
+    return ldexp(1, frexp(settings.cell_size)[1] - 1)

@@ -1,0 +1,1 @@
+"""The drawing of each piece of a stepped chunk."""

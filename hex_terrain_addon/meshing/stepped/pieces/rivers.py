@@ -1,0 +1,93 @@
+r"""The surface of rivers: from bank to bank of the channel, with its edges under the ground.
+
+---\~~~~~~~/---     U runs from the left bank to the right, looking downstream.
+    \     /         V runs with the flow, from 0 to 1 in each cell, so a texture can scroll.
+     \___/
+"""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ....model.surface.stepped import water_heights
+from ...core.parts import linear
+from ..joins import BED, CLIFF, LEFT_BANK, RIGHT_BANK, join
+from ..plan import Plan, Site
+from ..points import Face, Frame, Point, heading, on_edge, weave
+from ..stencils import Pieces
+from .courses import ARM_STEPS
+from .ground import channel, channel_cases
+from .water import SHALLOW_ALPHA
+
+_CALM, _FOAM, _RAPIDS = 0, 1, 2
+_V_AT_HUB, _V_AT_EXIT = 0.4, 0.8
+_SPLASH = [(0.0, 0.05, _FOAM), (0.3, 0.025, _FOAM), (0.55, -0.004, _RAPIDS)]  # radius, lift, shade
+
+
+def plan_rivers(site: Site) -> Plan | None:
+    if not site.window.has_rivers:
+        return None
+    around, settings = site.window.surroundings, site.settings
+    rivers, wet, levels = around.rivers, around.submerged, around.levels
+    # A lake's own sheet covers the bridge, unless the river falls into it.
+    covered = wet[:, 6:] | (wet[:, :6] & (levels[:, :6] == levels[:, 6:]))
+    grades: NDArray = site.grades
+    lakes: tuple[ArrayLike, ArrayLike] = (False, False)
+    if site.frame.board:  # there it ends with its tile
+        covered, lakes = np.zeros_like(covered), (wet[:, 6:], wet[:, :6])
+        grades = CLIFF * np.sign(levels[:, :6] - levels[:, 6:])
+    channels, edges = np.array(channel_cases(site.window))[..., None], np.arange(6)
+    surface = site.stamp(
+        Pieces(_arm, rivers & ~wet[:, 6:], *channels, edges, around.outflows),
+        Pieces(_bridge, rivers & around.outflows & ~covered, edges, grades, *lakes),
+        Pieces(_splash, rivers & around.inflows & (levels[:, :6] - levels[:, 6:] > 1), edges),
+    )
+    calm, foam = linear(settings.shallow_color, SHALLOW_ALPHA), linear(settings.foam_color)
+    return site.plan(
+        surface,
+        site.everywhere([calm, foam, 0.6 * calm + 0.4 * foam]),
+        heights=lambda: site.anchors.snapped(water_heights(settings, levels[:, 6])),
+        lift_unit=settings.cell_size,
+        own_uvs=True,
+    )
+
+
+def _mapped(row: list[Point], v: float, downstream: bool) -> list[Point]:
+    """A row from right to left, of a piece that is drawn with the flow or against it."""
+    across = (1.0, 0.5, 0.0) if downstream else (0.0, 0.5, 1.0)
+    return [replace(point, uv=(u, v)) for point, u in zip(row, across, strict=True)]
+
+
+def _arm(frame: Frame, rivers: int, short: int, edge: int, flows_out: int) -> list[Face]:
+    rows = [list(row) for row in channel(frame, rivers, short)[edge]]
+    if flows_out and rivers == 1 << edge:  # a spring wells up
+        rows[2:] = [[right, hub.painted(_FOAM), left] for right, hub, left in rows[2:]]
+    v = np.linspace(_V_AT_EXIT if flows_out else 0, _V_AT_HUB, ARM_STEPS + 1).round(6).tolist()
+    return weave([_mapped(row, v[k], not flows_out) for k, row in enumerate(rows)])
+
+
+def _bridge(frame: Frame, edge: int, grade: int, from_lake: int, to_lake: int) -> list[Face]:
+    columns = []
+    for along in (LEFT_BANK, BED, RIGHT_BANK):  # as seen from outside the cell
+        near, far = frame.rim(edge, along, river=1), frame.facing(edge, along, 1)
+        _, *falling, _ = join(frame, near, far, grade)
+        streaks = (_FOAM, _RAPIDS) if abs(grade) == CLIFF else (_RAPIDS if grade else _CALM, _CALM)
+        shades = [streaks[(k + (along != BED)) % 2] for k in range(len(falling))]
+        column = [near, *map(Point.painted, falling, shades), far]
+        columns.append(column[from_lake : len(column) - to_lake])
+    v = np.linspace(_V_AT_EXIT, 1, len(columns[0])).round(6).tolist()
+    rows = zip(*columns, strict=True)
+    return weave([_mapped(list(row), v[k], True) for k, row in enumerate(rows)])
+
+
+def _splash(frame: Frame, edge: int) -> list[Face]:
+    """A mound of foam at the foot of a fall, whose edge dips under the water."""
+
+    def point(ray: int, radius: float, lift: float, shade: int) -> Point:
+        offset = heading(ray * 0.6) * radius * (1, 0.75)[ray % 2]
+        spot = frame.inside(on_edge(edge, BED) - offset * heading(edge), river=1)
+        uv = round(0.5 - offset.imag, 6), round(offset.real / 2, 6)
+        return replace(spot.lifted(lift).painted(shade), uv=uv)
+
+    return weave([[point(ray % 10, *ring) for ray in range(11)] for ring in _SPLASH])

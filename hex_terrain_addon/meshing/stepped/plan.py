@@ -1,0 +1,122 @@
+"""What the parts of a chunk share, and what each hands back."""
+
+from collections.abc import Callable, Mapping
+from copy import copy
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ...model.settings import Settings
+from ..core.parts import Part
+from ..core.window import Window
+from . import joins
+from .anchors import Anchors
+from .board import board_of
+from .points import Frame
+from .rim import stamp_rim
+from .stencils import Pieces, Stamped, stamp
+
+Found = TypeVar("Found")
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A part whose colours are known. Its geometry waits, as painting has no need of it."""
+
+    colors: NDArray[np.float32]
+    chunks: NDArray[np.intp]  # (V,) which of the window's chunks each vertex belongs to
+    build: Callable[[], Part]
+    attributes: Mapping[str, NDArray] = field(default_factory=dict)  # those that painting changes
+
+
+@lru_cache(maxsize=8)
+def _frame(settings: Settings) -> Frame:
+    return Frame(settings.segments, settings.terraces, board=board_of(settings))
+
+
+class Site:
+    """A window while it is being meshed. What it keeps does not depend on colours."""
+
+    def __init__(self, window: Window, frame: Frame | None = None) -> None:
+        self.window, self.settings = window, window.settings
+        self.frame = frame or _frame(self.settings)
+        self._found: dict[Callable, Any] = {}
+
+    def repainted(self, window: Window) -> "Site":
+        """For a window of the same shape. It keeps all that has been worked out."""
+        site = copy(self)
+        site.window, site.settings = window, window.settings
+        return site
+
+    def once(self, work: Callable[["Site"], Found]) -> Found:
+        """The result of work that depends on the window's shape alone."""
+        if work not in self._found:
+            self._found[work] = work(self)
+        return self._found[work]
+
+    @cached_property
+    def anchors(self) -> Anchors:
+        return Anchors(self.window, self.frame)
+
+    @cached_property
+    def grades(self) -> NDArray[np.int16]:
+        return joins.grades(self.window)
+
+    @cached_property
+    def rim(self) -> Stamped | None:
+        return stamp_rim(self.window, self.frame, self.grades, self.rivers)
+
+    @cached_property
+    def rivers(self) -> NDArray[np.bool_]:
+        """(W, 6): ``Surroundings.rivers``, at no cost where there are none."""
+        around = self.window.surroundings
+        return around.rivers if self.window.has_rivers else np.zeros_like(around.joined)
+
+    def on_ground(self, stamped: Stamped) -> NDArray[np.float32]:
+        """(V, 4) in grid steps: pieces of the ground itself, whose lifts are in river depths."""
+        depth = self.settings.river_depth * self.settings.step_height / self.anchors.grid
+        is_carved = self.window.has_rivers or self.frame.board
+        return stamped.place(self.anchors.ground, depth if is_carved else 0)
+
+    def plan_uvs(
+        self, positions: NDArray[np.float32], chunks: NDArray[np.intp]
+    ) -> NDArray[np.float32]:
+        """(V, 2): x and y in map space, in cell sizes."""
+        uvs = self.anchors.origins.astype(np.float32).take(chunks, axis=0)
+        for axis in range(2):
+            uvs[:, axis] += positions[:, axis]
+        uvs /= np.float32(self.settings.cell_size)
+        return uvs
+
+    def stamp(self, *pieces: Pieces) -> Stamped | None:
+        return stamp(self.window, self.frame, *pieces)
+
+    def everywhere(self, colors: ArrayLike) -> NDArray[np.float32]:
+        """(S, W, 4) shades from (S, 4) colours that are the same for all cells."""
+        return np.array(colors, np.float32)[:, None].repeat(len(self.window.cells), axis=1)
+
+    def plan(
+        self,
+        stamped: Stamped | None,
+        shades: NDArray[np.float32],
+        *,
+        heights: Callable[[], NDArray[np.float32]] | None = None,
+        lift_unit: float = 0,
+        own_uvs: bool = False,
+    ) -> Plan | None:
+        """Stamped pieces on the ground, or at other ``heights``. ``lift_unit`` is in map units."""
+        if stamped is None:
+            return None
+        colors = stamped.paint(shades)
+
+        def build() -> Part:
+            anchors = self.anchors
+            moved = anchors.ground if heights is None else anchors.at_heights(heights())
+            positions = anchors.to_map_units(stamped.place(moved, lift_unit / anchors.grid))
+            uvs = stamped.uvs if own_uvs else self.plan_uvs(positions, stamped.chunks)
+            return Part(positions, stamped.faces, colors, uvs)
+
+        return Plan(colors, stamped.chunks, build)

@@ -1,0 +1,66 @@
+"""Works out the attributes that the ground offers to shaders and Geometry Nodes."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...model.cells.layers import NO_COLOR
+from ..core.attribute_names import (
+    CELL,
+    ELEVATION,
+    NEARNESS,
+    TERRAIN,
+    TINT,
+    WEIGHTS,
+    weights_attribute,
+)
+from .plan import Site
+from .stencils import Stamped
+
+BED_TINT = 0.75
+
+_WHOLE = 4096  # ``place`` rounds, so weights go through it as whole numbers
+
+
+def without_unused_weights(attributes: Mapping[str, NDArray]) -> dict[str, NDArray]:
+    """Shaders read a missing attribute as zero."""
+    return {
+        n: values for n, values in attributes.items() if not n.startswith(WEIGHTS) or values.any()
+    }
+
+
+def shape_attributes(site: Site, sheet: Stamped) -> dict[str, NDArray]:
+    """Those that painting leaves alone."""
+    window = site.window
+    cells = site.settings.layout.wrapped(window.cells)
+    found = {
+        CELL: cells.astype(np.float32).take(sheet.nearest_cells, axis=0),
+        ELEVATION: window.columns["elevation"].astype(np.int32).take(sheet.nearest_cells),
+    }
+    if window.has_weights:
+        # Of any three cells at a corner, (q - r) % 3 is 0 for one, 1 for one and 2 for one.
+        kinds = (window.cells[:, 0] - window.cells[:, 1]) % 3
+        marks = np.zeros_like(site.anchors.ground)
+        marks[..., :2] = (kinds[:, None] == (0, 1)) * _WHOLE
+        nearness = sheet.place(marks)[:, :3] / np.float32(_WHOLE)
+        nearness[:, 2] = 1 - nearness[:, 0] - nearness[:, 1]
+        found[NEARNESS] = nearness
+    return found
+
+
+def paint_attributes(site: Site, sheet: Stamped) -> dict[str, NDArray]:
+    """Those that painting changes."""
+    window = site.window
+    terrains = window.columns["terrain"]
+    found = {TERRAIN: terrains.astype(np.int32).take(sheet.nearest_cells)}
+    if not window.has_weights:
+        return found
+    painted = window.columns["color"] != NO_COLOR
+    shades = np.zeros((3, len(terrains), 4), np.float32)
+    shades[..., 3] = np.maximum.outer((0.0, site.settings.cliff_tint, BED_TINT), painted)
+    for group in np.unique(terrains[window.in_reach] // 3).tolist():
+        shades[..., :3] = terrains[:, None] == 3 * group + np.arange(3)
+        weights = sheet.paint(shades)
+        found[weights_attribute(3 * group)[0]] = np.ascontiguousarray(weights[:, :3])
+    return without_unused_weights(found) | {TINT: np.ascontiguousarray(weights[:, 3])}

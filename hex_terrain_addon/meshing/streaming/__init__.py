@@ -1,0 +1,1 @@
+"""What a streamed map meshes: the chunks in range, and the overview beyond."""

@@ -1,0 +1,1 @@
+"""Entities as data, and the catalog of their types."""

@@ -1,0 +1,1 @@
+"""Hex maths: coordinates, where cells lie on the ground, and the outlines of maps."""

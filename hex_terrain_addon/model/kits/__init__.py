@@ -1,0 +1,1 @@
+"""Tile kits: their tags, and which tile each cell shows."""

@@ -1,0 +1,152 @@
+"""Which tiles of a kit can show a piece, and in which poses. Worked out once for each piece."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..names import fold
+from .kit import EDGE_TAGS, Kit, Tile
+
+# A pose is sixths of a turn counter-clockwise, plus 6 if the model's Y is flipped first.
+POSES = 12
+
+
+class Piece(NamedTuple):
+    """What a cell needs. The edges are six-bit masks."""
+
+    role: str = "land"
+    road: int = 0
+    river: int = 0
+    coast: int = 0
+    ramp: int = 0  # with a road or a river, only the edges that they climb through
+    rise: int = 0  # 0 with no ramp, and where its edges climb by different heights
+
+    def posed(self, pose: int, orientation: str = "pointy") -> "Piece":
+        moved = [posed_edge(edge, pose, orientation) for edge in range(6)]
+        masks = (sum(1 << moved[edge] for edge in edges_of(mask)) for mask in self[1:5])
+        return Piece(self.role, *masks, self.rise)  # type: ignore[arg-type, call-arg]
+
+    def __str__(self) -> str:
+        lists = {tag: edges_of(getattr(self, tag)) for tag in EDGE_TAGS}
+        parts = [f"a {tag} at {' '.join(map(str, on))}" for tag, on in lists.items() if on]
+        climb = f" that climbs {self.rise} steps" if self.rise > 1 else ""
+        return " and ".join(parts) + climb or "open water"
+
+
+@dataclass(frozen=True)
+class Fit:
+    """The ways to show one piece."""
+
+    options: NDArray[np.int64]  # tile * POSES + pose
+    odds: NDArray[np.int64]  # running totals that end at 2 ** 32
+    lacks: tuple[Piece | str, ...]  # what the kit should have had: pieces, or terrains
+
+
+def edges_of(mask: int) -> list[int]:
+    return [edge for edge in range(6) if mask >> edge & 1]
+
+
+def posed_edge(edge: int, pose: int, orientation: str) -> int:
+    """The direction that a tile's edge faces in a pose."""
+    flipped = (orientation == "flat") - edge
+    return ((flipped if pose >= 6 else edge) + pose) % 6
+
+
+def piece_of(tile: Tile) -> Piece:
+    if tile.role != "land":
+        return Piece(tile.role)
+    road, river, coast, ramp = (sum(1 << e for e in getattr(tile, tag)) for tag in EDGE_TAGS)
+    ramp = ramp & (road | river) or ramp
+    return Piece("land", road, river, coast, ramp, tile.rise if ramp else 0)
+
+
+class Tables:
+    """One kit's look-ups."""
+
+    def __init__(self, kit: Kit) -> None:
+        self._kit = kit
+        self._fits: dict[tuple[Piece, str], Fit] = {}
+        # By piece, then tile. In the order of names, so that the tiles' own order changes nothing.
+        self._poses: dict[Piece, dict[int, list[int]]] = {}
+        for _, number in sorted(kit.numbers.items()):
+            if kit.tiles[number].weight:
+                piece = piece_of(kit.tiles[number])
+                for pose in range(POSES if kit.mirror else 6):
+                    shown = self._poses.setdefault(piece.posed(pose, kit.orientation), {})
+                    shown.setdefault(number, []).append(pose)
+        self.has_water = Piece("water") in self._poses
+        self._has_coasts = any(piece.coast for piece in self._poses)
+        self._has_falls = any(piece.ramp & piece.river for piece in self._poses)
+        # (T,) and (T * POSES, 7), in steps. Corner d of a row is the cell's, not the model's.
+        self.depths = np.array([tile.depth for tile in kit.tiles]) / kit.step
+        self.usual_depth = float(np.median(self.depths[[t.weight > 0 for t in kit.tiles]]))
+        self.tops = np.array([tile.heights[6] for tile in kit.tiles]) / kit.step
+        self.heights = np.concatenate([_posed_heights(kit, tile) for tile in kit.tiles])
+        self.is_water = np.array([tile.role == "water" for tile in kit.tiles])
+        self.has_coast = np.array([bool(tile.coast) for tile in kit.tiles])
+        self.has_river = np.array([bool(tile.river) for tile in kit.tiles])
+
+    def fit(self, piece: Piece, terrain: str) -> Fit:
+        if (piece, terrain) not in self._fits:
+            self._fits[piece, terrain] = self._fit(piece, terrain)
+        return self._fits[piece, terrain]
+
+    def _fit(self, piece: Piece, terrain: str) -> Fit:
+        lacks: list[Piece | str] = []
+        plain = self._poses.get(Piece())
+        if piece.role == "land" and plain and not self._of_terrain(plain, terrain):
+            lacks.append(terrain)
+            terrain = self._kit.tiles[next(iter(plain))].terrain
+        wanted = self._expected(piece, terrain)
+        level, inland = wanted._replace(ramp=0, rise=0), wanted._replace(coast=0)
+        nearest = [wanted, inland, level, level._replace(coast=0), Piece(river=wanted.river)]
+        nearest.insert(4 + bool(wanted.river), Piece(road=wanted.road))
+        any_land = next(other for other in self._poses if other.role == "land")
+        shown = next(other for other in [*nearest, Piece(), any_land] if other in self._poses)
+        if shown != wanted and piece.role != "filler":
+            lacks.append(wanted if wanted != Piece() else terrain)
+        tiles = self._of_terrain(self._poses[shown], terrain) or self._poses[shown]
+        upright = {n: kept for n, poses in tiles.items() if (kept := [p for p in poses if p < 6])}
+        options, weights = [], []
+        for number, poses in (upright or tiles).items():
+            options += [number * POSES + pose for pose in poses]
+            weights += [self._kit.tiles[number].weight / len(poses)] * len(poses)
+        totals = np.cumsum(weights)
+        odds = np.rint(totals / totals[-1] * 2**32).astype(np.int64)
+        return Fit(np.array(options), odds, tuple(lacks))
+
+    def _expected(self, piece: Piece, terrain: str) -> Piece:
+        """Only a road must have its ramp. And a kit with no coasts at all does not lack one."""
+        piece = piece if self._has_coasts else piece._replace(coast=0)
+        needs_ramp = piece.ramp & (piece.road | piece.river * self._has_falls)
+        if needs_ramp or self._of_terrain(self._poses.get(piece, {}), terrain):
+            return piece
+        return piece._replace(ramp=0, rise=0)
+
+    def _of_terrain(self, tiles: dict[int, list[int]], terrain: str) -> dict[int, list[int]]:
+        """Those made for this terrain, or else those for any."""
+        for name in (fold(terrain), ""):
+            if found := {n: tiles[n] for n in tiles if fold(self._kit.tiles[n].terrain) == name}:
+                return found
+        return {}
+
+
+@lru_cache(maxsize=8)
+def tables_of(kit: Kit) -> Tables:
+    return Tables(kit)
+
+
+def _posed_heights(kit: Kit, tile: Tile) -> NDArray[np.float64]:
+    heights = np.array(tile.heights) / kit.step
+    if not tile.ramp:
+        heights[heights > 0.5] = 0  # a roof or a tree, not the ground
+    posed = np.full((POSES, 7), heights[6])
+    for pose in range(POSES):
+        for corner in range(6):  # it follows its edge, or in a mirror precedes it
+            posed[pose, (posed_edge(corner, pose, kit.orientation) - pose // 6) % 6] = heights[
+                corner
+            ]
+    return posed

@@ -1,0 +1,1 @@
+"""How high the ground is at any point."""

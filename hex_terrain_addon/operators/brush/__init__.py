@@ -1,0 +1,1 @@
+"""Operators that paint and select cells."""

@@ -1,0 +1,1 @@
+"""Operators for entities and their catalog."""

@@ -1,0 +1,1 @@
+"""Operators that import, export and link files."""

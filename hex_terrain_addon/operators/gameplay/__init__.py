@@ -1,0 +1,1 @@
+"""Operators for paths, the navmesh and checks."""

@@ -1,0 +1,1 @@
+"""Operators for styles, the palette and props."""

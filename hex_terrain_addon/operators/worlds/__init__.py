@@ -1,0 +1,1 @@
+"""Operators for generated, wrapping and endless worlds."""

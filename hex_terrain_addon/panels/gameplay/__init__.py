@@ -1,0 +1,1 @@
+"""Panels for a level's data: entities, layers, walking and findings."""

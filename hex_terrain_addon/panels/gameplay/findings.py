@@ -1,0 +1,56 @@
+"""What the last check of the level found."""
+
+from typing import Any
+
+import bpy
+
+from ...operators.gameplay.findings import MOST_ROWS, report_on
+from ...scene.live import active_map
+from ..sidebar import MapPanel, paragraph
+
+_ICONS = {"error": "CANCEL", "warning": "ERROR"}
+
+
+class HEX_TERRAIN_UL_findings(bpy.types.UIList):
+    def draw_item(  # type: ignore[override]
+        self,
+        context: Any,
+        layout: Any,
+        data: Any,
+        item: Any,
+        icon: int,
+        owner: Any,
+        active: str,
+        index: int,
+    ) -> None:
+        report: Any = report_on(active_map(context))
+        finding = report.findings[index]
+        text = f"{finding.cell}  {finding.code.replace('-', ' ').capitalize()}"
+        layout.label(text=text, icon=_ICONS[finding.severity], translate=False)
+
+
+class HEX_TERRAIN_PT_findings(MapPanel):
+    bl_label = "Check"
+    bl_order = 80
+    bl_options = {"DEFAULT_CLOSED"}
+
+    def draw(self: Any, context: Any) -> None:
+        layout, report = self.layout, report_on(active_map(context))
+        layout.operator("hex_terrain.check_map", icon="VIEWZOOM")
+        if report is None:
+            return
+        if report.live.read() != report.hex_map:
+            layout.label(text="The map has changed since", icon="INFO")
+        if not report.findings:
+            layout.label(text="Nothing is wrong", icon="CHECKMARK")
+            return
+        layout.label(text=report.summary)
+        listing = context.window_manager.hex_terrain_findings
+        layout.template_list("HEX_TERRAIN_UL_findings", "", listing, "rows", listing, "active")
+        if len(report.findings) > MOST_ROWS:
+            layout.label(text=f"The first {MOST_ROWS:,} are listed")
+        if 0 <= listing.active < len(report.findings):
+            paragraph(layout, context, report.findings[listing.active].message)
+
+
+classes = (HEX_TERRAIN_UL_findings, HEX_TERRAIN_PT_findings)

@@ -1,0 +1,89 @@
+"""Styles by name: the built-in ones, and those saved as Blender presets.
+
+A preset is a Python file, which artists pass around. It is read as data here, and never run.
+"""
+
+import ast
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+from ..model.errors import HexTerrainError
+from ..model.names import fold
+from ..model.settings import Settings
+from ..model.styles import STYLE_SETTINGS, STYLES, styled
+from .from_specs import from_blender
+
+PRESET_FOLDER = "hex_terrain/styles"
+_LARGEST_FILE = 16_384
+
+
+def saved_styles() -> dict[str, Path]:
+    """Files by the name that Blender shows for them."""
+    folders = map(Path, bpy.utils.preset_paths(PRESET_FOLDER))
+    paths = sorted(path for folder in folders for path in folder.glob("*.py"))
+    return {label_of(path.name): path for path in paths}
+
+
+def label_of(name: str) -> str:
+    return str(bpy.path.display_name(name))
+
+
+def in_style(settings: Settings, name: str) -> Settings:
+    """``settings`` in a built-in or a saved style. Letter case does not matter."""
+    wanted, saved = fold(name.replace("_", " ")), saved_styles()
+    for style in STYLES:
+        if fold(label_of(style)) == wanted:
+            return styled(settings, style)
+    for label, path in saved.items():
+        if fold(label) == wanted:
+            try:
+                return styled(settings, "terraced").replace(**_read(path, path.stat().st_mtime_ns))
+            except OSError as error:
+                raise HexTerrainError(f"{path}: {error.strerror}") from error
+            except HexTerrainError as error:
+                raise HexTerrainError(f"{path}: {error}") from error
+    names = ", ".join([*map(label_of, STYLES), *saved])
+    raise HexTerrainError(f"there is no style {name!r}; there are {names}")
+
+
+def style_of(settings: Settings) -> str:
+    """The name of the style that these settings are in, or an empty string."""
+    for name in [*saved_styles(), *map(label_of, STYLES)]:
+        with suppress(HexTerrainError):
+            if in_style(settings, name) == settings:
+                return name
+    return ""
+
+
+@lru_cache(maxsize=64)
+def _read(path: Path, _modified: int) -> dict[str, Any]:
+    if path.stat().st_size > _LARGEST_FILE:
+        raise HexTerrainError("it is too large to be a style")
+    try:
+        statements = ast.parse(path.read_bytes()).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        raise HexTerrainError("it is not a preset") from error
+    found = {}
+    for statement in statements:
+        match statement:
+            case ast.Assign([ast.Attribute(ast.Name("style"), name)], value):
+                if name in STYLE_SETTINGS:
+                    found[name] = _value(name, value)
+    if not found:
+        raise HexTerrainError("it holds no settings of a style")
+    return found
+
+
+def _value(name: str, node: ast.expr) -> Any:
+    spec = Settings.specs()[name]
+    try:
+        value = ast.literal_eval(node)
+        if spec.subtype == "color" and len(value) != 3:
+            raise ValueError(value)
+        return from_blender(spec, value)
+    except (ValueError, TypeError) as error:
+        raise HexTerrainError(f"line {node.lineno}: {name} has no plain value") from error

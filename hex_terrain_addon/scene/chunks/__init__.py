@@ -1,0 +1,1 @@
+"""Chunk objects, and how arrays get into their meshes."""

@@ -1,0 +1,1 @@
+"""Entities as objects under a map's root."""

@@ -1,0 +1,1 @@
+"""Maps and their assets in other files: .blend libraries, images and master copies."""

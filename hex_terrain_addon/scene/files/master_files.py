@@ -1,0 +1,75 @@
+"""A master copy's file: how its path is spelled, and whether it has changed."""
+
+import functools
+import hashlib
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from ...formats.messages import located
+from ...formats.text import decode
+from ...model.errors import HexTerrainError
+from ...model.hexmap import HexMap
+from ...model.limits import MAX_FILE_BYTES
+
+
+def master_text(hex_map: HexMap) -> Iterable[str]:
+    """In blocks."""
+    from ...formats.json.json_map import write_json  # not while Blender starts
+
+    return write_json(hex_map)
+
+
+def read_master(file: Path) -> HexMap:
+    from ...formats.json.json_map import read_json  # not while Blender starts
+
+    with located(file):
+        if (content := _content(file)) is None:
+            raise HexTerrainError("there is no such file")
+        return read_json(decode(content))
+
+
+def resolved(path: str, blend: Path | None) -> Path:
+    file = blend.parent / path[2:] if blend and path.startswith("//") else Path(path).absolute()
+    return Path(os.path.normpath(file))
+
+
+def spelled(file: Path, blend: Path | None, relative: bool) -> str:
+    if not relative or blend is None or blend.anchor != file.anchor:
+        return str(file)
+    return "//" + Path(os.path.relpath(file, blend.parent)).as_posix()
+
+
+def _content(file: Path) -> bytes | None:
+    """None if there is no such file."""
+    try:
+        if not file.is_file():
+            return None
+        if file.stat().st_size > MAX_FILE_BYTES:
+            raise OSError(0, f"it is larger than the limit of {MAX_FILE_BYTES:,} bytes")
+        return file.read_bytes()
+    except OSError as error:
+        raise HexTerrainError(f"cannot read {file}: {error.strerror}") from None
+
+
+def digest_on_disk(file: Path) -> str | None:
+    content = _content(file)
+    return None if content is None else digest_of(content)
+
+
+def digest_of(content: bytes) -> str:
+    """Line endings do not count, since git changes them."""
+    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()
+
+
+def digest_unless_touched(file: Path) -> str | None:
+    try:
+        status = file.stat()
+        return _cached_digest(file, status.st_mtime_ns, status.st_size)
+    except (OSError, HexTerrainError):
+        return None
+
+
+@functools.lru_cache(maxsize=64)
+def _cached_digest(file: Path, _time: int, _size: int) -> str | None:
+    return digest_on_disk(file)

@@ -1,0 +1,189 @@
+"""What happens at undo, redo, load, save and updates. No handler makes or frees a data-block."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import bpy
+from bpy.app.handlers import persistent
+
+from ...meshing.stepped.dab_caches import forget_last_dabs
+from ...model.errors import HexTerrainError
+from ...model.notices import collecting
+from ..alerts import alerting
+from ..chunks.part_materials import mark_appended_originals
+from ..display import Display, forget_displays
+from ..entities.records import is_entity
+from ..entities.roster import (
+    Roster,
+    all_rosters,
+    forget_kept_entities,
+    forget_rosters,
+    store_kept_entities,
+)
+from ..files import master_copy
+from ..files.recovery import tell_appended_maps_apart
+from ..live import LiveMap, local_maps
+from ..storage import stored_map
+from ..storage.stored_map import Store
+from .applied_transforms import is_displaced, keep_in_place
+
+_object_count = 0
+
+
+@persistent
+def _after_undo(*_: Any) -> None:
+    stored_map.distrust_cache()
+    _take_in_appended_maps()
+    forget_displays()
+    for roster in all_rosters():
+        roster.distrust()
+    for live in local_maps():
+        if live.is_readable:
+            with collecting():  # the artist was told at the time
+                _follow_root(live, live.root.children)
+            live.resync()
+            with suppress(HexTerrainError):  # the panel says what is wrong
+                live.read()
+
+
+@persistent
+def _after_update(_scene: Any, depsgraph: Any) -> None:
+    """Give a duplicated entity its own id at once, and notice what a survey would not."""
+    global _object_count
+    if not depsgraph.id_type_updated("OBJECT") and _object_count == len(bpy.data.objects):
+        return
+    updates = [update for update in depsgraph.updates if isinstance(update.id, bpy.types.Object)]
+    updated = [update.id.original for update in updates]
+    # An undo reports every object, but few as having moved or changed shape.
+    moved = [u.id.original for u in updates if u.is_updated_transform or u.is_updated_geometry]
+    _follow_roots(updated, moved)
+    if _object_count != len(bpy.data.objects):
+        _take_in_appended_maps()
+        _keep_entities_of_deleted_maps()
+    touched = [item for item in updated if is_entity(item)]
+    counted, _object_count = _object_count, len(bpy.data.objects)
+    if not touched and counted == _object_count:
+        return
+    for roster in all_rosters():
+        root = roster.root.find()
+        if root and root.users and (store := Store.of(root)):
+            if not roster.notice(touched, root) and counted == _object_count:
+                continue
+            with suppress(HexTerrainError):
+                Roster.of(root, store).settle(root, store)
+
+
+def _keep_entities_of_deleted_maps() -> None:
+    """An autosave calls no handler."""
+    for store in Store.all_local():
+        if store.index.users == store.index.use_fake_user and store.is_known_format:
+            store_kept_entities(store)
+
+
+def _take_in_appended_maps() -> None:
+    master_copy.drop_appended_links()
+    tell_appended_maps_apart()
+    mark_appended_originals()
+
+
+def _follow_roots(updated: list[Any], moved: list[Any]) -> None:
+    for root in {*updated, *(item.parent for item in moved if item.parent and is_displaced(item))}:
+        if Store.of(root) and (live := LiveMap(root)).is_editable and live.is_readable:
+            with alerting():
+                _follow_root(live, moved)
+
+
+def _follow_root(live: LiveMap, moved: Iterable[Any]) -> None:
+    """Keep up with what was done to a root, which may be deleted before the next edit."""
+    keep_in_place(live, moved)
+    root, store = live.root, live.store
+    if not store.index.library and (store.is_original(root) or not store.is_shared):
+        store.remember(root)
+
+
+@persistent
+def _after_load(*_: Any) -> None:
+    _forget_everything()
+    forget_kept_entities()
+    master_copy.drop_appended_links()
+    for live in local_maps():
+        with alerting():
+            if live.is_readable:
+                _follow_root(live, live.root.children)
+            live.resync()
+            live.read()  # from here on, a copy of an entity is known for one
+            master_copy.warn_if_changed(live)
+
+
+@persistent
+def _before_save(filepath: str = "", *_: Any) -> None:
+    _take_in_appended_maps()
+    for live in local_maps():
+        if live.is_readable:
+            with alerting():
+                live.roster.settle(live.root, live.store)
+                Display.of(live.root, live.store).store_look(live.root, live.store)
+    for store in Store.all_local():
+        if store.is_known_format:
+            store_kept_entities(store)
+            store.index.use_fake_user = True  # or an appended map would die with its root
+            for root in store.roots()[:1]:
+                store.remember(root)
+    for live in local_maps():
+        with alerting():
+            master_copy.before_save(live)
+    master_copy.rebase_links(filepath)
+
+
+@persistent
+def _after_save(filepath: str = "", *_: Any) -> None:
+    """Saving a copy, or failing to save, leaves the open file where it was."""
+    is_open_file = (
+        bool(filepath) and Path(filepath).absolute() == Path(bpy.data.filepath).absolute()
+    )
+    master_copy.after_save(is_open_file)
+    master_copy.rebase_links(bpy.data.filepath)
+
+
+@persistent
+def _after_failed_save(*_: Any) -> None:
+    _after_save()
+
+
+def _forget_everything() -> None:
+    stored_map.clear_cache()
+    forget_displays()
+    forget_rosters()
+    forget_last_dabs()
+    master_copy.forget_files()
+
+
+def _after_enabling() -> None:
+    _after_undo()
+
+
+handlers = {
+    "undo_post": _after_undo,
+    "redo_post": _after_undo,
+    "depsgraph_update_post": _after_update,
+    "load_post": _after_load,
+    "save_pre": _before_save,
+    "save_post": _after_save,
+    "save_post_fail": _after_failed_save,
+}
+
+
+def register() -> None:
+    _forget_everything()
+    if hasattr(bpy.data, "texts"):  # it cannot be read while Blender enables an add-on
+        master_copy.drop_appended_links()
+    if not bpy.app.background:  # where timers never run, and a dropped one hangs the exit
+        bpy.app.timers.register(_after_enabling)
+
+
+def unregister() -> None:
+    if bpy.app.timers.is_registered(_after_enabling):
+        bpy.app.timers.unregister(_after_enabling)
+    _forget_everything()

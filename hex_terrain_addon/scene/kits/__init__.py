@@ -1,0 +1,1 @@
+"""Turning the artist's models into a tile kit."""

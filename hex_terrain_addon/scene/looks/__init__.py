@@ -1,0 +1,1 @@
+"""A map's materials, textures, grid lines and modifiers."""

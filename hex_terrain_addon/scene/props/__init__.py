@@ -1,0 +1,1 @@
+"""The models that props and tiles show, and how they are instanced."""

@@ -1,0 +1,181 @@
+"""Finds the models that a map's prop layers name, and makes the built-in ones when needed.
+
+A map knows collections and models by name. Each remembers the name that it was chosen under, so
+renaming it in Blender loses nothing.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import bpy
+
+from ...meshing.props.models import built_in_kind, built_in_models
+from ...model.hexmap import HexMap
+from ...model.kits.matching import missing_pieces
+from ...model.notices import warn
+from ...model.props.rules import PropModel, PropRule, rule_for
+from ..chunks.meshes import fill_mesh
+from ..chunks.objects import Journal, is_chunk
+from ..references import Reference
+from .instancing import models_in
+from .kit_sources import supplied, without_tiles
+
+KNOWN_AS = "hex_terrain_known_as"
+_BUILT_IN = "hex_terrain_props"
+_VISIBLE_TYPES = {"MESH", "CURVE", "SURFACE", "FONT", "META"}
+
+
+class PropSources:
+    """What the open file offers one map. It holds data-blocks, so do not keep it."""
+
+    def __init__(self, hex_map: HexMap) -> None:
+        self.layers = [name for name, layer in hex_map.layers.items() if layer.kind == "density"]
+        self.collections: dict[str, Any] = {}  # the artist's, by layer
+        self.problems: dict[str, str] = {}  # by layer
+        self._named = {rule.layer: rule.collection for rule in hex_map.props}
+        self._sets: list[Any] | None = None
+        # What to mesh: each rule lists its collection's models, or falls back to the built-in ones.
+        self.hex_map = hex_map.copy()
+        self.hex_map.props = tuple(self._resolved(rule) for rule in hex_map.props)
+        # A kit's tiles are one more set, under a name that no layer has.
+        self.kit_layer = "tiles"
+        while self.kit_layer in self.layers:
+            self.kit_layer += "'"
+        if hex_map.kit.enabled:
+            self._add_kit()
+
+    @property
+    def identity(self) -> tuple:
+        """Differs whenever chunks would have to show something else."""
+        blocks = [collection.session_uid for collection in self.collections.values()]
+        return self.hex_map.props, self.hex_map.kit, blocks
+
+    def warn_of_problems(self) -> None:
+        for problem in self.problems.values():
+            warn(problem)
+        for missing in missing_pieces(self.hex_map):
+            warn(missing.message)
+
+    def remember_names(self) -> None:
+        for layer, collection in self.collections.items():
+            if collection.name == self._named[layer]:
+                remember_name(collection)
+
+    def sets(self, journal: Journal | None) -> Sequence[Any]:
+        """A collection for each layer. With no journal, a built-in one may be None."""
+        if self._sets is None:
+            self._sets = [
+                self.collections.get(layer) or _built_in(built_in_kind(layer), journal)
+                for layer in self.layers
+            ]
+        return self._sets
+
+    def models(self, layer: str) -> tuple[PropModel, ...]:
+        """All of a layer's models, in the order of their numbers."""
+        if layer == self.kit_layer:
+            return tuple(PropModel(t.name.strip(), t.weight) for t in self.hex_map.kit.tiles)
+        listed = rule_for(self.hex_map.props, layer).models
+        if layer in self.collections:
+            return listed
+        weights = {model.name: model.weight for model in listed}
+        usual = built_in_models(layer)
+        return tuple(PropModel(m.name, weights.get(m.name, m.weight)) for m in usual)
+
+    def _add_kit(self) -> None:
+        kit, layer = self.hex_map.kit, self.kit_layer
+        collection = find_collection(kit.collection)
+        if fault := _fault(collection):
+            kit, problem = without_tiles(kit, fault)
+        else:
+            names = ((model.name, model.get(KNOWN_AS, "")) for model in models_in(collection))
+            kit, problem = supplied(kit, tuple(names))
+        self.hex_map.kit = kit
+        if problem:
+            self.problems[layer] = problem
+        if kit.enabled:
+            self.layers.append(layer)
+            self.collections[layer], self._named[layer] = collection, kit.collection
+
+    def _resolved(self, rule: PropRule) -> PropRule:
+        if not rule.collection or rule.layer not in self.layers:
+            return rule
+        collection = find_collection(rule.collection)
+        if fault := _fault(collection):
+            self.problems[rule.layer] = (
+                f"the collection {rule.collection!r} {fault}, "
+                f"so the layer {rule.layer!r} shows the built-in props"
+            )
+            return rule.replace(collection="", models=(), **_usual_scales(rule.layer))
+        self.collections[rule.layer] = collection
+        weights = {model.name: model.weight for model in rule.models}
+        models: dict[str, PropModel] = {}
+        for model in models_in(collection):
+            weight = weights.get(model.name, weights.get(model.get(KNOWN_AS), 1.0))
+            name = model.name
+            while name in models:  # an object and a collection may share a name
+                name += "'"
+            models[name] = PropModel(name, weight * _is_visible(model))
+        return rule.replace(models=tuple(models.values()))
+
+
+def find_collection(name: str) -> Any:
+    """The collection that was chosen under this name, else the one that has it, else None."""
+    collections: Any = bpy.data.collections
+    named = collections.get(name)
+    if named and named.get(KNOWN_AS) == name:
+        return named
+    renamed = [other for other in collections if other.get(KNOWN_AS) == name]
+    return min(renamed, key=lambda other: other.session_uid, default=named)
+
+
+def remember_name(block: Any) -> None:
+    """Call it on a collection or a model when a map comes to know it by its present name."""
+    if not block.library and block.get(KNOWN_AS) != block.name:
+        block[KNOWN_AS] = block.name
+
+
+def with_present_names(rules: tuple[PropRule, ...]) -> tuple[PropRule, ...]:
+    """The same rules, with renamed collections under their new names."""
+    found = [rule.collection and find_collection(rule.collection) for rule in rules]
+    return tuple(
+        rule.replace(collection=collection.name) if collection else rule
+        for rule, collection in zip(rules, found, strict=True)
+    )
+
+
+def _usual_scales(layer: str) -> dict[str, float]:
+    usual = rule_for((), layer)
+    return {"min_scale": usual.min_scale, "max_scale": usual.max_scale}
+
+
+def _fault(collection: Any) -> str:
+    if collection is None:
+        return "is not in this file"
+    if any(map(is_chunk, collection.all_objects)):
+        return "holds a map"  # which would be made of copies of itself
+    return "" if _is_visible(collection) else "has no models"
+
+
+def _is_visible(model: Any) -> bool:
+    if isinstance(model, bpy.types.Collection):
+        return any(map(_is_visible, model.all_objects))
+    return model.type in _VISIBLE_TYPES or model.instance_collection is not None
+
+
+def _built_in(kind: str, journal: Journal | None) -> Any:
+    models = built_in_models(kind)
+    for found in bpy.data.collections:
+        if found.get(_BUILT_IN) == kind and not found.library and len(found.objects) == len(models):
+            return found
+    if journal is None:
+        return None
+    collection = bpy.data.collections.new(f"Hex {kind.title()}")
+    collection[_BUILT_IN] = kind
+    journal.made.append(Reference("collections", collection))
+    for model in models:
+        mesh = bpy.data.meshes.new(f"Hex {model.name}")
+        item = bpy.data.objects.new(mesh.name, mesh)
+        journal.made += [Reference("objects", item), Reference("meshes", mesh)]
+        fill_mesh(mesh, {"props": model.part})
+        collection.objects.link(item)
+    return collection

@@ -1,0 +1,40 @@
+import numpy as np
+from hypothesis import given, settings
+
+from hex_terrain_addon.meshing.core.chunks import chunks_of
+from hex_terrain_addon.meshing.core.instances import MODEL, TURN
+from hex_terrain_addon.meshing.core.window import Window
+from hex_terrain_addon.meshing.mesher import mesh_chunk
+from hex_terrain_addon.model.grid import hexes
+from hex_terrain_addon.model.kits.kit import Kit, Tile
+from hex_terrain_addon.model.kits.switching import tiled
+from tests.strategies import maps
+
+KIT = Kit(
+    "Kit",
+    mirror=True,
+    tiles=(
+        *(Tile("a"), Tile("b"), Tile("sea", role="water"), Tile("below", role="filler")),
+        *(Tile("end", road=(0,)), Tile("spring", river=(1,)), Tile("bay", coast=(2,))),
+        Tile("slope", ramp=(0,)),
+    ),
+)
+
+
+def placed(hex_map, chunk_size):
+    hex_map.settings = hex_map.settings.replace(chunk_size=chunk_size)
+    parts = [mesh_chunk(Window(hex_map, key)).parts["tiles"] for key in chunks_of(hex_map)]
+    columns = [(p.cells, p.positions[:, 2], p.attributes[MODEL], p.attributes[TURN]) for p in parts]
+    return np.array(sorted(np.vstack([np.column_stack(part) for part in columns]).tolist()))
+
+
+@settings(max_examples=12)
+@given(maps())
+def test_each_cell_has_one_tile_whatever_the_chunk_size(hex_map):
+    hex_map = tiled(hex_map, KIT)
+    if len(hex_map):
+        rows = placed(hex_map, 16)
+        assert np.array_equal(rows, placed(hex_map, 3))
+        standing = rows[rows[:, 3] != KIT.numbers["below"], :2]
+        assert len(standing) == len(hex_map)
+        assert np.array_equal(hexes.unique(standing), hex_map.cells())
