@@ -1,6 +1,6 @@
 """The shader nodes of a ground that has textures or grid lines.
 
-They read only the attributes that ``meshing.attribute_names`` offers to any material.
+They read only the attributes that ``meshing.core.attribute_names`` offers to any material.
 """
 
 from collections.abc import Sequence

@@ -157,7 +157,7 @@ def test_the_pure_python_runtime_writes_the_same_bytes_and_is_loaded_only_when_n
     script = """
 import sys
 import hex_terrain_addon.files
-from hex_terrain_addon.formats.protobuf_map import read_protobuf, write_protobuf
+from hex_terrain_addon.formats.protobuf.protobuf_map import read_protobuf, write_protobuf
 assert "google.protobuf" not in sys.modules
 sys.stdout.buffer.write(write_protobuf(read_protobuf(sys.stdin.buffer.read())))
 """
