@@ -119,7 +119,8 @@ def _roads(canvas: Canvas, costs: NDArray, stops: Nodes) -> Flags:
     order = (paths.totals[near] + costs[near, directions] + paths.totals[far]).argsort(
         kind="stable"
     )
-    _, firsts = np.unique((district[near] * len(graph) + district[far])[order], return_index=True)
+    town_pairs = district[near].astype(np.int64) * len(graph) + district[far]
+    _, firsts = np.unique(town_pairs[order], return_index=True)
 
     network = np.arange(len(stops))
     roads = np.zeros_like(graph.joined)
