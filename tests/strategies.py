@@ -3,7 +3,14 @@
 import numpy as np
 from hypothesis import strategies as st
 
-from hex_terrain_addon.model.cells.layers import KINDS, NO_COLOR, NO_WATER, STUDIO_KINDS, Layer
+from hex_terrain_addon.model.cells.layers import (
+    KINDS,
+    NO_COLOR,
+    NO_WATER,
+    RESERVED_KINDS,
+    STUDIO_KINDS,
+    Layer,
+)
 from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.limits import MAX_COORDINATE
@@ -31,9 +38,12 @@ def allowed(spec):
     return st.sampled_from([spec.default, *spec.limits]) | between(*usual)
 
 
+_FIXED = ("wrap_columns", "surface")
+
+
 def any_settings():
-    """Those of a map that does not wrap, as that depends on its cells."""
-    specs = {name: spec for name, spec in Settings.specs().items() if name != "wrap_columns"}
+    """Those of a stepped map that does not wrap, as wrapping depends on its cells."""
+    specs = {name: spec for name, spec in Settings.specs().items() if name not in _FIXED}
     return st.builds(Settings, **{name: allowed(spec) for name, spec in specs.items()})
 
 
@@ -63,7 +73,7 @@ def scribble(hex_map, cells, random, every_layer=True):
         )
 
 
-OWN_LAYERS = [(kind, "cells") for kind in KINDS if kind != "terrain"]
+OWN_LAYERS = [(kind, "cells") for kind in KINDS if kind not in ("terrain", *RESERVED_KINDS)]
 OWN_LAYERS += [(kind, "edges") for kind in STUDIO_KINDS]
 
 

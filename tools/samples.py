@@ -8,6 +8,7 @@ import os
 from typing import Any
 
 import hex_terrain_addon
+from hex_terrain_addon.formats.document.versions import version_for
 from hex_terrain_addon.formats.json import json_map
 from hex_terrain_addon.formats.protobuf import protobuf_map
 from hex_terrain_addon.model.cells.layers import Layer
@@ -67,13 +68,12 @@ def wrapping_sample() -> HexMap:
 
 def write_files(hex_map: HexMap, suffix: str) -> None:
     text = "".join(json_map.write_json(hex_map, release=not suffix))
-    (FOLDER / f"version_{json_map.VERSION}{suffix}.json").write_bytes(text.encode())
+    (FOLDER / f"version_{version_for(hex_map)}{suffix}.json").write_bytes(text.encode())
     data = protobuf_map.write_protobuf(hex_map)
-    (FOLDER / f"version_{protobuf_map.VERSION}{suffix}.pb").write_bytes(data)
+    (FOLDER / f"version_{version_for(hex_map)}{suffix}.pb").write_bytes(data)
 
 
 def write_blend(bpy: Any, maps: dict[str, HexMap]) -> None:
-    from hex_terrain_addon.scene.storage.stored_map import FORMAT_VERSION
     from hex_terrain_addon.scene.streaming.view import PROPERTY
 
     hex_terrain_addon.register()
@@ -86,7 +86,7 @@ def write_blend(bpy: Any, maps: dict[str, HexMap]) -> None:
     # A file browser, which some workspaces have, would remember a folder of this computer.
     bpy.data.batch_remove(set(bpy.data.workspaces) - {bpy.context.workspace})
     bpy.data.orphans_purge(do_recursive=True)
-    path = FOLDER / f"version_{FORMAT_VERSION}.blend"
+    path = FOLDER / f"version_{max(map(version_for, maps.values()))}.blend"
     bpy.ops.wm.save_as_mainfile(filepath=str(path), compress=True, copy=True)
 
 

@@ -7,8 +7,16 @@ import dataclasses
 from typing import Any, get_args, get_origin, get_type_hints
 
 from hex_terrain_addon.formats.document.header import SECTIONS
-from hex_terrain_addon.formats.json.json_map import VERSION
-from hex_terrain_addon.model.cells.layers import BUILT_IN_LAYERS, KINDS, PLACES, Layer
+from hex_terrain_addon.formats.document.versions import NEWEST_VERSION
+from hex_terrain_addon.model.cells.landforms import LANDFORM_NAMES
+from hex_terrain_addon.model.cells.layers import (
+    BUILT_IN_LAYERS,
+    KINDS,
+    OPTIONAL_LAYERS,
+    PLACES,
+    RESERVED_KINDS,
+    Layer,
+)
 from hex_terrain_addon.model.cells.palette import Palette, Terrain
 from hex_terrain_addon.model.endless.recipe import Recipe
 from hex_terrain_addon.model.entities.catalog import BLANKS, Catalog, EntityType, Field
@@ -31,7 +39,7 @@ _VALUES = {
 }
 # Where the annotation says less than the class checks.
 _FIELDS: dict[tuple[type, str], Schema] = {
-    (Layer, "kind"): {"enum": list(KINDS)},
+    (Layer, "kind"): {"enum": [kind for kind in KINDS if kind not in RESERVED_KINDS]},
     (Layer, "on"): {"enum": list(PLACES)},
     (Field, "kind"): {"enum": list(BLANKS)},
     (Field, "default"): _SCALAR,
@@ -63,7 +71,7 @@ def json_schema() -> Schema:
     }
     members: dict[str, Schema] = {
         "$schema": {"type": "string"},
-        "version": {"const": VERSION},
+        "version": {"enum": list(range(1, NEWEST_VERSION + 1))},
         **sections,
         "erased": {"type": "array", "items": _record(dict.fromkeys("qr", _COORDINATE), ["q", "r"])},
         "cells": {"type": "array", "items": _cell()},
@@ -116,6 +124,8 @@ def _of_layer(layer: Layer) -> Schema:
         "directions": _DIRECTIONS,
         "boolean": {"type": "boolean"},
         "override": {"type": "boolean"},
+        "landform": {"enum": list(LANDFORM_NAMES)},
+        "fraction": {"type": "number", "minimum": layer.limits[0], "maximum": layer.limits[1]},
     }
     number = {"type": "integer", "minimum": layer.limits[0], "maximum": layer.limits[1]}
     value = spelled.get(layer.kind, number)
@@ -128,6 +138,8 @@ def _cell() -> Schema:
         "description": "A value of one of the map's own layers; on edges, six by direction",
         "anyOf": [_SCALAR, {"type": "array", "items": _SCALAR}],
     }
+    for layer in OPTIONAL_LAYERS:  # one of the map's own may have its name
+        members[layer.name]["anyOf"].append(own)
     cell = _record({"q": _COORDINATE, "r": _COORDINATE, **members}, ["q", "r"])
     return {**cell, "additionalProperties": own}
 

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..gameplay.graph import CellGraph, Nodes
 from ..model import noise
-from ..model.cells.layers import BUILT_IN_LAYERS
+from ..model.cells.layers import STANDARD_LAYERS
 from ..model.cells.pages import PRESENT
 from ..model.grid.layout import SQRT3
 from ..model.hexmap import HexMap
@@ -42,7 +42,7 @@ class Canvas:
         self.settings = hex_map.settings
         self.palette = hex_map.palette
         self.graph = CellGraph(hex_map.cells(), hex_map.layout)
-        self.layers = hex_map.read(self.graph.cells, [layer.name for layer in BUILT_IN_LAYERS])
+        self.layers = hex_map.read(self.graph.cells, [layer.name for layer in STANDARD_LAYERS])
         self.painted: set[str] = set()
         self.chosen = np.ones(len(self), bool) if chosen is None else self.graph.among(chosen)
         self.layout = replace(hex_map.layout, size=1 / SQRT3)  # neighbours are 1 apart

@@ -25,6 +25,7 @@ class Spec:
     subtype: Literal["", "color", "distance", "factor", "percentage"] = ""
     label: str = ""  # empty: the field's name, in title case
     group: str = ""  # the panel that shows it
+    since: int = 1  # the first format version that has it
 
     def clean(self, name: str, value: Any) -> Any:
         """``value`` in its canonical form, or an error that says what is allowed."""
@@ -81,6 +82,11 @@ class Checked:
     def from_dict(cls, values: Mapping[str, Any]) -> Self:
         """Missing names take their defaults; an unknown one is refused, as a likely typo."""
         return cls().replace(**values)
+
+    def unused_additions(self) -> set[str]:
+        """The settings that came after format version 1, and are at their defaults."""
+        added = ((name, spec) for name, spec in self.specs().items() if spec.since > 1)
+        return {name for name, spec in added if getattr(self, name) == spec.default}
 
     def replace(self, /, **changes: Any) -> Self:
         """A copy with some settings changed."""

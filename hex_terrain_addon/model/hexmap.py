@@ -7,7 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .cells.layers import BUILT_IN_LAYERS, Layer
+from .cells.layers import (
+    BUILT_IN_LAYERS,
+    OPTIONAL_LAYERS,
+    RESERVED_KINDS,
+    STANDARD_LAYERS,
+    Layer,
+    with_built_in,
+)
 from .cells.pages import PRESENT, Page, PageKey
 from .cells.palette import DEFAULT_PALETTE, Palette
 from .cells.values import for_each_cell, stored_form
@@ -198,37 +205,42 @@ class HexMap(PagedCells):
 
     def add_layer(self, layer: Layer) -> None:
         """Give every cell, or every edge, a new value, blank at first."""
-        _check_free(layer.name, self._layers)
-        if len(self._layers) >= MAX_LAYERS:
+        if layer in OPTIONAL_LAYERS:  # as when one map's layers are given to another
+            return self.require_built_in(layer.name)
+        _check_free(layer.name, self.layers)
+        if len(STANDARD_LAYERS) + len(self._own_layers()) >= MAX_LAYERS:
             raise HexTerrainError(f"a map can have at most {MAX_LAYERS} layers")
         if layer.kind == "terrain":
             raise HexTerrainError("a map has one layer of terrain; make this a choice layer")
-        self._layers = {**self._layers, layer.name: layer}
+        if layer.kind in RESERVED_KINDS:
+            raise HexTerrainError(f"only a built-in layer can be of the kind {layer.kind}")
+        self._layers = with_built_in([*self._own_layers(), layer])
 
     def remove_layer(self, name: str) -> None:
         """Drop a layer that ``add_layer`` made, with its values."""
         self._rename_columns(dict.fromkeys(self._own_layer(name).columns))
-        self._layers = {other: layer for other, layer in self._layers.items() if other != name}
+        self._layers = with_built_in(other for other in self._own_layers() if other.name != name)
 
     def replace_layer(self, name: str, layer: Layer) -> None:
         """Change a layer's name, description or choices. Its values stay."""
         old = self._own_layer(name)
         if (layer.kind, layer.on) != (old.kind, old.on):
             raise HexTerrainError(f"{name} holds values of its kind; make a new layer for another")
-        _check_free(layer.name, self._layers.keys() - {name})
+        _check_free(layer.name, self.layers.keys() - {name})
         for gone in {choice.id for choice in old.choices} - {choice.id for choice in layer.choices}:
             if (self.get(self.stored_cells(), name) == gone).any():
                 raise HexTerrainError(f"{old.choice(gone).name} is in use; repaint it first")
         if layer.name != name:
             self._rename_columns(dict(zip(old.columns, layer.columns, strict=True)))
-        kept = (layer if other is old else other for other in self._layers.values())
-        self._layers = {other.name: other for other in kept}
+        self._layers = with_built_in(layer if own is old else own for own in self._own_layers())
 
     def same_header(self, other: "HexMap") -> bool:
         """Whether all but the cells is equal."""
-        return all(
-            value == vars(other)[name] for name, value in vars(self).items() if name != "_pages"
-        )
+        header = vars(self).keys() - {"_pages", "_listed"}
+        return all(vars(self)[name] == vars(other)[name] for name in header)
+
+    def _own_layers(self) -> list[Layer]:
+        return [layer for layer in self._layers.values() if layer not in BUILT_IN_LAYERS]
 
     def _own_layer(self, name: str) -> Layer:
         if self._layer(name) in BUILT_IN_LAYERS:

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .cells.layers import BUILT_IN_LAYERS, Layer, layer_of
+from .cells.layers import BUILT_IN_LAYERS, OPTIONAL_LAYERS, Layer, layer_of
 from .cells.pages import (
     NO_CELLS,
     PAGE_CELLS,
@@ -28,6 +28,8 @@ from .grid.layout import Layout
 from .limits import MAX_CELLS, MAX_PAGES, check_cell_count, check_page_count
 from .settings import Settings
 
+_BUILT_IN = {layer.name: layer for layer in BUILT_IN_LAYERS}
+
 
 @dataclass(frozen=True)
 class Change:
@@ -46,8 +48,9 @@ class PagedCells:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._endless: Recipe | None = None
-        self._layers: Mapping[str, Layer] = {layer.name: layer for layer in BUILT_IN_LAYERS}
+        self._layers: Mapping[str, Layer] = _BUILT_IN
         self._pages: Mapping[PageKey, Page] = {}
+        self._listed: tuple[object, object, Mapping[str, Layer]] = None, None, {}  # a cache
 
     def __len__(self) -> int:
         self.require_finite("counting its cells")
@@ -79,7 +82,36 @@ class PagedCells:
 
     @property
     def layers(self) -> Mapping[str, Layer]:
+        """By name. An optional built-in layer is listed only while a cell has a value in it."""
+        known, pages, listed = self._listed
+        if known is not self._layers or pages is not self._pages:
+            listed = dict(self._layers)
+            for name in (layer.name for layer in OPTIONAL_LAYERS):
+                if self.has_built_in(name) and not any(name in p for p in self._pages.values()):
+                    del listed[name]
+            self._listed = self._layers, self._pages, listed
+        return listed
+
+    @property
+    def known_layers(self) -> Mapping[str, Layer]:
+        """All that can be read and written: ``layers``, and the optional ones that are blank."""
         return self._layers
+
+    def has_built_in(self, name: str) -> bool:
+        """False if a layer of the user's own has taken this built-in layer's name."""
+        layer, built_in = self._layers.get(name), _BUILT_IN[name]
+        return layer is built_in or layer == built_in
+
+    def require_built_in(self, name: str) -> None:
+        """Refuse work that writes a built-in layer whose name is taken."""
+        if not self.has_built_in(name):
+            raise HexTerrainError(
+                f"this map has a layer of its own named {name}; rename it to use the built-in one"
+            )
+
+    def uses(self, name: str) -> bool:
+        """Whether any cell has a value in this optional built-in layer."""
+        return name in self.layers and self.has_built_in(name)
 
     @property
     def is_endless(self) -> bool:
@@ -146,6 +178,17 @@ class PagedCells:
             if len(sides) == 1
             else np.stack([columns[side] for side in sides], -1).reshape(*shaped.shape[:-1], 6)
             for name, sides in names.items()
+        }
+
+    def read_built_in(self, cells: ArrayLike, layers: Iterable[str]) -> dict[str, NDArray]:
+        """As ``read``, for built-in layers. One whose name the user has taken reads as blank."""
+        shaped, names = hexes.as_cells(cells), list(layers)
+        found = self.read(shaped, [n for n in names if n == PRESENT or self.has_built_in(n)])
+        return {
+            name: found[name]
+            if name in found
+            else np.full(shaped.shape[:-1], _BUILT_IN[name].blank, _BUILT_IN[name].dtype)
+            for name in names
         }
 
     def changes_since(self, earlier: Self) -> Change:

@@ -1,6 +1,7 @@
 """The proportions of a map. Lengths are in cell sizes, so ``cell_size`` scales the whole look."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from .errors import HexTerrainError
 from .fields import Checked, setting
@@ -8,6 +9,9 @@ from .grid.layout import ORIENTATIONS, Layout
 
 SEED_LIMITS = (0, 2**31 - 1)
 MIN_WRAP_COLUMNS, MAX_WRAP_COLUMNS = 4, 100_000
+SURFACES = ("stepped", "landscape")
+
+_landscape_setting = partial(setting, group="landscape", since=2)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +39,13 @@ class Settings(Checked):
         0, "Columns after which the east edge joins the west. 0: it does not", (0, MAX_WRAP_COLUMNS)
     )
 
+    surface: str = setting(
+        "stepped",
+        "Whether cells have flat tops joined by slopes and cliffs, or form a continuous landscape",
+        choices=SURFACES,
+        group="shape",
+        since=2,
+    )
     solid: float = setting(
         0.8, "Share of a cell that its flat top takes", (0.3, 0.95), subtype="factor", group="shape"
     )
@@ -71,6 +82,22 @@ class Settings(Checked):
     skirt_color: str = setting(
         "#6f543c", "Colour of the earth at the map's sides", subtype="color", group="shape"
     )
+
+    relief: float = _landscape_setting(
+        1.0, "How tall hills, mountains and other landforms are, in every style", (0.2, 2.5)
+    )
+    ruggedness: float = _landscape_setting(
+        0.5, "How rough the land is, from worn smooth to craggy", (0, 1), subtype="factor"
+    )
+    snow_line: float = _landscape_setting(
+        1.6, "Height above the sea at which snow begins, in cell sizes", (-100, 1000), (0, 5)
+    )
+    meander: float = _landscape_setting(
+        0.6, "How much rivers and roads wind", (0, 1), subtype="factor"
+    )
+    detail: int = _landscape_setting(2, "How finely the landscape is meshed", (1, 4))
+    sand_color: str = _landscape_setting("#e3d3a0", "Colour of beaches", subtype="color")
+    snow_color: str = _landscape_setting("#f4f7fb", "Colour of snow on heights", subtype="color")
 
     noise: float = setting(
         0.1, "Typical sideways wobble of the cells, in cell sizes", (0, 0.2), group="noise"
@@ -139,6 +166,10 @@ class Settings(Checked):
     @property
     def layout(self) -> Layout:
         return Layout(self.orientation, self.cell_size, self.wrap_columns)
+
+    @property
+    def is_landscape(self) -> bool:
+        return self.surface == "landscape"
 
     @property
     def step_height(self) -> float:

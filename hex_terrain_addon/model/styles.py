@@ -7,7 +7,7 @@ from .settings import Settings
 
 # A style sets all of these, so that nothing of the style before it lingers.
 STYLE_SETTINGS = (
-    *("step", "solid", "terraces", "segments", "cliff_steps", "smooth", "gap", "bevel"),
+    *("surface", "step", "solid", "terraces", "segments", "cliff_steps", "smooth", "gap", "bevel"),
     *("cliff_color", "cliff_tint", "skirt_color", "noise", "height_noise", "noise_scale"),
 )
 
@@ -22,6 +22,7 @@ STYLES: dict[str, dict[str, Any]] = {
         **{"solid": 0.88, "segments": 1, "gap": 0.09, "noise": 0, "height_noise": 0},
         **{"step": 0.25, "skirt_color": "#b98f5e"},
     },
+    "landscape": {"surface": "landscape", "step": 0.2, "cliff_steps": 2, "smooth": True},
 }
 
 

@@ -1,7 +1,7 @@
 """What the ground allows. The map stores what was drawn; this derives what is built."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -33,7 +33,15 @@ class Surroundings:
     def of(cls, hex_map: HexMap, cells: ArrayLike) -> "Surroundings":
         own = hexes.as_cells(cells).reshape(-1, 2)
         around = np.concatenate([hexes.neighbours(own), own[:, None]], axis=1)
-        return cls(hex_map.settings, hex_map.read(around, _LAYERS).__getitem__)
+        columns, snapshot = hex_map.read(around, _LAYERS), hex_map.copy()
+
+        @cache
+        def read(name: str) -> NDArray:
+            return (
+                columns[name] if name in columns else snapshot.read_built_in(around, [name])[name]
+            )
+
+        return cls(hex_map.settings, read)
 
     @cached_property
     def joined(self) -> Flags:
@@ -91,13 +99,30 @@ class Surroundings:
     @cached_property
     def drawn_roads(self) -> Flags:
         """(N, 6): a road is named from either end."""
-        road = self.read("road")
-        return (_own_bits(road) | road[:, :6] & _FACING_BIT) != 0
+        return _named_by_either(self.read("road"))
 
     @cached_property
     def roads(self) -> Flags:
-        """(N, 6): a road crosses the edge: on dry land, with no cliff and no river."""
+        """(N, 6): a road crosses the edge: on dry land, with no cliff and no river through it.
+
+        Where a river runs along the edge, the road has a bridge.
+        """
         return self.drawn_roads & self.dry_edges & ~self.cliffs & ~self.rivers
+
+    @cached_property
+    def drawn_edge_rivers(self) -> Flags:
+        """(N, 6): either cell names a river along the edge."""
+        return _named_by_either(self.read("edge_river"))
+
+    @cached_property
+    def edge_rivers(self) -> Flags:
+        """(N, 6): a river runs along the edge, between dry cells, at the level of the lower."""
+        return self.drawn_edge_rivers & self.dry_edges
+
+    @cached_property
+    def landforms(self) -> NDArray[np.uint8]:
+        """(N, 7): the landforms that are built. There are none under water."""
+        return self.read("landform") * ~self.submerged
 
     @cached_property
     def walls(self) -> Flags:
@@ -118,6 +143,11 @@ class Surroundings:
     def _possible_inflows(self) -> Flags:
         drawn = self.read("river")[:, :6] & _FACING_BIT != 0
         return drawn & self.joined & (self.levels[:, :6] >= self.levels[:, 6:])
+
+
+def _named_by_either(masks: NDArray[np.uint8]) -> Flags:
+    """(N, 6) from (N, 7) masks: the cell names the edge, or the neighbour across it does."""
+    return (_own_bits(masks) | masks[:, :6] & _FACING_BIT) != 0
 
 
 def _own_bits(masks: NDArray[np.uint8]) -> NDArray[np.uint8]:

@@ -40,7 +40,7 @@ def test_the_sidebar_draws_with_no_map_a_map_and_a_deleted_map(ui):
     bpy.data.objects.remove(add_map("Old Island", radius=1).root)
     open_panel("HEX_TERRAIN_PT_settings")
     yield from ui.screenshot("sidebar_hints")
-    live.store.index["hex_terrain_version"] = 2
+    live.store.index["hex_terrain_version"] = 99
     yield from ui.screenshot("sidebar_newer")
 
 

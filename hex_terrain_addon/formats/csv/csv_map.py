@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.cells.layers import BUILT_IN_LAYERS, SIDE_COLUMN, Layer
+from ...model.cells.layers import OPTIONAL_LAYERS, SIDE_COLUMN, STANDARD_LAYERS, Layer
 from ...model.cells.palette import Palette
 from ...model.errors import HexTerrainError
 from ...model.grid.hexes import Cells
@@ -71,8 +71,8 @@ def read_csv(text: str, options: ImportOptions) -> HexMap:
         hex_map.palette = with_terrains(hex_map.palette, _terrain_names(table, indices["terrain"]))
     values = {}
     for name, sides in _layer_columns(table, indices):
-        known = hex_map.layers.get(name) if None in sides else None
-        layer = known if known in BUILT_IN_LAYERS else _add_layer_for(hex_map, table, name, sides)
+        layer = _built_in_for(hex_map, table, name, sides)
+        layer = layer or _add_layer_for(hex_map, table, name, sides)
         if layer:
             values[layer.name] = _read_layer(table, sides, layer, hex_map.palette)
     _check_repeats(table, cells, values)
@@ -167,7 +167,7 @@ def _terrain_names(table: Table, index: int) -> list[str]:
 
 def _layer_columns(table: Table, indices: dict[str, int]) -> list[tuple[str, _Sides]]:
     """Each layer's name and columns. "border[0]" to "border[5]" are one layer, on edges."""
-    built_in = {layer.name for layer in BUILT_IN_LAYERS}
+    built_in = {layer.name for layer in STANDARD_LAYERS}
     found: dict[tuple[str, bool], tuple[str, _Sides]] = {}
     for key, index in indices.items():
         if side := SIDE_COLUMN.fullmatch(table.names[index]):
@@ -191,6 +191,19 @@ def _read_layer(table: Table, sides: _Sides, layer: Layer, palette: Palette) -> 
     if not layer.on_edges:
         return columns[None]
     return np.stack([columns.get(d, np.full(len(table), layer.blank)) for d in range(6)], axis=-1)
+
+
+def _built_in_for(hex_map: HexMap, table: Table, name: str, sides: _Sides) -> Layer | None:
+    """A column with an optional layer's name is the user's own unless all its entries fit."""
+    layer = hex_map.known_layers.get(fold(name)) if None in sides else None
+    if layer not in OPTIONAL_LAYERS:
+        return layer if layer in STANDARD_LAYERS else None
+    try:
+        _read_layer(table, sides, layer, hex_map.palette)
+    except HexTerrainError as error:
+        warn(f"{error}. So the column was not read as the built-in layer {layer.name}")
+        return None
+    return layer
 
 
 def _add_layer_for(hex_map: HexMap, table: Table, name: str, sides: _Sides) -> Layer | None:

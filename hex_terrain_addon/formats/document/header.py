@@ -113,7 +113,7 @@ def _apply_entities(hex_map: HexMap, plain: Any) -> None:
 
 
 SECTIONS = {
-    "settings": Section(lambda hex_map: asdict(hex_map.settings), _apply_settings),
+    "settings": Section(lambda hex_map: to_plain(hex_map.settings), _apply_settings),
     "palette": Section(_palette_to_plain, _apply_palette),
     "endless": Section(lambda hex_map: to_plain(hex_map.endless), _apply_endless),
     "layers": Section(_layers_to_plain, _apply_layers),  # the user's own

@@ -12,11 +12,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...model.cells.landforms import LANDFORM_NAMES, landform_number
 from ...model.cells.layers import BUILT_IN_LAYERS, Choice, Layer
 from ...model.cells.palette import Palette, Terrain
 from ...model.colors import format_color, parse_color
 from ...model.errors import HexTerrainError
 from ..messages import brief
+from .plain import expect
 
 _YES = {"true", "yes", "y", "t", "on", "x", "\u2713", "\u2714", "wahr", "ja", "vrai", "oui"}
 _YES |= {"verdadero", "verdadeiro", "vero", "waar", "si", "s\u00ed", "sim", "истина", "да"}
@@ -37,7 +39,7 @@ class Terms(NamedTuple):
 @dataclass(frozen=True)
 class Codec:
     to_plain: Callable[[Any, Terms], Any]
-    from_plain: Callable[[Any, Terms], float]
+    from_plain: Callable[[Any, Terms], float | None]
     to_text: Callable[[Any, Terms], str]
     from_text: Callable[[str, Terms], float | None]  # given stripped text; None is blank
 
@@ -116,7 +118,7 @@ def _stored(layer: Layer, value: float | None, palette: Palette) -> float:
     if not low <= value <= high:
         style = ".0e" if layer.kind == "float" else ","
         raise HexTerrainError(f"{brief(value)} is not from {low:{style}} to {high:{style}}")
-    return float(value) if layer.kind == "float" else value
+    return float(value) if layer.has_decimals else value
 
 
 def _optional(parse: Callable[[str], float]) -> Callable[[str, Terms], float | None]:
@@ -205,6 +207,12 @@ _BOOLEAN = Codec(
     lambda value, _: "true" if value else "false",
     _boolean_from_text,
 )
+_FLOAT = Codec(
+    _float_to_plain,
+    _float_from_plain,
+    lambda value, terms: repr(_float_to_plain(value, terms)),
+    _optional(_float_from_text),
+)
 
 CODECS = {
     "elevation": _number(lambda text, _: whole_from_text(text)),
@@ -214,11 +222,13 @@ CODECS = {
         _number(_optional(lambda text: whole_from_text(text.removesuffix("%")))),
         to_text=_density_to_text,
     ),
-    "float": Codec(
-        _float_to_plain,
-        _float_from_plain,
-        lambda value, terms: repr(_float_to_plain(value, terms)),
-        _optional(_float_from_text),
+    "float": _FLOAT,
+    "fraction": _FLOAT,
+    "landform": Codec(
+        lambda value, _: LANDFORM_NAMES[value],
+        lambda plain, _: landform_number(expect(plain, str, "a landform")) or None,
+        lambda value, _: LANDFORM_NAMES[value],
+        _optional(landform_number),
     ),
     "boolean": _BOOLEAN,
     "override": _BOOLEAN,

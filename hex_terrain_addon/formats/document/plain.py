@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any, get_args, get_origin, get_type_hints
 
 from ...model.errors import HexTerrainError
+from ...model.fields import Checked
 from ..messages import brief, located
 
 _TYPE_NAMES = {
@@ -26,7 +27,10 @@ _hints = cache(get_type_hints)
 def to_plain(value: Any) -> Any:
     """Ready for ``json.dumps``."""
     if dataclasses.is_dataclass(value):
-        return {f.name: to_plain(getattr(value, f.name)) for f in dataclasses.fields(value)}
+        # Left out, so that a map that uses nothing new is one that older releases read.
+        unused = value.unused_additions() if isinstance(value, Checked) else ()
+        names = (field.name for field in dataclasses.fields(value) if field.name not in unused)
+        return {name: to_plain(getattr(value, name)) for name in names}
     return [to_plain(item) for item in value] if isinstance(value, tuple) else value
 
 

@@ -34,10 +34,8 @@ from ..document.layer_codecs import (
 )
 from ..document.plain import expect
 from ..document.release import Derived, derive
-from ..document.versions import reader_of
+from ..document.versions import reader_of, version_for
 from ..messages import brief, located
-
-VERSION = 1
 
 _one_line = partial(json.dumps, ensure_ascii=False)
 _Members = list[tuple[NDArray, Speller]]  # a column for each member of a cell's line
@@ -52,7 +50,7 @@ def write_json(hex_map: HexMap, release: bool = False) -> Iterator[str]:
     for entity in header["entities"]:
         if "components" in entity:  # spelled as it will be read, where 2.0 is 2
             entity["components"] = strict_json.parse(json.dumps(entity["components"]))
-    for key, plain in {"version": VERSION, **header}.items():
+    for key, plain in {"version": version_for(hex_map), **header}.items():
         yield f'  "{key}": {_laid_out(plain, "  ")},\n'
     if hex_map.is_endless:
         edited = hex_map.edited_cells()
@@ -79,7 +77,7 @@ def read_json(text: str) -> HexMap:
     return reader_of(expect(document.pop("version"), int, "version"), _READERS)(document)
 
 
-def _read_version_1(document: dict[str, Any]) -> HexMap:
+def _read_map(document: dict[str, Any]) -> HexMap:
     if "cells" not in document:
         raise HexTerrainError('it is not a Hex Terrain map: it has no "cells"')
     rows = expect(document.pop("cells"), list, "cells")
@@ -94,7 +92,8 @@ def _read_version_1(document: dict[str, Any]) -> HexMap:
     return hex_map
 
 
-_READERS: dict[int, Callable[[dict[str, Any]], HexMap]] = {1: _read_version_1}
+# Version 2 only adds layers and settings.
+_READERS: dict[int, Callable[[dict[str, Any]], HexMap]] = {1: _read_map, 2: _read_map}
 
 
 def _laid_out(plain: Any, indent: str, in_list: bool = False) -> str:
@@ -187,10 +186,10 @@ def _named_cells(hex_map: HexMap, rows: list[Any], layers: Iterable[str]) -> tup
 
 
 def _add_cells(hex_map: HexMap, rows: list[Any]) -> None:
-    cells, names = _named_cells(hex_map, rows, hex_map.layers)
+    cells, names = _named_cells(hex_map, rows, hex_map.known_layers)
     values = {
         name: _column(rows, name, partial(_parsed, layer, hex_map.palette))
-        for name, layer in hex_map.layers.items()
+        for name, layer in hex_map.known_layers.items()
         if name in names or layer.kind == "terrain" or hex_map.is_endless
     }
     hex_map.add(cells, **values)

@@ -93,7 +93,7 @@ def _read_page(hex_map: HexMap, message: Any) -> Page:
         return NO_CELLS
     page, seen = {PRESENT: present}, set()
     for column in message.columns:
-        layer = hex_map.layers.get(column.layer)
+        layer = hex_map.known_layers.get(column.layer)
         if layer is None:
             raise HexTerrainError(f"there is no layer {brief(column.layer)}")
         if layer.name in seen or column.kind != _kind_number(column.DESCRIPTOR, layer.kind):
@@ -134,7 +134,7 @@ def _read_values(layer: Layer, column: Any, count: int) -> NDArray:
     # Booleans are read as bytes, so that a 2 is seen.
     stored = np.dtype(np.uint8) if layer.dtype == bool else layer.dtype.newbyteorder("<")
     values, (low, high) = np.frombuffer(data, stored), layer.limits
-    if layer.kind not in ("choice", "float"):  # the rest need only their extremes checked
+    if layer.kind != "choice" and not layer.has_decimals:  # only the extremes need checking
         least = 0 if stored.kind == "u" else values[values.argmin()]
         if least == layer.blank < low:
             least = values[values != least].min(initial=high)

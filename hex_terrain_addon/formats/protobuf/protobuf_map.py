@@ -7,18 +7,17 @@ from typing import Any
 from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap
 from ..document.header import header_from_plain, header_to_plain
-from ..document.versions import reader_of
+from ..document.versions import reader_of, version_for
 from .header import extract, fill
 from .pages import read_pages, write_pages
 
-VERSION = 1
 _MAX_BYTES = 2 * 10**9  # a message stops at 2**31, and the header needs room
 _DERIVED_BYTES = 30  # for each cell
 
 
 def write_protobuf(hex_map: HexMap) -> bytes:
     """The bytes of the file, with the heights, open edges and costs that a game needs."""
-    message = message_class("Map")(version=VERSION, complete=True)
+    message = message_class("Map")(version=version_for(hex_map), complete=True)
     fill(message, header_to_plain(hex_map))
     write_pages(hex_map, message.pages)
     columns = sum(len(column.values) for page in message.pages for column in page.columns)
@@ -50,14 +49,15 @@ def message_class(name: str) -> Any:
     return GetMessageClass(pool.FindMessageTypeByName(f"hex_terrain.{name}"))
 
 
-def _read_version_1(message: Any) -> HexMap:
+def _read_map(message: Any) -> HexMap:
     if not message.complete:
         raise HexTerrainError("the file ends too soon; it may have been cut short")
     header = extract(message, without=("version", "pages", "complete"))
     return read_pages(header_from_plain(header), message.pages)
 
 
-_READERS: dict[int, Callable[[Any], HexMap]] = {1: _read_version_1}
+# Version 2 only adds layers and settings.
+_READERS: dict[int, Callable[[Any], HexMap]] = {1: _read_map, 2: _read_map}
 
 
 def _parsed(name: str, data: bytes) -> Any:

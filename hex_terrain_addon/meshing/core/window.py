@@ -200,7 +200,11 @@ def _kit_stamp(kit: Kit) -> str:
 def _settings_text(settings: Settings, colors: bool) -> str:
     names = [name for name, spec in settings.specs().items() if spec.group != "shading"]
     names = [name for name in names if (name in _COLOR_SETTINGS) == colors]
-    return " ".join(str(getattr(settings, name)) for name in names)
+    # Newer settings count only once they are changed, so that older saved chunks stay current.
+    newer = {name for name in names if settings.specs()[name].since > 1}
+    words = [str(getattr(settings, name)) for name in names if name not in newer]
+    words += [f"{n}={getattr(settings, n)}" for n in sorted(newer - settings.unused_additions())]
+    return " ".join(words)
 
 
 def _columns_owned(settings: Settings, first: int) -> int:

@@ -2,6 +2,7 @@
 
 import colorsys
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -13,6 +14,7 @@ from ..errors import HexTerrainError
 from ..fields import Checked, setting
 from ..limits import MAX_CHOICES, MAX_ELEVATION
 from ..names import check_name, fold
+from .landforms import HILLS, VOLCANO
 from .palette import MAX_TERRAIN_ID
 
 NO_WATER = -32_768
@@ -46,7 +48,10 @@ KINDS = {
     "integer": Kind("int32", -(2**31), 2**31 - 1),
     "float": Kind("float32", -1e38, 1e38),
     "choice": Kind("uint16", 1, MAX_CHOICE_ID),  # the id of one of the layer's choices
+    "landform": Kind("uint8", HILLS, VOLCANO),
+    "fraction": Kind("float32", -0.5, 0.5),  # of a step
 }
+RESERVED_KINDS = ("landform", "fraction")  # only the built-in layers have these
 STUDIO_KINDS = ("choice", "integer", "float", "boolean")  # those that edges can hold too
 PLACES = ("cells", "edges")
 
@@ -134,6 +139,10 @@ class Layer:
         return np.dtype(KINDS[self.kind].dtype)
 
     @property
+    def has_decimals(self) -> bool:
+        return self.dtype.kind == "f"
+
+    @property
     def blank(self) -> int:
         return KINDS[self.kind].blank
 
@@ -148,11 +157,13 @@ class Layer:
         wanted = f"{self.name} must be a whole number from {low:,} to {high:,}"
         if self.kind == "float":
             wanted = f"{self.name} must be a number from {low:.0e} to {high:.0e}"
+        elif self.kind == "fraction":
+            wanted = f"{self.name} must be a number from {low} to {high}"
         if array.dtype.kind not in "biuf":
             raise HexTerrainError(wanted)
         exact = array.astype(np.float64) if array.dtype.kind == "f" else array
         fits = ((exact >= low) & (exact <= high)) | (array == self.blank)
-        if array.dtype.kind == "f" and self.kind != "float":
+        if array.dtype.kind == "f" and not self.has_decimals:
             fits &= array == np.rint(array)
         if self.kind == "choice":
             wanted = f"{self.name} must be one of its choices"
@@ -160,7 +171,7 @@ class Layer:
         if not fits.all():
             raise HexTerrainError(f"{wanted}, not {array[~fits].flat[0]}")
         stored = array.astype(self.dtype)
-        return np.asarray(stored + np.float32(0)) if self.kind == "float" else stored  # no -0.0
+        return np.asarray(stored + np.float32(0)) if self.has_decimals else stored  # no -0.0
 
 
 def layer_of(column: str) -> str:
@@ -173,7 +184,7 @@ def _distinct_color(number: int) -> str:
     return format_color(int(from_srgb(colorsys.hsv_to_rgb(hue, 0.72, 0.92))))
 
 
-BUILT_IN_LAYERS = (
+STANDARD_LAYERS = (
     Layer("elevation", "elevation", "Height of the ground, in steps"),
     Layer("terrain", "terrain", "An entry of the palette"),
     Layer("color", "color", "A painted colour, shown over the terrain's"),
@@ -186,3 +197,18 @@ BUILT_IN_LAYERS = (
     Layer("buildings", "density", "How thickly houses stand"),
     Layer("walkable", "override", "Forces a cell open or blocked. Blank leaves it to the ground"),
 )
+# These came after maps were first stored, so a user's own layer may have one of their names, and
+# then takes its place. A map lists one among its layers only while some cell has a value in it.
+OPTIONAL_LAYERS = (
+    Layer("landform", "landform", "Hills, a mountain, dunes, a mesa or a volcano"),
+    Layer("fine_height", "fraction", "Height above the cell's step, as a fraction of a step"),
+    Layer("edge_river", "directions", "The edges that a river runs along"),
+)
+BUILT_IN_LAYERS = STANDARD_LAYERS + OPTIONAL_LAYERS
+
+
+def with_built_in(own: Iterable[Layer]) -> dict[str, Layer]:
+    """By name: the built-in layers whose names are free, and then a user's ``own``."""
+    by_name = {layer.name: layer for layer in own}
+    taken = set(map(fold, by_name))
+    return {layer.name: layer for layer in BUILT_IN_LAYERS if layer.name not in taken} | by_name

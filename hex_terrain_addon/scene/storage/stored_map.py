@@ -18,12 +18,12 @@ import bpy
 import numpy as np
 
 from ...formats.document.header import header_from_plain, header_to_plain
+from ...formats.document.versions import NEWEST_VERSION, version_for
 from ...model.cells.pages import PAGE_CELLS, Page, PageKey
 from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap
 from ...model.notices import warn
 
-FORMAT_VERSION = 1
 INDEX = "hex_terrain_cells"  # the root's pointer to its index
 LINK = "master_copy"  # on the index: the file that the map is linked to
 _VERSION = "hex_terrain_version"
@@ -52,7 +52,6 @@ class Store:
     @classmethod
     def new(cls, hex_map: HexMap) -> "Store":
         index = _new_text(".Hex Map")
-        index[_VERSION] = FORMAT_VERSION
         index["id"] = _new_stamp()
         index["pages"] = {}
         store = cls(index)
@@ -87,7 +86,7 @@ class Store:
 
     @property
     def is_known_format(self) -> bool:
-        return self.index[_VERSION] == FORMAT_VERSION
+        return self.index[_VERSION] in range(1, NEWEST_VERSION + 1)
 
     @property
     def is_shared(self) -> bool:
@@ -183,7 +182,7 @@ class Store:
         if not self.is_known_format:
             raise HexTerrainError(
                 f"{self.name} was saved by a newer Hex Terrain (format {self.index[_VERSION]}; "
-                f"this one reads {FORMAT_VERSION}). Update the add-on to use it"
+                f"this one reads {NEWEST_VERSION}). Update the add-on to use it"
             )
         pages: dict[PageKey, Page] = {}
         revisions: dict[PageKey, str] = {}
@@ -204,6 +203,7 @@ class Store:
         return _Loaded(self.revision, blank.with_pages(pages), revisions)
 
     def _write(self, hex_map: HexMap, old: _Loaded, with_header: bool) -> None:
+        self.index[_VERSION] = version_for(hex_map)
         if with_header:
             self.index["header"] = json.dumps(header_to_plain(hex_map))
         stamp = _new_stamp()

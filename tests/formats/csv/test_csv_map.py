@@ -8,7 +8,13 @@ from hypothesis import given
 
 from hex_terrain_addon.formats.csv.csv_map import write_csv
 from hex_terrain_addon.formats.document.layer_codecs import CODECS
-from hex_terrain_addon.model.cells.layers import BUILT_IN_LAYERS, KINDS, NO_WATER, STUDIO_KINDS
+from hex_terrain_addon.model.cells.layers import (
+    BUILT_IN_LAYERS,
+    KINDS,
+    NO_WATER,
+    STANDARD_LAYERS,
+    STUDIO_KINDS,
+)
 from hex_terrain_addon.model.errors import HexTerrainError
 from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
@@ -144,7 +150,7 @@ def test_an_unknown_column_becomes_the_fitting_kind(read, entries, kind, values)
 
 def test_columns_that_no_layer_holds_are_reported(read):
     hex_map = read("a.csv", 'q,r,s,note,gold,\n0,0,0,"two\nlines","1,200",x\n')
-    assert len(hex_map.layers) == len(BUILT_IN_LAYERS)
+    assert len(hex_map.layers) == len(STANDARD_LAYERS)
     assert all(left_out in read.warned for left_out in ('"note"', "thousands", "column 6"))
 
 

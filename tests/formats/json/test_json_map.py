@@ -95,7 +95,7 @@ def test_a_short_hand_written_file_takes_the_defaults():
     [
         ("", "empty"),
         ("[1]", "not a Hex Terrain map"),
-        ('{"version": 2, "new": 1}', "version 2.*update"),
+        ('{"version": 99, "new": 1}', "version 99.*update"),
         ('{"version": true}', "version must be a whole number"),
         ('{"version": 0}', "no format version 0"),
         ('{"version": 1}', 'no "cells"'),

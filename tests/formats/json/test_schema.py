@@ -39,7 +39,7 @@ def test_a_file_may_name_its_schema():
 @pytest.mark.parametrize(
     "mistake",
     [
-        {"version": 2},
+        {"version": 99},
         {"setings": {}},
         {"settings": {"terraces": 99}},
         {"layers": [{"name": "a", "kind": "text"}]},

@@ -109,7 +109,7 @@ def column(message, name):
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda m: setattr(m, "version", 2), "version 2.*update"),
+        (lambda m: setattr(m, "version", 99), "version 99.*update"),
         (lambda m: m.pages.append(m.pages[0]), r"page \(-1, 0\): it is given twice"),
         (lambda m: setattr(m.pages[0], "q", 2**31 - 1), "beyond the limit"),
         (lambda m: setattr(m.pages[0], "present", bytes(512)), "at least one cell"),
@@ -136,7 +136,7 @@ def test_a_bad_file_is_refused_with_its_place_and_cause(read, damage, cause):
 
 
 def test_a_newer_version_is_named_even_if_its_fields_have_changed(read):
-    assert "version 2" in read.refusal("new.pb", b"\x08\x02\x12\x01\xff")
+    assert "version 99" in read.refusal("new.pb", b"\x08\x63\x12\x01\xff")
     assert "not a Hex Terrain map" in read.refusal("text.pb", '{"version": 1}')
 
 

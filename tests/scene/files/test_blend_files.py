@@ -109,7 +109,7 @@ def test_a_local_root_with_linked_cells_gets_its_own(bpy, library):
 
 
 def test_a_newer_format_is_refused_and_left_untouched(bpy, live, tmp_path):
-    live.store.index["hex_terrain_version"] = 2
+    live.store.index["hex_terrain_version"] = 99
     stored = live.store.index["header"], live.store.revision
     with collecting() as notices:
         reopen(tmp_path / "newer.blend")
