@@ -37,9 +37,8 @@ class Surroundings:
 
         @cache
         def read(name: str) -> NDArray:
-            return (
-                columns[name] if name in columns else snapshot.read_built_in(around, [name])[name]
-            )
+            found = columns if name in columns else snapshot.read_built_in(around, [name])
+            return found[name]
 
         return cls(hex_map.settings, read)
 
