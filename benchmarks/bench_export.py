@@ -11,7 +11,7 @@ import numpy as np
 
 from hex_terrain_addon.export.build import build
 from hex_terrain_addon.export.options import BuildOptions
-from hex_terrain_addon.export.stage import run_operator
+from hex_terrain_addon.export.temporary_scene import run_operator
 from hex_terrain_addon.export.writers import fbx, gltf
 from hex_terrain_addon.model.hexmap import HexMap
 

@@ -10,15 +10,15 @@ from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
 from ..model.last_build import LastBuild
 from .contents.region import cropped, with_region_stored
-from .endings import check_ending
 from .options import BuildOptions
+from .writers.truncated_files import check_ending
 
 Writer = Callable[[HexMap, Path, BuildOptions], None]
 
 
 # Each writer is imported when it is first used, since it needs Blender.
 def _write_geometry(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
-    from .writers.geometry import write
+    from .writers.mesh_file import write
 
     write(hex_map, path, options)
 
@@ -103,7 +103,7 @@ def build(
     if hex_map.is_endless and hex_map.kit.enabled:  # or missing tiles would go unreported
         hex_map = with_region_stored(hex_map, options.region)
     if options.per_chunk:
-        from .chunked.folder import build_chunks
+        from .chunked.incremental_build import build_chunks
 
         build_chunks(hex_map, path, options, last_check)
         return

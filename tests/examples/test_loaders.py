@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from hex_terrain_addon.editing.entities.queries import add_entity
-from hex_terrain_addon.export.contents.game_data import write_data
+from hex_terrain_addon.export.contents.data_file import write_data
 from hex_terrain_addon.export.presets import PRESETS
 from hex_terrain_addon.model.cells.layers import Layer
 from hex_terrain_addon.model.grid import shapes

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from hex_terrain_addon.export.build import BuildOptions, build
-from hex_terrain_addon.export.contents.game_data import write_data
-from hex_terrain_addon.export.names import entity_node_name, model_name
+from hex_terrain_addon.export.contents.data_file import write_data
+from hex_terrain_addon.export.node_names import entity_node_name, model_name
 from hex_terrain_addon.export.presets import PRESETS
 from hex_terrain_addon.gameplay.walkability import walkability
 from hex_terrain_addon.model.entities.entity import Entity, axes

@@ -10,11 +10,11 @@ from ...meshing.core.chunks import ChunkKey
 from ...model.entities.entity import numbered
 from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap
-from ..contents.game_data import data_header, entity_in
+from ..contents.data_file import data_header, entity_in
 from ..contents.region import chunk_keys, has_cells
 from ..options import BuildOptions
 from ..presets import PRESETS
-from .pieces import Piece, Receipt
+from .piece_files import Piece, Receipt
 
 MANIFEST = "manifest.json"
 FORMAT = "hex-terrain-chunks"

@@ -23,8 +23,8 @@ from ...model.notices import collecting
 from ...scene.files.assets import pack_assets, unpack_assets
 from ..options import BuildOptions
 from ..second_blender import command_for
-from .exporting import Exporter, Task
-from .workers import ANSWER, spread
+from .piece_export import Exporter, Task
+from .worker_pool import ANSWER, spread
 
 _ASSETS = "assets.blend"
 

@@ -17,15 +17,15 @@ from ...model.hexmap import HexMap
 from ...model.notices import warn
 from ...scene.looks.resolving import add_modifiers, materials_of
 from ...scene.props.sources import PropSources
-from ..bodies import Body
-from ..materials.shading import invisible_material
+from ..materials.material_kinds import invisible_material
+from ..meshes.export_mesh import Body
+from ..meshes.lods import lower_levels, triangles_in
+from ..meshes.submeshes import Surface, discard, evaluated_surfaces, object_of
 from ..options import BuildOptions
-from ..stage import Stage
-from ..surfaces import Surface, discard, evaluated_surfaces, object_of
-from .batches import meshed_batches
-from .lods import lower_levels, triangles_in
-from .models import Models, by_material
+from ..temporary_scene import Stage
+from .batch_meshing import meshed_batches
 from .placements import Placements
+from .prop_models import Models, by_material
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...scene.chunks.part_materials import COLOR_ATTRIBUTE
-from ..stage import Stage, require_addon, run_operator
-from ..surfaces import Surface, discard, object_of
-from .shading import output_of, principled_of
-from .unwrapping import most_islands
+from ..meshes.submeshes import Surface, discard, object_of
+from ..temporary_scene import Stage, require_addon, run_operator
+from .material_kinds import output_of, principled_of
+from .uv_unwrapping import most_islands
 
 _LAYER = "Baked"
 _SIDES = (5, 12)  # powers of two

@@ -10,9 +10,9 @@ from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap
 from ...model.notices import inform
 from ..options import BuildOptions
-from ..stage import Stage, require_addon, run_operator
+from ..temporary_scene import Stage, require_addon, run_operator
 from . import studio
-from .nodes import add_nodes, add_overview
+from .chunk_objects import add_nodes, add_overview
 
 MAX_DETAILED_CELLS = 100_000  # Cycles holds every triangle, and a cell is down to a few pixels
 

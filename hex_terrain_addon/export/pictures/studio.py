@@ -19,7 +19,7 @@ from ...model.grid.layout import AXIAL_CORNERS
 from ...model.hexmap import HexMap
 from ...scene.props.instancing import has_instances
 from ..options import BuildOptions
-from ..stage import viewports
+from ..temporary_scene import viewports
 from .framing import Framing, camera_turn, frame
 
 BACKDROP_COLOR = 0xDDE4EA

@@ -24,7 +24,7 @@ from ...scene.streaming.view import View
 from ..options import BuildOptions
 from ..pictures import studio
 from ..second_blender import command_for, environment_for
-from ..stage import build_failure
+from ..temporary_scene import build_failure
 
 _ASSETS_FILE = "assets.blend"
 

@@ -6,7 +6,7 @@ import bpy
 
 from ..options import BuildOptions
 from ..presets import PRESETS
-from ..stage import Stage, require_addon, run_operator, without_marks
+from ..temporary_scene import Stage, require_addon, run_operator, without_marks
 
 
 @without_marks()

@@ -5,9 +5,9 @@ from pathlib import Path
 import bpy
 
 from ..options import BuildOptions
-from ..stage import require_addon, run_operator, without_marks
-from .copies import StandIns
-from .gltf_copies import replace_stand_ins
+from ..temporary_scene import require_addon, run_operator, without_marks
+from .gltf_repeated_nodes import replace_stand_ins
+from .repeated_nodes import StandIns
 
 
 @without_marks()

@@ -16,15 +16,15 @@ from ...meshing.core.chunks import ChunkKey
 from ...meshing.gameplay.navmesh import NAVMESH
 from ...model.entities.entity import Entity
 from ...model.hexmap import HexMap
-from ..bodies import Body, cut
-from ..contents.game_data import entity_in, rotation_of
+from ..contents.data_file import entity_in, rotation_of
 from ..contents.placements import Placements, shortened
-from ..materials.painting import with_lightmap
+from ..materials.engine_materials import with_lightmap
+from ..meshes.export_mesh import Body, cut
+from ..meshes.submeshes import fill_with, read
 from ..options import BuildOptions
 from ..presets import PRESETS
-from ..stage import Stage
-from ..surfaces import fill_with, read
-from .copies import Copies, StandIns
+from ..temporary_scene import Stage
+from .repeated_nodes import Copies, StandIns
 
 COLLIDERS = ("collider", "deck", "barrier")
 _DIGITS = 8  # after the point, in a copy's transform

@@ -177,7 +177,7 @@ class HEX_TERRAIN_OT_make_editable(MapOperator):
 
     @reports_errors
     def execute(self: Any, context: Any) -> set[Any]:
-        from ...export.editable import editable_objects  # not while Blender starts
+        from ...export.editable_mesh import editable_objects  # not while Blender starts
 
         live, collection = required_map(context), collection_for_roots(context)
         hex_map = live.read()

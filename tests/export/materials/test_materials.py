@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from hex_terrain_addon.export.build import BuildOptions, build
-from hex_terrain_addon.export.materials.swatches import swatches_for
+from hex_terrain_addon.export.materials.color_texture import swatches_for
 from hex_terrain_addon.meshing.core.parts import Part
 from hex_terrain_addon.model.colors import parse_color, to_linear
 from hex_terrain_addon.model.grid import shapes

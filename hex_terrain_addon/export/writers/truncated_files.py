@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from ..model.errors import HexTerrainError
+from ...model.errors import HexTerrainError
 
 _ENDINGS = {
     ".png": b"IEND\xaeB`\x82",

@@ -3,7 +3,7 @@ import pytest
 
 @pytest.mark.parametrize("has_uvs", [False, True])
 def test_a_modifier_may_show_a_mesh_that_is_being_edited(bpy, has_uvs):
-    from hex_terrain_addon.export.surfaces import evaluated_surfaces
+    from hex_terrain_addon.export.meshes.submeshes import evaluated_surfaces
 
     bpy.ops.mesh.primitive_plane_add()
     host = bpy.context.object

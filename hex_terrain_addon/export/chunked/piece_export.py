@@ -18,13 +18,13 @@ from ...model.grid.layout import AXIAL_CORNERS
 from ...model.hexmap import HexMap
 from ...model.notices import collecting, showing_progress
 from ...model.surface import stepped as surface
-from ..contents.game_data import cells_to_plain
+from ..contents.data_file import cells_to_plain
 from ..contents.json_rows import Rows, text_of
 from ..contents.placements import rounded
 from ..options import BuildOptions
 from ..presets import PRESETS
-from ..writers.geometry import write_chunks, write_models
-from .pieces import Piece, store
+from ..writers.mesh_file import write_chunks, write_models
+from .piece_files import Piece, store
 
 # A piece's key and hash, the pages that it reads, and the places of its entities in the map's.
 # It has no class of ours, since a worker knows the add-on by another name than Blender does.

@@ -12,7 +12,7 @@ from ...meshing.core.outlines import open_edges
 from ...meshing.core.parts import Part
 from ...meshing.lod.simplify import simplify
 from ...model.settings import Settings
-from ..surfaces import Surface
+from .submeshes import Surface
 
 Level = Mapping[str, Sequence[Surface]]  # by part
 

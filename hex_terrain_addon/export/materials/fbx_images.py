@@ -7,9 +7,9 @@ import bpy
 import numpy as np
 
 from ...model.colors import srgb_of_linear
-from ..names import word
-from ..stage import Stage
-from .shading import saved_image
+from ..node_names import word
+from ..temporary_scene import Stage
+from .material_kinds import saved_image
 
 _SUFFIXES = {b"\x89PNG": ".png", b"\xff\xd8\xff": ".jpg"}  # by how a file begins
 

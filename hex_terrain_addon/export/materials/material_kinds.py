@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...scene.chunks.part_materials import COLOR_ATTRIBUTE
-from ..endings import check_ending
-from ..stage import Stage, run_operator
+from ..temporary_scene import Stage, run_operator
+from ..writers.truncated_files import check_ending
 
 _KEPT_INPUTS = ("Base Color", "Roughness", "Metallic", "Alpha", "Emission Color")
 

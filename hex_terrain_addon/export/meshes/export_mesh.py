@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..meshing.core.chunks import ChunkKey
-from .surfaces import Surface
+from ...meshing.core.chunks import ChunkKey
+from .submeshes import Surface
 
 
 @dataclass(eq=False)

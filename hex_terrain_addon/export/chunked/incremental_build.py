@@ -21,12 +21,12 @@ from ...scene.looks.resolving import materials_of
 from ...scene.props.sources import PropSources
 from ..contents.region import Region, chunks_to_build, describe_empty
 from ..options import BuildOptions
-from ..stage import Stage
-from .exporting import Exporter, Task, task_for
-from .fingerprint import fingerprint
-from .hashes import chunk_hash, shared_hash
+from ..temporary_scene import Stage
+from .asset_hash import fingerprint
+from .input_hashes import chunk_hash, shared_hash
 from .manifest import Manifest, check_replaceable
-from .pieces import Inventory, Piece
+from .piece_export import Exporter, Task, task_for
+from .piece_files import Inventory, Piece
 from .worker import farmed_out
 
 _SUFFIXES = (".glb", ".gltf", ".fbx")

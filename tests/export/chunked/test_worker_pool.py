@@ -9,7 +9,7 @@ import pytest
 
 from hex_terrain_addon import files
 from hex_terrain_addon.editing.entities.queries import add_entity
-from hex_terrain_addon.export.chunked.workers import spread
+from hex_terrain_addon.export.chunked.worker_pool import spread
 from hex_terrain_addon.model.errors import HexTerrainError
 from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap

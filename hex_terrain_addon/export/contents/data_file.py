@@ -15,7 +15,7 @@ from ...model.entities.entity import Entity
 from ...model.grid import hexes
 from ...model.grid.hexes import Cells
 from ...model.hexmap import HexMap
-from ..names import entity_node_name
+from ..node_names import entity_node_name
 from ..presets import PRESETS, Space
 from .json_rows import Rows, text_of
 from .placements import Placements, rounded

@@ -19,10 +19,10 @@ from ..scene.chunks.objects import Journal
 from ..scene.chunks.part_materials import COLOR_ATTRIBUTE
 from ..scene.looks.resolving import add_modifiers, materials_of
 from ..scene.props.sources import PropSources
-from .contents.batches import meshed
-from .contents.models import Models, copies
-from .stage import Stage
-from .surfaces import Surface
+from .contents.batch_meshing import meshed
+from .contents.prop_models import Models, copies
+from .meshes.submeshes import Surface
+from .temporary_scene import Stage
 
 MAX_EDITABLE_CELLS = 50_000
 _TILE_TOLERANCE = 2e-4  # in cell sizes: turned tiles meet only to within rounding

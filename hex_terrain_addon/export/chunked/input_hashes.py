@@ -16,7 +16,7 @@ from ...meshing.core.window import Window
 from ...model.hexmap import HexMap
 from ...package import addon_version
 from ..options import BuildOptions
-from .pieces import HASH_BYTES
+from .piece_files import HASH_BYTES
 
 # Each chunk answers for these itself, so that a change reaches only the chunks that it shows in.
 _SECTIONS_BY_CHUNK = ("palette", "movement", "catalog", "next_entity_id", "entities")

@@ -12,17 +12,17 @@ from numpy.typing import NDArray
 
 from ...model.notices import progress
 from ...scene.chunks.meshes import UV_MAP
-from ..bodies import Body
-from ..names import word
+from ..meshes.export_mesh import Body
+from ..meshes.submeshes import Surface
+from ..node_names import word
 from ..options import BuildOptions
 from ..presets import PRESETS
-from ..stage import Stage
-from ..surfaces import Surface
+from ..temporary_scene import Stage
 from .baking import bake, bake_gap, image_side
-from .shading import Shading, is_see_through, output_of, saved_image, shading_of, stand_in
-from .shipped_materials import ShippedMaterials
-from .swatches import swatches_for
-from .unwrapping import unwrapped
+from .color_texture import swatches_for
+from .fbx_images import ShippedMaterials
+from .material_kinds import Shading, is_see_through, output_of, saved_image, shading_of, stand_in
+from .uv_unwrapping import unwrapped
 
 _OPAQUE = np.array([0, 0, 0, 1], np.float32)
 _FLOW = "Flow"

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from ...meshing.core.parts import Part
 from ...scene.chunks.meshes import UV_MAP
-from ..stage import Stage, run_operator
-from ..surfaces import Surface, discard, object_of, read
+from ..meshes.submeshes import Surface, discard, object_of, read
+from ..temporary_scene import Stage, run_operator
 
 _STEEP = cos(radians(64))
 _SIDES = 4

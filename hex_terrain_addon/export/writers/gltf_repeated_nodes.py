@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from ..contents.json_rows import Rows, compact, rows_of
-from .copies import Copies, StandIns
 from .gltf_document import GltfDocument
+from .repeated_nodes import Copies, StandIns
 
 _INSTANCING = "EXT_mesh_gpu_instancing"
 

@@ -14,10 +14,10 @@ from ...meshing.props.models import built_in_models
 from ...scene.chunks.part_materials import material_for
 from ...scene.props.instance_meshes import meshes_of
 from ...scene.props.sources import PropSources
-from ..bodies import Body
-from ..names import model_name, word
-from ..stage import Stage
-from ..surfaces import Surface, surfaces_of
+from ..meshes.export_mesh import Body
+from ..meshes.submeshes import Surface, surfaces_of
+from ..node_names import model_name, word
+from ..temporary_scene import Stage
 from .placements import Placements
 
 

@@ -18,8 +18,8 @@ from ...scene.chunks.part_materials import material_for
 from ...scene.looks.resolving import add_modifiers, materials_of
 from ...scene.props.instancing import show_instances
 from ...scene.props.sources import PropSources
-from ..contents.batches import meshed
-from ..stage import Stage
+from ..contents.batch_meshing import meshed
+from ..temporary_scene import Stage
 
 _MOST_SAMPLES = 1024  # of an overview, along a side
 _SEEN_FROM_AFAR = ("elevation", "terrain", "water", "color", "plants")

@@ -8,9 +8,9 @@ import bpy
 import numpy as np
 from numpy.typing import NDArray
 
-from ..meshing.core.parts import Part
-from ..scene.chunks.meshes import UV_MAP, fill_mesh
-from ..scene.chunks.part_materials import COLOR_ATTRIBUTE
+from ...meshing.core.parts import Part
+from ...scene.chunks.meshes import UV_MAP, fill_mesh
+from ...scene.chunks.part_materials import COLOR_ATTRIBUTE
 
 
 @dataclass(frozen=True)

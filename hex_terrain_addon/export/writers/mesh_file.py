@@ -14,16 +14,16 @@ from ...model.entities.entity import Entity
 from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap
 from ...model.notices import inform, warn
-from ..bodies import Body
 from ..contents.chunk_contents import ChunkContents, Contents
-from ..contents.game_data import DATA_SUFFIX, write_data
-from ..contents.models import by_material, copies
+from ..contents.data_file import DATA_SUFFIX, write_data
 from ..contents.placements import Placements
+from ..contents.prop_models import by_material, copies
 from ..contents.region import extent_of
-from ..materials.painting import Painter
+from ..materials.engine_materials import Painter
+from ..meshes.export_mesh import Body
 from ..options import BuildOptions
 from ..presets import PRESETS
-from ..stage import Stage
+from ..temporary_scene import Stage
 from . import fbx, gltf
 from .node_tree import NodeTree
 

@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hex_terrain_addon.editing.entities.queries import add_entity
-from hex_terrain_addon.export.chunked.hashes import chunk_hash, shared_hash
-from hex_terrain_addon.export.contents.game_data import cells_to_plain
+from hex_terrain_addon.export.chunked.input_hashes import chunk_hash, shared_hash
+from hex_terrain_addon.export.contents.data_file import cells_to_plain
 from hex_terrain_addon.export.options import BuildOptions
 from hex_terrain_addon.export.presets import PRESETS
 from hex_terrain_addon.meshing.core.chunks import chunks_of
@@ -76,7 +76,7 @@ def rocks(bpy):
 
 
 def test_assets_count_by_their_content_alone(bpy, rocks, tmp_path):
-    from hex_terrain_addon.export.chunked.fingerprint import fingerprint
+    from hex_terrain_addon.export.chunked.asset_hash import fingerprint
 
     (rock,), seen = rocks.objects, [fingerprint([rocks])]
     shader = rock.data.materials[0].node_tree.nodes["Principled BSDF"]

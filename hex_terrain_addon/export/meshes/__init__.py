@@ -1,0 +1,1 @@
+"""Meshes as arrays, between the mesher and Blender: by material, cut to size, and simplified."""
