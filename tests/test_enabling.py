@@ -10,7 +10,8 @@ def loaded(*names):
 hex_terrain_addon.register()
 bpy.ops.wm.read_homefile(use_empty=True)
 early = loaded(
-    "meshing.mesher", "meshing.stepped.stencils", "formats.json.json_map", "export.writers.mesh_file"
+    "meshing.mesher", "meshing.stepped.stencils", "formats.json.json_map",
+    "export.writers.mesh_file",
 )
 assert not early, early
 bpy.ops.hex_terrain.new_map(radius=1)

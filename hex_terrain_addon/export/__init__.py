@@ -1,1 +1,1 @@
-"""Builds for engines, through Blender's own exporters."""
+"""Builds a map into files for engines, a .blend or a picture. It starts in ``build.py``."""

@@ -11,7 +11,7 @@ from ..model.hexmap import HexMap
 from ..model.last_build import LastBuild
 from .contents.region import cropped, with_region_stored
 from .options import BuildOptions
-from .writers.truncated_files import check_ending
+from .writers.truncated_files import check_not_truncated
 
 Writer = Callable[[HexMap, Path, BuildOptions], None]
 
@@ -113,4 +113,4 @@ def build(
     # Writers work under the final name, as a .gltf names the files beside it.
     with replacing_together(path, path.stem + path.suffix.lower()) as draft:
         target.write(hex_map, draft, options)
-        check_ending(draft)
+        check_not_truncated(draft)

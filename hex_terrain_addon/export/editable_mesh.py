@@ -1,4 +1,4 @@
-"""A map, or some of its cells, as ordinary objects to finish by hand."""
+"""Make Editable: a map, or some of its cells, as ordinary mesh objects to finish by hand."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,7 +21,7 @@ from ..scene.looks.resolving import add_modifiers, materials_of
 from ..scene.props.sources import PropSources
 from .contents.batch_meshing import meshed
 from .contents.prop_models import Models, copies
-from .meshes.submeshes import Surface
+from .meshes.submeshes import Submesh
 from .temporary_scene import Stage
 
 MAX_EDITABLE_CELLS = 50_000
@@ -39,7 +39,7 @@ def editable_objects(hex_map: HexMap, cells: Cells, name: str) -> list[Any]:
             "for one mesh: select a part of the map"
         )
     sources = PropSources(hex_map)
-    terrain, props = _surfaces(sources, cells)
+    terrain, props = _submeshes(sources, cells)
     is_tiled = sources.hex_map.kit.enabled
     tolerance = _TILE_TOLERANCE * hex_map.settings.cell_size
     # Custom normals get in the way of modelling, and welded ground shades the same without.
@@ -54,12 +54,12 @@ def editable_objects(hex_map: HexMap, cells: Cells, name: str) -> list[Any]:
     return objects
 
 
-def _surfaces(sources: PropSources, cells: Cells) -> tuple[list[Surface], list[Surface]]:
+def _submeshes(sources: PropSources, cells: Cells) -> tuple[list[Submesh], list[Submesh]]:
     hex_map, chosen = sources.hex_map, HexMap(cells)
     materials = materials_of(hex_map)
     sources.sets(Journal())  # made on the stage, they and their material would go with it
-    terrain: list[Surface] = []
-    props: list[Surface] = []
+    terrain: list[Submesh] = []
+    props: list[Submesh] = []
     with Stage() as stage:
         models = Models(stage, sources)
         placements: list[Any] = []
@@ -69,18 +69,18 @@ def _surfaces(sources: PropSources, cells: Cells) -> tuple[list[Surface], list[S
                     placements += models.placements(part, chunk.origin)
                 else:
                     moved = replace(part, positions=part.positions + np.array(chunk.origin))
-                    terrain.append(Surface.of(moved, materials[name]))
-        bodies = models.bodies([placed.model for placed in placements])
+                    terrain.append(Submesh.of(moved, materials[name]))
+        shapes = models.meshes([placed.model for placed in placements])
     for placed in placements:
-        for surface in bodies[placed.model].surfaces if placed.model in bodies else ():
-            (terrain if placed.are_tiles else props).append(copies(surface, placed, (0, 0, 0)))
+        for submesh in shapes[placed.model].submeshes if placed.model in shapes else ():
+            (terrain if placed.are_tiles else props).append(copies(submesh, placed, (0, 0, 0)))
     # Where parts share a vertex it has the attributes of the first, and the ground has most.
-    return sorted(terrain, key=lambda surface: not surface.part.attributes), props
+    return sorted(terrain, key=lambda submesh: not submesh.part.attributes), props
 
 
-def _mesh(name: str, surfaces: Sequence[Surface], tolerance: float, keep_normals: bool) -> Any:
+def _mesh(name: str, submeshes: Sequence[Submesh], tolerance: float, keep_normals: bool) -> Any:
     """One vertex at each place. What differs around a vertex is kept on the faces' corners."""
-    parts = [surface.part for surface in surfaces]
+    parts = [submesh.part for submesh in submeshes]
     starts = np.cumsum([0, *(len(part.positions) for part in parts)])
     corners = np.concatenate([p.triangles + start for p, start in zip(parts, starts, strict=False)])
     positions = np.concatenate([part.positions for part in parts])
@@ -92,12 +92,12 @@ def _mesh(name: str, surfaces: Sequence[Surface], tolerance: float, keep_normals
     whole = Part(positions[first].astype("f4"), triangles[kept], colors[first], None, attributes)
 
     mesh: Any = bpy.data.meshes.new(name)
-    materials = list(dict.fromkeys(surface.material for surface in surfaces))
+    materials = list(dict.fromkeys(submesh.material for submesh in submeshes))
     for material in materials:
         mesh.materials.append(material)
     fill_mesh(mesh, {"whole": whole})
-    counts = [len(surface) for surface in surfaces]
-    slots = np.repeat([materials.index(surface.material) for surface in surfaces], counts)
+    counts = [len(submesh) for submesh in submeshes]
+    slots = np.repeat([materials.index(submesh.material) for submesh in submeshes], counts)
     smooth = np.repeat([part.normals is not None for part in parts], counts)[kept]
     layer = mesh.attributes.new("material_index", "INT", "FACE")
     layer.data.foreach_set("value", slots[kept].astype(np.int32))
@@ -107,9 +107,9 @@ def _mesh(name: str, surfaces: Sequence[Surface], tolerance: float, keep_normals
     layer.data.foreach_set("color", colors[corners[kept]].ravel())
     mesh.color_attributes.active_color_name = COLOR_ATTRIBUTE
     mesh.color_attributes.default_color_name = COLOR_ATTRIBUTE
-    uv_names = max((list(surface.uvs) for surface in surfaces), key=len)
+    uv_names = max((list(submesh.uvs) for submesh in submeshes), key=len)
     for number, uv_name in enumerate(uv_names or [UV_MAP]):
-        uvs = [[*s.uvs.values(), *[np.zeros((len(s), 3, 2))] * (number + 1)] for s in surfaces]
+        uvs = [[*s.uvs.values(), *[np.zeros((len(s), 3, 2))] * (number + 1)] for s in submeshes]
         values = np.concatenate([own[number] for own in uvs])[kept].astype(np.float32)
         mesh.uv_layers.new(name=uv_name, do_init=False).uv.foreach_set("vector", values.ravel())
     if keep_normals and smooth.any():  # a zero leaves a corner its own normal

@@ -12,7 +12,7 @@ from ..model.entities.entity import Entity
 _LONGEST = 28  # bytes; Blender cuts a name at 63
 
 
-def word(text: str) -> str:
+def safe_word(text: str) -> str:
     """``old oak-col`` becomes ``OldOakCol``."""
     joined = "".join(part[:1].upper() + part[1:] for part in re.findall(r"[^\W_]+", text))
     joined = re.sub("(?i)^lod", "ALod", joined)
@@ -20,9 +20,9 @@ def word(text: str) -> str:
 
 
 def entity_node_name(entity: Entity) -> str:
-    return f"entity_{word(entity.name or entity.type)}_{entity.id}"
+    return f"entity_{safe_word(entity.name or entity.type)}_{entity.id}"
 
 
 def model_name(text: str, number: int = 0) -> str:
     """``number`` tells apart models whose names come out the same."""
-    return f"model_{word(text)}_{number}"
+    return f"model_{safe_word(text)}_{number}"

@@ -1,4 +1,4 @@
-"""What each engine wants, and where map space ends up in it. Importing this needs no Blender."""
+"""Each engine's axes, units, names and materials. Importing this needs no Blender."""
 
 from dataclasses import dataclass
 from functools import cached_property

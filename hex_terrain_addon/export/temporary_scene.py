@@ -1,4 +1,4 @@
-"""A scene that lasts for one build, inside the artist's file, and leaves no trace there."""
+"""The stage: a temporary scene that a build works in, and that is removed without a trace."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -32,11 +32,11 @@ class Stage:
             block.name = name
 
     def new(self, collection: Any, name: str, *arguments: Any) -> Any:
-        """A new data-block with exactly this name. One that has it lends it for the build."""
+        """A new data-block with exactly this name, never ``Name.001``."""
         return self.named(collection.new(name, *arguments), collection, name)
 
     def named(self, block: Any, collection: Any, name: str) -> Any:
-        """Give one of the build's data-blocks a name, which may have to be lent."""
+        """Name a data-block. The artist's own of that name is renamed until the build ends."""
         holder = block.name != name and collection.get((name, None))
         if holder and holder.session_uid in self._existing:
             self._displaced.append((holder, name))
@@ -51,7 +51,7 @@ class Stage:
         item.select_set(True, view_layer=view_layer)
 
     @contextmanager
-    def in_front(self) -> Iterator[None]:
+    def as_current_scene(self) -> Iterator[None]:
         """Make the stage the current scene, which is the one that exporters read."""
         manager: Any = bpy.context.window_manager
         window = bpy.context.window or manager.windows[0]
@@ -76,8 +76,8 @@ def viewports() -> list[Any]:
 
 
 @contextmanager
-def without_marks() -> Iterator[None]:
-    """An exporter would write what the add-on notes on materials as their custom properties."""
+def without_addon_properties() -> Iterator[None]:
+    """Hide the add-on's custom properties on materials, which exporters would write out."""
     materials: Any = bpy.data.materials
     with ExitStack() as restore:
         for material in materials:

@@ -1,4 +1,4 @@
-"""A hash of what data-blocks hold, which saving, selecting or moving their file leaves alone."""
+"""A hash of the content of materials, models and images. It ignores selection and file paths."""
 
 import re
 from collections.abc import Iterable
@@ -20,7 +20,7 @@ _NODE_LAYOUT = {"location", "location_absolute", "width", "height", "hide", "lab
 _NOT_FOLLOWED = (bpy.types.Scene, bpy.types.Library, bpy.types.Text, bpy.types.Action)
 
 
-def fingerprint(blocks: Iterable[Any]) -> str:
+def asset_hash(blocks: Iterable[Any]) -> str:
     """Of these blocks, and of all that they use."""
     walk = _Walk()
     for block in sorted(blocks, key=lambda each: (each.id_type, each.name)):

@@ -1,4 +1,4 @@
-"""A per-chunk build: find out what the folder lacks, build that, list it, and clear up."""
+"""A per-chunk build: export the chunks that changed, write the manifest, remove stale files."""
 
 import os
 import re
@@ -22,7 +22,7 @@ from ...scene.props.sources import PropSources
 from ..contents.region import Region, chunks_to_build, describe_empty
 from ..options import BuildOptions
 from ..temporary_scene import Stage
-from .asset_hash import fingerprint
+from .asset_hash import asset_hash
 from .input_hashes import chunk_hash, shared_hash
 from .manifest import Manifest, check_replaceable
 from .piece_export import Exporter, Task, task_for
@@ -45,16 +45,16 @@ def build_chunks(
     is_new = not (path.parent / path.stem).exists()
     folder, suffix = _prepared_folder(path), path.suffix.lower()
     manifest, before = Manifest(hex_map, keys, options), Inventory(folder)
-    at_hand = {piece.key for piece in before.whole if piece.key}
+    in_folder = {piece.key for piece in before.whole if piece.key}
     if hex_map.is_endless:  # its world is whatever has been built of it so far
-        keys = sorted({*keys, *filter(manifest.has_chunk, at_hand)})
+        keys = sorted({*keys, *filter(manifest.has_chunk, in_folder)})
     with Stage():  # stock materials and models are made once, for all the chunks
         assets = _assets_of(hex_map)
-        shared = shared_hash(hex_map, options, suffix, bpy.app.version_string, fingerprint(assets))
+        shared = shared_hash(hex_map, options, suffix, bpy.app.version_string, asset_hash(assets))
         wanted = [] if options.props == "merged" else [Piece(None, shared)]
         wanted += [
             Piece(key, chunk_hash(hex_map, key, options, shared, manifest.entities_of(key)))
-            for key in progress([k for k in keys if k in region or k in at_hand], "Comparing")
+            for key in progress([k for k in keys if k in region or k in in_folder], "Comparing")
         ]
         due = [p for p in wanted if p not in before.whole and (not p.key or p.key in region)]
         tasks = [task_for(hex_map, piece, manifest.places[piece.key]) for piece in due]
@@ -63,7 +63,7 @@ def build_chunks(
     after = Inventory(folder) if due else before
     if lost := [piece for piece in due if piece not in after.whole]:
         raise HexTerrainError(f"{folder / lost[0].data_name} was removed while it was being built")
-    listed = {piece: after.whole[piece] for piece in _best_at_hand(wanted, after, shared)}
+    listed = {piece: after.whole[piece] for piece in _pieces_to_list(wanted, after, shared)}
     _repeat_warnings([message for receipt in listed.values() for message in receipt.warnings])
     try:
         last_check()
@@ -119,7 +119,7 @@ def _carry_out(exporter: Exporter, tasks: list[Task], assets: set[Any]) -> None:
             next(endings)
 
 
-def _best_at_hand(wanted: list[Piece], inventory: Inventory, shared: str) -> list[Piece]:
+def _pieces_to_list(wanted: list[Piece], inventory: Inventory, shared: str) -> list[Piece]:
     """Outside a region, a chunk from before an edit is better than a hole, if it still fits."""
     earlier = defaultdict(list)
     for piece, receipt in inventory.whole.items():

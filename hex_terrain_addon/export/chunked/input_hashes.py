@@ -1,4 +1,4 @@
-"""What each piece depends on, as a hash. Equal hashes mean that a piece need not be built again."""
+"""Hashes of all that a piece is built from. While they stay the same, it is not built again."""
 
 import json
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ from ...package import addon_version
 from ..options import BuildOptions
 from .piece_files import HASH_BYTES
 
-# Each chunk answers for these itself, so that a change reaches only the chunks that it shows in.
+# These are in each chunk's own hash, so that a change rebuilds only the chunks that it shows in.
 _SECTIONS_BY_CHUNK = ("palette", "movement", "catalog", "next_entity_id", "entities")
 # Assets count by their content, and the chunk size is among the map's settings.
 _OPTIONS_WITHOUT_EFFECT = ("jobs", "region", "assets", "chunk_size")

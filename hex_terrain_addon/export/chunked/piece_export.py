@@ -1,4 +1,4 @@
-"""Builds one piece into the folder. It is the same work in this Blender and in a worker."""
+"""Exports one piece (a chunk, or the shared models), in this Blender or in a worker."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

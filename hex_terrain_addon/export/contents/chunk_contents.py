@@ -1,4 +1,4 @@
-"""All that one chunk gives a build: its parts at each level, colliders, navmesh and placements."""
+"""Gathers what a chunk exports: its meshes and their LODs, colliders, navmesh and placements."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -18,9 +18,9 @@ from ...model.notices import warn
 from ...scene.looks.resolving import add_modifiers, materials_of
 from ...scene.props.sources import PropSources
 from ..materials.material_kinds import invisible_material
-from ..meshes.export_mesh import Body
+from ..meshes.export_mesh import ExportMesh
 from ..meshes.lods import lower_levels, triangles_in
-from ..meshes.submeshes import Surface, discard, evaluated_surfaces, object_of
+from ..meshes.submeshes import Submesh, discard, evaluated_submeshes, object_of
 from ..options import BuildOptions
 from ..temporary_scene import Stage
 from .batch_meshing import meshed_batches
@@ -32,7 +32,7 @@ from .prop_models import Models, by_material
 class Contents:
     key: ChunkKey
     origin: tuple[float, float, float]
-    bodies: list[Body]
+    meshes: list[ExportMesh]
     placements: list[Placements]
 
 
@@ -49,8 +49,10 @@ class ChunkContents:
         for windows, chunks in meshed_batches(self._hex_map, keys):
             contents = [self._contents(w.key, c) for w, c in zip(windows, chunks, strict=True)]
             if self._options.collider or self._options.navmesh:
-                for own, unseen in zip(contents, by_strip(self._mesh_unseen, windows), strict=True):
-                    own.bodies.extend(self._unseen(unseen, own.key))
+                for own, invisible in zip(
+                    contents, by_strip(self._mesh_invisible, windows), strict=True
+                ):
+                    own.meshes.extend(self._invisible_meshes(invisible, own.key))
             found += contents
         return found
 
@@ -59,18 +61,18 @@ class ChunkContents:
         for name, part in chunk.parts.items():
             if isinstance(part, Instances):
                 placements += self.models.placements(part, chunk.origin)
-            elif surfaces := self._surfaces(name, part, chunk.origin):
-                full[name] = surfaces
+            elif submeshes := self._submeshes(name, part, chunk.origin):
+                full[name] = submeshes
         return Contents(key, chunk.origin, self._levels(full, key, chunk.origin), placements)
 
-    def _mesh_unseen(self, windows: list[Window]) -> list[ChunkMesh]:
+    def _mesh_invisible(self, windows: list[Window]) -> list[ChunkMesh]:
         site = plain_site(windows[0].followed_by(windows[1:]))
         plans = plan_colliders(site) if self._options.collider else {}
         plans |= plan_navmesh(site, self._hex_map) if self._options.navmesh else {}
         return built(site, plans)
 
     def warn_of_models(self) -> None:
-        """It looks at the whole map."""
+        """Warn of missing models and tiles, in the whole map."""
         self._sources.warn_of_problems()
 
     def warn_of_levels(self) -> None:
@@ -89,34 +91,36 @@ class ChunkContents:
             return "the tiles of a board keep their outlines"
         return "borders stay whole so that levels meet; ask for fewer levels or larger chunks"
 
-    def _surfaces(self, name: str, part: Part, origin: Any) -> list[Surface]:
-        surfaces = [Surface.of(part, self._materials[name])]
+    def _submeshes(self, name: str, part: Part, origin: Any) -> list[Submesh]:
+        submeshes = [Submesh.of(part, self._materials[name])]
         if self._hex_map.look.modifiers:
-            item = object_of(surfaces, self._stage.scene, origin)
+            item = object_of(submeshes, self._stage.scene, origin)
             add_modifiers(self._hex_map, item)
-            surfaces = by_material(evaluated_surfaces(item, self._stage.scene))
+            submeshes = by_material(evaluated_submeshes(item, self._stage.scene))
             discard(item)
-        return surfaces
+        return submeshes
 
     def _levels(
-        self, full: Mapping[str, Sequence[Surface]], key: ChunkKey, origin: Any
-    ) -> list[Body]:
-        bodies = []
+        self, full: Mapping[str, Sequence[Submesh]], key: ChunkKey, origin: Any
+    ) -> list[ExportMesh]:
+        meshes = []
         lower = lower_levels(full, self._options.lods, self._hex_map.settings)
         for number, level in enumerate([full, *lower]):
             self._triangles[number] += triangles_in(level)
-            for part, surfaces in level.items():
+            for part, submeshes in level.items():
                 name = f"{part}_{key[0]}_{key[1]}" + (f"_LOD{number}" if number else "")
                 source = full[part] if number else ()
-                bodies.append(Body(name, part, surfaces, key, origin, number, source))
-        return bodies
+                meshes.append(ExportMesh(name, part, submeshes, key, origin, number, source))
+        return meshes
 
-    def _unseen(self, chunk: ChunkMesh, key: ChunkKey) -> list[Body]:
-        bodies = []
+    def _invisible_meshes(self, chunk: ChunkMesh, key: ChunkKey) -> list[ExportMesh]:
+        meshes = []
         for name, part in chunk.parts.items():
-            surface = Surface(replace(part, uvs=None), self._invisible, has_colors=False)
-            bodies.append(Body(f"{name}_{key[0]}_{key[1]}", name, [surface], key, chunk.origin))
-        return bodies
+            submesh = Submesh(replace(part, uvs=None), self._invisible, has_colors=False)
+            meshes.append(
+                ExportMesh(f"{name}_{key[0]}_{key[1]}", name, [submesh], key, chunk.origin)
+            )
+        return meshes
 
     @cached_property
     def _materials(self) -> Mapping[str, Any]:

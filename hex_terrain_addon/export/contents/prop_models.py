@@ -14,9 +14,9 @@ from ...meshing.props.models import built_in_models
 from ...scene.chunks.part_materials import material_for
 from ...scene.props.instance_meshes import meshes_of
 from ...scene.props.sources import PropSources
-from ..meshes.export_mesh import Body
-from ..meshes.submeshes import Surface, surfaces_of
-from ..node_names import model_name, word
+from ..meshes.export_mesh import ExportMesh
+from ..meshes.submeshes import Submesh, submeshes_of
+from ..node_names import model_name, safe_word
 from ..temporary_scene import Stage
 from .placements import Placements
 
@@ -32,8 +32,8 @@ class Models:
         for labels in self._labels:
             self._names.append([])
             for label in labels:
-                self._names[-1].append(model_name(label, seen[word(label).lower()]))
-                seen[word(label).lower()] += 1
+                self._names[-1].append(model_name(label, seen[safe_word(label).lower()]))
+                seen[safe_word(label).lower()] += 1
 
     @property
     def names(self) -> list[str]:
@@ -55,33 +55,33 @@ class Models:
                 are_tiles=self._sources.layers[number] == self._sources.kit_layer,
             )
 
-    def bodies(self, wanted: Sequence[str]) -> dict[str, Body]:
+    def meshes(self, wanted: Sequence[str]) -> dict[str, ExportMesh]:
         """Those that have any faces, by name."""
         return {
-            name: Body(name, "model", surfaces)
+            name: ExportMesh(name, "model", submeshes)
             for number, names in enumerate(self._names)
             if not set(names).isdisjoint(wanted)
-            for name, surfaces in self._surfaces(number, wanted)
-            if surfaces
+            for name, submeshes in self._submeshes(number, wanted)
+            if submeshes
         }
 
-    def _surfaces(self, number: int, wanted: Sequence[str]) -> Iterator[tuple[str, list[Surface]]]:
+    def _submeshes(self, number: int, wanted: Sequence[str]) -> Iterator[tuple[str, list[Submesh]]]:
         names, collection = self._names[number], self._sources.sets(None)[number]
         if collection is None:  # built-in models that the file lacks, so nobody has changed them
             models = built_in_models(self._sources.layers[number])
             for name, model in zip(names, models, strict=True):
                 if name in wanted:
-                    yield name, [Surface(model.part, material_for("props"))]
+                    yield name, [Submesh(model.part, material_for("props"))]
             return
         for name, meshes in zip(names, meshes_of(collection, self._stage.scene), strict=True):
-            surfaces = [s for mesh in meshes if name in wanted for s in surfaces_of(mesh)]
+            submeshes = [s for mesh in meshes if name in wanted for s in submeshes_of(mesh)]
             bpy.data.batch_remove(meshes)
-            yield name, by_material(surfaces)
+            yield name, by_material(submeshes)
 
 
-def copies(surface: Surface, placed: Placements, origin: Sequence[float]) -> Surface:
-    """One surface that holds a model's ``surface`` at each placement, measured from ``origin``."""
-    part, count = surface.part, len(placed.cells)
+def copies(submesh: Submesh, placed: Placements, origin: Sequence[float]) -> Submesh:
+    """One submesh that holds a model's ``submesh`` at each placement, measured from ``origin``."""
+    part, count = submesh.part, len(placed.cells)
     cosines, sines = np.cos(placed.turns)[:, None], np.sin(placed.turns)[:, None]
 
     def turned(vectors: Any) -> Any:
@@ -95,26 +95,26 @@ def copies(surface: Surface, placed: Placements, origin: Sequence[float]) -> Sur
         normals = turned(part.normals / placed.scales[:, None]).reshape(-1, 3)
         normals /= np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-30)
     triangles = part.triangles + np.arange(count, dtype=np.int32)[:, None, None] * len(part.colors)
-    corners = {name: np.tile(uvs, (count, 1, 1)) for name, uvs in surface.uvs.items()}
-    mirrored = (placed.scales.prod(axis=1) < 0).repeat(len(surface))
+    corners = {name: np.tile(uvs, (count, 1, 1)) for name, uvs in submesh.uvs.items()}
+    mirrored = (placed.scales.prod(axis=1) < 0).repeat(len(submesh))
     for each in (triangles := triangles.reshape(-1, 3), *corners.values()):
         each[mirrored] = each[mirrored, ::-1]
     colors = np.tile(part.colors, (count, 1))
     merged = Part(positions.reshape(-1, 3), triangles, colors, normals=normals)
-    return replace(surface, part=merged, uvs=corners)
+    return replace(submesh, part=merged, uvs=corners)
 
 
-def by_material(surfaces: Sequence[Surface]) -> list[Surface]:
-    """Surfaces that are alike in all but their triangles become one, and so one draw call."""
-    groups: dict[tuple, list[Surface]] = {}
-    for s in surfaces:
+def by_material(submeshes: Sequence[Submesh]) -> list[Submesh]:
+    """Submeshes that are alike in all but their triangles become one, and so one draw call."""
+    groups: dict[tuple, list[Submesh]] = {}
+    for s in submeshes:
         kind = (s.material, s.has_colors, s.part.normals is None, *s.uvs, *s.part.attributes)
         groups.setdefault(kind, []).append(s)
     return [_joined(group) for group in groups.values()]
 
 
-def _joined(surfaces: Sequence[Surface]) -> Surface:
-    first, parts = surfaces[0], [surface.part for surface in surfaces]
+def _joined(submeshes: Sequence[Submesh]) -> Submesh:
+    first, parts = submeshes[0], [submesh.part for submesh in submeshes]
     starts = np.cumsum([0, *(len(part.positions) for part in parts)]).tolist()
     part = Part(
         np.concatenate([p.positions for p in parts]),
@@ -125,5 +125,5 @@ def _joined(surfaces: Sequence[Surface]) -> Surface:
         },
         normals=None if parts[0].normals is None else np.concatenate([p.normals for p in parts]),
     )
-    uvs = {name: np.concatenate([s.uvs[name] for s in surfaces]) for name in first.uvs}
+    uvs = {name: np.concatenate([s.uvs[name] for s in submeshes]) for name in first.uvs}
     return replace(first, part=part, uvs=uvs)

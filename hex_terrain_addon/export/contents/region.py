@@ -1,4 +1,4 @@
-"""The part of a world that is built."""
+"""``--region``: a rectangle of chunks, and the cells and entities in it."""
 
 import re
 from collections.abc import Sequence

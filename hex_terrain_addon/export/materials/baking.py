@@ -1,4 +1,4 @@
-"""Bakes a surface's material to images with Cycles. The stage must be in front."""
+"""Bakes a submesh's material to images with Cycles. The stage must be in front."""
 
 from dataclasses import replace
 from math import log2, sqrt
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...scene.chunks.part_materials import COLOR_ATTRIBUTE
-from ..meshes.submeshes import Surface, discard, object_of
+from ..meshes.submeshes import Submesh, discard, object_of
 from ..temporary_scene import Stage, require_addon, run_operator
 from .material_kinds import output_of, principled_of
 from .uv_unwrapping import most_islands
@@ -23,11 +23,11 @@ _SAMPLES = 4
 _AS_EMISSION = ("Base Color", "Alpha", "Roughness", "Metallic", "Emission Color")
 
 
-def image_side(surface: Surface, density: float) -> int:
-    """Pixels along an image that gives the surface about ``density`` of them to a unit."""
-    a, b, c = surface.part.positions[surface.part.triangles.T]
+def image_side(submesh: Submesh, density: float) -> int:
+    """Pixels along an image that gives the submesh about ``density`` of them to a unit."""
+    a, b, c = submesh.part.positions[submesh.part.triangles.T]
     area = float(np.linalg.norm(np.cross(b - a, c - a), axis=1).sum()) / 2
-    side = max(sqrt(area / _FILLED) * density, sqrt(most_islands([surface])) * _ISLAND)
+    side = max(sqrt(area / _FILLED) * density, sqrt(most_islands([submesh])) * _ISLAND)
     return 2 ** int(np.clip(round(log2(side)), *_SIDES))
 
 
@@ -36,22 +36,22 @@ def bake_gap(side: int) -> float:
 
 
 def bake(
-    stage: Stage, surface: Surface, origin: Any, uvs: NDArray, side: int
+    stage: Stage, submesh: Submesh, origin: Any, uvs: NDArray, side: int
 ) -> dict[str, NDArray]:
-    """(side, side, 4) pixels for each input of a Principled BSDF that varies over the surface."""
+    """(side, side, 4) pixels for each input of a Principled BSDF that varies over the submesh."""
     require_addon("cycles", "Cycles")
     scene: Any = stage.scene
     scene.render.engine = "CYCLES"
     scene.cycles.samples, scene.cycles.use_denoising = _SAMPLES, False
-    material = surface.material.copy()
+    material = submesh.material.copy()
     # Materials read the first UV set, and baking writes by the active one.
-    sets = {**(surface.uvs or {"UVMap": uvs}), _LAYER: uvs}
-    item = object_of([replace(surface, material=material, uvs=sets)], scene, origin)
+    sets = {**(submesh.uvs or {"UVMap": uvs}), _LAYER: uvs}
+    item = object_of([replace(submesh, material=material, uvs=sets)], scene, origin)
     item.data.uv_layers.active_index = len(sets) - 1
     stage.select(item)
     tree, shader = material.node_tree, principled_of(material)
     for node in tree.nodes:
-        if node.type == "VERTEX_COLOR":  # a surface has one set of colours, whatever its name was
+        if node.type == "VERTEX_COLOR":  # a submesh has one set of colours, whatever its name was
             node.layer_name = COLOR_ATTRIBUTE
     target = tree.nodes.active = tree.nodes.new("ShaderNodeTexImage")
 

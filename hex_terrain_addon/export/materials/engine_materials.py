@@ -1,4 +1,4 @@
-"""Gives each surface a material that the engine can show, and the UVs that go with it."""
+"""Gives each submesh a material that the engine can show, and the UVs that go with it."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -12,25 +12,30 @@ from numpy.typing import NDArray
 
 from ...model.notices import progress
 from ...scene.chunks.meshes import UV_MAP
-from ..meshes.export_mesh import Body
-from ..meshes.submeshes import Surface
-from ..node_names import word
+from ..meshes.export_mesh import ExportMesh
+from ..meshes.submeshes import Submesh
+from ..node_names import safe_word
 from ..options import BuildOptions
 from ..presets import PRESETS
 from ..temporary_scene import Stage
 from .baking import bake, bake_gap, image_side
 from .color_texture import swatches_for
-from .fbx_images import ShippedMaterials
-from .material_kinds import Shading, is_see_through, output_of, saved_image, shading_of, stand_in
+from .fbx_images import FbxImages
+from .material_kinds import (
+    Shading,
+    is_see_through,
+    output_of,
+    saved_image,
+    shading_of,
+    simple_material,
+)
 from .uv_unwrapping import unwrapped
 
 _OPAQUE = np.array([0, 0, 0, 1], np.float32)
 _FLOW = "Flow"
-_LIGHTMAP = "Lightmap"
-_LIGHTMAP_GAP = 2 / 256  # two texels of a small lightmap
 
 
-class Painter:
+class EngineMaterials:
     """Images are saved beside ``path``, under names that begin with its stem."""
 
     def __init__(self, stage: Stage, path: Path, options: BuildOptions, cell_size: float) -> None:
@@ -40,81 +45,85 @@ class Painter:
         self._distant: dict[tuple, Any] = {}
         self._preset = PRESETS[options.preset]
 
-    def paint(self, bodies: Sequence[Body]) -> None:
-        to_bake = [body for body in bodies if any(map(self._needs_baking, body.surfaces))]
-        for body in progress(to_bake, "Baking") if to_bake else ():
-            body.surfaces = [
-                self._baked(body, slot) if self._needs_baking(surface) else surface
-                for slot, surface in enumerate(body.surfaces)
+    def assign(self, meshes: Sequence[ExportMesh]) -> None:
+        to_bake = [mesh for mesh in meshes if any(map(self._needs_baking, mesh.submeshes))]
+        for mesh in progress(to_bake, "Baking") if to_bake else ():
+            mesh.submeshes = [
+                self._baked(mesh, slot) if self._needs_baking(submesh) else submesh
+                for slot, submesh in enumerate(mesh.submeshes)
             ]
         auto = self._options.colors == "auto"
         if self._options.colors == "texture" or (auto and not self._preset.shows_vertex_colors):
             for see_through in (False, True):
-                self._use_swatches(bodies, see_through)
+                self._use_swatches(meshes, see_through)
         if self._path.suffix == ".fbx":
-            shipped = ShippedMaterials(self._stage, self._path)
-            for body in bodies:
-                body.surfaces = [replace(s, material=shipped.of(s.material)) for s in body.surfaces]
-        for body in bodies:
+            shipped = FbxImages(self._stage, self._path)
+            for mesh in meshes:
+                mesh.submeshes = [
+                    replace(s, material=shipped.of(s.material)) for s in mesh.submeshes
+                ]
+        for mesh in meshes:
             # glTF multiplies every material by the mesh's colours, wanted or not.
-            body.surfaces = [
-                replace(surface, has_colors=self._keeps_colors(surface)).with_part(attributes={})
-                for surface in body.surfaces
+            mesh.submeshes = [
+                replace(submesh, has_colors=self._keeps_colors(submesh)).with_part(attributes={})
+                for submesh in mesh.submeshes
             ]
 
-    def _keeps_colors(self, surface: Surface) -> bool:
+    def _keeps_colors(self, submesh: Submesh) -> bool:
         spare = self._path.suffix == ".fbx" and not self._preset.shows_vertex_colors
-        used = self._shading_of(surface.material) is not Shading.PLAIN
-        return surface.has_colors and (used or spare)
+        used = self._shading_of(submesh.material) is not Shading.PLAIN
+        return submesh.has_colors and (used or spare)
 
-    def _needs_baking(self, surface: Surface) -> bool:
-        shading, colors = self._shading_of(surface.material), self._options.colors
+    def _needs_baking(self, submesh: Submesh) -> bool:
+        shading, colors = self._shading_of(submesh.material), self._options.colors
         if colors == "baked":
-            return surface.has_colors and output_of(surface.material) is not None
+            return submesh.has_colors and output_of(submesh.material) is not None
         return (
-            colors != "vertex" and shading is Shading.CUSTOM and bool(output_of(surface.material))
+            colors != "vertex" and shading is Shading.CUSTOM and bool(output_of(submesh.material))
         )
 
-    def _baked(self, body: Body, slot: int) -> Surface:
-        surface = body.surfaces[slot]
-        name = body.name + (f"_{slot + 1}" if slot else "")
-        if body.part == "ground" and body.full:
+    def _baked(self, mesh: ExportMesh, slot: int) -> Submesh:
+        submesh = mesh.submeshes[slot]
+        name = mesh.name + (f"_{slot + 1}" if slot else "")
+        if mesh.part == "ground" and mesh.full:
             # Coarse triangles have lost the cells that shaders draw by, so all lower levels share
             # one picture of the full ground, from above.
-            full = body.full[slot]
-            key = (body.chunk, slot)
+            full = mesh.full[slot]
+            key = (mesh.chunk, slot)
             if key not in self._distant:
                 side = image_side(full, self._density / 2)
-                self._distant[key] = self._material(name, full, body, _from_above(full, full), side)
-            return _remapped(body, surface, self._distant[key], _from_above(surface, full))
-        side = image_side(surface, self._density * body.zoom / 2 ** min(body.level, 2))
-        (uvs,) = unwrapped(self._stage, [surface], bake_gap(side))
-        return _remapped(body, surface, self._material(name, surface, body, uvs, side), uvs)
+                self._distant[key] = self._material(name, full, mesh, _from_above(full, full), side)
+            return _remapped(mesh, submesh, self._distant[key], _from_above(submesh, full))
+        side = image_side(submesh, self._density * mesh.shown_scale / 2 ** min(mesh.level, 2))
+        (uvs,) = unwrapped(self._stage, [submesh], bake_gap(side))
+        return _remapped(mesh, submesh, self._material(name, submesh, mesh, uvs, side), uvs)
 
-    def _material(self, name: str, surface: Surface, body: Body, uvs: NDArray, side: int) -> Any:
-        pixels = bake(self._stage, surface, body.origin, uvs, side)
+    def _material(
+        self, name: str, submesh: Submesh, mesh: ExportMesh, uvs: NDArray, side: int
+    ) -> Any:
+        pixels = bake(self._stage, submesh, mesh.origin, uvs, side)
         alpha = pixels.pop("Alpha", None)
         pixels["Base Color"][..., 3] = 1 if alpha is None else alpha[..., 0]
         images = {
-            key: self._image(f"{name}_{word(key)}", own, key.endswith("Color"))
+            key: self._image(f"{name}_{safe_word(key)}", own, key.endswith("Color"))
             for key, own in pixels.items()
         }
         if alpha is not None:
             images["Alpha"] = images["Base Color"]
-        return stand_in(self._stage, f"{name}_baked", surface.material, images)
+        return simple_material(self._stage, f"{name}_baked", submesh.material, images)
 
-    def _use_swatches(self, bodies: Sequence[Body], see_through: bool) -> None:
-        """Opaque surfaces get images of their own, which compress to half the size."""
+    def _use_swatches(self, meshes: Sequence[ExportMesh], see_through: bool) -> None:
+        """Opaque submeshes get images of their own, which compress to half the size."""
         chosen = [
-            (body, surface)
-            for body in bodies
-            for surface in body.surfaces
-            if self._shading_of(surface.material) is Shading.VERTEX
-            and is_see_through(surface.material) == see_through
+            (mesh, submesh)
+            for mesh in meshes
+            for submesh in mesh.submeshes
+            if self._shading_of(submesh.material) is Shading.VERTEX
+            and is_see_through(submesh.material) == see_through
         ]
         if not chosen:
             return
-        parts = [surface.part for _, surface in chosen]
+        parts = [submesh.part for _, submesh in chosen]
         if not see_through:
             parts = [replace(p, colors=np.maximum(p.colors, _OPAQUE)) for p in parts]
         swatches = swatches_for(parts)
@@ -127,42 +136,34 @@ class Painter:
         @cache
         def material(original: Any, page: int) -> Any:
             # Engines match materials by name, and each file has images of its own.
-            name = f"{word(self._path.stem)}{word(original.name)}{page + 1 if page else ''}"
+            name = (
+                f"{safe_word(self._path.stem)}{safe_word(original.name)}{page + 1 if page else ''}"
+            )
             inputs = ("Base Color", "Alpha")[: 1 + see_through]
-            return stand_in(self._stage, name, original, dict.fromkeys(inputs, images[page]))
+            return simple_material(self._stage, name, original, dict.fromkeys(inputs, images[page]))
 
         replaced = defaultdict(list)
-        for (body, old), pages, uvs in zip(
+        for (mesh, old), pages, uvs in zip(
             chosen, swatches.page_numbers, swatches.uvs, strict=True
         ):
             for page in (used := np.unique(pages).tolist()):
-                new = _remapped(body, old, material(old.material, page), uvs)
+                new = _remapped(mesh, old, material(old.material, page), uvs)
                 replaced[id(old)].append(new.only(pages == page) if used[1:] else new)
-        for body in bodies:
-            body.surfaces = [new for old in body.surfaces for new in replaced.get(id(old), [old])]
+        for mesh in meshes:
+            mesh.submeshes = [new for old in mesh.submeshes for new in replaced.get(id(old), [old])]
 
     def _image(self, name: str, pixels: NDArray, is_color: bool) -> Any:
         path = self._path.with_name(f"{self._path.stem}_{name}.png")
         return saved_image(path, pixels, is_color)
 
 
-def with_lightmap(stage: Stage, body: Body) -> list[Surface]:
-    """The surfaces of one mesh, with islands that do not overlap as their second UV set."""
-    mapped, sets = [], unwrapped(stage, body.surfaces, _LIGHTMAP_GAP)
-    for surface, islands in zip(body.surfaces, sets, strict=True):
-        first, *others = surface.uvs.items() or [(UV_MAP, islands)]
-        others = [(name, uvs) for name, uvs in others if name != _LIGHTMAP]
-        mapped.append(replace(surface, uvs=dict([first, (_LIGHTMAP, islands), *others])))
-    return mapped
-
-
-def _remapped(body: Body, surface: Surface, material: Any, uvs: NDArray) -> Surface:
+def _remapped(mesh: ExportMesh, submesh: Submesh, material: Any, uvs: NDArray) -> Submesh:
     """A river keeps the UVs that run along it, as its last set."""
-    flow = {_FLOW: surface.uvs[UV_MAP]} if body.part == "river" and UV_MAP in surface.uvs else {}
-    return replace(surface, material=material, uvs={UV_MAP: uvs, **flow})
+    flow = {_FLOW: submesh.uvs[UV_MAP]} if mesh.part == "river" and UV_MAP in submesh.uvs else {}
+    return replace(submesh, material=material, uvs={UV_MAP: uvs, **flow})
 
 
-def _from_above(surface: Surface, frame: Surface) -> NDArray[np.float32]:
+def _from_above(submesh: Submesh, frame: Submesh) -> NDArray[np.float32]:
     low, high = frame.part.positions[:, :2].min(axis=0), frame.part.positions[:, :2].max(axis=0)
-    places = (surface.part.positions[:, :2] - low) / (high - low)
-    return (0.01 + 0.98 * places)[surface.part.triangles]
+    places = (submesh.part.positions[:, :2] - low) / (high - low)
+    return (0.01 + 0.98 * places)[submesh.part.triangles]

@@ -1,4 +1,4 @@
-"""FBX only names its images, so the artist's own are written beside it too."""
+"""Writes the artist's images beside an FBX file, which holds only their names."""
 
 from pathlib import Path
 from typing import Any
@@ -7,14 +7,14 @@ import bpy
 import numpy as np
 
 from ...model.colors import srgb_of_linear
-from ..node_names import word
+from ..node_names import safe_word
 from ..temporary_scene import Stage
 from .material_kinds import saved_image
 
 _SUFFIXES = {b"\x89PNG": ".png", b"\xff\xd8\xff": ".jpg"}  # by how a file begins
 
 
-class ShippedMaterials:
+class FbxImages:
     """Copies of materials, whose images are files beside ``path`` that begin with its stem."""
 
     def __init__(self, stage: Stage, path: Path) -> None:
@@ -46,7 +46,7 @@ class ShippedMaterials:
 
     def _written(self, image: Any) -> Any:
         """A PNG or JPEG file is copied as it is. Any other image becomes a PNG."""
-        stem = f"{self._path.stem}_image_{word(Path(image.name).stem)}_{len(self._copies)}"
+        stem = f"{self._path.stem}_image_{safe_word(Path(image.name).stem)}_{len(self._copies)}"
         content = _file_content(image)
         for opening, suffix in _SUFFIXES.items():
             if content.startswith(opening):

@@ -1,4 +1,4 @@
-"""Which materials an engine can show as they are, and plain ones to stand in for the others."""
+"""Tells which materials an engine can show as they are, and makes simple ones for the rest."""
 
 from collections.abc import Mapping
 from enum import Enum, auto
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ...scene.chunks.part_materials import COLOR_ATTRIBUTE
 from ..temporary_scene import Stage, run_operator
-from ..writers.truncated_files import check_ending
+from ..writers.truncated_files import check_not_truncated
 
 _KEPT_INPUTS = ("Base Color", "Roughness", "Metallic", "Alpha", "Emission Color")
 
@@ -19,7 +19,7 @@ _KEPT_INPUTS = ("Base Color", "Roughness", "Metallic", "Alpha", "Emission Color"
 class Shading(Enum):
     PLAIN = auto()  # values and UV-mapped images, which every format carries
     VERTEX = auto()  # values and the mesh's colours
-    CUSTOM = auto()
+    CUSTOM = auto()  # any other node tree, which has to be baked
 
 
 def shading_of(material: Any) -> Shading:
@@ -50,7 +50,7 @@ def is_see_through(material: Any) -> bool:
     return bool(shader) and shader.inputs["Alpha"].is_linked
 
 
-def stand_in(stage: Stage, name: str, original: Any, images: Mapping[str, Any]) -> Any:
+def simple_material(stage: Stage, name: str, original: Any, images: Mapping[str, Any]) -> Any:
     """A material with the values of ``original``, and an image for some of its inputs.
 
     "Alpha" takes its image's alpha.
@@ -94,7 +94,7 @@ def saved_image(path: Path, pixels: NDArray, is_color: bool = True) -> Any:
     image.pixels.foreach_set(pixels.astype(np.float32).ravel())
     image.filepath_raw, image.file_format = str(path), "PNG"
     run_operator(image.save)
-    check_ending(path)
+    check_not_truncated(path)
     return image
 
 

@@ -14,18 +14,18 @@ from numpy.typing import NDArray
 
 from ...meshing.core.parts import Part
 from ...scene.chunks.meshes import UV_MAP
-from ..meshes.submeshes import Surface, discard, object_of, read
+from ..meshes.submeshes import Submesh, discard, object_of, read
 from ..temporary_scene import Stage, run_operator
 
 _STEEP = cos(radians(64))
 _SIDES = 4
 
 
-def unwrapped(stage: Stage, surfaces: Sequence[Surface], gap: float) -> list[NDArray[np.float32]]:
-    """(T, 3, 2) for each surface: islands that share the unit square, about ``gap`` apart."""
-    size = max(max(float(np.abs(s.part.positions).max()) for s in surfaces), 1e-9)
-    seen = [replace(s, uvs={UV_MAP: _projected(s.part, size)}) for s in surfaces]
-    gap = min(gap, 0.3 / sqrt(most_islands(surfaces)))  # or the gaps would leave no room
+def unwrapped(stage: Stage, submeshes: Sequence[Submesh], gap: float) -> list[NDArray[np.float32]]:
+    """(T, 3, 2) for each submesh: islands that share the unit square, about ``gap`` apart."""
+    size = max(max(float(np.abs(s.part.positions).max()) for s in submeshes), 1e-9)
+    seen = [replace(s, uvs={UV_MAP: _projected(s.part, size)}) for s in submeshes]
+    gap = min(gap, 0.3 / sqrt(most_islands(submeshes)))  # or the gaps would leave no room
     item = object_of(seen, stage.scene)
     stage.select(item)
     run_operator(bpy.ops.object.mode_set, mode="EDIT")
@@ -44,11 +44,11 @@ def unwrapped(stage: Stage, surfaces: Sequence[Surface], gap: float) -> list[NDA
         run_operator(bpy.ops.object.mode_set, mode="OBJECT")
     uvs = read(item.data.uv_layers[0].uv, "vector", 2).reshape(-1, 3, 2)
     discard(item)
-    return np.split(uvs, np.cumsum([len(surface) for surface in surfaces])[:-1])
+    return np.split(uvs, np.cumsum([len(submesh) for submesh in submeshes])[:-1])
 
 
-def most_islands(surfaces: Sequence[Surface]) -> int:
-    return 1 + sum(int(_is_steep(_normals(s.part)).sum()) for s in surfaces)
+def most_islands(submeshes: Sequence[Submesh]) -> int:
+    return 1 + sum(int(_is_steep(_normals(s.part)).sum()) for s in submeshes)
 
 
 def _normals(part: Part) -> NDArray[np.float64]:

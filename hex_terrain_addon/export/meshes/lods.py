@@ -12,9 +12,9 @@ from ...meshing.core.outlines import open_edges
 from ...meshing.core.parts import Part
 from ...meshing.lod.simplify import simplify
 from ...model.settings import Settings
-from .submeshes import Surface
+from .submeshes import Submesh
 
-Level = Mapping[str, Sequence[Surface]]  # by part
+Level = Mapping[str, Sequence[Submesh]]  # by part
 
 # Lengths are in cell sizes.
 _COLOR_WEIGHT = 0.8  # black against white is as plain to see as a step of this height
@@ -39,7 +39,8 @@ def lower_levels(full: Level, count: int, settings: Settings) -> list[Level]:
                 break
         levels.append(level := lower)
     return [
-        _uncovered(level, full, n * _CLEARANCE * cell_size) for n, level in enumerate(levels, 1)
+        _with_ground_lowered(level, full, n * _CLEARANCE * cell_size)
+        for n, level in enumerate(levels, 1)
     ]
 
 
@@ -49,9 +50,9 @@ def _lower(
     """The other parts aim at ``share`` of their triangles, and the ground makes up the rest."""
     cell_size = settings.cell_size
 
-    def reduced(name: str, surface: Surface) -> Surface:
-        locked = _locked(name, surface.part, seams, settings) if "ground" in level else None
-        return _simplified(surface, locked, share, cell_size, tolerance)
+    def reduced(name: str, submesh: Submesh) -> Submesh:
+        locked = _locked(name, submesh.part, seams, settings) if "ground" in level else None
+        return _simplified(submesh, locked, share, cell_size, tolerance)
 
     lower = {name: [reduced(name, s) for s in level[name]] for name in level if name != "ground"}
     if "ground" in level:
@@ -62,7 +63,7 @@ def _lower(
 
 
 def triangles_in(level: Level) -> int:
-    return sum(len(surface) for surfaces in level.values() for surface in surfaces)
+    return sum(len(submesh) for submeshes in level.values() for submesh in submeshes)
 
 
 def _seams(full: Level) -> NDArray[np.float64]:
@@ -98,38 +99,40 @@ def _locked(name: str, part: Part, seams: NDArray, settings: Settings) -> NDArra
 
 
 def _simplified(
-    surface: Surface,
+    submesh: Submesh,
     locked: NDArray | None,
     share: float,
     cell_size: float,
     tolerance: float = np.inf,
-) -> Surface:
-    part = surface.part
+) -> Submesh:
+    part = submesh.part
     shades = np.sqrt(part.colors.clip(0)) * _COLOR_WEIGHT  # near enough to how the eye sees them
     points = np.hstack([part.positions / cell_size, shades]).astype(np.float64)
-    faces = simplify(points, part.triangles, locked, max(int(len(surface) * share), 2), tolerance)
+    faces = simplify(points, part.triangles, locked, max(int(len(submesh) * share), 2), tolerance)
     if not len(faces):
-        return surface
+        return submesh
     a_corner = np.zeros(len(points), np.intp)
     a_corner[part.triangles.ravel()] = np.arange(part.triangles.size)
-    uvs = {n: own.reshape(-1, 2).take(a_corner[faces], axis=0) for n, own in surface.uvs.items()}
-    return replace(surface.with_part(triangles=faces), uvs=uvs).only(slice(None))
+    uvs = {n: own.reshape(-1, 2).take(a_corner[faces], axis=0) for n, own in submesh.uvs.items()}
+    return replace(submesh.with_part(triangles=faces), uvs=uvs).only(slice(None))
 
 
-def _uncovered(level: Level, full: Level, clearance: float) -> Level:
+def _with_ground_lowered(level: Level, full: Level, clearance: float) -> Level:
     """The level with its ground lowered wherever it has come up through a road or water."""
-    marks = [
-        _marks(before.part, after.part, ground.part, clearance, name == "road")
+    ceiling = [
+        _ceiling_points(before.part, after.part, ground.part, clearance, name == "road")
         for name in _LIES_ON_GROUND
         for before, after in zip(full.get(name, ()), level.get(name, ()), strict=True)
         for ground in full.get("ground", ())
     ]
-    if not marks:
+    if not ceiling:
         return level
-    return {**level, "ground": [_lowered(s, np.concatenate(marks)) for s in level["ground"]]}
+    return {**level, "ground": [_lowered(s, np.concatenate(ceiling)) for s in level["ground"]]}
 
 
-def _marks(before: Part, after: Part, ground: Part, clearance: float, is_road: bool) -> NDArray:
+def _ceiling_points(
+    before: Part, after: Part, ground: Part, clearance: float, is_road: bool
+) -> NDArray:
     """(N, 3): points that the ground should stay under."""
     a, b, c = corners = before.positions[before.triangles.T].astype(np.float64)
     normals = np.cross(b - a, c - a)
@@ -144,18 +147,18 @@ def _marks(before: Part, after: Part, ground: Part, clearance: float, is_road: b
     return points
 
 
-def _lowered(ground: Surface, marks: NDArray) -> Surface:
+def _lowered(ground: Submesh, ceiling: NDArray) -> Submesh:
     part = ground.part
-    faces = _below(part, marks)[0]
-    marks, corners = marks[faces >= 0], part.triangles[faces[faces >= 0]]
-    x, y = (part.positions[corners, :2] - marks[:, None, :2]).transpose(2, 0, 1)
+    faces = _below(part, ceiling)[0]
+    ceiling, corners = ceiling[faces >= 0], part.triangles[faces[faces >= 0]]
+    x, y = (part.positions[corners, :2] - ceiling[:, None, :2]).transpose(2, 0, 1)
     weights = np.roll(x, -1, 1) * np.roll(y, 1, 1) - np.roll(x, 1, 1) * np.roll(y, -1, 1)
     weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-30)
     free = weights.clip(0, 1) * ~_outline(part)[corners]
-    # Hard by the locked border it would take a pit to gain a little, so that is left undone.
+    # Right beside the locked border, a small gain would take a deep pit, so it is left as it is.
     shares = free / np.maximum((free**2).sum(axis=1, keepdims=True), 0.05)
     positions = part.positions.copy()
-    excess = ((positions[corners, 2] * weights).sum(axis=1) - marks[:, 2]).clip(0)
+    excess = ((positions[corners, 2] * weights).sum(axis=1) - ceiling[:, 2]).clip(0)
     drops = np.zeros(len(positions))
     np.maximum.at(drops, corners, shares * excess[:, None])
     positions[:, 2] -= drops

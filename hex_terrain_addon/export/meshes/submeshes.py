@@ -1,4 +1,4 @@
-"""Triangles of one material, as arrays: what a build works on between the mesher and Blender."""
+"""A submesh is the triangles of one material, as arrays. Converts them to and from Blender."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -14,24 +14,24 @@ from ...scene.chunks.part_materials import COLOR_ATTRIBUTE
 
 
 @dataclass(frozen=True)
-class Surface:
+class Submesh:
     part: Part  # its own ``uvs`` are not used
     material: Any
     uvs: Mapping[str, NDArray[np.float32]] = field(default_factory=dict)  # (T, 3, 2), in order
     has_colors: bool = True
 
     @classmethod
-    def of(cls, part: Part, material: Any) -> "Surface":
+    def of(cls, part: Part, material: Any) -> "Submesh":
         uvs = {} if part.uvs is None else {UV_MAP: part.uvs.take(part.triangles, axis=0)}
         return cls(replace(part, uvs=None), material, uvs)
 
     def __len__(self) -> int:
         return len(self.part.triangles)
 
-    def with_part(self, **changes: Any) -> "Surface":
+    def with_part(self, **changes: Any) -> "Submesh":
         return replace(self, part=replace(self.part, **changes))
 
-    def only(self, chosen: NDArray | slice) -> "Surface":
+    def only(self, chosen: NDArray | slice) -> "Submesh":
         """Some of the triangles, and only their vertices."""
         corners, is_used = self.part.triangles[chosen], np.zeros(len(self.part.positions), bool)
         is_used[corners] = True
@@ -39,7 +39,7 @@ class Surface:
         uvs = {name: corners[chosen] for name, corners in self.uvs.items()}
         return replace(self, part=_picked(self.part, used, triangles), uvs=uvs)
 
-    def turned(self, turn: NDArray, scale: float) -> "Surface":
+    def turned(self, turn: NDArray, scale: float) -> "Submesh":
         """In other axes and units. ``turn`` only exchanges axes, so seams stay exact."""
         normals, matrix = self.part.normals, turn.T.astype(np.float32)
         return self.with_part(
@@ -48,22 +48,22 @@ class Surface:
         )
 
 
-def fill_with(mesh: Any, surfaces: Sequence[Surface]) -> None:
-    """Give an empty mesh a material slot for each surface. UV sets are joined by their order."""
-    for surface in surfaces:
-        mesh.materials.append(surface.material)
-    colored = any(surface.has_colors for surface in surfaces)
+def fill_with(mesh: Any, submeshes: Sequence[Submesh]) -> None:
+    """Give an empty mesh a material slot for each submesh. UV sets are joined by their order."""
+    for submesh in submeshes:
+        mesh.materials.append(submesh.material)
+    colored = any(submesh.has_colors for submesh in submeshes)
     parts = [
         s.part if s.has_colors else replace(s.part, colors=np.ones_like(s.part.colors))
-        for s in surfaces
+        for s in submeshes
     ]
     fill_mesh(mesh, {str(slot): part for slot, part in enumerate(parts)})
     if not colored:
         mesh.attributes.remove(mesh.attributes[COLOR_ATTRIBUTE])
-    for number, name in enumerate(max(surfaces, key=lambda s: len(s.uvs)).uvs):
+    for number, name in enumerate(max(submeshes, key=lambda s: len(s.uvs)).uvs):
         sets = [
             list(s.uvs.values())[number] if number < len(s.uvs) else np.zeros((len(s), 3, 2), "f4")
-            for s in surfaces
+            for s in submeshes
         ]
         layer = mesh.attributes.new(name, "FLOAT2", "CORNER")
         layer.data.foreach_set("vector", (np.concatenate(sets) if sets[1:] else sets[0]).ravel())
@@ -72,7 +72,7 @@ def fill_with(mesh: Any, surfaces: Sequence[Surface]) -> None:
         mesh.uv_layers[0].active_render = True
 
 
-def surfaces_of(mesh: Any) -> list[Surface]:
+def submeshes_of(mesh: Any) -> list[Submesh]:
     """Any mesh's triangles, by material."""
     mesh.calc_loop_triangles()
     corners = read(mesh.loop_triangles, "loops", 3, np.uint32).view(np.int32)
@@ -104,12 +104,12 @@ def surfaces_of(mesh: Any) -> list[Surface]:
     faces = read(mesh.loop_triangle_polygons, "value", 1, np.int32)[:, 0]
     slots = slots[faces].clip(0, len(materials) - 1)
     return [
-        Surface(whole, materials[slot], uvs).only(slots == slot)
+        Submesh(whole, materials[slot], uvs).only(slots == slot)
         for slot in np.unique(slots).tolist()
     ]
 
 
-def evaluated_surfaces(item: Any, scene: Any) -> list[Surface]:
+def evaluated_submeshes(item: Any, scene: Any) -> list[Submesh]:
     """What an object's modifiers make of it, with whatever they instance made real."""
     view_layer = scene.view_layers[0]
     view_layer.update()
@@ -123,30 +123,30 @@ def evaluated_surfaces(item: Any, scene: Any) -> list[Surface]:
                 mesh = shown.data
                 if "position" not in mesh.attributes or not mesh.attributes["position"].data:
                     mesh = bpy.data.meshes.new_from_object(shown)  # Edit Mode hides attributes
-                shapes[key] = surfaces_of(mesh)
+                shapes[key] = submeshes_of(mesh)
             matrix = to_own @ np.array(instance.matrix_world)
             found += [_moved(s, matrix) if instance.is_instance else s for s in shapes[key]]
     return found
 
 
-def _moved(surface: Surface, matrix: NDArray) -> Surface:
-    part, axes = surface.part, matrix[:3, :3]
+def _moved(submesh: Submesh, matrix: NDArray) -> Submesh:
+    part, axes = submesh.part, matrix[:3, :3]
     normals = None if part.normals is None else part.normals @ np.linalg.pinv(axes)
     if normals is not None:
         normals /= np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-30)
     order = slice(None, None, -1 if np.linalg.det(axes) < 0 else 1)
-    uvs = {name: corners[:, order] for name, corners in surface.uvs.items()}
-    return replace(surface, uvs=uvs).with_part(
+    uvs = {name: corners[:, order] for name, corners in submesh.uvs.items()}
+    return replace(submesh, uvs=uvs).with_part(
         positions=(part.positions @ axes.T + matrix[:3, 3]).astype(np.float32),
         triangles=part.triangles[:, order],
         normals=None if normals is None else normals.astype(np.float32),
     )
 
 
-def object_of(surfaces: Sequence[Surface], scene: Any, origin: Any = (0, 0, 0)) -> Any:
-    """An object to work on. ``discard`` it before the scene is exported."""
+def object_of(submeshes: Sequence[Submesh], scene: Any, origin: Any = (0, 0, 0)) -> Any:
+    """A temporary object, for baking or modifiers. ``discard`` it before the scene is exported."""
     mesh = bpy.data.meshes.new("Work")
-    fill_with(mesh, surfaces)
+    fill_with(mesh, submeshes)
     item = bpy.data.objects.new(mesh.name, mesh)
     item.location = origin
     scene.collection.objects.link(item)

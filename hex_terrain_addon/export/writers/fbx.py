@@ -6,10 +6,10 @@ import bpy
 
 from ..options import BuildOptions
 from ..presets import PRESETS
-from ..temporary_scene import Stage, require_addon, run_operator, without_marks
+from ..temporary_scene import Stage, require_addon, run_operator, without_addon_properties
 
 
-@without_marks()
+@without_addon_properties()
 def export(stage: Stage, path: Path, options: BuildOptions) -> None:
     require_addon("io_scene_fbx", "FBX")
     preset = PRESETS[options.preset]

@@ -5,13 +5,13 @@ from pathlib import Path
 import bpy
 
 from ..options import BuildOptions
-from ..temporary_scene import require_addon, run_operator, without_marks
-from .gltf_repeated_nodes import replace_stand_ins
-from .repeated_nodes import StandIns
+from ..temporary_scene import require_addon, run_operator, without_addon_properties
+from .gltf_repeated_nodes import replace_placeholders
+from .repeated_nodes import Placeholders
 
 
-@without_marks()
-def export(path: Path, options: BuildOptions, stand_ins: StandIns) -> None:
+@without_addon_properties()
+def export(path: Path, options: BuildOptions, placeholders: Placeholders) -> None:
     require_addon("io_scene_gltf2", "glTF 2.0")
     run_operator(
         bpy.ops.export_scene.gltf,
@@ -25,4 +25,4 @@ def export(path: Path, options: BuildOptions, stand_ins: StandIns) -> None:
         export_animations=False,
         export_current_frame=True,
     )
-    replace_stand_ins(path, stand_ins)
+    replace_placeholders(path, placeholders)

@@ -1,4 +1,4 @@
-"""Puts the copies that they stand in for in the place of a glTF file's stand-ins."""
+"""Replaces each placeholder in a written glTF file with its many nodes or GPU instances."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -8,21 +8,21 @@ import numpy as np
 
 from ..contents.json_rows import Rows, compact, rows_of
 from .gltf_document import GltfDocument
-from .repeated_nodes import Copies, StandIns
+from .repeated_nodes import Copies, Placeholders
 
 _INSTANCING = "EXT_mesh_gpu_instancing"
 
 
-def replace_stand_ins(path: Path, stand_ins: StandIns) -> None:
-    if stand_ins.nodes or stand_ins.instances:
+def replace_placeholders(path: Path, placeholders: Placeholders) -> None:
+    if placeholders.nodes or placeholders.instances:
         document = GltfDocument(path)
-        _add_instances(document, stand_ins.instances)
-        _add_nodes(document, stand_ins.nodes)
+        _add_instances(document, placeholders.instances)
+        _add_nodes(document, placeholders.nodes)
         document.save()
 
 
 def _add_nodes(document: GltfDocument, copies: Mapping[str, Sequence[Copies]]) -> None:
-    """The first copy takes the stand-in's place, and the others become its siblings."""
+    """The first copy takes the placeholder's place, and the others become its siblings."""
     nodes = document.json["nodes"]
     families = [scene.get("nodes", []) for scene in document.json["scenes"]]
     families += [node.get("children", []) for node in nodes]
@@ -57,15 +57,15 @@ def _repeat(rows: Rows, nodes: list[dict[str, Any]], index: int, copies: Copies)
 
 
 def _add_instances(document: GltfDocument, copies: Mapping[str, Sequence[Copies]]) -> None:
-    """Each stand-in, and each piece of it, is drawn once for each copy."""
+    """Each placeholder, and each piece of it, is drawn once for each copy."""
     nodes = document.json["nodes"]
-    for stand_in in (node for node in nodes if node["name"] in copies and "mesh" in node):
-        batches = copies[stand_in["name"]]
+    for placeholder in (node for node in nodes if node["name"] in copies and "mesh" in node):
+        batches = copies[placeholder["name"]]
         attributes = {
             name.upper(): document.add_vectors(np.vstack([getattr(b, name) for b in batches]))
             for name in ("translation", "rotation", "scale")
         }
-        for node in (stand_in, *(nodes[child] for child in stand_in.get("children", ()))):
+        for node in (placeholder, *(nodes[child] for child in placeholder.get("children", ()))):
             node.setdefault("extensions", {})[_INSTANCING] = {"attributes": attributes}
         if _INSTANCING not in (used := document.json.setdefault("extensionsUsed", [])):
             used.append(_INSTANCING)

@@ -1,4 +1,4 @@
-"""Chunks, models and entities into one glTF or FBX file."""
+"""Writes chunks, models and entities into one glTF or FBX file."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -19,8 +19,8 @@ from ..contents.data_file import DATA_SUFFIX, write_data
 from ..contents.placements import Placements
 from ..contents.prop_models import by_material, copies
 from ..contents.region import extent_of
-from ..materials.engine_materials import Painter
-from ..meshes.export_mesh import Body
+from ..materials.engine_materials import EngineMaterials
+from ..meshes.export_mesh import ExportMesh
 from ..options import BuildOptions
 from ..presets import PRESETS
 from ..temporary_scene import Stage
@@ -68,7 +68,7 @@ def write_chunks(
     models_apart: bool = False,
 ) -> Written:
     """Some chunks. With ``models_apart``, props that are not merged are left to the caller."""
-    with _exporting(hex_map, path, options) as (source, painter, tree):
+    with _exporting(hex_map, path, options) as (source, materials, tree):
         contents = source.of(chunks)
         source.warn_of_levels()
         if not models_apart:
@@ -81,68 +81,70 @@ def write_chunks(
                 f"Blender is slow to export {count:,} props or tiles to FBX; it is much quicker "
                 "to merge or list them, or to build per chunk"
             )
-        models = source.models.bodies([placed.model for placed in placements] if shown else [])
+        models = source.models.meshes([placed.model for placed in placements] if shown else [])
         for placed in placements:
             if placed.model in models:
-                models[placed.model].zoom = float(np.abs(placed.scales).mean())
-        painter.paint([*(body for chunk in contents for body in chunk.bodies), *models.values()])
+                models[placed.model].shown_scale = float(np.abs(placed.scales).mean())
+        materials.assign([*(mesh for chunk in contents for mesh in chunk.meshes), *models.values()])
         for chunk in contents:
             _add_chunk(tree, chunk, models, options)
         tree.add_entities(hex_map, entities)
-    has_navmesh = any(body.part == "navmesh" for chunk in contents for body in chunk.bodies)
+    has_navmesh = any(mesh.part == "navmesh" for chunk in contents for mesh in chunk.meshes)
     return Written(placements, _bounds(contents), has_navmesh)
 
 
 def write_models(hex_map: HexMap, path: Path, options: BuildOptions) -> list[str]:
     """Every model that the map can show, as a node at the origin. Returns their names."""
-    with _exporting(hex_map, path, options) as (source, painter, tree):
-        models = source.models.bodies(source.models.names)
-        painter.paint(list(models.values()))
-        for body in models.values():
-            tree.add_model(body)
+    with _exporting(hex_map, path, options) as (source, materials, tree):
+        models = source.models.meshes(source.models.names)
+        materials.assign(list(models.values()))
+        for mesh in models.values():
+            tree.add_model(mesh)
     return list(models)
 
 
 @contextmanager
 def _exporting(
     hex_map: HexMap, path: Path, options: BuildOptions
-) -> Iterator[tuple[ChunkContents, Painter, NodeTree]]:
+) -> Iterator[tuple[ChunkContents, EngineMaterials, NodeTree]]:
     """What the block puts in the tree is then exported. An empty tree writes no file."""
     is_fbx = path.suffix == ".fbx"
-    with Stage() as stage, stage.in_front(), TemporaryDirectory() as scratch:
+    with Stage() as stage, stage.as_current_scene(), TemporaryDirectory() as scratch:
         # The glTF exporter copies images to where they belong, and FBX only names them.
         beside = path if is_fbx else Path(scratch, path.name)
         tree = NodeTree(stage, path.suffix, options)
-        painter = Painter(stage, beside, options, hex_map.settings.cell_size)
-        yield ChunkContents(stage, hex_map, options), painter, tree
+        materials = EngineMaterials(stage, beside, options, hex_map.settings.cell_size)
+        yield ChunkContents(stage, hex_map, options), materials, tree
         if not tree.finish():
             return
         if is_fbx:
             fbx.export(stage, path, options)
         else:
-            gltf.export(path, options, tree.stand_ins)
+            gltf.export(path, options, tree.placeholders)
 
 
 def _add_chunk(
-    tree: NodeTree, chunk: Contents, models: Mapping[str, Body], options: BuildOptions
+    tree: NodeTree, chunk: Contents, models: Mapping[str, ExportMesh], options: BuildOptions
 ) -> None:
-    with_levels = {body.part for body in chunk.bodies if body.level}
-    for body in chunk.bodies:
-        tree.add_part(body, body.part in with_levels)
+    with_levels = {mesh.part for mesh in chunk.meshes if mesh.level}
+    for mesh in chunk.meshes:
+        tree.add_part(mesh, mesh.part in with_levels)
     shown = [placed for placed in chunk.placements if placed.model in models]
     if options.props != "merged":
         for placed in shown:
             tree.add_props(models[placed.model], placed, chunk.key, chunk.origin)
     elif shown:
-        surfaces = [copies(s, p, chunk.origin) for p in shown for s in models[p.model].surfaces]
+        submeshes = [copies(s, p, chunk.origin) for p in shown for s in models[p.model].submeshes]
         name = "props_{}_{}".format(*chunk.key)
-        tree.add_part(Body(name, "props", by_material(surfaces), chunk.key, chunk.origin), False)
+        tree.add_part(
+            ExportMesh(name, "props", by_material(submeshes), chunk.key, chunk.origin), False
+        )
 
 
 def _bounds(contents: Sequence[Contents]) -> NDArray[np.float64]:
     points = [placed.positions for chunk in contents for placed in chunk.placements]
-    for body in (body for chunk in contents for body in chunk.bodies):
-        for positions in (surface.part.positions.T.copy() for surface in body.surfaces):
-            points.append(np.add([positions.min(axis=1), positions.max(axis=1)], body.origin))
+    for mesh in (mesh for chunk in contents for mesh in chunk.meshes):
+        for positions in (submesh.part.positions.T.copy() for submesh in mesh.submeshes):
+            points.append(np.add([positions.min(axis=1), positions.max(axis=1)], mesh.origin))
     together = np.concatenate(points or [np.zeros((1, 3))])
     return np.array([together.min(axis=0), together.max(axis=0)])

@@ -18,13 +18,14 @@ from ...model.entities.entity import Entity
 from ...model.hexmap import HexMap
 from ..contents.data_file import entity_in, rotation_of
 from ..contents.placements import Placements, shortened
-from ..materials.engine_materials import with_lightmap
-from ..meshes.export_mesh import Body, cut
+from ..materials.lightmap_uvs import with_lightmap
+from ..meshes.export_mesh import ExportMesh
 from ..meshes.submeshes import fill_with, read
+from ..meshes.vertex_limit import cut
 from ..options import BuildOptions
 from ..presets import PRESETS
 from ..temporary_scene import Stage
-from .repeated_nodes import Copies, StandIns
+from .repeated_nodes import Copies, Placeholders
 
 COLLIDERS = ("collider", "deck", "barrier")
 _DIGITS = 8  # after the point, in a copy's transform
@@ -38,52 +39,54 @@ class NodeTree:
         self._stage, self._options, self._is_fbx = stage, options, suffix == ".fbx"
         self._preset = PRESETS[options.preset]
         self._space = self._preset.file_space(suffix)
-        self._meshes: dict[Body, list[Any]] = {}
+        self._meshes: dict[ExportMesh, list[Any]] = {}
         self._groups: dict[str, Any] = {}
         self._nodes: list[Any] = []
         self._parents: list[Any] = []  # of each node
         self._unplaced: list[tuple[list[int], Copies]] = []  # with their places among the nodes
         self._counts: dict[str, int] = {}  # of the copies in each cell, by the start of their names
         self._instancers: dict[str, Any] = {}
-        self.stand_ins = StandIns()
+        self.placeholders = Placeholders()
 
-    def add_part(self, body: Body, has_levels: bool) -> None:
+    def add_part(self, source: ExportMesh, has_levels: bool) -> None:
         """A part of a chunk. Levels must come in order."""
-        assert body.chunk is not None
-        i, j = body.chunk
+        assert source.chunk is not None
+        i, j = source.chunk
         grouping = self._preset.lod_groups if has_levels else ""
-        ending = f"_LOD{body.level}" if grouping or body.level else self._ending(body.part)
-        base, parent = f"{body.part}_{i}_{j}", None
-        meshes = self._meshes_of(body, base, ending)
+        ending = f"_LOD{source.level}" if grouping or source.level else self._ending(source.part)
+        base, parent = f"{source.part}_{i}_{j}", None
+        meshes = self._meshes_of(source, base, ending)
         if grouping:
-            parent = self._group(base if grouping == "part" else f"chunk_{i}_{j}", body.origin)
+            parent = self._group(base if grouping == "part" else f"chunk_{i}_{j}", source.origin)
         if parent and grouping == "part":
             parent["fbx_type"] = "LodGroup"
             if meshes[1:]:  # each child of such a group is one level
-                parent = self._node(f"{base}_level{body.level}", None, parent)
+                parent = self._node(f"{base}_level{source.level}", None, parent)
         for mesh in meshes:
             node = self._node(mesh.name, mesh, parent)
             if parent is None:
-                node.location = self._space.points(body.origin)
-            _describe(node, {"part": body.part, "chunk_i": i, "chunk_j": j, "lod": body.level})
-            if self._is_fbx and body.part in (*COLLIDERS, NAVMESH):
+                node.location = self._space.points(source.origin)
+            _describe(node, {"part": source.part, "chunk_i": i, "chunk_j": j, "lod": source.level})
+            if self._is_fbx and source.part in (*COLLIDERS, NAVMESH):
                 node.hide_viewport = True  # FBX calls this Visibility
                 node.matrix_world = node.matrix_basis  # since Blender evaluates no hidden object
 
-    def add_model(self, body: Body) -> None:
-        self._model_node(body.name, body, None)
+    def add_model(self, source: ExportMesh) -> None:
+        self._model_node(source.name, source, None)
 
-    def add_props(self, body: Body, placed: Placements, chunk: ChunkKey, origin: Any) -> None:
+    def add_props(
+        self, source: ExportMesh, placed: Placements, chunk: ChunkKey, origin: Any
+    ) -> None:
         """Nodes like ``prop_q3_r-2_n5`` or ``tile_q3_r-2_n0``: the cell, and a count in it."""
         kind = "tile" if placed.are_tiles else "prop"
         group = "{}s_{}_{}".format(kind, *chunk)
         if self._options.props == "instanced":
-            name = group + body.name.removeprefix("model")
-            self._add_instances(name, body, origin, self._copies_of(placed, kind, origin))
+            name = group + source.name.removeprefix("model")
+            self._add_instances(name, source, origin, self._copies_of(placed, kind, origin))
             return
         parent = self._group(group, origin) if self._options.preset != "none" else None
         copies = self._copies_of(placed, kind, origin if parent else 0)
-        self._add_copies([copies], lambda name: self._model_node(name, body, parent))
+        self._add_copies([copies], lambda name: self._model_node(name, source, parent))
 
     def add_entities(self, hex_map: HexMap, entities: Sequence[Entity]) -> None:
         copies = [self._copy_of_entity(hex_map, entity) for entity in entities]
@@ -110,19 +113,19 @@ class NodeTree:
             return self._preset.navmesh_suffix
         return self._preset.collider_suffix if part in COLLIDERS else ""
 
-    def _meshes_of(self, body: Body, base: str, ending: str = "") -> Sequence[Any]:
-        if body not in self._meshes:
-            options, surfaces = self._options, body.surfaces
-            if options.lightmap_uvs and body.part not in (*COLLIDERS, NAVMESH):
-                surfaces = with_lightmap(self._stage, body)
+    def _meshes_of(self, source: ExportMesh, base: str, ending: str = "") -> Sequence[Any]:
+        if source not in self._meshes:
+            options, submeshes = self._options, source.submeshes
+            if options.lightmap_uvs and source.part not in (*COLLIDERS, NAVMESH):
+                submeshes = with_lightmap(self._stage, source)
             limit = options.max_vertices
-            pieces = cut(surfaces, limit, not self._is_fbx) if limit else [surfaces]
-            self._meshes[body] = []
+            pieces = cut(submeshes, limit, not self._is_fbx) if limit else [submeshes]
+            self._meshes[source] = []
             for number, piece in enumerate(pieces):
                 mesh = self._stage.new(bpy.data.meshes, base + _piece(number) + ending)
                 fill_with(mesh, [s.turned(self._space.turn, self._space.scale) for s in piece])
-                self._meshes[body].append(mesh)
-        return self._meshes[body]
+                self._meshes[source].append(mesh)
+        return self._meshes[source]
 
     def _add_copies(self, batches: list[Copies], new_node: Callable[[str], Any]) -> None:
         if self._is_fbx:
@@ -133,9 +136,9 @@ class NodeTree:
                     _describe(new_node(name), copies.extras_of(number))
                 self._unplaced.append((places, copies))
         elif batches:
-            self.stand_ins.nodes[new_node(batches[0].name[0]).name] = batches
+            self.placeholders.nodes[new_node(batches[0].name[0]).name] = batches
 
-    def _add_instances(self, name: str, body: Body, origin: Any, copies: Copies) -> None:
+    def _add_instances(self, name: str, source: ExportMesh, origin: Any, copies: Copies) -> None:
         """Engines draw a mirrored instance inside out, so the mirror goes on a node of its own."""
         straight = copies.only(~copies.are_mirrored)
         mirrored = copies.only(copies.are_mirrored).under_a_mirror()
@@ -143,9 +146,9 @@ class NodeTree:
             if not len(batch.name):
                 continue
             if key not in self._instancers:
-                node = self._instancers[key] = self._model_node(key, body, None)
+                node = self._instancers[key] = self._model_node(key, source, None)
                 node.location, node.scale = self._space.points(origin), (1, 1, sign)
-            self.stand_ins.instances.setdefault(self._instancers[key].name, []).append(batch)
+            self.placeholders.instances.setdefault(self._instancers[key].name, []).append(batch)
 
     def _copy_of_entity(self, hex_map: HexMap, entity: Entity) -> Copies:
         plain, space = entity_in(self._preset.engine, hex_map, entity), self._space
@@ -178,9 +181,9 @@ class NodeTree:
             {"q": q, "r": r, "layer": placed.layer, "model": placed.name},
         )
 
-    def _model_node(self, name: str, body: Body, parent: Any) -> Any:
+    def _model_node(self, name: str, source: ExportMesh, parent: Any) -> Any:
         """If the model had to be cut, its other pieces are the node's children."""
-        first, *others = self._meshes_of(body, body.name)
+        first, *others = self._meshes_of(source, source.name)
         node = self._node(name, first, parent)
         for number, mesh in enumerate(others, 1):
             self._node(name + _piece(number), mesh, node)

@@ -1,7 +1,7 @@
 """Nodes that come by the thousand: props, tiles and entities.
 
 Blender's time to make, export and free objects grows with the square of their number. So its glTF
-exporter is given one stand-in for many, which is then repeated in the written file.
+exporter is given one placeholder for many, which is then repeated in the written file.
 """
 
 from dataclasses import dataclass, field
@@ -45,8 +45,8 @@ class Copies(NamedTuple):
 
 
 @dataclass
-class StandIns:
-    """What each is to become, by its name."""
+class Placeholders:
+    """The copies that each placeholder node is to be replaced with, by its name."""
 
     nodes: dict[str, list[Copies]] = field(default_factory=dict)
     instances: dict[str, list[Copies]] = field(default_factory=dict)

@@ -11,7 +11,7 @@ _ENDINGS = {
 }
 
 
-def check_ending(path: Path) -> None:
+def check_not_truncated(path: Path) -> None:
     if ending := _ENDINGS.get(path.suffix):
         with path.open("rb") as file:
             file.seek(max(file.seek(0, os.SEEK_END) - len(ending), 0))

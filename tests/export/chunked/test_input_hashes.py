@@ -76,9 +76,9 @@ def rocks(bpy):
 
 
 def test_assets_count_by_their_content_alone(bpy, rocks, tmp_path):
-    from hex_terrain_addon.export.chunked.asset_hash import fingerprint
+    from hex_terrain_addon.export.chunked.asset_hash import asset_hash
 
-    (rock,), seen = rocks.objects, [fingerprint([rocks])]
+    (rock,), seen = rocks.objects, [asset_hash([rocks])]
     shader = rock.data.materials[0].node_tree.nodes["Principled BSDF"]
     for edit in (
         lambda: setattr(rock.data.vertices[0], "co", (3, 2, 1)),
@@ -91,7 +91,7 @@ def test_assets_count_by_their_content_alone(bpy, rocks, tmp_path):
         lambda: bpy.data.images["Moss"].pack(),
     ):
         edit()
-        seen.append(fingerprint([rocks]))
+        seen.append(asset_hash([rocks]))
     assert len(set(seen)) == len(seen)
 
     rock.select_set(False)
@@ -99,4 +99,4 @@ def test_assets_count_by_their_content_alone(bpy, rocks, tmp_path):
     rocks.use_fake_user = True
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "rocks.blend"))
     bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "rocks.blend"))
-    assert fingerprint([bpy.data.collections["Rocks"]]) == seen[-1]
+    assert asset_hash([bpy.data.collections["Rocks"]]) == seen[-1]

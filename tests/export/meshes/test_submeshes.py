@@ -3,7 +3,7 @@ import pytest
 
 @pytest.mark.parametrize("has_uvs", [False, True])
 def test_a_modifier_may_show_a_mesh_that_is_being_edited(bpy, has_uvs):
-    from hex_terrain_addon.export.meshes.submeshes import evaluated_surfaces
+    from hex_terrain_addon.export.meshes.submeshes import evaluated_submeshes
 
     bpy.ops.mesh.primitive_plane_add()
     host = bpy.context.object
@@ -16,5 +16,5 @@ def test_a_modifier_may_show_a_mesh_that_is_being_edited(bpy, has_uvs):
     tree.links.new(source.outputs["Geometry"], tree.nodes.new("NodeGroupOutput").inputs[0])
     host.modifiers.new("Cube", "NODES").node_group = tree
     bpy.ops.object.mode_set(mode="EDIT")
-    (cube,) = evaluated_surfaces(host, bpy.context.scene)
+    (cube,) = evaluated_submeshes(host, bpy.context.scene)
     assert (len(cube), len(cube.uvs)) == (12, has_uvs)
