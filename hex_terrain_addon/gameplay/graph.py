@@ -25,7 +25,7 @@ class CellGraph:
         """With the ``layout`` of a wrapping map, cells are joined across the seam."""
         self._wrapped = (layout or Layout()).wrapped
         self.cells = hexes.unique(self._wrapped(cells))
-        self.nodes: Nodes = np.arange(len(self.cells))
+        self.nodes: Nodes = np.arange(len(self.cells), dtype=np.intp)
         keys = hexes.sort_keys(self.cells)
         by_direction = self.nodes[None].repeat(6, axis=0)
         for direction, step in enumerate(hexes.DIRECTIONS[:3]):

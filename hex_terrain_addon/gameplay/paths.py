@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 from ..model.errors import HexTerrainError
 from .graph import CellGraph, Nodes
 
+_ROUNDING = 1 + 1e-12  # the same costs, added in another order, differ by less than this
+
 
 @dataclass(frozen=True)
 class Paths:
@@ -71,6 +73,20 @@ def cheapest_paths(
         idle[fresh] = False
         frontier = np.concatenate([frontier, fresh])
     return Paths(totals, previous)
+
+
+def straightened(paths: Paths, graph: CellGraph, costs: NDArray, off_line: NDArray) -> Paths:
+    """Paths of the same totals. Of equally cheap ways into a node, the one nearest a line wins.
+
+    ``off_line`` is (N,): how far each node is from that line.
+    """
+    totals, before = paths.totals[:, None], paths.totals[graph.neighbours]
+    # A free step is left as the search took it, or two nodes could each lead to the other.
+    is_cheapest = (before < totals) & (before + graph.facing(costs) <= totals * _ROUNDING)
+    is_cheapest &= totals < np.inf
+    ways = np.where(is_cheapest, off_line[graph.neighbours], np.inf).argmin(axis=1)
+    nearest = graph.neighbours[graph.nodes, ways]
+    return Paths(paths.totals, np.where(is_cheapest.any(axis=1), nearest, paths.previous))
 
 
 def steps_from(graph: CellGraph, starts: NDArray[np.bool_], most: int) -> NDArray[np.int32]:

@@ -18,7 +18,7 @@ from ..model.grid.layout import Layout
 from ..model.hexmap import HexMap
 from ..model.limits import ENDLESS_REACH
 from .graph import CellGraph
-from .paths import Paths, cheapest_paths
+from .paths import Paths, cheapest_paths, straightened
 from .walkability import walkability
 
 _FIRST_MARGIN = 12
@@ -61,20 +61,25 @@ class Regions:
 
 
 def find_path(hex_map: HexMap, start: ArrayLike, end: ArrayLike) -> Route | None:
-    """The cheapest path between two cells, or None if there is none or either cell is blocked."""
+    """The cheapest path between two cells, or None if there is none or either cell is blocked.
+
+    Of equally cheap paths, it is one that keeps near the straight line.
+    """
     first, last = cell_on(hex_map, start, "start"), cell_on(hex_map, end, "end")
     if not walkability(hex_map, [first, last]).walkable.all():
         return None
     steps = int(hex_map.layout.distance(first, last))
     if hex_map.is_endless and steps > ENDLESS_REACH:
         raise _out_of_reach(f"the end is {steps:,} steps away")
-    for graph, paths, settled in _searches(hex_map, first, steps):
+    for graph, costs, paths, settled in _searches(hex_map, first, steps):  # noqa: B007
         node = int(graph.among(last).argmax())
         if paths.totals[node] <= settled:
             break
     if paths.totals[node] < np.inf:
+        off_line = _off_line(hex_map.layout, graph.cells, first, last)
+        paths = straightened(paths, graph, costs, off_line)
         return Route(graph.cells[paths.to(node)], float(paths.totals[node]))
-    if settled < np.inf and all(rim < np.inf for _, _, rim in _searches(hex_map, last, 0)):
+    if settled < np.inf and all(rim < np.inf for *_, rim in _searches(hex_map, last, 0)):
         raise _out_of_reach("there is no path within them")
     return None
 
@@ -86,7 +91,7 @@ def movement_range(hex_map: HexMap, start: ArrayLike, budget: float) -> Movement
         raise HexTerrainError(f"budget must be a number of 0 or more, not {budget!r:.40}")
     if not walkability(hex_map, first).walkable[0]:
         return MovementRange(hexes.as_cells(()), np.empty(0))
-    ((graph, paths, settled),) = deque(_searches(hex_map, first, 0, float(budget) * _SLACK), 1)
+    ((graph, _, paths, settled),) = deque(_searches(hex_map, first, 0, float(budget) * _SLACK), 1)
     if settled < np.inf:
         raise _out_of_reach("this budget leads further")
     cells, totals = graph.cells, paths.totals
@@ -119,6 +124,13 @@ def cell_on(hex_map: HexMap, cell: ArrayLike, name: str) -> Cells:
     return hex_map.layout.wrapped(found)
 
 
+def _off_line(layout: Layout, cells: Cells, start: Cells, end: Cells) -> NDArray[np.int64]:
+    """(N,): in proportion to each cell's distance from the line through ``start`` and ``end``."""
+    along = layout.nearest(end, start) - start
+    q, r = (layout.nearest(cells, start + along // 2) - start).T
+    return np.abs(q * along[1] - r * along[0])
+
+
 def _out_of_reach(cause: str) -> HexTerrainError:
     return HexTerrainError(
         f"on an endless map a search goes {ENDLESS_REACH} steps from its start, and {cause}; "
@@ -128,11 +140,12 @@ def _out_of_reach(cause: str) -> HexTerrainError:
 
 def _searches(
     hex_map: HexMap, start: Cells, radius: int, limit: float = np.inf
-) -> Iterator[tuple[CellGraph, Paths, float]]:
+) -> Iterator[tuple[CellGraph, NDArray, Paths, float]]:
     """Searches ever more of the map, so that a short path on a huge map is quick.
 
-    With each comes the total up to which it is final: the least that it costs to reach its rim.
-    The last is final throughout, unless it ends at the reach that an endless map allows.
+    Each is a graph, its costs, its paths, and the total up to which those are final: the least
+    that it costs to reach its rim. The last is final throughout, unless it ends at the reach that
+    an endless map allows.
     """
     radius, settled = radius + _FIRST_MARGIN, 0.0
     layout, reach = hex_map.layout, ENDLESS_REACH if hex_map.is_endless else sys.maxsize
@@ -142,7 +155,7 @@ def _searches(
         costs = walkability(hex_map, graph.cells).costs
         paths = cheapest_paths(graph, costs, np.flatnonzero(graph.among(start)), limit=limit)
         settled = paths.totals[layout.distance(graph.cells, start) == radius].min(initial=np.inf)
-        yield graph, paths, settled
+        yield graph, costs, paths, settled
         if radius == reach:
             return
         radius *= 2

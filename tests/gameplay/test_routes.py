@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components, dijkstra
 
@@ -122,3 +123,15 @@ def test_a_line_along_a_border_is_blocked_only_by_both_sides():
 def test_sight_is_mutual(hex_map, seed):
     for a, b in np.random.default_rng(seed).choice(hex_map.cells(), (3, 2)):
         assert bool(line_of_sight(hex_map, a, b)) == bool(line_of_sight(hex_map, b, a))
+
+
+@given(st.integers(-12, 12), st.integers(-12, 12), st.sampled_from([1, 0.1]), st.booleans())
+def test_on_open_ground_a_path_keeps_to_the_straight_line(q, r, cost, over_the_seam):
+    hex_map = HexMap(shapes.rectangle(60, 30))
+    hex_map.movement = Movement().with_cost(hex_map.palette.terrains[0].id, cost)
+    start = hex_map.layout.from_offset((0 if over_the_seam else 30, 15))
+    if over_the_seam:
+        hex_map.wrap()
+    path = hex_map.layout.unwound(find_path(hex_map, start, start + np.array([q, r])).cells)
+    line = hexes.line(start, start + np.array([q, r]))
+    assert len(path) == len(line) and hexes.distance(path, line).max() <= 1
