@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..errors import HexTerrainError
+from ..limits import MAX_CELLS, check_cell_count
 
 __all__ = [
     "DIRECTIONS",
@@ -79,19 +80,30 @@ def distance(a: ArrayLike, b: ArrayLike) -> NDArray[np.int64]:
 
 def within(centre: ArrayLike, radius: int) -> Cells:
     """(..., 3n(n+1)+1, 2): the cells at most ``radius`` steps from each centre, row by row."""
-    if radius < 0:
-        raise HexTerrainError(f"a radius cannot be negative, as {radius} is")
-    steps = np.arange(-int(radius), int(radius) + 1)
+    centres, reach = as_cells(centre), _whole_radius(radius)
+    check_cell_count((3 * reach * (reach + 1) + 1) * max(centres.size // 2, 1))
+    steps = np.arange(-reach, reach + 1, dtype=np.int64)
     rows, columns = (np.abs(steps[:, None] + steps) <= radius).nonzero()
-    return as_cells(centre)[..., None, :] + pairs(steps[columns], steps[rows])
+    return centres[..., None, :] + pairs(steps[columns], steps[rows])
 
 
 def ring(centre: ArrayLike, radius: int) -> Cells:
     """(..., 6n, 2): the cells exactly ``radius`` steps from each centre, counter-clockwise."""
     if radius == 0:
         return within(centre, 0)
-    along = np.roll(DIRECTIONS, -2, axis=0)[:, None] * np.arange(radius)[:, None]
-    return as_cells(centre)[..., None, :] + (DIRECTIONS[:, None] * radius + along).reshape(-1, 2)
+    centres, reach = as_cells(centre), _whole_radius(max(radius, 0))  # a negative ring is empty
+    check_cell_count(6 * reach * max(centres.size // 2, 1))
+    along = np.roll(DIRECTIONS, -2, axis=0)[:, None] * np.arange(reach)[:, None]
+    return centres[..., None, :] + (DIRECTIONS[:, None] * reach + along).reshape(-1, 2)
+
+
+def _whole_radius(radius: float) -> int:
+    """As Python's own integer, whose products cannot overflow."""
+    if radius < 0:
+        raise HexTerrainError(f"a radius cannot be negative, as {radius} is")
+    if not radius <= MAX_CELLS:
+        raise HexTerrainError(f"a radius of {radius} is past the limit of {MAX_CELLS:,} cells")
+    return int(radius)
 
 
 def round_cells(fractional: ArrayLike) -> Cells:
@@ -108,7 +120,9 @@ def round_cells(fractional: ArrayLike) -> Cells:
 def line(start: ArrayLike, end: ArrayLike) -> Cells:
     """(N, 2): an unbroken run of cells from ``start`` to ``end``, both included."""
     first, last = as_cells(start), as_cells(end)
-    along = np.linspace(0, 1, int(distance(first, last)) + 1)[:, None]
+    count = int(distance(first, last)) + 1
+    check_cell_count(count)
+    along = np.linspace(0, 1, count)[:, None]
     # The nudge keeps a line that runs along cell borders on one side of them.
     return first + round_cells((last - first) * along + (1e-7, 2e-7))
 

@@ -19,7 +19,7 @@ def rectangle(width: int, height: int, orientation: str = "pointy") -> Cells:
     """``width`` columns by ``height`` rows, with the top-left cell at (0, 0)."""
     if width < 1 or height < 1:
         raise HexTerrainError(f"a rectangle must be at least 1x1, not {width}x{height}")
-    check_cell_count(width * height)
+    check_cell_count(int(width) * int(height))  # numpy's integers would overflow
     row, col = np.divmod(np.arange(width * height), width)
     return Layout(orientation).from_offset(np.stack([col, row], axis=-1))
 
@@ -28,7 +28,6 @@ def hexagon(radius: int) -> Cells:
     """The cells within ``radius`` steps of (0, 0)."""
     if radius < 0:
         raise HexTerrainError(f"a hexagon's radius must be 0 or more, not {radius}")
-    check_cell_count(3 * radius * (radius + 1) + 1)
     return hexes.within((0, 0), radius)
 
 

@@ -99,3 +99,20 @@ def test_a_radius_is_any_kind_of_whole_number_but_not_negative():
     assert len(hexes.within((0, 0), np.uint8(2))) == 19
     with pytest.raises(HexTerrainError, match="negative"):
         hexes.within((0, 0), -1)
+
+
+@pytest.mark.parametrize("size", [10**7, np.int32(2**31 - 1), 10**12])
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda size: hexes.within((0, 0), size),
+        lambda size: hexes.within(hexes.within((0, 0), 100), min(size, 100)),
+        lambda size: hexes.ring((0, 0), size),
+        lambda size: hexes.line((0, 0), (size, size)),
+        lambda size: shapes.rectangle(size, size),
+        shapes.hexagon,
+    ],
+)
+def test_a_figure_past_the_limit_of_cells_is_refused(make, size):
+    with pytest.raises(HexTerrainError, match="limit"):
+        make(size)
