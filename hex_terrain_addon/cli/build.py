@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..export.build import TARGETS, build, target_of
 from ..export.options import BuildOptions
+from ..formats.writing.sources import note_source
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
 from ..model.notices import inform
@@ -27,9 +28,13 @@ def _add_arguments(parser: ArgumentParser) -> None:
     add_input(parser)
 
 
+def _sources(arguments: Namespace) -> list[str]:
+    return [*filter(None, (arguments.input, arguments.onto, arguments.assets))]
+
+
 def _prepare(arguments: Namespace) -> bool:
     target_of(arguments.output)
-    for source in filter(None, (arguments.input, arguments.onto, arguments.assets)):
+    for source in _sources(arguments):
         with suppress(OSError):
             if Path(arguments.output).samefile(source):
                 raise HexTerrainError(f"{arguments.output}: the build would replace its own source")
@@ -39,6 +44,8 @@ def _prepare(arguments: Namespace) -> bool:
 def _deliver(hex_map: HexMap, arguments: Namespace) -> Result:
     from ..scene.files.assets import supplied_from
 
+    for path in _sources(arguments):  # a file beside OUT may have the name of one
+        note_source(path)
     source = arguments.onto or arguments.input
     own = source if Path(source).suffix.lower() == ".blend" else None
     with supplied_from(arguments.assets or own, hex_map):

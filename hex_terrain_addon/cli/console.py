@@ -1,16 +1,20 @@
 """Keeps standard output for results, and shows messages and progress on standard error."""
 
 import ctypes
+import errno
+import io
 import os
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
+from functools import cache
 
 from ..model.notices import showing_progress
 
 _BAR_WIDTH = 30
 _SECONDS_BETWEEN_BARS = 0.1
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # Windows reports the second
 
 
 def say(message: str) -> None:
@@ -21,8 +25,17 @@ def print_result(text: str) -> None:
     encoding = sys.stdout.encoding or "utf-8"
     try:
         print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)
-    except BrokenPipeError:  # the reader, such as head, has all that it wants
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    except OSError as error:
+        if error.errno not in _CLOSED_PIPE:
+            raise
+        discard_output()  # the reader, such as head, has all that it wants
+
+
+def discard_output() -> None:
+    """Send all that is written to standard output from now on nowhere."""
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 1)
+    os.close(nowhere)
 
 
 @contextmanager
@@ -30,16 +43,27 @@ def chatter_diverted(shown: bool) -> Iterator[None]:
     """Send what Blender prints, from Python or from C, to standard error or nowhere."""
     _flush()
     kept = os.dup(1)
-    with open(os.devnull, "w", encoding="utf-8") as nowhere:  # noqa: PTH123
-        os.dup2(2 if shown else nowhere.fileno(), 1)
-        try:
-            # Loggers keep the stream that they first see, so that stream must outlive this block.
-            with redirect_stdout(sys.__stdout__):
-                yield
-        finally:
-            _flush()
-            os.dup2(kept, 1)
-            os.close(kept)
+    if shown:
+        os.dup2(2, 1)
+    else:
+        discard_output()
+    try:
+        with redirect_stdout(_raw_output()):
+            yield
+    finally:
+        _flush()
+        os.dup2(kept, 1)
+        os.close(kept)
+
+
+@cache  # loggers keep the stream that they first see, so it is never closed
+def _raw_output() -> io.TextIOWrapper:
+    """A stream that writes any text to wherever descriptor 1 leads at the time.
+
+    On Windows ``sys.__stdout__`` cannot: it writes only to a console, or only in the code page.
+    """
+    descriptor = io.FileIO(1, "w", closefd=False)
+    return io.TextIOWrapper(descriptor, "utf-8", "backslashreplace", write_through=True)
 
 
 @contextmanager

@@ -10,12 +10,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
+from ..formats.writing.sources import protecting_sources
 from ..model.errors import HexTerrainError
 from ..model.notices import Notice, collecting
 from ..package import addon_version
 from . import build, check, convert, generate, info, new
 from .command import Command, Result, UsageError
-from .console import chatter_diverted, print_result, progress_bar, say
+from .console import chatter_diverted, discard_output, print_result, progress_bar, say
 from .installed_blender import run_in_blender
 from .strict_output import HeldBack
 
@@ -74,6 +75,7 @@ def leave(status: int) -> NoReturn:
             stream.flush()
     with suppress(AttributeError, OSError):
         Path(sys.modules["bpy"].app.tempdir).rmdir()
+    discard_output()  # on Windows, Blender lists unfreed memory even as its library is unloaded
     os._exit(status)
 
 
@@ -82,7 +84,7 @@ def _carry_out(
 ) -> tuple[Result, int]:
     if command.prepare(arguments) and (why_not := _why_no_bpy()):
         return run_in_blender(words, why_not, arguments.verbose)
-    with collecting() as notices, progress_bar():
+    with collecting() as notices, progress_bar(), protecting_sources():
         hex_map = command.get_map(arguments)
         held_back = "output" in arguments and _fails_strictly(notices, arguments)
         try:

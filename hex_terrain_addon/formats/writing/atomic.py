@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ...model.errors import HexTerrainError
+from .sources import is_source
 
 
 @contextmanager
@@ -56,5 +57,7 @@ def _check_target(target: Path) -> None:
         raise OSError(f"there is no folder {target.parent}")
     if target.exists() and not target.is_file():
         raise OSError("it is a folder" if target.is_dir() else "it is not an ordinary file")
+    if is_source(target):
+        raise OSError("that would replace a file which is being read; choose another output name")
     if target.exists() and not os.access(target, os.W_OK):
         raise OSError("it is read-only")  # as version control leaves a file that is not checked out

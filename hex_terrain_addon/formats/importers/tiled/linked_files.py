@@ -12,6 +12,7 @@ from ....model.errors import HexTerrainError
 from ...images.headers import read_image_header
 from ...images.png import PNG_START, decode_png
 from ...messages import located
+from ...writing.sources import note_source
 from .documents import parse_document
 from .nodes import Node
 from .tile_data import from_base64
@@ -69,6 +70,7 @@ class LinkedFiles:
         return np.rint(self._decode_image(path).clip(0, 1) * 255).astype(np.uint8)
 
     def _read(self, path: Path) -> bytes:
+        note_source(path)
         try:
             size = path.stat().st_size
             if size > min(self._bytes_left, MAX_LINKED_BYTES):
