@@ -46,5 +46,5 @@ def flags_at(vertices: NDArray, count: int) -> Flags:
     return flags
 
 
-def _edge_keys(starts: NDArray, ends: NDArray) -> NDArray[np.intp]:
-    return np.minimum(starts, ends) << 32 | np.maximum(starts, ends)
+def _edge_keys(starts: NDArray, ends: NDArray) -> NDArray[np.int64]:
+    return np.minimum(starts, ends, dtype=np.int64) << 32 | np.maximum(starts, ends)

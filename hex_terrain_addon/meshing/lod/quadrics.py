@@ -22,7 +22,7 @@ class Pricing:
     def __init__(self, points: NDArray, faces: Faces, outline: NDArray, tolerance: float) -> None:
         self._positions, self._terms, self._tolerance = points[:3], _terms(points), tolerance
         self._quadrics, self._areas = _quadrics(points, faces, outline)
-        self._refused, self._was_refused = np.zeros(0, np.intp), np.zeros(len(self._areas), bool)
+        self._refused, self._was_refused = np.zeros(0, np.int64), np.zeros(len(self._areas), bool)
 
     def costs(self, u: NDArray, v: NDArray) -> NDArray[np.float64]:
         """Infinite for a move that strays too far, or was refused."""
@@ -33,14 +33,14 @@ class Pricing:
             np.einsum("ij,ij->i", *rows, out=errors[some])
         allowed = errors <= self._tolerance**2 * self._areas[u]
         if len(doubtful := np.flatnonzero(self._was_refused[u])):
-            keys = u[doubtful] << 32 | v[doubtful]
+            keys = _move_keys(u[doubtful], v[doubtful])
             nearest = self._refused.take(self._refused.searchsorted(keys), mode="clip")
             allowed[doubtful[nearest == keys]] = False
         steps = self._positions.take(u, axis=1) - self._positions.take(v, axis=1)
         return np.where(allowed, errors + _EVENNESS * dot(steps, steps), np.inf)
 
     def refuse(self, u: NDArray, v: NDArray) -> None:
-        self._refused = np.sort(np.append(self._refused, u << 32 | v))
+        self._refused = np.sort(np.append(self._refused, _move_keys(u, v)))
         self._was_refused[u] = True
 
     def merge(self, u: NDArray, v: NDArray) -> None:
@@ -60,6 +60,10 @@ def cross(a: NDArray, b: NDArray) -> NDArray[np.float64]:
 
 def length(vectors: NDArray) -> NDArray[np.float64]:
     return np.sqrt(dot(vectors, vectors))
+
+
+def _move_keys(u: NDArray, v: NDArray) -> NDArray[np.int64]:
+    return u.astype(np.int64) << 32 | v
 
 
 def _terms(points: NDArray) -> NDArray[np.float64]:

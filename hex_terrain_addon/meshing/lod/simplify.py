@@ -93,7 +93,7 @@ def _cheapest(u: NDArray, costs: NDArray, count: int) -> NDArray[np.intp]:
 
 def _folds(positions: NDArray, faces: Faces, u: NDArray, v: NDArray) -> Flags:
     """Which moves, each made alone, would turn a face over, or leave it with no area."""
-    goals = np.full(positions.shape[1], -1)
+    goals = np.full(positions.shape[1], -1, np.intp)
     goals[u] = v
     corners = np.flatnonzero(goals.take(faces) >= 0)
     firsts = corners // 3 * 3
@@ -114,8 +114,9 @@ def _folds(positions: NDArray, faces: Faces, u: NDArray, v: NDArray) -> Flags:
 def _apart(faces: Faces, u: NDArray, count: int) -> Flags:
     """Many of the vertices ``u``, of which no two share a face."""
     last = np.iinfo(np.int64).max
-    ranks = np.full(count, last)
-    ranks[u] = u * 2654435761 % 2**32  # scattered, or a slope of ranks would have one winner
+    ranks = np.full(count, last, np.int64)
+    # Scattered, or a slope of ranks would have one winner.
+    ranks[u] = u.astype(np.int64) * 2654435761 % 2**32
     chosen, corners = np.zeros(count, bool), faces.T.copy()
     for _ in range(3):
         winners = ranks < last
@@ -131,7 +132,7 @@ def _apart(faces: Faces, u: NDArray, count: int) -> Flags:
 
 def _collapsed(faces: Faces, u: NDArray, v: NDArray, count: int) -> tuple[Faces, NDArray[np.intp]]:
     """The faces that are left, and which those were."""
-    goals = np.arange(count)
+    goals = np.arange(count, dtype=np.intp)
     goals[u] = v
     a, b, c = (faces := goals.take(faces)).T
     kept = np.flatnonzero((a != b) & (b != c) & (c != a))
