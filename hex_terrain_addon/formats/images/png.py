@@ -1,4 +1,8 @@
-"""Decodes a PNG to 8-bit RGBA, so that a tileset has the same colours with Blender or without."""
+"""Decodes a PNG to 8-bit RGBA, so that a tileset has the same colours with Blender or without.
+
+No library serves both: Blender has no Pillow, OpenImageIO comes only with Blender, and the
+pure-Python pypng takes five times as long.
+"""
 
 import struct
 import zlib

@@ -203,7 +203,7 @@ def test_the_studios_layers_come_back_as_they_were(read, seed):
         ("q,r,wall\n0,0,maybe", "true or false"),
         ("q,r\n1e99,0", "beyond the limit"),
         (b"PK\x03\x04abc", "save the sheet as CSV"),
-        (b"q,r\n\0\1\xff", "not utf-8 text"),
+        (b"q,r\n\0\1\xff", "not a text file"),
     ],
 )
 def test_a_bad_or_doubtful_table_is_refused_with_its_line(read, text, cause):
