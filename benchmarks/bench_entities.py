@@ -8,7 +8,7 @@ import numpy as np
 
 from hex_terrain_addon.model.entities.entity import Entity, numbered
 from hex_terrain_addon.model.hexmap import HexMap
-from hex_terrain_addon.model.surface.stepped import top_heights
+from hex_terrain_addon.model.surface import top_heights
 
 from .bench_brush import dabs
 from .maps import Staged, hilly

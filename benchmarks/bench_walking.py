@@ -7,8 +7,8 @@ from hex_terrain_addon.gameplay.walkability import walkability
 from hex_terrain_addon.generate.world import WorldSettings, generate
 from hex_terrain_addon.meshing.core.chunks import chunks_of
 from hex_terrain_addon.meshing.core.window import Window
-from hex_terrain_addon.meshing.gameplay.navmesh import NAVMESH, mesh_navmesh
-from hex_terrain_addon.meshing.mesher import mesh_chunk
+from hex_terrain_addon.meshing.gameplay.navmesh import NAVMESH
+from hex_terrain_addon.meshing.mesher import mesh_chunk, mesh_navmesh
 from hex_terrain_addon.model.grid import hexes, shapes
 
 from .measure import Report, medians, ms

@@ -22,5 +22,5 @@ from .model.grid import hexes, shapes
 from .model.hexmap import HexMap
 from .model.settings import Settings
 from .model.styles import styled
-from .model.surface.stepped import top_heights
+from .model.surface import top_heights
 from .scripting import add_to_scene, build, read_from_scene, write_to_scene

@@ -10,7 +10,7 @@ from ..model.grid import hexes
 from ..model.grid.hexes import DIRECTIONS, Cells
 from ..model.hexmap import HexMap
 from ..model.notices import warn
-from ..model.surface.stepped import top_heights
+from ..model.surface import top_heights
 from .links import Links
 
 

@@ -3,7 +3,7 @@
 A ray passes few cells, and for so few, plain Python is several times faster than numpy.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
@@ -15,11 +15,10 @@ from numpy.typing import NDArray
 
 from ..model.cells.pages import PAGE_BITS, PAGE_SIDE, PRESENT
 from ..model.grid import hexes
-from ..model.grid.hexes import DIRECTIONS
 from ..model.hexmap import HexMap
-from ..model.kits.tables import tables_of
 from ..model.limits import MAX_COORDINATE
-from .relief import relief_of
+from ..model.surface import surface_of
+from ..model.surface.interface import Wireframe
 
 Cell = tuple[int, int]
 Triple = tuple[float, float, float]
@@ -27,14 +26,6 @@ Triple = tuple[float, float, float]
 _TILE_SIDE = 8  # the shapes of this many cells squared are worked out together, and kept
 _TILES_KEPT = 256
 _TILE = np.stack(np.divmod(np.arange(_TILE_SIDE**2), _TILE_SIDE), axis=-1)
-_AROUND = [(0, 0), *DIRECTIONS.tolist()]
-# Pairs of a cell's points: round its outline, round its top, and from the one to the other.
-_CREASES = [
-    *((point, (point + 1) % 24) for point in range(24)),
-    *((24 + point, 24 + (point + 1) % 12) for point in range(12)),
-    *((point, 24 + (point // 4 * 2 + (0, 0, 1, 2)[point % 4]) % 12) for point in range(24)),
-]
-_NOISE_REACH = 2.7  # the furthest that noise moves a point, for each unit of the setting
 _ENDLESS_RELIEF = (-10, 70)  # in steps from the sea: nothing is generated beyond these
 _ENDLESS_SIGHT = 500  # in cell sizes, since a ray at the horizon would never end
 
@@ -88,8 +79,10 @@ class Picker:
             keys = np.array([(-1, -1), (1, 1)]) * (MAX_COORDINATE // PAGE_SIDE + 1)
             levels += [world.sea_level + steps for steps in _ENDLESS_RELIEF]
         lowest, highest = min(levels), max(levels)
-        # In steps. Noise never lifts a top by half a step, but a tile may be a ramp.
-        self._headroom = 0.5 + (tables_of(hex_map.kit).heights.max() if hex_map.kit.enabled else 0)
+        self._surface = surface_of(self.hex_map)
+        bounds = self._surface.bounds
+        self._headroom = bounds.headroom / settings.step_height
+        self._around = sorted(hexes.within((0, 0), bounds.rings).tolist(), key=any)
         # The box round the map, in q, r and z.
         self._low = [
             *(keys.min(axis=0) * PAGE_SIDE - 2).tolist(),
@@ -102,9 +95,8 @@ class Picker:
         self._to_axial = hex_map.layout.to_axial(np.eye(2)).T.tolist()
         self._to_world = hex_map.layout.to_world(np.eye(2)).T.tolist()
         # How far from its regular centre a cell can lie, and a slope that leads up to it.
-        self._radius = (1 + _NOISE_REACH * settings.noise) * settings.cell_size
-        self._reach = self._radius + (1 - settings.solid) * settings.cell_size
-        self._tiles: dict[Cell, NDArray] = {}
+        self._radius, self._reach = bounds.radius, bounds.radius + bounds.spread
+        self._tiles: dict[Cell, Wireframe] = {}
         self._page = lru_cache(maxsize=16)(self.hex_map.page)
 
     def pick(self, origin: Triple, direction: Triple) -> Hit | None:
@@ -122,8 +114,8 @@ class Picker:
             peak = ((level + self._headroom) * step_height - ray.z) * ray.run
             if ray.dz * ahead - abs(ray.dz) * self._reach > peak:
                 continue
-            # The ray dips below this cell's top, so it may meet the cell or a slope up to it.
-            for cell in [(q + dq, r + dr) for dq, dr in _AROUND]:
+            # The ray is low enough to meet this cell, or a slope up to it.
+            for cell in [(q + dq, r + dr) for dq, dr in self._around]:
                 aside, along = ray.aside_and_ahead(*_times(self._to_world, *cell))
                 if cell in tested or abs(aside) >= self._radius:
                     continue
@@ -191,27 +183,25 @@ class Picker:
         level = page["elevation"].item(place) if "elevation" in page else 0
         return max(level, page["water"].item(place)) if "water" in page else level
 
-    def _points(self, q: int, r: int) -> NDArray:
-        """(36, 3): a cell's outline, and then the rim of its top."""
+    def _wireframe(self, q: int, r: int) -> tuple[NDArray, Sequence[tuple[int, int]]]:
+        """One cell's (P, 3) points, and its creases."""
         key = q // _TILE_SIDE, r // _TILE_SIDE
         if key not in self._tiles:
             if len(self._tiles) >= _TILES_KEPT:
                 del self._tiles[next(iter(self._tiles))]
-            relief = relief_of(self.hex_map, _TILE + np.multiply(key, _TILE_SIDE))
-            rings = [ring.reshape(len(_TILE), -1, 3) for ring in (relief.outlines, relief.tops)]
-            if self.hex_map.kit.enabled:  # a tile's creases run on to its centre
-                rings[1] = np.broadcast_to(relief.centres[:, None], rings[1].shape)
-            self._tiles[key] = np.concatenate(rings, axis=1)
-        return self._tiles[key][q % _TILE_SIDE * _TILE_SIDE + r % _TILE_SIDE]
+            self._tiles[key] = self._surface.wireframe(_TILE + np.multiply(key, _TILE_SIDE))
+        tile = self._tiles[key]
+        return tile.points[q % _TILE_SIDE * _TILE_SIDE + r % _TILE_SIDE], tile.creases
 
     def _distance_to(self, ray: Ray, q: int, r: int) -> float:
         """How far along the ray it meets one cell: its top, its slopes or its sides."""
         if self._level(q, r) is None:
             return inf
         # The ray's plane cuts the cell's creases in the points of a profile.
-        asides, aheads, heights = ray.local(self._points(q, r))
+        points, creases = self._wireframe(q, r)
+        asides, aheads, heights = ray.local(points)
         profile = []
-        for a, b in [(a, b) for a, b in _CREASES if (asides[a] < 0) != (asides[b] < 0)]:
+        for a, b in [(a, b) for a, b in creases if (asides[a] < 0) != (asides[b] < 0)]:
             share = asides[a] / (asides[a] - asides[b])
             ahead = aheads[a] + (aheads[b] - aheads[a]) * share
             profile.append((ahead, heights[a] + (heights[b] - heights[a]) * share))

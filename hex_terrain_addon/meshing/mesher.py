@@ -1,67 +1,77 @@
-"""A window of cells in, a chunk's arrays out."""
+"""Windows of cells in, chunks' arrays out, by the mesher that the ``surface`` setting chooses.
 
-from collections.abc import Callable, Container, Sequence
+What each mesher reads is in ``core/inputs.py``. The far view asks the map's surface instead.
+"""
 
+from collections.abc import Callable, Sequence
+from typing import Protocol, TypeVar
+
+from ..model.hexmap import HexMap
+from . import stepped_mesher
+from .core.batch import Batch
+from .core.chunks import ChunkKey
 from .core.parts import ChunkMesh, Paint
 from .core.window import Window
-from .kits.tiles import plan_tiles
-from .props.placing import plan_props
-from .stepped.batching import built, by_chunk, by_strip
-from .stepped.dab_caches import last_painted
-from .stepped.pieces.ground import plan_ground
-from .stepped.pieces.rivers import plan_rivers
-from .stepped.pieces.roads import plan_roads
-from .stepped.pieces.skirt import plan_skirt
-from .stepped.pieces.walls import plan_walls
-from .stepped.pieces.water import plan_water
-from .stepped.plan import Plan, Site
-from .stepped.shader_data import without_unused_weights
 
-_PLANNERS: dict[str, Callable[[Site], Plan | None]] = {
-    "ground": plan_ground,
-    "skirt": plan_skirt,
-    "water": plan_water,
-    "river": plan_rivers,
-    "road": plan_roads,
-    "wall": plan_walls,
-    "props": plan_props,
-}
-_TILED_PLANNERS = {"wall": plan_walls, "props": plan_props, "tiles": plan_tiles}
+Made = TypeVar("Made")
+
+
+class Mesher(Protocol):
+    """A module whose functions each give one result for each chunk of a batch."""
+
+    def mesh(self, batch: Batch) -> list[ChunkMesh]:
+        """What is seen: the ``PARTS`` in their order, and then ``props`` and ``tiles``."""
+
+    def paint(self, batch: Batch, shapes: tuple[str, ...]) -> list[dict[str, Paint]]:
+        """The colours of the leading parts. ``shapes``, the shape stamps, can key a cache."""
+
+    def mesh_gameplay(self, batch: Batch, collider: bool, navmesh: bool) -> list[ChunkMesh]:
+        """The parts ``collider``, ``deck`` and ``barrier``, and ``navmesh``."""
+
+
+# By the ``surface`` setting. A tiled map counts as stepped.
+MESHERS: dict[str, Mesher] = {"stepped": stepped_mesher, "landscape": stepped_mesher}
 
 
 def mesh_chunk(window: Window) -> ChunkMesh:
-    return _mesh_together([window])[0]
+    return mesh_chunks([window])[0]
 
 
 def mesh_chunks(windows: Sequence[Window]) -> list[ChunkMesh]:
-    """What ``mesh_chunk`` gives for a batch of one map's windows, in about half the time."""
-    return by_strip(_mesh_together, windows)
+    """What ``mesh_chunk`` gives for several windows of one map, in about half the time."""
+    return _in_batches(windows, lambda mesher, batch, _: mesher.mesh(batch))
 
 
 def color_chunks(windows: Sequence[Window]) -> list[dict[str, Paint]]:
-    """For each of a batch of windows, the parts that painting changes. They come first."""
-    return by_strip(_color_together, windows)
+    """For each window, the parts that painting changes. They come first."""
+    return _in_batches(
+        windows,
+        lambda mesher, batch, alike: mesher.paint(batch, tuple(w.stamps.shape for w in alike)),
+    )
 
 
-def _plans(site: Site, only: Container[str] | None = None) -> dict[str, Plan]:
-    planners = _TILED_PLANNERS if site.window.kit.enabled else _PLANNERS
-    wanted = (name for name in planners if only is None or name in only)
-    return {name: plan for name in wanted if (plan := planners[name](site))}
+def mesh_gameplay(windows: Sequence[Window], *, collider: bool, navmesh: bool) -> list[ChunkMesh]:
+    """For each window, the invisible parts that are asked for."""
+    return _in_batches(
+        windows, lambda mesher, batch, _: mesher.mesh_gameplay(batch, collider, navmesh)
+    )
 
 
-def _mesh_together(windows: list[Window]) -> list[ChunkMesh]:
-    site = Site(windows[0].followed_by(windows[1:]))
-    return built(site, _plans(site))
+def mesh_collider(window: Window) -> ChunkMesh:
+    return mesh_gameplay([window], collider=True, navmesh=False)[0]
 
 
-def _color_together(windows: list[Window]) -> list[dict[str, Paint]]:
-    joined, shapes = windows[0].followed_by(windows[1:]), tuple(w.shape_stamp for w in windows)
-    earlier = last_painted.get(shapes)
-    last_painted.clear()
-    site = last_painted[shapes] = earlier.repainted(joined) if earlier else Site(joined)
-    paints: list[dict[str, Paint]] = [{} for _ in windows]
-    for name, plan in _plans(site, only=("ground", "skirt")).items():
-        for chunk, vertices in by_chunk(plan.chunks):
-            attributes = {key: values[vertices] for key, values in plan.attributes.items()}
-            paints[chunk][name] = Paint(plan.colors[vertices], without_unused_weights(attributes))
-    return paints
+def mesh_navmesh(hex_map: HexMap, key: ChunkKey) -> ChunkMesh:
+    return mesh_gameplay([Window(hex_map, key)], collider=False, navmesh=True)[0]
+
+
+def _in_batches(
+    windows: Sequence[Window], work: Callable[[Mesher, Batch, list[Window]], list[Made]]
+) -> list[Made]:
+    """Only windows whose cells are laid out alike can be joined."""
+    made: dict[Window, Made] = {}
+    for strip in dict.fromkeys(window.strip for window in windows):
+        alike = [window for window in windows if window.strip is strip]
+        batch = Batch.joining([window.batch for window in alike])
+        made |= zip(alike, work(MESHERS[batch.settings.surface], batch, alike), strict=True)
+    return [made[window] for window in windows]

@@ -181,9 +181,9 @@ class PagedCells:
         }
 
     def read_built_in(self, cells: ArrayLike, layers: Iterable[str]) -> dict[str, NDArray]:
-        """As ``read``, for built-in layers. One whose name the user has taken reads as blank."""
+        """As ``read``, but a built-in layer whose name the user has taken reads as blank."""
         shaped, names = hexes.as_cells(cells), list(layers)
-        found = self.read(shaped, [n for n in names if n == PRESENT or self.has_built_in(n)])
+        found = self.read(shaped, [n for n in names if n not in _BUILT_IN or self.has_built_in(n)])
         return {
             name: found[name]
             if name in found

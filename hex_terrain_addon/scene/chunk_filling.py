@@ -11,7 +11,8 @@ from typing import Any
 
 from ..meshing.core.corners import Corners, corners_of
 from ..meshing.core.parts import PARTS, Part
-from ..meshing.core.window import VERTEX_ORDER, Window
+from ..meshing.core.stamps import VERTEX_ORDER
+from ..meshing.core.window import Window
 from ..model.notices import warn
 from .chunks.meshes import fill_mesh, recolor_mesh
 from .chunks.objects import Journal, give_own_mesh, has_shared_mesh, place
@@ -133,7 +134,8 @@ def _prepare(chunk: Any, window: Window, journal: Journal | None, force: bool) -
     """Do all short of painting and meshing, which are quicker for several chunks together."""
     mesh = chunk.data
     shape, color = ("", "") if window.is_empty else (window.shape_stamp, window.color_stamp)
-    same_shape = mesh.get(_SHAPE) == shape and not force
+    stored = mesh.get(_SHAPE)
+    same_shape = not force and (window.stamps.has_shape(stored) if shape else stored == shape)
     if same_shape and mesh.get(_COLOR) == color and (shape or chunk.mode == "OBJECT"):
         return _Need.NOTHING
     if hindrance := _hindrance(chunk):

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..editing.flood import among
-from ..editing.relief import relief_of
 from ..model.grid import hexes
 from ..model.grid.hexes import Cells
 from ..model.hexmap import HexMap
+from ..model.surface import surface_of
 
 Color = tuple[float, float, float, float]
 _MOST_PATCHES = 2_500  # beyond this many cells, an area shows as its border alone
@@ -27,7 +27,7 @@ class Figure:
 def edges(hex_map: HexMap, cells: Cells, chosen: NDArray[np.bool_], absent: float = 0.0) -> NDArray:
     """Segments along the (N, 6) chosen edges of cells."""
     used = chosen.any(axis=1)
-    return _segments(relief_of(hex_map, cells[used], absent).outlines, chosen[used])
+    return _segments(surface_of(hex_map).relief(cells[used], absent).outlines, chosen[used])
 
 
 def _segments(outlines: NDArray, chosen: NDArray[np.bool_]) -> NDArray:
@@ -52,7 +52,7 @@ def area(
 
 def tints(hex_map: HexMap, cells: Cells, colors: NDArray, absent: float = 0.0) -> Figure:
     """A patch on the top of each of N cells, in (N, 4) colours."""
-    relief = relief_of(hex_map, cells, absent=absent)
+    relief = surface_of(hex_map).relief(cells, absent=absent)
     rims = relief.tops.reshape(len(cells), -1, 3)
     centres = np.broadcast_to(relief.centres[:, None], rims.shape)
     fans = np.stack([centres, rims, np.roll(rims, -1, axis=1)], axis=2)
@@ -62,13 +62,13 @@ def tints(hex_map: HexMap, cells: Cells, colors: NDArray, absent: float = 0.0) -
 def brinks(hex_map: HexMap, cells: Cells, chosen: NDArray[np.bool_]) -> NDArray:
     """Segments along the (N, 6) chosen edges of cells' tops, which no wall or cliff hides."""
     used = chosen.any(axis=1)
-    return _segments(relief_of(hex_map, cells[used]).tops, chosen[used])
+    return _segments(surface_of(hex_map).relief(cells[used]).tops, chosen[used])
 
 
 def spokes(hex_map: HexMap, cells: Cells, chosen: NDArray[np.bool_], arrows: bool) -> NDArray:
     """Segments from the centres of cells to the middles of their (N, 6) chosen edges."""
     used = chosen.any(axis=1)
-    relief = relief_of(hex_map, cells[used])
+    relief = surface_of(hex_map).relief(cells[used])
     index, direction = np.nonzero(chosen[used])
     centre, brink = relief.centres[index], relief.tops[index, direction, 1]
     segments = [(centre, brink), (brink, relief.outlines[index, direction, 2])]

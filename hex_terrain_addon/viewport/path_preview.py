@@ -10,13 +10,13 @@ from bpy_extras.view3d_utils import location_3d_to_region_2d
 from mathutils import Matrix, Vector
 
 from ..editing.picking import Cell
-from ..editing.relief import relief_of
 from ..formats.messages import counted
 from ..gameplay.routes import Route, find_path
 from ..gameplay.walkability import why_blocked
 from ..model.errors import HexTerrainError
 from ..model.grid import hexes
 from ..model.hexmap import HexMap
+from ..model.surface import surface_of
 from ..scene.live import LiveMap, active_map
 from . import figures
 from .drawing import Drawing, draw_label, through
@@ -59,7 +59,7 @@ class Preview:
 
     @cached_property
     def label_point(self) -> Vector:
-        return Vector(relief_of(self.hex_map, hexes.as_cells(self.ends)).centres[-1])
+        return Vector(surface_of(self.hex_map).relief(hexes.as_cells(self.ends)).centres[-1])
 
     @cached_property
     def drawing(self) -> Drawing:

@@ -10,7 +10,7 @@ from hex_terrain_addon.meshing.mesher import mesh_chunk
 from hex_terrain_addon.model.grid import hexes, shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.settings import Settings
-from hex_terrain_addon.model.surface import stepped as surface
+from hex_terrain_addon.model.surface import cell_shapes, top_heights
 from tests import strategies
 
 DOWN = (0, 0, -1)
@@ -19,7 +19,7 @@ DOWN = (0, 0, -1)
 @given(strategies.maps(every_layer=False, side=5))
 def test_looking_down_inside_a_noisy_outline_picks_that_cell(hex_map):
     cells, picker = hex_map.cells(), Picker(hex_map)
-    found = surface.shapes(hex_map.settings, cells)
+    found = cell_shapes.shapes(hex_map.settings, cells)
     centres = hex_map.layout.to_world(cells) + found.centres
     is_whole = hex_map.contains(hexes.neighbours(cells)[:, 1:3]).all(axis=1, keepdims=True)
     shares = 0.9 * np.where(is_whole, 1, hex_map.settings.solid)  # the rim has no bridges
@@ -28,7 +28,7 @@ def test_looking_down_inside_a_noisy_outline_picks_that_cell(hex_map):
     for cell, centre, corner in zip(cells.tolist(), centres, near_corners, strict=True):
         assert picker.pick((*corner, sky), DOWN).cell == tuple(cell)
         height = picker.pick((*centre, sky), DOWN).point[2]
-        assert height == pytest.approx(surface.top_heights(hex_map, cell), abs=sky * 1e-6)
+        assert height == pytest.approx(top_heights(hex_map, cell), abs=sky * 1e-6)
 
 
 def ground_triangles(hex_map):

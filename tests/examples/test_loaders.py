@@ -11,7 +11,7 @@ from hex_terrain_addon.model.cells.layers import Layer
 from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.settings import Settings
-from hex_terrain_addon.model.surface.stepped import top_heights
+from hex_terrain_addon.model.surface import top_heights
 from tests.export.chunked.folders import build_folder
 from tests.export.gltf_files import ROOT
 from tests.strategies import scribble

@@ -12,7 +12,7 @@ from hex_terrain_addon.export.presets import PRESETS
 from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.settings import Settings
-from hex_terrain_addon.model.surface import stepped as surface
+from hex_terrain_addon.model.surface import cell_shapes, top_heights
 from tests.export.chunked.folders import build_folder, manifest_of
 from tests.export.gltf_files import ROOT
 
@@ -53,8 +53,8 @@ def test_the_viewer_shows_the_map_streams_it_and_tells_the_clicked_cell(bpy, tmp
     hex_map.set((1, 0), plants=100)
     add_entity(hex_map, "landmark", cells[3], name=MARKUP)
     build_folder(hex_map, tmp_path / "world", preset="web", collider=True, navmesh=True, lods=1)
-    middles = hex_map.layout.to_world(cells) + surface.shapes(hex_map.settings, cells).centres
-    tops = np.column_stack([middles + (0.5, 0), surface.top_heights(hex_map, cells)])  # noqa: RUF005
+    middles = hex_map.layout.to_world(cells) + cell_shapes.shapes(hex_map.settings, cells).centres
+    tops = np.column_stack([middles + (0.5, 0), top_heights(hex_map, cells)])  # noqa: RUF005
 
     seen = visit(tmp_path / "world", PRESETS["web"].engine.points(tops).tolist(), program)
     assert not seen["errors"]

@@ -13,8 +13,7 @@ import pytest
 from hex_terrain_addon.export.build import BuildOptions, build
 from hex_terrain_addon.meshing.core.chunks import chunks_of
 from hex_terrain_addon.meshing.core.window import Window
-from hex_terrain_addon.meshing.gameplay.collider import mesh_collider
-from hex_terrain_addon.meshing.gameplay.navmesh import mesh_navmesh
+from hex_terrain_addon.meshing.mesher import mesh_collider, mesh_navmesh
 from hex_terrain_addon.model.colors import parse_color, to_linear
 from tests.export.lopsided import IN_ENGINE, lopsided
 

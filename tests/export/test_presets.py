@@ -17,7 +17,7 @@ from hex_terrain_addon.gameplay.walkability import walkability
 from hex_terrain_addon.model.entities.entity import Entity, axes
 from hex_terrain_addon.model.errors import HexTerrainError
 from hex_terrain_addon.model.grid import hexes
-from hex_terrain_addon.model.surface.stepped import top_heights
+from hex_terrain_addon.model.surface import top_heights
 from tests.export.fbx_files import read_fbx
 from tests.export.gltf_files import Gltf, validator_errors
 from tests.export.lopsided import (

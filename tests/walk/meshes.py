@@ -1,7 +1,5 @@
 """What a map's objects must show, whether it streams or not."""
 
-from copy import copy
-
 from hex_terrain_addon.meshing.core.chunks import chunks_of
 from hex_terrain_addon.meshing.core.window import Window
 from hex_terrain_addon.scene.chunks.objects import CHUNKS, PATCHES, POOLED
@@ -25,8 +23,7 @@ def assert_nothing_is_stale(live):
     for key, chunk in zip(keys, filled, strict=True):
         window = Window(hex_map, key)
         if stream and stream.is_loading and key in stream.near._bare:  # its props come last
-            window = copy(window)
-            window.density_layers = []
+            window = window.without_props()
         assert_chunk_shows(chunk, window)
 
 

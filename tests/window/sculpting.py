@@ -5,7 +5,7 @@ from mathutils import Vector
 
 from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
-from hex_terrain_addon.model.surface.stepped import top_heights
+from hex_terrain_addon.model.surface import top_heights
 from hex_terrain_addon.scene.live import active_map, create_map
 from hex_terrain_addon.viewport.tool_settings import BRUSH_TOOL
 

@@ -13,7 +13,7 @@ from ...model.grid import hexes
 from ...model.grid.hexes import Cells
 from ...model.hexmap import HexMap
 from ...model.names import fold
-from ...model.surface.stepped import top_heights
+from ...model.surface import top_heights
 
 _SETTABLE = {field.name for field in fields(Entity)} - {"id"}
 

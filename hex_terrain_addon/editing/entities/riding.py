@@ -5,8 +5,9 @@ from numpy.typing import NDArray
 
 from ...model.cells.pages import PRESENT
 from ...model.entities.entity import Entities, Vector, moved_to, numbered
+from ...model.grid import hexes
 from ...model.hexmap import HexMap
-from ...model.surface.stepped import top_heights, top_heights_on_both
+from ...model.surface import surface_of
 
 
 def ridden(before: HexMap, after: HexMap) -> Entities:
@@ -16,8 +17,11 @@ def ridden(before: HexMap, after: HexMap) -> Entities:
         return entities
     positions = entities.positions
     cells = before.layout.to_cell(positions[:, :2])
-    was, now = (state.read(cells, [PRESENT, "elevation", "water"]) for state in (before, after))
-    reshaped = (was["elevation"] != now["elevation"]) | (was["water"] != now["water"])
+    old_surface, new_surface = surface_of(before), surface_of(after)
+    near = hexes.within(cells, max(old_surface.reach, new_surface.reach))
+    layers = [PRESENT, *{*old_surface.layers, *new_surface.layers}]
+    was, now = (state.read_built_in(near, layers) for state in (before, after))
+    reshaped = np.any([was[name] != now[name] for name in layers], axis=(0, 2))
     chosen = np.flatnonzero(reshaped | (before.settings != after.settings))
     if entities is not old:
         places = {entity.id: entity.position for entity in old}
@@ -25,11 +29,13 @@ def ridden(before: HexMap, after: HexMap) -> Entities:
     if not len(chosen):
         return entities
 
-    cells, targets = cells[chosen], positions[chosen]
+    targets = positions[chosen]
     if before.layout != after.layout:
         targets[:, :2] = after.layout.to_world(before.layout.to_axial(targets[:, :2]))
-    old_ground, new_ground = _rounded(top_heights_on_both(before, after, cells))
-    targets[:, 2] += (new_ground - old_ground) * (was[PRESENT] & now[PRESENT])[chosen]
+    old_ground = _rounded(old_surface.ground_heights(positions[chosen, :2]))
+    new_ground = _rounded(new_surface.ground_heights(targets[:, :2]))
+    middle = near.shape[1] // 2
+    targets[:, 2] += (new_ground - old_ground) * (was[PRESENT] & now[PRESENT])[chosen, middle]
     moved = (targets != positions[chosen]).any(axis=1)
     if not moved.any():
         return entities
@@ -43,11 +49,11 @@ def ridden(before: HexMap, after: HexMap) -> Entities:
 
 
 def grounded(hex_map: HexMap, position: Vector) -> Vector:
-    """The point on the top of the cell at a position. Off the map it is the position itself."""
+    """The point on the ground at a position. Off the map it is the position itself."""
     cell = hex_map.layout.to_cell(position[:2])
     if not hex_map.contains(cell):
         return position
-    return (*position[:2], _rounded(top_heights(hex_map, cell)).item())
+    return (*position[:2], _rounded(surface_of(hex_map).ground_heights(position[:2])).item())
 
 
 def _rounded(heights: NDArray) -> NDArray[np.float64]:

@@ -17,7 +17,7 @@ from ...model.grid import hexes
 from ...model.grid.layout import AXIAL_CORNERS
 from ...model.hexmap import HexMap
 from ...model.notices import collecting, showing_progress
-from ...model.surface import stepped as surface
+from ...model.surface import surface_of
 from ..contents.data_file import cells_to_plain
 from ..contents.json_rows import Rows, text_of
 from ..contents.placements import rounded
@@ -85,8 +85,7 @@ class Exporter:
         written = write_chunks(hex_map, path, self.options, [key], own, models_apart=True)
         window = Window(hex_map, key)
         cells = hexes.unique(window.cells[window.own])
-        middles = hex_map.layout.to_world(cells) + surface.shapes(hex_map.settings, cells).centres
-        tops = np.column_stack([middles, surface.top_heights(hex_map, cells)])
+        tops = surface_of(hex_map).standing_places(cells)
         columns = cells_to_plain(hex_map, cells, space) | {"top": rounded(space.points(tops), 4)}
         placements = Rows(row for placed in written.placements for row in placed.to_json(space))
         reach = written.bounds

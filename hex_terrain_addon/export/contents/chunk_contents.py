@@ -9,10 +9,7 @@ from typing import Any
 from ...meshing.core.chunks import ChunkKey
 from ...meshing.core.instances import Instances
 from ...meshing.core.parts import ChunkMesh, Part
-from ...meshing.core.window import Window
-from ...meshing.gameplay.collider import plain_site, plan_colliders
-from ...meshing.gameplay.navmesh import plan_navmesh
-from ...meshing.stepped.batching import built, by_strip
+from ...meshing.mesher import mesh_gameplay
 from ...model.hexmap import HexMap
 from ...model.notices import warn
 from ...scene.looks.resolving import add_modifiers, materials_of
@@ -48,10 +45,10 @@ class ChunkContents:
         found = []
         for windows, chunks in meshed_batches(self._hex_map, keys):
             contents = [self._contents(w.key, c) for w, c in zip(windows, chunks, strict=True)]
-            if self._options.collider or self._options.navmesh:
-                for own, invisible in zip(
-                    contents, by_strip(self._mesh_invisible, windows), strict=True
-                ):
+            collider, navmesh = self._options.collider, self._options.navmesh
+            if collider or navmesh:
+                unseen = mesh_gameplay(windows, collider=collider, navmesh=navmesh)
+                for own, invisible in zip(contents, unseen, strict=True):
                     own.meshes.extend(self._invisible_meshes(invisible, own.key))
             found += contents
         return found
@@ -64,12 +61,6 @@ class ChunkContents:
             elif submeshes := self._submeshes(name, part, chunk.origin):
                 full[name] = submeshes
         return Contents(key, chunk.origin, self._levels(full, key, chunk.origin), placements)
-
-    def _mesh_invisible(self, windows: list[Window]) -> list[ChunkMesh]:
-        site = plain_site(windows[0].followed_by(windows[1:]))
-        plans = plan_colliders(site) if self._options.collider else {}
-        plans |= plan_navmesh(site, self._hex_map) if self._options.navmesh else {}
-        return built(site, plans)
 
     def warn_of_models(self) -> None:
         """Warn of missing models and tiles, in the whole map."""

@@ -9,7 +9,7 @@ from ...gameplay.walkability import walkability
 from ...model.grid import hexes
 from ...model.grid.hexes import Cells
 from ...model.hexmap import HexMap
-from ...model.surface.stepped import top_heights
+from ...model.surface import top_heights
 
 
 @dataclass(frozen=True)

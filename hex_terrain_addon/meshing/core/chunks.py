@@ -9,6 +9,7 @@ from ...model.cells.pages import PRESENT, cells_of_page
 from ...model.grid import hexes
 from ...model.hexmap import HexMap
 from ...model.settings import Settings
+from .inputs import inputs_of
 
 ChunkKey = tuple[int, int]  # (col // N, row // N)
 
@@ -31,14 +32,9 @@ def chunks_of(hex_map: HexMap) -> list[ChunkKey]:
     return sorted(keys)
 
 
-def halo_of(settings: Settings) -> int:
-    """How many steps away a cell can be and still change a chunk."""
-    return 2 if settings.smooth else 1
-
-
 def chunks_reached(settings: Settings, cells: ArrayLike) -> set[ChunkKey]:
     """The chunks that an edit of these cells may change: theirs and their neighbours'."""
-    edited, halo = hexes.as_cells(cells).reshape(-1, 2), halo_of(settings)
+    edited, halo = hexes.as_cells(cells).reshape(-1, 2), inputs_of(settings).halo
     offsets = settings.layout.to_offset(settings.layout.wrapped(edited))
     place = offsets % settings.chunk_size
     near_border = ((place < halo) | (place >= settings.chunk_size - halo)).any(axis=1)

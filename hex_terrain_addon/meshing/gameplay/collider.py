@@ -6,10 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...model.grid.hexes import pack_directions
-from ..core.parts import ChunkMesh
-from ..core.window import Window
+from ..core.batch import Batch
 from ..kits.tiles import RIVER_DEPTH, lay_on_tiles
-from ..stepped.batching import built
 from ..stepped.joins import FLAT, FORWARD, OWN_CORNERS
 from ..stepped.pieces.crossings import draw_deck
 from ..stepped.pieces.ground import channel_cases, draw_bridge, draw_corner, draw_top
@@ -22,32 +20,27 @@ from ..stepped.stencils import Pieces
 _PLAIN = Frame(segments=1, terraces=0)
 
 
-def plain_site(window: Window) -> Site:
+def plain_site(batch: Batch) -> Site:
     """The ground with ramps for terraces, on which colliders and the navmesh are both laid."""
-    site = Site(window, _PLAIN)
-    if window.kit.enabled:
-        lay_on_tiles(site.anchors, window)
+    site = Site(batch, _PLAIN)
+    if batch.hex_map.kit.enabled:
+        lay_on_tiles(site.anchors, batch)
     return site
-
-
-def mesh_collider(window: Window) -> ChunkMesh:
-    site = plain_site(window)
-    return built(site, plan_colliders(site))[0]
 
 
 def plan_colliders(site: Site) -> dict[str, Plan]:
     """``collider`` is one sheet in any style; ``deck`` is crossings and ``barrier`` is walls."""
-    window, is_tiled = site.window, site.window.kit.enabled
-    around, rivers = window.surroundings, site.rivers
+    batch, is_tiled = site.batch, site.batch.hex_map.kit.enabled
+    around, rivers = batch.surroundings, site.rivers
     joined, white = around.joined, site.everywhere(np.ones((3, 4)))
     sheet = site.stamp(
-        Pieces(_top, window.own, *channel_cases(window), int(is_tiled)),
+        Pieces(_top, batch.own, *channel_cases(batch), int(is_tiled)),
         Pieces(draw_bridge, joined[:, :3], FORWARD, FLAT, rivers[:, :3]),
         Pieces(draw_corner, joined[:, :2] & joined[:, 1:3], OWN_CORNERS, FLAT, FLAT, FLAT),
     )
     masks = pack_directions(around.roads), pack_directions(rivers)
     decks = site.stamp(Pieces(_deck, _has_crossing(*masks), *masks))
-    settings = window.settings
+    settings = batch.settings
     river_depth = RIVER_DEPTH if is_tiled else settings.river_depth
     plans = {
         "collider": site.plan(sheet, white, lift_unit=river_depth * settings.step_height),

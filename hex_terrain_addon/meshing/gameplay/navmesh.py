@@ -14,12 +14,9 @@ import numpy as np
 from ...gameplay.walkability import footing, walkability
 from ...model.grid.hexes import pack_directions
 from ...model.hexmap import HexMap
-from ...model.surface import stepped as surface
-from ..core.chunks import ChunkKey
+from ...model.surface.levels import water_heights
 from ..core.parts import ChunkMesh, Part, linear
 from ..core.polygons import triangulate
-from ..core.window import Window
-from ..stepped.batching import built
 from ..stepped.joins import FORWARD, OWN_CORNERS, corner_sides
 from ..stepped.pieces.courses import ARM_STEPS, Mouth, arms, sectors
 from ..stepped.pieces.ground import river_bank
@@ -27,7 +24,6 @@ from ..stepped.pieces.roads import HALF_WIDTH
 from ..stepped.plan import Plan, Site
 from ..stepped.points import Face, Frame, Point, heading, on_edge, weave
 from ..stepped.stencils import Pieces
-from .collider import plain_site
 
 NAVMESH = "navmesh"
 CLEARANCE = 0.03  # above the ground, in cell sizes, which clears a road's crown
@@ -38,23 +34,17 @@ _LANDING_SETBACK = 0.04
 _DECK = {0: 0.0, 1: 0.06, ARM_STEPS: 0.105}  # a crossing's height at some of its rows
 
 
-def mesh_navmesh(hex_map: HexMap, key: ChunkKey) -> ChunkMesh:
-    """One chunk's navmesh. It takes the map, since a window knows nothing of obstacles."""
-    site = plain_site(Window(hex_map, key))
-    return built(site, plan_navmesh(site, hex_map))[0]
-
-
 def plan_navmesh(site: Site, hex_map: HexMap) -> dict[str, Plan]:
     """On a ``plain_site``. It is empty where nothing can be walked on."""
-    window, settings, anchors = site.window, site.settings, site.anchors
-    walking = walkability(hex_map, window.cells)
-    edges, is_forced = walking.open_edges, hex_map.get(window.cells, "walkable") == 1
-    around, is_tiled = window.surroundings, window.kit.enabled
+    batch, settings, anchors = site.batch, site.settings, site.anchors
+    walking = walkability(hex_map, batch.cells)
+    edges, is_forced = walking.open_edges, hex_map.get(batch.cells, "walkable") == 1
+    around, is_tiled = batch.surroundings, batch.hex_map.kit.enabled
     gates = edges & around.walls
     # A river cell that is forced open is a ford, and has a whole top.
     rivers = pack_directions(around.rivers) * ~is_forced
     banks = footing(around) * (rivers != 0)
-    first, second, third = corner_sides(window, edges & ~gates)
+    first, second, third = corner_sides(batch, edges & ~gates)
     stamped = site.stamp(
         Pieces(_top, walking.walkable, pack_directions(gates), rivers, banks, int(is_tiled)),
         Pieces(_bridge, edges[:, :3], FORWARD, gates[:, :3]),
@@ -62,7 +52,7 @@ def plan_navmesh(site: Site, hex_map: HexMap) -> dict[str, Plan]:
     )
     if stamped is None:
         return {}
-    water = anchors.snapped(surface.water_heights(settings, window.columns["water"]))
+    water = anchors.snapped(water_heights(settings, batch.columns["water"]))
     heights = np.where(around.submerged[:, 6], water, anchors.ground[..., 2])
     heights += round(CLEARANCE * settings.cell_size / anchors.grid)
     placed = stamped.place(anchors.at_heights(heights), settings.cell_size / anchors.grid)

@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...model.grid.layout import Layout
+from ..core.batch import Batch
 from ..core.instances import Instances
 from ..core.parts import Part
-from ..core.window import Window
 from ..stepped.anchors import Anchors
 from ..stepped.plan import Plan, Site
 
@@ -25,52 +25,52 @@ _WATERLINE = -0.06  # in steps: lower than this on a coast tile is the beach
 
 def plan_tiles(site: Site) -> Plan | None:
     """The kit's set of models comes after those of the props."""
-    window = site.window
-    own = np.flatnonzero(window.own)
+    batch = site.batch
+    own = np.flatnonzero(batch.own)
     if not len(own):
         return None
-    tiling = window.tiling
+    tiling = batch.tiling
     standing: list[NDArray] = [own, tiling.tiles[own], tiling.poses[own], tiling.levels[own]]
-    columns = zip([*standing, np.ones(len(own))], _fillers(window, own), strict=True)
+    columns = zip([*standing, np.ones(len(own))], _fillers(batch, own), strict=True)
     which, tiles, poses, levels, stretches = (np.concatenate(column) for column in columns)
-    chunks = which // window.strip.length
+    chunks = which // batch.strip.length
 
     def build() -> Part:
-        kit, settings = window.kit, window.settings
+        kit, settings = batch.hex_map.kit, batch.settings
         wide, tall = settings.cell_size / kit.size, stretches * settings.step_height / kit.step
-        places = settings.layout.to_world(window.cells[which]) - site.anchors.origins[chunks]
+        places = settings.layout.to_world(batch.cells[which]) - site.anchors.origins[chunks]
         heights = levels * settings.step_height - kit.top * tall
         sixths = poses % 6 + ((kit.orientation == "flat") - (settings.orientation == "flat")) / 2
         scales = np.stack([np.full(len(which), wide), np.where(poses < 6, wide, -wide), tall], 1)
-        sets = np.full(len(which), len(window.density_layers) + 1)
+        sets = np.full(len(which), len(batch.density_layers) + 1)
         positions = np.column_stack([places, heights])
-        return Instances.of(window.cells[which], positions, sets, tiles, sixths * pi / 3, scales)
+        return Instances.of(batch.cells[which], positions, sets, tiles, sixths * pi / 3, scales)
 
     return Plan(np.ones((len(which), 4), np.float32), chunks, build)
 
 
-def lay_on_tiles(anchors: Anchors, window: Window) -> None:
+def lay_on_tiles(anchors: Anchors, batch: Batch) -> None:
     """Move the anchors up or down to the tiles' own surface, for whatever stands on it."""
     offsets = anchors.ground[..., :2] - anchors.ground[:1, :, :2]
-    axial = Layout(window.settings.orientation, window.settings.cell_size / anchors.grid).to_axial
-    steps = window.tiling.ground_at(np.arange(len(window.cells)), axial(offsets))
-    heights = (window.columns["elevation"] + steps) * window.settings.step_height
+    axial = Layout(batch.settings.orientation, batch.settings.cell_size / anchors.grid).to_axial
+    steps = batch.tiling.ground_at(np.arange(len(batch.cells)), axial(offsets))
+    heights = (batch.columns["elevation"] + steps) * batch.settings.step_height
     anchors.ground[..., 2] = anchors.snapped(heights.astype(np.float32))
 
 
-def footing_on_tiles(window: Window, which: NDArray, spots: NDArray) -> tuple[NDArray, NDArray]:
+def footing_on_tiles(batch: Batch, which: NDArray, spots: NDArray) -> tuple[NDArray, NDArray]:
     """The height at points of a flat drawing of cells, in cell sizes, and whether it is dry."""
-    tiling, settings = window.tiling, window.settings
+    tiling, settings = batch.tiling, batch.settings
     steps = tiling.ground_at(which, Layout().to_axial(np.column_stack([spots.real, spots.imag])))
     tiles, tables = tiling.tiles[which], tiling.tables
     wet = tables.is_water[tiles] | tables.has_river[tiles]
     wet |= tables.has_coast[tiles] & (steps < _WATERLINE)
-    return (window.columns["elevation"][which] + steps) * settings.step_height, ~wet
+    return (batch.columns["elevation"][which] + steps) * settings.step_height, ~wet
 
 
-def _fillers(window: Window, own: NDArray[np.intp]) -> tuple[NDArray, ...]:
+def _fillers(batch: Batch, own: NDArray[np.intp]) -> tuple[NDArray, ...]:
     """The cell, tile, pose, level and stretch of each filler. Heights are in steps."""
-    tiling, around = window.tiling, window.surroundings
+    tiling, around = batch.tiling, batch.surroundings
     tables = tiling.tables
     shown = around.levels if tables.has_water else around.read("elevation")
     beside = np.where(around.joined[own], shown[own, :6], 0).min(axis=1)

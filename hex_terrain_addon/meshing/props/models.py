@@ -86,14 +86,14 @@ def _house(length: float, width: float, eaves: float, wall: str, roof: str) -> S
     house += ridge(length, width, pitch, wall, wall).moved(z=eaves)
     cover = ridge(length + 2 * overhang, width + 2 * overhang, pitch + 1.2 * overhang, roof)
     house += cover.moved(z=eaves - 1.2 * overhang + 0.006)
-    window, front = panel(0.034, 0.036, _WINDOW), -width / 2 - 0.002
+    batch, front = panel(0.034, 0.036, _WINDOW), -width / 2 - 0.002
     house += panel(0.044, 0.08, _TIMBER).moved(-0.2 * length, front)
-    house += window.moved(0.22 * length, front, 0.045)
+    house += batch.moved(0.22 * length, front, 0.045)
     for side in (-1, 1):
-        house += window.moved(0.22 * length * side, front, eaves - 0.08).turned(180)
-        house += window.moved(0, -length / 2 - 0.002, eaves - 0.04).turned(90 * side)
+        house += batch.moved(0.22 * length * side, front, eaves - 0.08).turned(180)
+        house += batch.moved(0, -length / 2 - 0.002, eaves - 0.04).turned(90 * side)
         if eaves > 0.17:
-            house += window.moved(0.22 * length * side, front, eaves - 0.07)
+            house += batch.moved(0.22 * length * side, front, eaves - 0.07)
     return house
 
 

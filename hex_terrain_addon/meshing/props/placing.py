@@ -34,7 +34,7 @@ class _Stand:
 
     rule: PropRule
     pattern: Pattern
-    cells: NDArray[np.intp]  # (N,) along the window's strip
+    cells: NDArray[np.intp]  # (N,) along the batch's strip
     spots: NDArray[np.intp]  # (N,) of the pattern
 
     def only(self, kept: NDArray[np.bool_]) -> "_Stand":
@@ -42,21 +42,21 @@ class _Stand:
 
 
 def plan_props(site: Site) -> Plan | None:
-    window = site.window
-    layers = [name for name in window.density_layers if window.columns[name].any()]
+    batch = site.batch
+    layers = [name for name in batch.density_layers if batch.columns[name].any()]
     if not layers:
         return None
-    dry = window.own & ~window.surroundings.submerged[:, 6]
+    dry = batch.own & ~batch.surroundings.submerged[:, 6]
     courses = _course_cases(site)
     stands: list[_Stand] = []
     for layer in sorted(layers, key=lambda name: _PRECEDENCE.get(name, 0)):
-        rule = rule_for(window.props, layer)
-        cells = np.flatnonzero(dry & (window.columns[layer] > 0))
+        rule = rule_for(batch.hex_map.props, layer)
+        cells = np.flatnonzero(dry & (batch.columns[layer] > 0))
         if not len(cells) or not _odds(rule)[0, -1]:
             continue
         stand = _candidates(site, rule, cells)
         stand = stand.only(_clear_of_courses(stand, courses) & _clear_of_walls(site, stand))
-        if window.kit.enabled:
+        if batch.hex_map.kit.enabled:
             stand = stand.only(_footing(site, stand)[1])
         for earlier in stands:
             stand = stand.only(_clear_of(earlier, stand, len(dry)))
@@ -69,17 +69,17 @@ def plan_props(site: Site) -> Plan | None:
         columns = zip(*(_instances(site, stand) for stand in stands), strict=True)
         return Instances.of(*map(np.concatenate, columns))
 
-    chunks = np.concatenate([stand.cells for stand in stands]) // window.strip.length
+    chunks = np.concatenate([stand.cells for stand in stands]) // batch.strip.length
     return Plan(np.ones((len(chunks), 4), np.float32), chunks, build)
 
 
 def _candidates(site: Site, rule: PropRule, cells: NDArray[np.intp]) -> _Stand:
     """Each cell fills its slots in an order of its own, as far as its density says."""
     spots = pattern(site.frame, rule.count, rule.footprint, rule.scatter)
-    where, seed = site.window.cells[cells], site.settings.seed
+    where, seed = site.batch.cells[cells], site.settings.seed
     keys = (where * _SLOT_STRIDE)[:, None] + np.arange(spots.slots)[:, None] * (1, 0)
     bits = hash_points(keys, seed, rule.purpose("slots")).astype(np.intp)
-    wanted = site.window.columns[rule.layer][cells] * (rule.count / 100)
+    wanted = site.batch.columns[rule.layer][cells] * (rule.count / 100)
     wanted += uniform(where, seed, rule.purpose("count")) - 1
     rows, ranks = np.nonzero(np.arange(rule.count) <= wanted[:, None])
     slots = bits.argsort(axis=1, kind="stable")[rows, ranks]
@@ -89,10 +89,10 @@ def _candidates(site: Site, rule: PropRule, cells: NDArray[np.intp]) -> _Stand:
 
 def _course_cases(site: Site) -> NDArray[np.intp]:
     """(W,): the arguments of ``room``, packed. 0 for a top with no river or road."""
-    window = site.window
-    rivers, short = (np.asarray(case, np.intp) for case in channel_cases(window))
-    roads = pack_directions(window.surroundings.roads) if window.columns["road"].any() else 0
-    return np.zeros(len(window.cells), np.intp) | rivers << 7 | short << 6 | roads
+    batch = site.batch
+    rivers, short = (np.asarray(case, np.intp) for case in channel_cases(batch))
+    roads = pack_directions(batch.surroundings.roads) if batch.columns["road"].any() else 0
+    return np.zeros(len(batch.cells), np.intp) | rivers << 7 | short << 6 | roads
 
 
 def _clear_of_courses(stand: _Stand, courses: NDArray[np.intp]) -> NDArray[np.bool_]:
@@ -109,18 +109,18 @@ def _clear_of_courses(stand: _Stand, courses: NDArray[np.intp]) -> NDArray[np.bo
 
 def _clear_of_walls(site: Site, stand: _Stand) -> NDArray[np.bool_]:
     """Walls stand between the tops, but thick ones and their towers reach over the rims."""
-    settings, window = site.settings, site.window
+    settings, batch = site.settings, site.batch
     thickness, beyond = settings.wall_thickness / settings.solid, 1 / settings.solid
     reaches_over = _TOWER_RADIUS * thickness > (beyond - 1) * APOTHEM
-    if not reaches_over or not window.columns["wall"].any():
+    if not reaches_over or not batch.columns["wall"].any():
         return np.ones(len(stand.cells), bool)
     spots, footprint = stand.pattern.spots[:, None], stand.rule.footprint
     by_wall = APOTHEM * beyond - (spots / EDGES).real < footprint + _GATE_RADIUS * thickness
     by_tower = np.abs(spots - CORNERS * beyond) < footprint + _TOWER_RADIUS * thickness
-    walled = window.surroundings.read("wall")
-    differs = (walled[:, :6] != walled[:, 6:]) & window.surroundings.joined
+    walled = batch.surroundings.read("wall")
+    differs = (walled[:, :6] != walled[:, 6:]) & batch.surroundings.joined
     towers = pack_directions(differs | np.roll(differs, -1, axis=1))
-    walls = pack_directions(window.surroundings.walls)
+    walls = pack_directions(batch.surroundings.walls)
     hits = pack_directions(by_wall)[stand.spots] & walls[stand.cells]
     return (hits | pack_directions(by_tower)[stand.spots] & towers[stand.cells]) == 0
 
@@ -138,26 +138,26 @@ def _clear_of(earlier: _Stand, stand: _Stand, strip_length: int) -> NDArray[np.b
 def _footing(site: Site, stand: _Stand) -> tuple[NDArray, NDArray[np.bool_]]:
     """On a tiled map: the height of each prop, and whether it is on dry land."""
     spots = stand.pattern.spots[stand.spots]
-    return footing_on_tiles(site.window, stand.cells, spots * site.settings.solid)
+    return footing_on_tiles(site.batch, stand.cells, spots * site.settings.solid)
 
 
 def _instances(site: Site, stand: _Stand) -> tuple[NDArray, ...]:
     """The arguments of ``Instances.of``."""
-    window, settings, rule = site.window, site.settings, stand.rule
-    cells, ground = window.cells.take(stand.cells, axis=0), site.anchors.ground
+    batch, settings, rule = site.batch, site.settings, stand.rule
+    cells, ground = batch.cells.take(stand.cells, axis=0), site.anchors.ground
     anchors = stand.pattern.anchors.take(stand.spots, axis=1) * ground.shape[1] + stand.cells
     terms = ground.reshape(-1, 4).take(anchors, axis=0)
     weights = stand.pattern.weights.take(stand.spots, axis=1)[..., None]
     centres = ground[0].take(stand.cells, axis=0)
     offsets = (terms - centres) * weights  # small and exact, whatever the chunk's origin
     positions = centres + np.rint(offsets[0] + offsets[1] + offsets[2])
-    if window.kit.enabled:
+    if batch.hex_map.kit.enabled:
         positions[:, 2] = site.anchors.snapped(_footing(site, stand)[0])
 
     keys = cells * _SLOT_STRIDE
     keys[:, 0] += stand.spots // SPOTS_IN_SLOT
     turn, size, climate, _ = (jitter(keys, settings.seed, rule.purpose("looks")).T + 1) / 2
-    heights = window.columns["elevation"][stand.cells] * settings.step
+    heights = batch.columns["elevation"][stand.cells] * settings.step
     high = climate < (heights - _LOWLAND) / (_HIGHLAND - _LOWLAND)
     picks, odds = uniform(keys, settings.seed, rule.purpose("model")), _odds(rule)
     low_models, high_models = (row.searchsorted(picks * row[-1], side="right") for row in odds)
@@ -169,7 +169,7 @@ def _instances(site: Site, stand: _Stand) -> tuple[NDArray, ...]:
     return (
         cells,
         site.anchors.to_map_units(positions),
-        np.full(len(cells), window.density_layers.index(rule.layer) + 1),
+        np.full(len(cells), batch.density_layers.index(rule.layer) + 1),
         np.where(high, high_models, low_models),
         turns + _facing(site, stand),
         scales[:, None].repeat(3, axis=1),
@@ -183,7 +183,7 @@ def _facing(site: Site, stand: _Stand) -> NDArray | float:
     east = 0 if site.settings.orientation == "pointy" else -pi / 6
     if stand.rule.facing == "inward":
         return np.angle(stand.pattern.spots)[stand.spots] - pi / 2 + east
-    sixths = hash_points(site.window.cells[stand.cells], site.settings.seed, "rows") % 6
+    sixths = hash_points(site.batch.cells[stand.cells], site.settings.seed, "rows") % 6
     return (sixths + 0.5) * (pi / 3) + east
 
 

@@ -1,4 +1,4 @@
-"""Where a window's anchors are, in whole steps of a power-of-two grid.
+"""Where a batch's anchors are, in whole steps of a power-of-two grid.
 
 On that grid, moving a point by a chunk's origin is exact. So a vertex comes out bit for bit the
 same whichever chunk computes it, and seams survive every exporter.
@@ -11,13 +11,16 @@ from numpy.typing import NDArray
 
 from ...model.grid.hexes import Cells
 from ...model.settings import Settings
-from ...model.surface import stepped as surface
-from ..core.window import Window
-from .dab_caches import recent_anchors
+from ...model.surface import cell_shapes
+from ...model.surface.stepped import flat_top_heights
+from ..core.batch import Batch
+from .dab_caches import dab_cache
 from .points import Frame
 
 _GRID_BITS = 12  # grid steps in a cell size, as a power of two
 _RECENT_CELLS = 3500  # 16 chunks of the default size, with their halos
+
+_recent: dict[tuple, NDArray[np.float32]] = dab_cache()  # by chunk, with the last used last
 
 
 def wrap_width(settings: Settings) -> float:
@@ -32,16 +35,15 @@ class Anchors:
     They are measured from the origin of the cell's chunk: one of the (K, 2) ``origins``.
     """
 
-    def __init__(self, window: Window, frame: Frame) -> None:
-        settings = window.settings
+    def __init__(self, batch: Batch, frame: Frame) -> None:
+        settings = batch.settings
         unit = _unit(settings)
         self.grid = ldexp(unit, -_GRID_BITS)
-        self.origins = np.rint(settings.layout.to_world(window.first_cells) / unit) * unit + 0.0
-        stops = frame.stops if window.has_rivers else frame.plain_edge[:-1]
-        self.ground = unsculpted = self._remembered(window, stops)
-        elevation, water = window.columns["elevation"], window.columns["water"]
-        lifts = unsculpted[0, :, 2] * (water <= elevation)
-        self.ground[..., 2] = self.snapped(surface.level_heights(settings, elevation) + lifts)
+        self.origins = np.rint(settings.layout.to_world(batch.first_cells) / unit) * unit + 0.0
+        stops = frame.stops if batch.has_rivers else frame.plain_edge[:-1]
+        self.ground = unsculpted = self._remembered(batch, stops)
+        tops = flat_top_heights(settings, batch.columns, unsculpted[0, :, 2])
+        self.ground[..., 2] = self.snapped(tops)
 
     def snapped(self, lengths: NDArray[np.float32]) -> NDArray[np.float32]:
         """Map lengths in grid steps."""
@@ -60,33 +62,33 @@ class Anchors:
             np.multiply(padded[:, axis], np.float32(self.grid), out=positions[:, axis])
         return positions
 
-    def _remembered(self, window: Window, stops: tuple[float, ...]) -> NDArray[np.float32]:
+    def _remembered(self, batch: Batch, stops: tuple[float, ...]) -> NDArray[np.float32]:
         """``_unsculpted``, which no edit changes. A stroke asks for the same chunks many times."""
-        firsts = window.first_cells.tolist()
-        keys = [(window.settings, stops, window.strip.length, q, r) for q, r in firsts]
-        known = [recent_anchors.pop(key, None) for key in keys]
+        firsts = batch.first_cells.tolist()
+        keys = [(batch.settings, stops, batch.strip.length, q, r) for q, r in firsts]
+        known = [_recent.pop(key, None) for key in keys]
         found = [each for each in known if each is not None]
         if len(found) == len(keys):
             ground = np.concatenate(found, axis=1)
         else:
-            ground = self._unsculpted(window, stops)
+            ground = self._unsculpted(batch, stops)
             found = [part.copy() for part in np.split(ground, len(keys), axis=1)]
-        recent_anchors.update(zip(keys, found, strict=True))
-        for key in list(recent_anchors)[: -(_RECENT_CELLS // window.strip.length) or None]:
-            recent_anchors.pop(key, None)
+        _recent.update(zip(keys, found, strict=True))
+        for key in list(_recent)[: -(_RECENT_CELLS // batch.strip.length) or None]:
+            _recent.pop(key, None)
         return ground
 
-    def _unsculpted(self, window: Window, stops: tuple[float, ...]) -> NDArray[np.float32]:
+    def _unsculpted(self, batch: Batch, stops: tuple[float, ...]) -> NDArray[np.float32]:
         """(A, W, 4), in which z is only the centre's lift by noise, in map units."""
-        settings = window.settings
-        shapes = surface.shapes(settings, window.cells, stops)
+        settings = batch.settings
+        shapes = cell_shapes.shapes(settings, batch.cells, stops)
         centres = shapes.centres.T
         rims = centres + (shapes.outlines.transpose(2, 1, 3, 0) - centres) * settings.solid
-        origins = self.origins.repeat(window.strip.length, axis=0)
-        regular = self._regular_centres(settings, window.cells) - origins / self.grid
+        origins = self.origins.repeat(batch.strip.length, axis=0)
+        regular = self._regular_centres(settings, batch.cells) - origins / self.grid
         flat = self.snapped(np.concatenate([centres[None], rims.reshape(-1, *centres.shape)]))
         flat += regular.T.astype(np.float32)
-        ground = np.zeros((len(flat), len(window.cells), 4), np.float32)
+        ground = np.zeros((len(flat), len(batch.cells), 4), np.float32)
         ground[..., 0], ground[..., 1], ground[0, :, 2] = flat[:, 0], flat[:, 1], shapes.lifts
         return ground
 

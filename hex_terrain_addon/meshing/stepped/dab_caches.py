@@ -1,20 +1,15 @@
-"""What is kept to make the next dab quicker. It can be freed without loading the mesher."""
+"""Caches that make the next dab quicker. They can be cleared without loading a mesher."""
 
-from typing import TYPE_CHECKING
+_caches: list[dict] = []
 
-import numpy as np
-from numpy.typing import NDArray
 
-if TYPE_CHECKING:
-    from .plan import Site
-
-recent_anchors: dict[tuple, NDArray[np.float32]] = {}  # by chunk, with the last used last
-
-# By its windows' shapes. Most dabs of paint fall on the same chunks as the dab before.
-last_painted: dict[tuple[str, ...], "Site"] = {}
+def dab_cache() -> dict:
+    """A new cache. Key it by all that its values depend on, as no edit clears it."""
+    _caches.append({})
+    return _caches[-1]
 
 
 def forget_last_dabs() -> None:
-    """What is kept holds on to a map."""
-    last_painted.clear()
-    recent_anchors.clear()
+    """Clear the caches, which would otherwise keep a map alive."""
+    for cache in _caches:
+        cache.clear()

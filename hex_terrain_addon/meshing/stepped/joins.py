@@ -13,7 +13,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ..core.window import Window
+from ..core.batch import Batch
 from .points import RIVER_EDGE, Frame, Point, mix
 
 # The grade of an edge, negative when the neighbour is lower.
@@ -32,15 +32,15 @@ _ABOVE_WATER = 0.56  # a terrace half way up would lie in the plane of a lake, a
 _CLIFF_ROWS = [(0.28, 0.05), (0.86, 0.95)]  # the foot and the lip
 
 
-def grades(window: Window) -> NDArray[np.int16]:
+def grades(batch: Batch) -> NDArray[np.int16]:
     """(W, 6)"""
-    around = window.surroundings
+    around = batch.surroundings
     return np.sign(around.rise) * (around.cliffs + np.int16(1))
 
 
-def corner_sides(window: Window, edges: NDArray) -> tuple[NDArray, NDArray, NDArray]:
+def corner_sides(batch: Batch, edges: NDArray) -> tuple[NDArray, NDArray, NDArray]:
     """(W, 2) each: (W, 6) edge values along the ``CORNER_SIDES`` of a cell's own corners."""
-    far = edges.take(window.strip.around[:, :2] * 6 + OWN_CORNERS + 2)
+    far = edges.take(batch.strip.around[:, :2] * 6 + OWN_CORNERS + 2)
     return edges[:, :2], edges[:, 1:3], far
 
 

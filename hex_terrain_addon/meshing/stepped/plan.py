@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ...model.settings import Settings
+from ..core.batch import Batch
 from ..core.parts import Part
-from ..core.window import Window
 from . import joins
 from .anchors import Anchors
 from .board import board_of
@@ -27,7 +27,7 @@ class Plan:
     """A part whose colours are known. Its geometry waits, as painting has no need of it."""
 
     colors: NDArray[np.float32]
-    chunks: NDArray[np.intp]  # (V,) which of the window's chunks each vertex belongs to
+    chunks: NDArray[np.intp]  # (V,) which of the batch's chunks each vertex belongs to
     build: Callable[[], Part]
     attributes: Mapping[str, NDArray] = field(default_factory=dict)  # those that painting changes
 
@@ -38,47 +38,47 @@ def _frame(settings: Settings) -> Frame:
 
 
 class Site:
-    """A window while it is being meshed. What it keeps does not depend on colours."""
+    """A batch while it is being meshed. What it keeps does not depend on colours."""
 
-    def __init__(self, window: Window, frame: Frame | None = None) -> None:
-        self.window, self.settings = window, window.settings
+    def __init__(self, batch: Batch, frame: Frame | None = None) -> None:
+        self.batch, self.settings = batch, batch.settings
         self.frame = frame or _frame(self.settings)
         self._found: dict[Callable, Any] = {}
 
-    def repainted(self, window: Window) -> "Site":
-        """For a window of the same shape. It keeps all that has been worked out."""
+    def repainted(self, batch: Batch) -> "Site":
+        """For a batch of the same shape. It keeps all that has been worked out."""
         site = copy(self)
-        site.window, site.settings = window, window.settings
+        site.batch, site.settings = batch, batch.settings
         return site
 
     def once(self, work: Callable[["Site"], Found]) -> Found:
-        """The result of work that depends on the window's shape alone."""
+        """The result of work that depends on the batch's shape alone."""
         if work not in self._found:
             self._found[work] = work(self)
         return self._found[work]
 
     @cached_property
     def anchors(self) -> Anchors:
-        return Anchors(self.window, self.frame)
+        return Anchors(self.batch, self.frame)
 
     @cached_property
     def grades(self) -> NDArray[np.int16]:
-        return joins.grades(self.window)
+        return joins.grades(self.batch)
 
     @cached_property
     def rim(self) -> Stamped | None:
-        return stamp_rim(self.window, self.frame, self.grades, self.rivers)
+        return stamp_rim(self.batch, self.frame, self.grades, self.rivers)
 
     @cached_property
     def rivers(self) -> NDArray[np.bool_]:
         """(W, 6): ``Surroundings.rivers``, at no cost where there are none."""
-        around = self.window.surroundings
-        return around.rivers if self.window.has_rivers else np.zeros_like(around.joined)
+        around = self.batch.surroundings
+        return around.rivers if self.batch.has_rivers else np.zeros_like(around.joined)
 
     def on_ground(self, stamped: Stamped) -> NDArray[np.float32]:
         """(V, 4) in grid steps: pieces of the ground itself, whose lifts are in river depths."""
         depth = self.settings.river_depth * self.settings.step_height / self.anchors.grid
-        is_carved = self.window.has_rivers or self.frame.board
+        is_carved = self.batch.has_rivers or self.frame.board
         return stamped.place(self.anchors.ground, depth if is_carved else 0)
 
     def plan_uvs(
@@ -92,11 +92,11 @@ class Site:
         return uvs
 
     def stamp(self, *pieces: Pieces) -> Stamped | None:
-        return stamp(self.window, self.frame, *pieces)
+        return stamp(self.batch, self.frame, *pieces)
 
     def everywhere(self, colors: ArrayLike) -> NDArray[np.float32]:
         """(S, W, 4) shades from (S, 4) colours that are the same for all cells."""
-        return np.array(colors, np.float32)[:, None].repeat(len(self.window.cells), axis=1)
+        return np.array(colors, np.float32)[:, None].repeat(len(self.batch.cells), axis=1)
 
     def plan(
         self,

@@ -5,23 +5,23 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from ..core.window import Window
+from ..core.batch import Batch
 from .board import tile_edge
 from .joins import FORWARD, join
 from .points import Face, Frame
 from .stencils import Pieces, Stamped, stamp
 
 
-def stamp_rim(window: Window, frame: Frame, grades: NDArray, rivers: NDArray) -> Stamped | None:
+def stamp_rim(batch: Batch, frame: Frame, grades: NDArray, rivers: NDArray) -> Stamped | None:
     """The ground's boundary, as faces of two vertices with the ground on their left."""
-    joined = window.surroundings.joined
+    joined = batch.surroundings.joined
     if frame.board:
-        return stamp(window, frame, Pieces(_tile_side, np.ones_like(joined), np.arange(6), rivers))
-    if joined[window.own].all():
+        return stamp(batch, frame, Pieces(_tile_side, np.ones_like(joined), np.arange(6), rivers))
+    if joined[batch.own].all():
         return None
     bridged, grades = joined[:, :3], grades[:, :3]
     return stamp(
-        window,
+        batch,
         frame,
         Pieces(_open_edge, ~joined, np.arange(6)),
         Pieces(_open_side, bridged & ~joined[:, [5, 0, 1]], FORWARD, grades, 0),

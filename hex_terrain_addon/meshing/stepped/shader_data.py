@@ -32,15 +32,15 @@ def without_unused_weights(attributes: Mapping[str, NDArray]) -> dict[str, NDArr
 
 def shape_attributes(site: Site, sheet: Stamped) -> dict[str, NDArray]:
     """Those that painting leaves alone."""
-    window = site.window
-    cells = site.settings.layout.wrapped(window.cells)
+    batch = site.batch
+    cells = site.settings.layout.wrapped(batch.cells)
     found = {
         CELL: cells.astype(np.float32).take(sheet.nearest_cells, axis=0),
-        ELEVATION: window.columns["elevation"].astype(np.int32).take(sheet.nearest_cells),
+        ELEVATION: batch.columns["elevation"].astype(np.int32).take(sheet.nearest_cells),
     }
-    if window.has_weights:
+    if batch.has_weights:
         # Of any three cells at a corner, (q - r) % 3 is 0 for one, 1 for one and 2 for one.
-        kinds = (window.cells[:, 0] - window.cells[:, 1]) % 3
+        kinds = (batch.cells[:, 0] - batch.cells[:, 1]) % 3
         marks = np.zeros_like(site.anchors.ground)
         marks[..., :2] = (kinds[:, None] == (0, 1)) * _WHOLE
         nearness = sheet.place(marks)[:, :3] / np.float32(_WHOLE)
@@ -51,15 +51,15 @@ def shape_attributes(site: Site, sheet: Stamped) -> dict[str, NDArray]:
 
 def paint_attributes(site: Site, sheet: Stamped) -> dict[str, NDArray]:
     """Those that painting changes."""
-    window = site.window
-    terrains = window.columns["terrain"]
+    batch = site.batch
+    terrains = batch.columns["terrain"]
     found = {TERRAIN: terrains.astype(np.int32).take(sheet.nearest_cells)}
-    if not window.has_weights:
+    if not batch.has_weights:
         return found
-    painted = window.columns["color"] != NO_COLOR
+    painted = batch.columns["color"] != NO_COLOR
     shades = np.zeros((3, len(terrains), 4), np.float32)
     shades[..., 3] = np.maximum.outer((0.0, site.settings.cliff_tint, BED_TINT), painted)
-    for group in np.unique(terrains[window.in_reach] // 3).tolist():
+    for group in np.unique(terrains[batch.in_reach] // 3).tolist():
         shades[..., :3] = terrains[:, None] == 3 * group + np.arange(3)
         weights = sheet.paint(shades)
         found[weights_attribute(3 * group)[0]] = np.ascontiguousarray(weights[:, :3])

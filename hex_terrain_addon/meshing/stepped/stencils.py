@@ -11,8 +11,9 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..core.batch import Batch
+from ..core.strip import Strip
 from ..core.unique_by_hash import distinct
-from ..core.window import Strip, Window
 from .points import Face, Frame, Point
 
 Draw = Callable[..., list[Face]]  # called with the frame, then a case's small integers
@@ -104,9 +105,9 @@ def _stamped(rows: NDArray, lengths: NDArray, cases: NDArray, shifts: NDArray) -
 
 
 class Stamped:
-    """The faces of some pieces over a window, and the means to work out their V vertices.
+    """The faces of some pieces over a batch, and the means to work out their V vertices.
 
-    Both are in the order of the window's chunks. ``chunks`` (V,) is the chunk of each vertex.
+    Both are in the order of the batch's chunks. ``chunks`` (V,) is the chunk of each vertex.
     """
 
     def __init__(self, table: _Table, strip: Strip, cells: NDArray, cases: NDArray) -> None:
@@ -141,7 +142,7 @@ class Stamped:
 
     @cached_property
     def nearest_cells(self) -> NDArray[np.intp]:
-        """(V,): the place in the window of the cell that each vertex lies in."""
+        """(V,): the place in the batch of the cell that each vertex lies in."""
         return self._nearest.take(self._slots) + self._cells
 
     def places_in(self, wider: "Stamped") -> NDArray[np.intp]:
@@ -244,12 +245,12 @@ class _Stencils:
 _stencils = lru_cache(maxsize=32)(_Stencils)
 
 
-def stamp(window: Window, frame: Frame, *pieces: Pieces) -> Stamped | None:
-    """The pieces that the window's own cells have, as one mesh. Every case must draw a face."""
+def stamp(batch: Batch, frame: Frame, *pieces: Pieces) -> Stamped | None:
+    """The pieces that the batch's own cells have, as one mesh. Every case must draw a face."""
     cells, codes = [], []
     for kind, piece in enumerate(pieces):
-        where = piece.where.reshape(len(window.own), -1)
-        chosen = np.flatnonzero(where & window.own[:, None])
+        where = piece.where.reshape(len(batch.own), -1)
+        chosen = np.flatnonzero(where & batch.own[:, None])
         if len(chosen):
             code = np.zeros((*piece.where.shape, 8), np.int8)
             for byte, values in enumerate((kind, *piece.case)):
@@ -260,7 +261,7 @@ def stamp(window: Window, frame: Frame, *pieces: Pieces) -> Stamped | None:
         return None
     stencils = _stencils(frame, tuple(piece.draw for piece in pieces))
     cases = stencils.numbers(np.concatenate(codes), pieces)
-    return Stamped(stencils.table, window.strip, np.concatenate(cells), cases)
+    return Stamped(stencils.table, batch.strip, np.concatenate(cells), cases)
 
 
 def _recipe(point: Point) -> tuple:

@@ -24,7 +24,8 @@ from ...model.grid.hexes import Cells
 from ...model.hexmap import HexMap
 from ...model.limits import MAX_COORDINATE
 from ...model.settings import Settings
-from ...model.surface import stepped as surface
+from ...model.surface import surface_of
+from ...model.surface.levels import water_heights
 from ..core.parts import Part, linear
 from .ranges import Bounds, ChunkSpace, Place
 
@@ -124,9 +125,9 @@ class Patchwork:
         )
         flat = self._space.to_map(np.stack(np.meshgrid(cols, rows, indexing="ij"), -1) / side)
         origin = flat[0, 0].astype(np.float32).astype(np.float64)
-        ground = surface.level_heights(settings, values["elevation"])
+        ground = surface_of(hex_map).distant_heights(values)
         is_wet = values["water"] > values["elevation"]
-        heights = np.where(is_wet, surface.water_heights(settings, values["water"]), ground)
+        heights = np.where(is_wet, water_heights(settings, values["water"]), ground)
         step = self.side(patch.level) * side / self.quads * 1.6 * settings.cell_size
         present = values.get(PRESENT, np.ones_like(is_wet))
         solid = _all_four(present) & np.logical_and.outer(np.diff(cols) > 0, np.diff(rows) > 0)

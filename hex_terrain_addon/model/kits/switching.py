@@ -43,9 +43,13 @@ def with_kit(hex_map: HexMap, kit: Kit) -> HexMap:
 
 def shown_settings(hex_map: HexMap) -> Settings:
     """The settings as the map obeys them: tiles are regular and touch, whatever the style."""
-    return _regular(hex_map.settings) if hex_map.kit.enabled else hex_map.settings
+    return _as_tiled(hex_map.settings) if hex_map.kit.enabled else hex_map.settings
 
 
 @lru_cache(maxsize=8)
+def _as_tiled(settings: Settings) -> Settings:
+    return _regular(settings).replace(surface="stepped")
+
+
 def _regular(settings: Settings) -> Settings:
     return settings.replace(solid=_SOLID, gap=0, noise=0, height_noise=0)

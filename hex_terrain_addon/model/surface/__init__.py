@@ -1,1 +1,29 @@
-"""How high the ground is at any point."""
+"""How high the ground is. Whatever stands or is drawn on it asks ``surface_of`` the map."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..hexmap import HexMap
+from .interface import Surface
+from .stepped import SteppedSurface
+from .tiled import TiledSurface
+
+# By the ``surface`` setting.
+SURFACES: dict[str, Callable[[HexMap], Surface]] = {
+    "stepped": SteppedSurface,
+    "landscape": SteppedSurface,
+}
+
+
+def surface_of(hex_map: HexMap) -> Surface:
+    """It is cheap to make, and good until the map is edited."""
+    if hex_map.kit.enabled:
+        return TiledSurface(hex_map)
+    return SURFACES[hex_map.settings.surface](hex_map)
+
+
+def top_heights(hex_map: HexMap, cells: ArrayLike) -> NDArray[np.float32]:
+    """The z of the ground at each cell's centre, in map space. On a tiled map, that of its tile."""
+    return surface_of(hex_map).standing_heights(cells)

@@ -1,133 +1,96 @@
-r"""Where cells really are once noise has moved them. Meshes, picking and overlays all ask here.
+r"""The stepped surface: flat tops, joined by slopes and cliffs.
 
-corner d      Noise moves each centre and each corner, and bows each edge. Neighbours share
-   /\         the resulting outline, and a cell's flat top is that outline shrunk towards its
-  /  \ edge d centre. So a bridge is a row of parallelograms and a corner is a small copy of
- /    \       the triangle of its three centres: neither can fold, however narrow it is.
-o------ corner d - 1
+ top ______            A cell's flat top is its outline shrunk towards its centre. The outline
+    /      \ outline   itself lies half way up each bridge, and at a corner it has the mean
+___/        \___       height of the three cells there.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Mapping
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..cells.pages import PRESENT
 from ..grid import hexes
-from ..grid.hexes import DIRECTIONS, Cells
-from ..grid.layout import Layout
-from ..hexmap import HexMap
-from ..kits.matching import Tiling
-from ..noise import closed_up, jitter, smooth_noise
+from ..grid.hexes import Cells
 from ..settings import Settings
+from .cell_shapes import shapes, top_lifts
+from .interface import Bounds, Relief, Wireframe
+from .levels import LevelledSurface, level_heights, water_heights
 
-# In sixths of a cell, centres, corners and edge middles all have whole coordinates.
-_CORNERS = 2 * (DIRECTIONS + np.roll(DIRECTIONS, -1, axis=0))
-_NODES = np.concatenate([[(0, 0)], _CORNERS, 3 * DIRECTIONS])
-# Amplitudes for each unit of the noise settings, which together give about that RMS.
-_WAVE, _CORNER_JITTER, _BOW, _WIGGLE = 1.25, 0.6, 0.35, 0.2
-_HEIGHT_WAVE, _HEIGHT_JITTER = 1.9, 1.0
-# The two cells at an edge run along it in opposite directions, and must bow it the same way.
-_BOW_SIGNS = np.array([1, 1, 1, -1, -1, -1], np.float32)
-
-
-@dataclass(frozen=True)
-class Shapes:
-    """N cells as noise leaves them, in map units from the regular centre of each."""
-
-    centres: NDArray[np.float32]  # (N, 2)
-    outlines: NDArray[np.float32]  # (N, 6, T, 2): edge d runs from corner d - 1 to corner d
-    lifts: NDArray[np.float32]  # (N,) of the top above its elevation, unless it is under water
+_AROUND = np.concatenate([hexes.DIRECTIONS, [(0, 0)]])
+_PREVIOUS = [5, 0, 1, 2, 3, 4]
+_NOISE_REACH = 2.7  # the furthest that noise moves a point, for each unit of the setting
+# Pairs of a cell's points: round its outline, round its top, and from the one to the other.
+_CREASES = [
+    *((point, (point + 1) % 24) for point in range(24)),
+    *((24 + point, 24 + (point + 1) % 12) for point in range(12)),
+    *((point, 24 + (point // 4 * 2 + (0, 0, 1, 2)[point % 4]) % 12) for point in range(24)),
+]
 
 
-def shapes(settings: Settings, cells: Cells, along: Sequence[float] = (0.0,)) -> Shapes:
-    """The shapes of (N, 2) cells, with a point at each of T fractions ``along`` each edge."""
-    # Cells are the last axis wherever they can be: numpy is slow over short rows.
-    q, r = (_NODES[:, axis, None] + 6 * cells[:, axis] for axis in (0, 1))
-    nodes = _named_once(settings, hexes.pairs(q, r))
-    waves = _waves(settings, nodes[:7])
-    jitters = jitter(nodes, settings.seed, "outline")
-    strength = settings.noise * settings.cell_size
-    corners, normals = _regular_cell(settings.layout)
-
-    waves, jitters = (values[..., :3].transpose(0, 2, 1).copy() for values in (waves, jitters))
-    centres = waves[0, :2] * (_WAVE * strength)
-    ends = corners + (waves[1:, :2] * _WAVE + jitters[1:7, :2] * _CORNER_JITTER) * strength
-    starts = ends[[5, 0, 1, 2, 3, 4]]
-    t = np.array(along, np.float32)[:, None]
-    arch = 4 * t * (1 - t) * strength
-    bows = (jitters[7:, :1] * _BOW_SIGNS[:, None, None]) * (_BOW * arch)
-    bows += jitters[7:, 1:2] * (_WIGGLE * arch * (2 * t - 1) * 2.6)
-    outlines = starts[:, None] + (ends - starts)[:, None] * t[..., None]
-    outlines += bows[:, :, None] * normals[:, None]
-
-    lifts = _lifts(settings, waves[0, 2], jitters[0, 2])
-    return Shapes(centres.T, outlines.transpose(3, 0, 1, 2), lifts)
+def flat_top_heights(
+    settings: Settings, values: Mapping[str, NDArray], lifts: NDArray
+) -> NDArray[np.float32]:
+    """The z of cells' tops, from their layers and their lifts by noise."""
+    elevation = values["elevation"]
+    return level_heights(settings, elevation) + lifts * (values["water"] <= elevation)
 
 
-def top_heights(hex_map: HexMap, cells: ArrayLike) -> NDArray[np.float32]:
-    """The z of each cell's flat top, in map space. On a tiled map, that of its tile's centre."""
-    settings, shaped = hex_map.settings, hexes.as_cells(cells)
-    if hex_map.kit.enabled:
-        steps = Tiling.of(hex_map, shaped).ground[:, 6].reshape(shaped.shape[:-1])
-        return level_heights(settings, np.asarray(hex_map.get(shaped, "elevation") + steps))
-    return _lifted(hex_map, shaped, _top_lifts(settings, shaped))
+class SteppedSurface(LevelledSurface):
+    @property
+    def bounds(self) -> Bounds:
+        settings = self.settings
+        radius = (1 + _NOISE_REACH * settings.noise) * settings.cell_size
+        headroom = settings.step_height / 2  # noise never lifts a top so far
+        return Bounds(radius, (1 - settings.solid) * settings.cell_size, headroom, 1)
 
+    def ground_heights(self, points: ArrayLike) -> NDArray[np.float32]:
+        """A point on the slope between two tops counts as on that of its cell."""
+        return self.standing_heights(self.hex_map.layout.to_cell(points))
 
-def top_heights_on_both(one: HexMap, other: HexMap, cells: Cells) -> NDArray[np.float32]:
-    """(2, N), with the noise worked out once if the maps share it."""
-    if one.settings != other.settings or one.kit.enabled or other.kit.enabled:
-        return np.array([top_heights(one, cells), top_heights(other, cells)])
-    lifts = _top_lifts(one.settings, cells)
-    return np.array([_lifted(one, cells, lifts), _lifted(other, cells, lifts)])
+    def standing_heights(self, cells: ArrayLike) -> NDArray[np.float32]:
+        shaped = hexes.as_cells(cells)
+        values = self.hex_map.read(shaped, self.layers)
+        return flat_top_heights(self.settings, values, top_lifts(self.settings, shaped))
 
+    def standing_places(self, cells: Cells) -> NDArray[np.float64]:
+        places = super().standing_places(cells)
+        places[:, :2] += shapes(self.settings, cells).centres
+        return places
 
-def level_heights(settings: Settings, levels: NDArray) -> NDArray[np.float32]:
-    """The z of elevations, before noise."""
-    return levels.astype(np.float32) * np.float32(settings.step_height)
+    def wireframe(self, cells: Cells) -> Wireframe:
+        relief = self.relief(cells)
+        rings = [ring.reshape(len(cells), -1, 3) for ring in (relief.outlines, relief.tops)]
+        return Wireframe(np.concatenate(rings, axis=1), _CREASES)
 
+    def relief(self, cells: Cells, absent: float = 0.0) -> Relief:
+        hex_map, settings = self.hex_map, self.settings
+        inset = (1 - settings.solid) / 2
+        noisy = shapes(settings, cells, (0, inset, 0.5, 1 - inset))
+        found = hex_map.read(cells[:, None] + _AROUND, (PRESENT, "elevation", "water"))
+        ground = level_heights(settings, found["elevation"])
+        water = water_heights(settings, found["water"])
+        present, wet, heights = found[PRESENT], water > ground, np.maximum(ground, water)
+        own = np.where(present[:, 6:], heights[:, 6:], absent)
+        rises = (heights[:, :6] - own) * (present[:, :6] & present[:, 6:])
+        corner_rises = (rises + rises[:, _PREVIOUS]) / 3
+        origins = hex_map.layout.to_world(cells)
 
-def water_heights(settings: Settings, levels: NDArray) -> NDArray[np.float32]:
-    """The z of the surface of water, still or running, at these levels."""
-    return level_heights(settings, levels) - np.float32(settings.water_drop * settings.step_height)
-
-
-def _named_once(settings: Settings, nodes: Cells) -> Cells:
-    """On a map that wraps, a node is the same from both sides of the seam."""
-    if not settings.wrap_columns:
-        return nodes
-    return Layout(settings.orientation, wrap_columns=6 * settings.wrap_columns).wrapped(nodes)
-
-
-def _waves(settings: Settings, nodes: Cells) -> NDArray[np.float32]:
-    to_lattice = Layout(size=1 / (3 * settings.noise_scale)).to_world
-    points, period = to_lattice(nodes), None
-    if settings.wrap_columns:  # waves may grow longer to fit; shorter ones could fold the ground
-        points, period = closed_up(points, 6 * to_lattice(settings.layout.period), np.trunc)
-    return smooth_noise(points, settings.seed, "ground", period)
-
-
-def _lifted(hex_map: HexMap, cells: Cells, lifts: NDArray) -> NDArray[np.float32]:
-    elevation, water = hex_map.read(cells, ["elevation", "water"]).values()
-    return level_heights(hex_map.settings, elevation) + lifts * (water <= elevation)
-
-
-def _top_lifts(settings: Settings, cells: Cells) -> NDArray[np.float32]:
-    nodes = _named_once(settings, 6 * cells.reshape(-1, 2))
-    waves, jitters = _waves(settings, nodes), jitter(nodes, settings.seed, "outline")
-    return _lifts(settings, waves[:, 2], jitters[:, 2]).reshape(cells.shape[:-1])
-
-
-def _lifts(settings: Settings, waves: NDArray, jitters: NDArray) -> NDArray[np.float32]:
-    # Capped, so that a shore always stays above its water.
-    room = 0.8 * settings.step * min(settings.water_drop, 1 - settings.water_drop)
-    lifts = (waves * _HEIGHT_WAVE + jitters * _HEIGHT_JITTER) * settings.height_noise
-    return lifts.clip(-room, room) * settings.cell_size
-
-
-@cache
-def _regular_cell(layout: Layout) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """(6, 2, 1) each: the corners, and the edges' outward unit normals."""
-    normals = Layout(layout.orientation, 3**-0.5).to_world(DIRECTIONS)
-    return layout.corners((0, 0)).astype("f4")[..., None], normals.astype("f4")[..., None]
+        centres = np.empty((len(cells), 3))
+        centres[:, :2] = origins + noisy.centres
+        centres[:, 2] = own[:, 0] + noisy.lifts * ~wet[:, 6]
+        middles = centres[:, None, None]
+        outlines = np.empty((len(cells), 6, 4, 3))
+        outlines[..., :2] = origins[:, None, None] + noisy.outlines
+        outlines[..., 2] = middles[..., 2]
+        tops = middles + (outlines[:, :, ::2] - middles) * settings.solid
+        # At the rim and round holes there are no bridges, and the ground ends with the top.
+        bare = present[:, 6:] & ~present[:, :6]
+        if bare.any():
+            drawn_in = np.stack([bare | bare[:, _PREVIOUS], bare, bare, bare], axis=-1)
+            outlines[drawn_in] = (middles + (outlines - middles) * settings.solid)[drawn_in]
+            corner_rises[drawn_in[..., 0]] = 0
+        outlines[:, :, 0, 2] += corner_rises
+        outlines[:, :, 1:, 2] += rises[..., None] / 2
+        return Relief(centres, tops, outlines)

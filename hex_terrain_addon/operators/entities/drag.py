@@ -11,7 +11,7 @@ from ...model.entities.catalog import Catalog, EntityType
 from ...model.entities.entity import Entity, numbered
 from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap
-from ...model.surface.stepped import top_heights
+from ...model.surface import top_heights
 from ...properties.entities import type_names
 from ...scene.entities.records import move
 from ...scene.live import LiveMap

@@ -10,7 +10,7 @@ from ...formats.messages import counted
 from ...gameplay.checks import Finding, check
 from ...model.hexmap import HexMap
 from ...model.notices import inform
-from ...model.surface.stepped import top_heights
+from ...model.surface import top_heights
 from ...scene.live import LiveMap, active_map
 from ...viewport.tool_settings import redraw_viewports
 from ..maps import MapOperator, required_map

@@ -28,7 +28,8 @@ def check_navmesh_size(hex_map: HexMap) -> None:
 
 def whole_navmesh(hex_map: HexMap) -> ChunkMesh:
     """It has no parts if there is nowhere to walk."""
-    from ...meshing.gameplay.navmesh import mesh_navmesh, welded  # not while Blender starts
+    from ...meshing.gameplay.navmesh import welded  # not while Blender starts
+    from ...meshing.mesher import mesh_navmesh
 
     check_navmesh_size(hex_map)
     return welded(mesh_navmesh(hex_map, key) for key in progress(chunks_of(hex_map), "Meshing"))

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterable
-from copy import copy
 from typing import Any
 
 import numpy as np
@@ -149,12 +148,10 @@ class NearChunks:
             self._cellless.add(window.key)
         elif (self.pool.has_room or self._make_room(root)) and self.pool.take(root, window.key):
             has_props = any(window.columns[name].any() for name in window.density_layers)
-            if with_props or not has_props or window.kit.enabled:
+            if with_props or not has_props or window.is_tiled:
                 self._fill(root, [window], None)
             else:
-                bare = copy(window)
-                bare.density_layers = []
-                self._fill(root, [bare], None)
+                self._fill(root, [window.without_props()], None)
                 self._bare.add(window.key)
 
     def _refill(

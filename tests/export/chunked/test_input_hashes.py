@@ -10,9 +10,7 @@ from hex_terrain_addon.export.options import BuildOptions
 from hex_terrain_addon.export.presets import PRESETS
 from hex_terrain_addon.meshing.core.chunks import chunks_of
 from hex_terrain_addon.meshing.core.window import Window
-from hex_terrain_addon.meshing.gameplay.collider import mesh_collider
-from hex_terrain_addon.meshing.gameplay.navmesh import mesh_navmesh
-from hex_terrain_addon.meshing.mesher import mesh_chunk
+from hex_terrain_addon.meshing.mesher import mesh_chunk, mesh_collider, mesh_navmesh
 from hex_terrain_addon.model.cells.layers import Layer
 from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap

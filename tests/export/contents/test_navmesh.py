@@ -13,7 +13,7 @@ from hex_terrain_addon.gameplay.walkability import walkability
 from hex_terrain_addon.meshing.core.chunks import chunks_holding, chunks_of
 from hex_terrain_addon.model.grid import hexes
 from hex_terrain_addon.model.notices import collecting
-from hex_terrain_addon.model.surface import stepped as surface
+from hex_terrain_addon.model.surface import cell_shapes, top_heights
 from hex_terrain_addon.scene.live import create_map
 from tests.export.gltf_files import ROOT, Gltf, validator_errors
 from tests.gameplay.valley import CROSSING, GATE, MESA, TOWN, valley
@@ -23,7 +23,7 @@ START, SEALED = (0, 0), (9, 8)
 
 def centres_of(hex_map, cells):
     """(N, 2): where noise has put them."""
-    return hex_map.layout.to_world(cells) + surface.shapes(hex_map.settings, cells).centres
+    return hex_map.layout.to_world(cells) + cell_shapes.shapes(hex_map.settings, cells).centres
 
 
 def three_paths(hex_map, path, trips, missing):
@@ -32,7 +32,7 @@ def three_paths(hex_map, path, trips, missing):
         missing("three-pathfinding is not installed; it needs Node.js, then `make setup`")
     cells = np.reshape(trips, (-1, 2))
     x, y = centres_of(hex_map, cells).T
-    points = np.stack([x, surface.top_heights(hex_map, cells), -y], axis=1).reshape(-1, 2, 3)
+    points = np.stack([x, top_heights(hex_map, cells), -y], axis=1).reshape(-1, 2, 3)
     script = Path(__file__).with_name("find_paths.mjs")
     found = json.loads(subprocess.check_output(["node", script, path, json.dumps(points.tolist())]))
     return [corners and np.array(corners)[:, ::2] * (1, -1) for corners in found]

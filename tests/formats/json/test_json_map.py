@@ -12,7 +12,7 @@ from hex_terrain_addon.formats.json.json_map import read_json, write_json
 from hex_terrain_addon.model.errors import HexTerrainError
 from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
-from hex_terrain_addon.model.surface.stepped import top_heights
+from hex_terrain_addon.model.surface import top_heights
 
 from ..samples import named_maps
 

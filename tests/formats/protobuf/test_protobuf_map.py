@@ -24,7 +24,7 @@ from hex_terrain_addon.model.errors import HexTerrainError
 from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.settings import Settings
-from hex_terrain_addon.model.surface.stepped import top_heights
+from hex_terrain_addon.model.surface import top_heights
 from tools import generated
 from tools.samples import sample_map
 

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 
 from hex_terrain_addon.meshing.core.chunks import chunks_of
 from hex_terrain_addon.meshing.core.window import Window
-from hex_terrain_addon.meshing.gameplay.collider import mesh_collider
+from hex_terrain_addon.meshing.mesher import mesh_collider
 from hex_terrain_addon.model.grid import hexes, shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.settings import Settings

@@ -5,13 +5,13 @@ from hypothesis import given
 from hex_terrain_addon.gameplay.routes import connected_regions
 from hex_terrain_addon.meshing.core.chunks import chunks_of
 from hex_terrain_addon.meshing.core.window import Window
-from hex_terrain_addon.meshing.gameplay.navmesh import CLEARANCE, NAVMESH, mesh_navmesh, welded
-from hex_terrain_addon.meshing.mesher import mesh_chunk
+from hex_terrain_addon.meshing.gameplay.navmesh import CLEARANCE, NAVMESH, welded
+from hex_terrain_addon.meshing.mesher import mesh_chunk, mesh_navmesh
 from hex_terrain_addon.model.grid import hexes, shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.settings import Settings
 from hex_terrain_addon.model.styles import STYLES, styled
-from hex_terrain_addon.model.surface import stepped as surface
+from hex_terrain_addon.model.surface import cell_shapes
 from tests.gameplay.levels import components, levels
 from tests.gameplay.valley import valley
 
@@ -62,7 +62,7 @@ def test_cells_are_connected_on_the_navmesh_exactly_when_the_graph_connects_them
 
     # A vertex is on the top of the cell whose outline it lies in.
     cells = hex_map.cells()
-    outlines = surface.shapes(hex_map.settings, cells, (0, 0.2, 0.5, 0.8)).outlines
+    outlines = cell_shapes.shapes(hex_map.settings, cells, (0, 0.2, 0.5, 0.8)).outlines
     rims = outlines.reshape(len(cells), -1, 2) + hex_map.layout.to_world(cells)[:, None]
     corners = outlines[:, :, 0] + hex_map.layout.to_world(cells)[:, None]
 

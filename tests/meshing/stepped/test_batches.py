@@ -9,11 +9,15 @@ from hypothesis import strategies as st
 
 from hex_terrain_addon.meshing.core.chunks import chunks_of
 from hex_terrain_addon.meshing.core.window import Window
-from hex_terrain_addon.meshing.gameplay.collider import mesh_collider, plain_site, plan_colliders
-from hex_terrain_addon.meshing.gameplay.navmesh import mesh_navmesh, plan_navmesh
-from hex_terrain_addon.meshing.mesher import color_chunks, mesh_chunk, mesh_chunks
+from hex_terrain_addon.meshing.mesher import (
+    color_chunks,
+    mesh_chunk,
+    mesh_chunks,
+    mesh_collider,
+    mesh_gameplay,
+    mesh_navmesh,
+)
 from hex_terrain_addon.meshing.stepped import stencils
-from hex_terrain_addon.meshing.stepped.batching import built, by_strip
 from hex_terrain_addon.meshing.stepped.dab_caches import forget_last_dabs
 from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
@@ -99,12 +103,10 @@ def test_a_chunk_is_the_same_whatever_was_last_meshed_in_its_place(hex_map, othe
 
 @given(maps(looks))
 def test_colliders_and_the_navmesh_are_the_same_laid_together_or_alone(hex_map):
-    def unseen(windows):
-        site = plain_site(windows[0].followed_by(windows[1:]))
-        return built(site, plan_colliders(site) | plan_navmesh(site, hex_map))
-
     windows = [Window(hex_map, key) for key in chunks_of(hex_map)]
-    for window, chunk in zip(windows, by_strip(unseen, windows), strict=True):
+    for window, chunk in zip(
+        windows, mesh_gameplay(windows, collider=True, navmesh=True), strict=True
+    ):
         alone = mesh_collider(window)
         alone.parts.update(mesh_navmesh(hex_map, window.key).parts)
         assert bytes_of(chunk) == bytes_of(alone)

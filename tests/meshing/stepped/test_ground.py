@@ -11,7 +11,7 @@ from hex_terrain_addon.model.colors import parse_color, to_linear
 from hex_terrain_addon.model.grid import hexes, shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.settings import Settings
-from hex_terrain_addon.model.surface.stepped import top_heights
+from hex_terrain_addon.model.surface import top_heights
 from tests.meshing.sheet import assert_one_sheet, corners_of, heights_at, mesh_all
 from tests.strategies import maps, scribble, seeds
 

@@ -3,7 +3,7 @@ import numpy as np
 from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.settings import Settings
-from hex_terrain_addon.model.surface.stepped import top_heights
+from hex_terrain_addon.model.surface import top_heights
 from tests.meshing.sheet import corners_of, heights_at, mesh_all
 
 

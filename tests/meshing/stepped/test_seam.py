@@ -5,9 +5,7 @@ from hypothesis import strategies as st
 
 from hex_terrain_addon.meshing.core.chunks import chunks_of, chunks_reached
 from hex_terrain_addon.meshing.core.window import Window
-from hex_terrain_addon.meshing.gameplay.collider import mesh_collider
-from hex_terrain_addon.meshing.gameplay.navmesh import mesh_navmesh
-from hex_terrain_addon.meshing.mesher import mesh_chunks
+from hex_terrain_addon.meshing.mesher import mesh_chunks, mesh_collider, mesh_navmesh
 from hex_terrain_addon.meshing.stepped.anchors import wrap_width
 from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.grid.layout import ORIENTATIONS
@@ -15,7 +13,7 @@ from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.kits.matching import Tiling
 from hex_terrain_addon.model.kits.switching import tiled
 from hex_terrain_addon.model.settings import Settings
-from hex_terrain_addon.model.surface import stepped as surface
+from hex_terrain_addon.model.surface import cell_shapes
 from tests.meshing.kits.test_tiles import KIT
 from tests.meshing.sheet import Welded, assert_one_sheet, corners_of, mesh_all
 from tests.strategies import any_settings, seeds
@@ -70,7 +68,7 @@ def test_props_stand_once_whatever_the_chunk_size():
 def test_waves_of_noise_run_on_over_the_seam(orientation):
     chosen = Settings(orientation=orientation, wrap_columns=50, noise_scale=24)
     cells = shapes.rectangle(50, 60, orientation)
-    shifts = surface.shapes(chosen, cells).centres.reshape(60, 50, 2)
+    shifts = cell_shapes.shapes(chosen, cells).centres.reshape(60, 50, 2)
     steps = np.abs(shifts - np.roll(shifts, 1, axis=1)).max(axis=(0, 2))
     assert steps[0] <= steps[1:].max()
 

@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ....model.grid.hexes import pack_directions
+from ...core.batch import Batch
 from ...core.parts import Part, linear
 from ...core.polygons import Triangle, triangulate
-from ...core.window import Window
 from ..board import draw_bevel
 from ..joins import (
     BED,
@@ -62,38 +62,38 @@ def _sheets(site: Site) -> tuple[Stamped | None, Stamped | None]:
     """One with the neighbours' ground too, if smooth normals need it, and the site's own."""
     # The wider sheet goes first, so that the other meets no new case and shares its slots.
     smooth = site.settings.smooth and not site.frame.board
-    return _stamp(Site(site.window.widened())) if smooth else None, _stamp(site)
+    return _stamp(Site(site.batch.widened())) if smooth else None, _stamp(site)
 
 
 def _stamp(site: Site) -> Stamped | None:
-    window, grades, rivers = site.window, site.grades, site.rivers
-    joined = window.surroundings.joined
-    tops = Pieces(draw_top, window.own, *channel_cases(window))
+    batch, grades, rivers = site.batch, site.grades, site.rivers
+    joined = batch.surroundings.joined
+    tops = Pieces(draw_top, batch.own, *channel_cases(batch))
     if site.frame.board:
         return site.stamp(tops, Pieces(draw_bevel, np.ones_like(joined), np.arange(6), rivers))
     return site.stamp(
         tops,
         Pieces(draw_bridge, joined[:, :3], FORWARD, grades[:, :3], rivers[:, :3]),
         Pieces(
-            draw_corner, joined[:, :2] & joined[:, 1:3], OWN_CORNERS, *corner_sides(window, grades)
+            draw_corner, joined[:, :2] & joined[:, 1:3], OWN_CORNERS, *corner_sides(batch, grades)
         ),
     )
 
 
 def ground_shades(site: Site) -> NDArray[np.float32]:
     """(3, W, 4): soil, rock and river bed."""
-    soil, settings = site.window.ground_colors, site.settings
+    soil, settings = site.batch.ground_colors, site.settings
     rock, earth = linear(settings.cliff_color), linear(settings.skirt_color)
     return np.stack(
         [soil, soil + (rock - soil) * settings.cliff_tint, soil + (earth - soil) * BED_TINT]
     )
 
 
-def channel_cases(window: Window) -> tuple[ArrayLike, ArrayLike]:
+def channel_cases(batch: Batch) -> tuple[ArrayLike, ArrayLike]:
     """(W,) each, or 0 for all: the arguments of ``channel``."""
-    if not window.has_rivers:
+    if not batch.has_rivers:
         return 0, 0
-    around = window.surroundings
+    around = batch.surroundings
     masks = pack_directions(around.rivers)
     return masks, (around.rivers.sum(axis=1) == 1) & around.roads.any(axis=1)
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ....model.surface.stepped import water_heights
+from ....model.surface.levels import water_heights
 from ...core.parts import linear
 from ..joins import BED, CLIFF, LEFT_BANK, RIGHT_BANK, join
 from ..plan import Plan, Site
@@ -26,9 +26,9 @@ _SPLASH = [(0.0, 0.05, _FOAM), (0.3, 0.025, _FOAM), (0.55, -0.004, _RAPIDS)]  # 
 
 
 def plan_rivers(site: Site) -> Plan | None:
-    if not site.window.has_rivers:
+    if not site.batch.has_rivers:
         return None
-    around, settings = site.window.surroundings, site.settings
+    around, settings = site.batch.surroundings, site.settings
     rivers, wet, levels = around.rivers, around.submerged, around.levels
     # A lake's own sheet covers the bridge, unless the river falls into it.
     covered = wet[:, 6:] | (wet[:, :6] & (levels[:, :6] == levels[:, 6:]))
@@ -37,7 +37,7 @@ def plan_rivers(site: Site) -> Plan | None:
     if site.frame.board:  # there it ends with its tile
         covered, lakes = np.zeros_like(covered), (wet[:, 6:], wet[:, :6])
         grades = CLIFF * np.sign(levels[:, :6] - levels[:, 6:])
-    channels, edges = np.array(channel_cases(site.window))[..., None], np.arange(6)
+    channels, edges = np.array(channel_cases(site.batch))[..., None], np.arange(6)
     surface = site.stamp(
         Pieces(_arm, rivers & ~wet[:, 6:], *channels, edges, around.outflows),
         Pieces(_bridge, rivers & around.outflows & ~covered, edges, grades, *lakes),

@@ -24,9 +24,9 @@ _CROWN, _VERGE, _STONE = 0, 1, 2
 
 
 def plan_roads(site: Site) -> Plan | None:
-    if not site.window.columns["road"].any():
+    if not site.batch.columns["road"].any():
         return None
-    around, settings = site.window.surroundings, site.settings
+    around, settings = site.batch.surroundings, site.settings
     masks = pack_directions(around.roads)
     roads = site.stamp(
         Pieces(_top, masks != 0, masks, pack_directions(around.rivers)),

@@ -46,22 +46,22 @@ class _WallFrame(Frame):
 
 
 def plan_walls(site: Site) -> Plan | None:
-    window, settings = site.window, site.settings
-    if not window.columns["wall"].any():
+    batch, settings = site.batch, site.settings
+    if not batch.columns["wall"].any():
         return None
-    around = window.surroundings
+    around = batch.surroundings
     walls, joined, rises = around.walls, around.joined, np.sign(around.rise)
-    sides = pack_directions(np.stack(corner_sides(window, walls), axis=-1))
-    towers = jitter(window.cells, settings.seed, "towers")[:, :2] < 2 * _TOWER_SHARE - 1
+    sides = pack_directions(np.stack(corner_sides(batch, walls), axis=-1))
+    towers = jitter(batch.cells, settings.seed, "towers")[:, :2] < 2 * _TOWER_SHARE - 1
     open_ends = ~joined[:, [5, 0, 1]], ~joined[:, 1:4]
     stamped = stamp(
-        window,
+        batch,
         _wall_frame(site),
         Pieces(_stretch, walls[:, :3], FORWARD, rises[:, :3], around.gates[:, :3], *open_ends),
         Pieces(
             _joint,
             joined[:, :2] & joined[:, 1:3] & (sides != 0),
-            *(OWN_CORNERS, sides, towers, *corner_sides(window, rises)),
+            *(OWN_CORNERS, sides, towers, *corner_sides(batch, rises)),
         ),
     )
     stone = settings.wall_color
@@ -71,10 +71,10 @@ def plan_walls(site: Site) -> Plan | None:
 
 def plan_barriers(site: Site) -> Plan | None:
     """The walls as plain boxes, to collide with. Gates are left open."""
-    around = site.window.surroundings
+    around = site.batch.surroundings
     rises, gates = np.sign(around.rise[:, :3]), around.gates[:, :3]
     boxes = Pieces(_barrier, around.walls[:, :3], FORWARD, rises, gates)
-    stamped = stamp(site.window, _wall_frame(site), boxes)
+    stamped = stamp(site.batch, _wall_frame(site), boxes)
     return site.plan(stamped, site.everywhere(np.ones((3, 4))), lift_unit=site.settings.cell_size)
 
 

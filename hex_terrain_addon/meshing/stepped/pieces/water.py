@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from ....model.cells.layers import NO_WATER
 from ....model.cells.pages import PRESENT
-from ....model.surface.stepped import water_heights
+from ....model.surface.levels import water_heights
 from ...core.parts import Part, linear
 from ...core.polygons import triangulate
 from ..board import tile_edge
@@ -39,8 +39,8 @@ _NEXT = [1, 2, 3, 4, 5, 0]
 
 
 def plan_water(site: Site) -> Plan | None:
-    window, around = site.window, site.window.surroundings
-    if not (window.columns["water"] > window.columns["elevation"]).any():
+    batch, around = site.batch, site.batch.surroundings
+    if not (batch.columns["water"] > batch.columns["elevation"]).any():
         return None
     wet, joined = around.submerged, around.joined
     levels = np.where(wet, around.read("water"), NO_WATER).astype(np.int32)
@@ -59,7 +59,7 @@ def plan_water(site: Site) -> Plan | None:
             FORWARD,
             *(a[:, :3] for a in (states, rivers, mouths)),
         ),
-        Pieces(_corner, has_corner, OWN_CORNERS, *corner_sides(window, states)),
+        Pieces(_corner, has_corner, OWN_CORNERS, *corner_sides(batch, states)),
     )
     if site.frame.board:
         sheet = site.stamp(Pieces(_tile_sector, wet[:, [6] * 6], np.arange(6), rivers))
@@ -93,8 +93,8 @@ def _heights(site: Site, levels: NDArray) -> NDArray[np.float32]:
     along_edges = [surfaces[:6]] * (len(anchors.ground) // 6 - 1)
     reaching = np.concatenate([surfaces[6:], at_corners, *along_edges])
     ground = anchors.ground[0, :, 2]
-    if site.window.has_rivers:  # in a channel it comes down to the river
-        around = site.window.surroundings
+    if site.batch.has_rivers:  # in a channel it comes down to the river
+        around = site.batch.surroundings
         river = anchors.snapped(water_heights(site.settings, around.levels[:, 6]))
         for along in RIVER_EDGE[1:-1]:
             rows = reaching[site.frame.anchor(0, along) :][:6]
@@ -104,7 +104,7 @@ def _heights(site: Site, levels: NDArray) -> NDArray[np.float32]:
 
 
 def _shades(site: Site) -> NDArray[np.float32]:
-    around, settings = site.window.surroundings, site.settings
+    around, settings = site.batch.surroundings, site.settings
     depths = (around.levels - around.read("elevation")).astype(np.float32).clip(0, _DEEPS + 1).T
     present = around.read(PRESENT).T.astype(np.float32)
     sums, counts = (values[:6] + values[_NEXT] + values[6] for values in (depths, present))

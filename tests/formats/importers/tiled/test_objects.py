@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from hex_terrain_addon.files import load, save
-from hex_terrain_addon.model.surface.stepped import top_heights
+from hex_terrain_addon.model.surface import top_heights
 
 from .maps import layer, properties, tmx
 

@@ -1,0 +1,49 @@
+"""What each surface's mesher reads: how far around a chunk, which layers and which settings.
+
+Windows read this much, stamps hash it, and an edit reaches the chunks within the halo.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from ...model.cells.pages import PRESENT
+from ...model.settings import Settings
+
+
+@dataclass(frozen=True, eq=False)
+class Inputs:
+    halo: int  # how many steps away a cell can be and still change a chunk
+    shape_layers: tuple[str, ...]  # the density layers count too
+    color_layers: tuple[str, ...]  # those that ``Mesher.paint`` follows
+    color_settings: tuple[str, ...]  # likewise. Other settings count as shape, except these two:
+    unused_settings: tuple[str, ...]
+    part_settings: Mapping[str, tuple[str, ...]]  # each counts only near one of these layers
+    # Shape layers that most maps lack. Where a chunk has none within their halo, they cost nothing.
+    optional_layers: tuple[str, ...] = ()
+    optional_halo: int = 0
+
+
+_WATER_LAYERS = ("water", "river")
+_STEPPED = Inputs(
+    halo=1,
+    shape_layers=(PRESENT, "elevation", "water", "river", "road", "wall"),
+    color_layers=("terrain", "color"),
+    color_settings=("cliff_color", "cliff_tint", "skirt_color"),
+    unused_settings=tuple(n for n, spec in Settings.specs().items() if spec.group == "landscape"),
+    part_settings={
+        **dict.fromkeys(("shallow_color", "deep_color", "foam_color"), _WATER_LAYERS),
+        **dict.fromkeys(("wall_height", "wall_thickness"), ("wall",)),
+        "road_color": ("road",),
+        "wall_color": ("wall", "road"),  # bridges are of the same stone
+    },
+)
+
+
+@lru_cache(maxsize=8)
+def inputs_of(settings: Settings, is_tiled: bool = False) -> Inputs:
+    """``settings`` are the map's ``shown_settings``."""
+    if is_tiled:  # colliders join onto the tiles next door, which depend on their own neighbours
+        return replace(_STEPPED, halo=2)
+    # Smooth normals count the faces of the cells next door.
+    return replace(_STEPPED, halo=2) if settings.smooth else _STEPPED

@@ -1,0 +1,105 @@
+"""Hashes of all that a chunk's mesh depends on. Equal stamps mean that it need not be remade."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property, lru_cache
+from hashlib import blake2b
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...model.cells.layers import NO_WATER
+from ...model.kits.kit import Kit
+from ...model.kits.pins import pin_layers
+from ...model.settings import Settings
+from .batch import Batch
+from .chunks import ChunkKey
+
+# Raise it when the same cells come to give other triangles, so that saved chunks are rebuilt.
+MESHER_VERSION = 1
+# Raise it when only their vertices' order changes. Saved chunks then stay until they are painted.
+VERTEX_ORDER = 2
+
+_BY_PART = "p"  # begins a shape stamp. Those in files of format 1 have only hexadecimal digits
+
+
+class Stamps:
+    """Those of one chunk, which is all that ``batch`` holds."""
+
+    def __init__(self, key: ChunkKey, batch: Batch) -> None:
+        self._key, self._batch = key, batch
+
+    @cached_property
+    def shape(self) -> str:
+        """Equal stamps mean equal geometry. A part's settings count only where it can occur."""
+        batch, inputs = self._batch, self._batch.inputs
+        ignored = [*inputs.color_settings, *inputs.unused_settings]
+        ignored += [n for n, layers in inputs.part_settings.items() if not self._has_any(layers)]
+        names = _settings_but(tuple(ignored))
+        return _BY_PART + self._shape(names, batch.optional_layers)
+
+    @cached_property
+    def color(self) -> str:
+        """With equal shape stamps, equal stamps mean equal colours."""
+        batch = self._batch
+        columns = [batch.packed_colors, *(batch.columns[n] for n in batch.inputs.color_layers)]
+        return self._digest(_text(batch.settings, batch.inputs.color_settings), columns)
+
+    def has_shape(self, stored: object) -> bool:
+        """Whether a mesh with this stamp, which may be from a file of format 1, is current."""
+        if not isinstance(stored, str) or stored.startswith(_BY_PART):
+            return stored == self.shape
+        batch = self._batch
+        if batch.optional_layers or batch.settings.surface != "stepped":
+            return False
+        later = (name for name, spec in Settings.specs().items() if spec.since > 1)
+        return stored == self._shape(_settings_but((*batch.inputs.color_settings, *later)))
+
+    def _shape(self, settings: tuple[str, ...], optional_layers: Iterable[str] = ()) -> str:
+        batch, hex_map = self._batch, self._batch.hex_map
+        heading = f"{MESHER_VERSION} {self._key} {_text(batch.settings, settings)}"
+        heading += f" {batch.has_weights}" + "".join(f" {name}" for name in optional_layers)
+        if self._has_any(batch.density_layers):
+            heading += f" {batch.density_layers} {hex_map.props}"
+        layers = [*batch.inputs.shape_layers, *batch.density_layers, *optional_layers]
+        if hex_map.kit.enabled:
+            pins = [hex_map.layers[name].choices for name in pin_layers(hex_map)]
+            names = [(terrain.id, terrain.name) for terrain in hex_map.palette]
+            heading += f" {_kit_stamp(hex_map.kit)} {pins} {names} {len(batch.density_layers)}"
+            layers += ["terrain", *pin_layers(hex_map)]
+        return self._digest(heading, [batch.columns[name] for name in layers])
+
+    def _has_any(self, layers: Iterable[str]) -> bool:
+        return any(self._in_use[name] for name in layers)
+
+    @cached_property
+    def _in_use(self) -> Mapping[str, bool]:
+        batch = self._batch
+        named = {name for layers in batch.inputs.part_settings.values() for name in layers}
+        found = {}
+        for name in (*named, *batch.density_layers):
+            values = batch.columns[name].take(batch.relevant)
+            found[name] = bool(np.count_nonzero(values != NO_WATER if name == "water" else values))
+        return found
+
+    def _digest(self, heading: str, columns: list[NDArray]) -> str:
+        digest = blake2b(heading.encode(), digest_size=12)
+        for column in columns:
+            digest.update(column.take(self._batch.relevant).tobytes())
+        return digest.hexdigest()
+
+
+@lru_cache(maxsize=8)
+def _kit_stamp(kit: Kit) -> str:
+    return blake2b(repr(kit).encode(), digest_size=12).hexdigest()
+
+
+@lru_cache(maxsize=64)
+def _settings_but(ignored: tuple[str, ...]) -> tuple[str, ...]:
+    """Shading is the materials' business."""
+    specs = Settings.specs().items()
+    return tuple(name for name, spec in specs if spec.group != "shading" and name not in ignored)
+
+
+@lru_cache(maxsize=64)
+def _text(settings: Settings, names: tuple[str, ...]) -> str:
+    return " ".join(str(getattr(settings, name)) for name in names)
