@@ -1,14 +1,12 @@
-"""Registers the modules that face Blender.
-
-A module takes part by having any of: a ``classes`` tuple, ``handlers`` (functions by the name of
-their list in ``bpy.app.handlers``), and ``register()`` with ``unregister()``.
-"""
+"""Lists the modules that face Blender, and registers them all."""
 
 import atexit
 import importlib
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 
 import bpy
+
+from .scene.registering import register_modules
 
 # In order: handlers run in it, panels are drawn in it, and a keymap needs its operators first.
 MODULES = (
@@ -17,7 +15,7 @@ MODULES = (
     *("properties.maps", "properties.entities", "properties.kits", "properties.props"),
     *("properties.streaming", "properties.movement"),
     *("viewport.entity_boxes", "viewport.kit_edges", "viewport.overlays"),
-    *("viewport.path_preview", "viewport.selection", "viewport.tool_settings"),
+    *("viewport.path_preview", "viewport.tool_settings"),
     *("operators.command", "operators.maps", "operators.brush.layer_properties"),
     *("operators.brush.scripted", "operators.brush.drag", "operators.brush.layers"),
     *("operators.brush.region", "operators.brush.region_drag", "operators.brush.water"),
@@ -35,35 +33,18 @@ MODULES = (
     *("panels.gameplay.layers", "panels.look", "panels.map", "panels.master_copy"),
     *("panels.palette", "panels.props", "panels.settings"),
 )
-_undo_steps: list[ExitStack] = []
+_registered: list[ExitStack] = []
 
 
 def register() -> None:
-    if _undo_steps:
+    if _registered:
         return
-    # If a step fails, the stack takes back those before it and the error goes on to Blender.
-    with ExitStack() as undo:
-        for name in MODULES:
-            module = importlib.import_module(f".{name}", __package__)
-            for cls in getattr(module, "classes", ()):
-                bpy.utils.register_class(cls)
-                undo.callback(bpy.utils.unregister_class, cls)
-            for event, handler in getattr(module, "handlers", {}).items():
-                getattr(bpy.app.handlers, event).append(handler)
-                undo.callback(_remove_handler, event, handler)
-            if hasattr(module, "register"):
-                module.register()
-                undo.callback(module.unregister)
-        _undo_steps.append(undo.pop_all())
+    modules = (importlib.import_module(f".{name}", __package__) for name in MODULES)
+    _registered.append(register_modules(modules))
     if not bpy.app.binary_path:  # the bpy module crashes or hangs at exit if classes are left
         atexit.register(unregister)
 
 
 def unregister() -> None:
-    while _undo_steps:
-        _undo_steps.pop().close()
-
-
-def _remove_handler(event: str, handler: object) -> None:
-    with suppress(ValueError):  # another script may have cleared the list
-        getattr(bpy.app.handlers, event).remove(handler)
+    while _registered:
+        _registered.pop().close()

@@ -13,7 +13,7 @@ def takes_part_in_registration(source):
     for node in body:
         targets = getattr(node, "targets", [getattr(node, "target", None)])
         names |= {target.id for target in targets if isinstance(target, ast.Name)}
-    return bool(names & {"classes", "handlers", "register"})
+    return bool(names & {"classes", "handlers", "drawers", "register"})
 
 
 def test_every_module_with_something_to_register_is_registered(bpy):

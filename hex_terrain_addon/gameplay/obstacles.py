@@ -10,6 +10,7 @@ from ..model.entities.catalog import Catalog
 from ..model.entities.entity import Entity, axes, footprint
 from ..model.grid.hexes import Cells
 from ..model.hexmap import HexMap
+from ..session import Slot, keep
 
 _TOUCH = 1e-4  # a centre this near to an outline is covered, as entities' lengths are rounded
 
@@ -22,7 +23,7 @@ class _Obstacles:
     bounds: NDArray[np.float64]  # (K, 2, 2): each one's least x and y, then its greatest
 
 
-_latest = _Obstacles((), Catalog(), [], np.empty((0, 2, 2)))
+_latest = keep(Slot(_Obstacles((), Catalog(), [], np.empty((0, 2, 2)))))
 
 
 def obstacle_tops(hex_map: HexMap, cells: Cells) -> NDArray[np.float64]:
@@ -56,12 +57,13 @@ def moved_obstacles(old: HexMap, new: HexMap) -> list[Cells]:
 
 def _obstacles_of(hex_map: HexMap) -> _Obstacles:
     """Kept from call to call, since a map is asked about a page or a chunk at a time."""
-    global _latest
-    entities, catalog, known = hex_map.entities, hex_map.catalog, _latest
+    entities, catalog, known = hex_map.entities, hex_map.catalog, _latest.value
     if known.entities is not entities or known.catalog is not catalog:
         shapes = [_shape(entity) for entity in entities if catalog.is_obstacle(entity)]
         bounds = [(o.min(axis=0) - _TOUCH, o.max(axis=0) + _TOUCH) for o, _ in shapes]
-        known = _latest = _Obstacles(entities, catalog, shapes, np.reshape(bounds, (-1, 2, 2)))
+        known = _latest.value = _Obstacles(
+            entities, catalog, shapes, np.reshape(bounds, (-1, 2, 2))
+        )
     return known
 
 

@@ -15,7 +15,8 @@ from ..model.notices import inform
 from ..model.settings import Settings
 from ..properties.from_specs import properties_of, property_of
 from ..scene.files import recovery
-from ..scene.live import LiveMap, active_map, create_map, leave_edit_mode
+from ..scene.live import LiveMap, active_map, create_map
+from ..scene.roots import leave_edit_mode
 from .reporting import reports_errors
 
 _SETTINGS = properties_of(Settings)

@@ -55,7 +55,7 @@ def draw_region_settings(context: Any, layout: Any, _tool: Any = None) -> None:
             name = "match" if region.shape == "FILL" else "radius"
             _field(context, layout, region, name, labelled=name == "radius")
         layout.operator("hex_terrain.copy_cells", text="Copy", icon="COPYDOWN")
-    elif selection.copied is None:
+    elif selection.copied.value is None:
         layout.label(text="Select cells and copy them first", icon="INFO")
     else:
         for name in ("turns", "lift", "flip", "extend"):

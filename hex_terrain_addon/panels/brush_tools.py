@@ -118,4 +118,3 @@ def unregister() -> None:
     bpy.types.STATUSBAR_HT_header.remove(_draw_keys)
     for tool in reversed(_TOOLS.values()):
         bpy.utils.unregister_tool(tool)
-    cursor.forget()

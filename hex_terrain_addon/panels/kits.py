@@ -9,12 +9,13 @@ from ..model.kits.matching import missing_pieces
 from ..scene.kits.collections import tile_name
 from ..scene.live import active_map
 from ..scene.props.sources import PropSources
+from ..session import keep
 from ..viewport.kit_edges import PIN_TOOL, TAG_TOOL
 from ..viewport.tool_settings import active_tool
 from .sidebar import MapPanel, paragraph
 
 _MOST_LISTED = 8
-_missing: dict[str, list[str]] = {}  # for the last revision drawn
+_missing: dict[str, list[str]] = keep({})  # for the last revision drawn
 
 
 class HEX_TERRAIN_PT_kit(MapPanel):

@@ -107,8 +107,8 @@ def _draw_own(layout: Any, live: Any, hex_map: HexMap) -> None:
 
 
 def _is_behind(live: LiveMap) -> bool:
-    wardrobe = Display.of(live.root, live.store).wardrobe
-    return live.is_editable and wardrobe.is_behind(live.root, live.store.read())
+    chunk_look = Display.of(live.root, live.store).look
+    return live.is_editable and chunk_look.is_behind(live.root, live.store.read())
 
 
 class _Reminder(bpy.types.Panel):

@@ -12,8 +12,9 @@ from ..model.entities.catalog import BLANKS, Catalog, Field
 from ..model.entities.entity import Entity, Value
 from ..model.errors import HexTerrainError
 from ..scene.alerts import alerting
+from ..scene.entities.members import root_of
 from ..scene.entities.records import is_entity
-from ..scene.entities.roster import Roster, root_of
+from ..scene.entities.roster import Roster
 from ..scene.live import LiveMap, active_map
 from .maps import write_outside_operator
 

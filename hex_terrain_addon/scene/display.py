@@ -13,15 +13,17 @@ from ..meshing.core.chunks import ChunkKey, chunks_of, chunks_reached, in_batche
 from ..meshing.core.window import Window
 from ..model.hexmap import HexMap
 from ..model.notices import progress
+from ..session import Event, keep
 from .chunk_filling import Pairs, show_props, update_batches
 from .chunks.objects import ChunkObjects, Journal, has_pool
-from .looks.chunk_materials import Wardrobe, dress_new_chunks
+from .looks.chunk_materials import ChunkLook, apply_look_to_new_chunks
 from .props.sources import PropSources
 from .storage.stored_map import Store
 from .streaming.stream import Stream, streams
 from .streaming.view import View
 
-_displays: dict[int, "Display"] = {}  # by the root's session_uid
+# By the root's session_uid. After an undo, nothing is known but what the meshes say.
+_displays: dict[int, "Display"] = keep({}, Event.ANY)
 
 
 class Display:
@@ -33,9 +35,10 @@ class Display:
         self._behind: set[ChunkKey] = set()  # could not be brought up to date
         self._emptied: set[ChunkKey] = set()
         self._models: tuple | None = None  # the identity of the props' sources
-        self._told: dict[str, str] = {}  # what is wrong with them, as last reported
+        self._reported: dict[str, str] = {}  # the sources' problems, as last warned of
         self._is_streamed: bool | None = None  # None: unknown
-        self.wardrobe = Wardrobe()
+        self.look = ChunkLook()
+        self.is_in_stroke = False  # the chunks show a map that is not stored yet
         self.revision = ""  # the store's, when last seen
 
     @classmethod
@@ -49,7 +52,21 @@ class Display:
     def show(
         self, root: Any, store: Store, hex_map: HexMap, journal: Journal | None, force: bool = False
     ) -> None:
-        """Bring the chunks up to date. With no journal, no data-block is made or relinked."""
+        """Show a stored map. With no journal, no data-block is made or relinked.
+
+        Every stroke ends here, whether it was finished or cancelled.
+        """
+        self.is_in_stroke = False
+        self._update(root, store, hex_map, journal, force)
+
+    def show_stroke(self, root: Any, store: Store, hex_map: HexMap, journal: Journal) -> None:
+        """Show a map in the middle of a stroke, before it is stored."""
+        self.is_in_stroke = True
+        self._update(root, store, hex_map, journal, force=False)
+
+    def _update(
+        self, root: Any, store: Store, hex_map: HexMap, journal: Journal | None, force: bool
+    ) -> None:
         sources = self._sources(hex_map, journal, force)
         hex_map = sources.hex_map
         if self._streams(root, hex_map):
@@ -60,7 +77,7 @@ class Display:
                 stream.load_all(root)
             return
         streams.pop(root.session_uid, None)
-        keys = self._worth_checking(root, hex_map, force)
+        keys = self._chunks_to_check(root, hex_map, force)
         self._chunks.disown_copies()
         self._shown = None  # in case the loop is interrupted
         self._behind = set()
@@ -74,16 +91,16 @@ class Display:
             elif not (is_shown and show_props(chunk, sources, journal)):
                 self._behind.add(window.key)
         if journal:
-            dress_new_chunks(store.id, hex_map, journal, made_before)
+            apply_look_to_new_chunks(store.id, hex_map, journal, made_before)
         self._shown = hex_map.copy()
 
     def store_look(self, root: Any, store: Store) -> None:
         """Keep the materials that were assigned by hand. A handler may call it."""
-        self.wardrobe.store(root, store)
+        self.look.store(root, store)
         self.revision = store.revision
 
     def fit_objects(self, root: Any, hex_map: HexMap) -> None:
-        """Free those of the way of showing that no longer applies. An undo step must follow."""
+        """Free the chunks left over from switching streaming on or off. An undo step follows."""
         was_streamed = self._streams(root, hex_map)
         self._is_streamed = View.of(root).streams(hex_map)
         if was_streamed and not self._is_streamed:
@@ -135,7 +152,7 @@ class Display:
         return pairs
 
     def _streams(self, root: Any, hex_map: HexMap) -> bool:
-        """The objects that there are decide, until ``fit_objects`` may change them."""
+        """Whether the map streams, going by its objects. Only ``fit_objects`` changes that."""
         if self._is_streamed is None:
             self._chunks.changed_by_hand(root)
             has_chunks = bool(self._chunks.keys()) and not hex_map.is_endless
@@ -150,12 +167,12 @@ class Display:
             self._models, self._shown = sources.identity, None
         if journal:
             sources.remember_names()
-            if force or sources.problems != self._told:
+            if force or sources.problems != self._reported:
                 sources.warn_of_problems()
-            self._told = sources.problems
+            self._reported = sources.problems
         return sources
 
-    def _worth_checking(self, root: Any, hex_map: HexMap, force: bool) -> set[ChunkKey]:
+    def _chunks_to_check(self, root: Any, hex_map: HexMap, force: bool) -> set[ChunkKey]:
         if force:
             self._chunks = ChunkObjects()
         changed_by_hand = self._chunks.changed_by_hand(root)
@@ -165,10 +182,8 @@ class Display:
         return self._behind | (chunks_reached(hex_map.settings, cells) if len(cells) else set())
 
 
-def forget_displays() -> None:
-    """After undo or a load, nothing is known but what the meshes say."""
-    _displays.clear()
-    for key, stream in list(streams.items()):
+def forget_display(root: Any) -> None:
+    """Have every chunk of a map checked against its cells, at the next ``show``."""
+    _displays.pop(root.session_uid, None)
+    if stream := streams.get(root.session_uid):
         stream.distrust()
-        if stream.root.find() is None:
-            del streams[key]

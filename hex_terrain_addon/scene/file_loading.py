@@ -7,23 +7,23 @@ from typing import Any
 
 from bpy.app.handlers import persistent
 
-_is_loading = False
+from ..session import Slot, keep
+
+_is_loading = keep(Slot(False))
 
 
 def is_loading() -> bool:
-    return _is_loading
+    return _is_loading.value
 
 
 @persistent
 def _before(*_: Any) -> None:
-    global _is_loading
-    _is_loading = True
+    _is_loading.value = True
 
 
 @persistent
 def _after(*_: Any) -> None:
-    global _is_loading
-    _is_loading = False
+    _is_loading.value = False
 
 
 handlers = {"load_pre": _before, "load_post": _after, "load_post_fail": _after}

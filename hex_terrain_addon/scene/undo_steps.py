@@ -17,6 +17,8 @@ from typing import Any
 import bpy
 from bpy.app.handlers import persistent
 
+from ..session import Event, keep
+
 _KINDS = ("objects", "meshes", "texts", "materials", "collections", "node_groups")
 
 
@@ -28,8 +30,11 @@ class _Undo:
     is_switched_off: bool = False
     were_preferences_dirty: bool = False
 
+    def clear(self) -> None:
+        self.must_read_all = self.is_scripted = self.always_reads_all = False
 
-_undo = _Undo()
+
+_undo = keep(_Undo(), Event.LOAD)
 
 
 def note_unpushed_edit() -> None:
@@ -77,9 +82,9 @@ def _after_undo(*_: Any) -> None:
         _undo.is_switched_off, preferences.is_dirty = False, _undo.were_preferences_dirty
 
 
-@persistent
-def note_all_pushed(*_: Any) -> None:
-    _undo.must_read_all = _undo.is_scripted = _undo.always_reads_all = False
+def note_all_pushed() -> None:
+    """For a script that has pushed an undo step after each of its edits."""
+    _undo.clear()
 
 
 handlers = {
@@ -87,5 +92,4 @@ handlers = {
     "redo_pre": _before_undo,
     "undo_post": _after_undo,
     "redo_post": _after_undo,
-    "load_post": note_all_pushed,
 }

@@ -22,6 +22,7 @@ from ..gameplay.walkability import why_blocked
 from ..model.grid.hexes import Cells
 from ..model.hexmap import HexMap
 from ..scene.live import LiveMap
+from ..session import keep
 from . import figures, pointer, selection, tool_settings
 from .drawing import Drawing, draw_label, through
 from .figures import Figure
@@ -31,7 +32,7 @@ _REGION_COLOR = (1.0, 0.65, 0.15, 0.35)
 _IMAGE_STRENGTH = 0.5  # of the copies that symmetry makes
 _LABEL_MARGIN = 36
 
-_kept: dict[str, tuple[Any, Any]] = {}
+_drawings: dict[str, tuple[Any, Any]] = keep({})
 
 
 def draw_cursor(_context: Any, _tool: Any, xy: tuple[int, int]) -> None:
@@ -39,7 +40,7 @@ def draw_cursor(_context: Any, _tool: Any, xy: tuple[int, int]) -> None:
     # Blender goes on calling a cursor in other workspaces, and after the add-on is disabled.
     if not hasattr(context.workspace, "hex_terrain_brush") or context.region_data is None:
         return
-    tool, hold = tool_settings.active_tool(context), pointer.hold
+    tool, hold = tool_settings.active_tool(context), pointer.hold.value
     live = tool in _SHAPES and (
         tool_settings.editable_map(context) if hold else pointer.map_at(context, xy)
     )
@@ -88,14 +89,14 @@ def _brush_shape(context: Any, live: LiveMap) -> tuple:
     brush = in_effect(tool_settings.current_brush(context, live))
     if brush.shape in ("rectangle", "fill"):
         brush = brush.replace(radius=0)
-    elif pointer.hold and pointer.hold.radius is not None:
-        brush = brush.replace(radius=min(pointer.hold.radius, brush.radius))
+    elif pointer.hold.value and pointer.hold.value.radius is not None:
+        brush = brush.replace(radius=min(pointer.hold.value.radius, brush.radius))
     return _brush_figures, brush
 
 
 def _region_shape(context: Any, _live: LiveMap) -> tuple:
-    if context.workspace.hex_terrain_region.action == "STAMP" and selection.copied:
-        return _stamp_figures, tool_settings.current_placement(context), selection.copied
+    if context.workspace.hex_terrain_region.action == "STAMP" and selection.copied.value:
+        return _stamp_figures, tool_settings.current_placement(context), selection.copied.value
     return _select_figures, tool_settings.current_footprint(context)
 
 
@@ -131,7 +132,7 @@ def _stamp_figures(
 
 def _motions(hex_map: HexMap, settings: Brush | Placement) -> list[Motion]:
     # Finding the map's middle reads all of it, so not at each move; nor in mid-stroke.
-    key = (pointer.hold.before if pointer.hold else hex_map, settings.symmetry)
+    key = (pointer.hold.value.before if pointer.hold.value else hex_map, settings.symmetry)
     return _remembered("motions", key, lambda: settings.motions(key[0]))
 
 
@@ -154,9 +155,9 @@ def _repeated(
 
 
 def _remembered(name: str, key: Any, make: Callable[[], Any]) -> Any:
-    if name not in _kept or _kept[name][0] != key:
-        _kept[name] = key, make()
-    return _kept[name][1]
+    if name not in _drawings or _drawings[name][0] != key:
+        _drawings[name] = key, make()
+    return _drawings[name][1]
 
 
 def _to_pixels(region: Any) -> Matrix:
@@ -164,8 +165,3 @@ def _to_pixels(region: Any) -> Matrix:
     width, height = region.width / 2, region.height / 2
     centre = Matrix.Translation((region.x + width, region.y + height, 0))
     return centre @ Matrix.Diagonal((width, height, 1, 1))
-
-
-def forget() -> None:
-    """Let go of what is kept on the GPU."""
-    _kept.clear()

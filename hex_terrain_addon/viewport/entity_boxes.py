@@ -15,6 +15,7 @@ from ..model.entities.entity import Entity, axes
 from ..model.errors import HexTerrainError
 from ..scene.entities.roster import Roster, all_rosters
 from ..scene.storage.stored_map import Store
+from ..session import keep
 from .drawing import Drawing, through
 from .figures import Figure
 
@@ -35,8 +36,7 @@ class _Shown:
     behind: Drawing
 
 
-_shown: dict[int, _Shown] = {}  # by the root's session_uid
-_handlers: list[Any] = []
+_shown: dict[int, _Shown] = keep({})  # by the root's session_uid
 
 
 def lines_of(entity: Entity) -> NDArray[np.float64]:
@@ -97,10 +97,4 @@ def _draw() -> None:
                 _draw_map(context, root, store)
 
 
-def register() -> None:
-    _handlers.append(bpy.types.SpaceView3D.draw_handler_add(_draw, (), "WINDOW", "POST_VIEW"))
-
-
-def unregister() -> None:
-    bpy.types.SpaceView3D.draw_handler_remove(_handlers.pop(), "WINDOW")
-    _shown.clear()
+drawers = {"POST_VIEW": _draw}

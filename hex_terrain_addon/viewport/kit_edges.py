@@ -104,14 +104,12 @@ class KitToolSettings(bpy.types.PropertyGroup):
 
 classes = (KitToolSettings,)
 _WORKSPACE: Any = bpy.types.WorkSpace
-_handlers: list[Any] = []
+drawers = {"POST_VIEW": _draw}
 
 
 def register() -> None:
     _WORKSPACE.hex_terrain_kit = bpy.props.PointerProperty(type=KitToolSettings)
-    _handlers.append(bpy.types.SpaceView3D.draw_handler_add(_draw, (), "WINDOW", "POST_VIEW"))
 
 
 def unregister() -> None:
-    bpy.types.SpaceView3D.draw_handler_remove(_handlers.pop(), "WINDOW")
     del _WORKSPACE.hex_terrain_kit

@@ -17,6 +17,7 @@ from ..model.hexmap import HexMap
 from ..model.surroundings import Surroundings
 from ..scene.live import active_map
 from ..scene.streaming.stream import Stream
+from ..session import Slot, keep
 from . import data_figures, figures, pointer, selection
 from .drawing import Drawing, through
 from .figures import Figure
@@ -191,12 +192,16 @@ class _Tiles:
         return self.selection[1]
 
 
-def _draw(tiles: _Tiles) -> None:
+_tiles: Slot[_Tiles | None] = keep(Slot(None))
+
+
+def _draw() -> None:
+    tiles = _tiles.value = _tiles.value or _Tiles()
     context: Any = bpy.context
     live = active_map(context) if context.space_data.overlay.show_overlays else None
     if live is None or not live.is_readable or not pointer.is_seen(context, live):
         return
-    tiles.update(pointer.hold.hex_map if pointer.hold else live.read())
+    tiles.update(pointer.hold.value.hex_map if pointer.hold.value else live.read())
     view, to_world = context.region_data, live.root.matrix_world
     lift = Matrix.Translation((0, 0, _LIFT * tiles.hex_map.settings.cell_size))
     matrices = view.window_matrix, view.view_matrix @ to_world @ lift
@@ -216,15 +221,12 @@ def _draw(tiles: _Tiles) -> None:
 
 classes = (OverlaySettings,)
 _WORKSPACE: Any = bpy.types.WorkSpace
-_handlers: list[Any] = []
+drawers = {"POST_VIEW": _draw}
 
 
 def register() -> None:
     _WORKSPACE.hex_terrain_overlays = bpy.props.PointerProperty(type=OverlaySettings)
-    handler = bpy.types.SpaceView3D.draw_handler_add(_draw, (_Tiles(),), "WINDOW", "POST_VIEW")
-    _handlers.append(handler)
 
 
 def unregister() -> None:
-    bpy.types.SpaceView3D.draw_handler_remove(_handlers.pop(), "WINDOW")
     del _WORKSPACE.hex_terrain_overlays

@@ -18,6 +18,7 @@ from ..model.grid import hexes
 from ..model.hexmap import HexMap
 from ..model.surface import surface_of
 from ..scene.live import LiveMap, active_map
+from ..session import Slot, keep
 from . import figures
 from .drawing import Drawing, draw_label, through
 from .figures import Figure
@@ -75,35 +76,31 @@ class Preview:
         return Drawing(found)
 
 
-_preview: Preview | None = None
+_preview: Slot[Preview | None] = keep(Slot(None))
 
 
 def preview_of(live: LiveMap | None) -> Preview | None:
     """The map's preview, found anew if the map has changed."""
-    global _preview
-    if _preview is None or _preview.live != live or not _preview.live.is_readable:
+    if _preview.value is None or _preview.value.live != live or not _preview.value.live.is_readable:
         return None
-    if (hex_map := _preview.live.read()) != _preview.hex_map:
-        _preview = Preview(_preview.live, hex_map, _preview.ends)
-    return _preview
+    if (hex_map := _preview.value.live.read()) != _preview.value.hex_map:
+        _preview.value = Preview(_preview.value.live, hex_map, _preview.value.ends)
+    return _preview.value
 
 
 def click(live: LiveMap, cell: Cell) -> None:
     """End the path that was started, or else start one."""
-    global _preview
-    started = _preview.ends if _preview and _preview.live == live else ()
-    _preview = Preview(live, live.read(), (*started, cell) if len(started) == 1 else (cell,))
+    started = _preview.value.ends if _preview.value and _preview.value.live == live else ()
+    _preview.value = Preview(live, live.read(), (*started, cell) if len(started) == 1 else (cell,))
 
 
-@bpy.app.handlers.persistent
-def clear(*_: Any) -> None:
-    global _preview
-    _preview = None
+def clear() -> None:
+    _preview.value = None
 
 
 def _shown(context: Any) -> Preview | None:
     space = context.space_data
-    preview = _preview and space.overlay.show_overlays and preview_of(active_map(context))
+    preview = _preview.value and space.overlay.show_overlays and preview_of(active_map(context))
     return preview if preview and preview.live.root.visible_get(viewport=space) else None
 
 
@@ -125,17 +122,4 @@ def _draw_cost() -> None:
             draw_label([preview.summary], pixel.x + offset, pixel.y + offset)
 
 
-handlers = {"load_post": clear}
-_drawers: list[Any] = []
-
-
-def register() -> None:
-    add: Any = bpy.types.SpaceView3D.draw_handler_add
-    _drawers.append(add(_draw_path, (), "WINDOW", "POST_VIEW"))
-    _drawers.append(add(_draw_cost, (), "WINDOW", "POST_PIXEL"))
-
-
-def unregister() -> None:
-    while _drawers:
-        bpy.types.SpaceView3D.draw_handler_remove(_drawers.pop(), "WINDOW")
-    clear()
+drawers = {"POST_VIEW": _draw_path, "POST_PIXEL": _draw_cost}

@@ -11,6 +11,7 @@ from ..editing.picking import Hit, Picker
 from ..model.hexmap import HexMap
 from ..scene.chunks.objects import is_chunk
 from ..scene.live import LiveMap, maps_in
+from ..session import Slot, keep
 from .tool_settings import BRUSH_TOOL, active_tool, editable_map
 
 
@@ -24,8 +25,8 @@ class Hold:
     radius: int | None = None
 
 
-hold: Hold | None = None
-_pickers: list[Picker] = []  # the last used is first
+hold: Slot[Hold | None] = keep(Slot(None))
+_pickers: list[Picker] = keep([])  # the last used is first
 _PICKERS_KEPT = 8
 
 

@@ -13,7 +13,7 @@ from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.notices import collecting
 from hex_terrain_addon.model.settings import Settings
 from hex_terrain_addon.scene.live import active_map, create_map
-from hex_terrain_addon.scene.storage import stored_map
+from hex_terrain_addon.session import Event, reset
 from tests import strategies
 from tests.scene.inspection import (
     add_map,
@@ -58,7 +58,7 @@ def test_after_any_edits_the_local_rebuild_equals_a_full_one(bpy, hex_map, seed)
         strategies.scribble(hex_map, some, random, every_layer=random.random() < 0.5)
         hex_map.remove(cells[random.random(len(cells)) < 0.1])
         live.write(hex_map)
-        stored_map.clear_cache()
+        reset(Event.LOAD)
         assert_holds(live, hex_map)
         assert all(chunk.data.vertices for chunk in chunks(live).values())
 
@@ -108,7 +108,7 @@ def test_long_layer_names_zero_bytes_and_far_pages_are_stored(live):
     hex_map.add_layer(Layer(name, "density"))
     hex_map.add([(0, 0), (-900_000, 900_000)], **{name: [0, 100]})
     live.write(hex_map)
-    stored_map.clear_cache()
+    reset(Event.LOAD)
     assert_holds(live, hex_map)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from hex_terrain_addon.scene.storage import stored_map
+from hex_terrain_addon.session import Event, reset
 from tests.allocator import like_the_blender_program
 from tests.scene.inspection import assert_holds, edit, hilly_map
 
@@ -95,5 +96,6 @@ def test_undo_after_a_scripts_edit_neither_crashes_nor_needs_a_second_try():
 def test_pointers_that_an_undo_cleared_are_mended(live):
     expected, root, index = live.read(), live.root, live.store.index
     index["pages"]["0,0"] = root[stored_map.INDEX] = None
-    stored_map.distrust_cache()
+    reset(Event.UNDO)
+    stored_map.mend_all_pointers()
     assert live.store.read_uncached() == expected

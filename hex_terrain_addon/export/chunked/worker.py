@@ -16,7 +16,6 @@ from typing import Any
 
 import bpy
 
-from ... import register
 from ...formats.document.header import header_from_plain, header_to_plain
 from ...model.errors import HexTerrainError
 from ...model.notices import collecting
@@ -82,7 +81,6 @@ def _listen(messages: SimpleQueue, scratch: str) -> None:
 
 
 def _set_up(setup: dict[str, Any], assets: Path) -> Exporter:
-    register()
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     unpack_assets(assets)
     with collecting():  # whoever read the map has had its warnings

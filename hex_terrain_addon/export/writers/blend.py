@@ -12,14 +12,18 @@ from pathlib import Path
 
 import bpy
 
-from ... import files, register
+from ... import files
 from ...model.hexmap import HexMap
 from ...model.notices import inform
+from ...properties import maps as map_properties
+from ...properties import streaming as streaming_properties
 from ...scene.chunks.navmesh_object import check_navmesh_size, show_navmesh, whole_navmesh
 from ...scene.files.assets import assets_of, pack_assets, unpack_assets
+from ...scene.handlers import maps as map_handlers
 from ...scene.live import create_map
 from ...scene.looks.resolving import LookSources
 from ...scene.props.sources import PropSources
+from ...scene.registering import register_modules
 from ...scene.streaming.view import View
 from ..options import BuildOptions
 from ..pictures import studio
@@ -50,7 +54,7 @@ def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
 
 def replace_session(source: str, path: str, options: str) -> None:
     """The second Blender's work: make its session hold only this map, and save it."""
-    register()
+    register_modules([map_handlers, map_properties, streaming_properties])
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     scene = bpy.context.scene
     assert scene is not None

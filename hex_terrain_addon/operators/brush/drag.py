@@ -64,8 +64,8 @@ class HEX_TERRAIN_OT_brush_drag(Drag, bpy.types.Operator):  # type: ignore[misc]
     def reach(self, hit: Hit, event: Any) -> None:
         brush, covers = self._brush, MODES[self._brush.mode].covers
         radius = brush.radius
-        if self._use_pressure and brush.shape == "free" and pointer.hold:
-            radius = pointer.hold.radius = round(radius * event.pressure)
+        if self._use_pressure and brush.shape == "free" and pointer.hold.value:
+            radius = pointer.hold.value.radius = round(radius * event.pressure)
         if self._visited:
             is_click = brush.shape == "fill" or covers == "cell"
             if is_click or (hit.cell == self._visited[-1] and radius <= self._radius):
@@ -149,7 +149,7 @@ class HEX_TERRAIN_OT_brush_radius(bpy.types.Operator):
         hex_map, xy = live.read(), (event.mouse_x, event.mouse_y)
         level = pointer.ground_level(context, hex_map)
         hit = pointer.hit_at(context, live, pointer.picker_for(hex_map), xy, level)
-        pointer.hold = pointer.Hold(hex_map, hex_map, hit)
+        pointer.hold.value = pointer.Hold(hex_map, hex_map, hit)
         self._began = _sized(context).radius, event.mouse_x
         context.workspace.status_text_set(
             "Move sideways to set the radius. Click confirms, Esc cancels"
@@ -174,7 +174,7 @@ class HEX_TERRAIN_OT_brush_radius(bpy.types.Operator):
         return {"RUNNING_MODAL"}
 
     def cancel(self, context: Any) -> None:
-        pointer.hold = None
+        pointer.hold.value = None
         if context.workspace:
             context.workspace.status_text_set(None)
             redraw_viewports(self, context)

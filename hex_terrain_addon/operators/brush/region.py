@@ -25,9 +25,9 @@ SELECT_ACTIONS = [
 
 
 def copied_region() -> HexMap:
-    if selection.copied is None:
+    if selection.copied.value is None:
         raise HexTerrainError("nothing has been copied: select some cells and copy them first")
-    return selection.copied
+    return selection.copied.value
 
 
 class HEX_TERRAIN_OT_select_cells(MapOperator):
@@ -68,11 +68,13 @@ class HEX_TERRAIN_OT_copy_cells(MapOperator):
     @reports_errors
     def execute(self, context: Any) -> set:
         live = required_map(context)
-        selection.copied = copy_region(live.read(), selection.selected(live))
+        selection.copied.value = copy_region(live.read(), selection.selected(live))
         if active_tool(context) == REGION_TOOL:
             settings = context.workspace.hex_terrain_region
             settings.action, settings.turns, settings.flip = "STAMP", 0, False
-            self.report({"INFO"}, f"Copied {len(selection.copied):,} cells: click to stamp them")
+            self.report(
+                {"INFO"}, f"Copied {len(selection.copied.value):,} cells: click to stamp them"
+            )
             redraw_viewports(self, context)
         return {"FINISHED"}
 

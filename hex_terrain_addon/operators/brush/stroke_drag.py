@@ -7,7 +7,8 @@ import bpy
 from ...editing.picking import Hit, Picker
 from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap
-from ...scene.live import Draft, LiveMap
+from ...scene.draft import Draft
+from ...scene.live import LiveMap
 from ...viewport import pointer
 from ...viewport.tool_settings import editable_map
 from ..reporting import reports_errors
@@ -67,7 +68,7 @@ class Drag:
         self._button = event.type
         self._draft = self.live.begin()
         self.begin(context)
-        pointer.hold = pointer.Hold(self.before, self.before, None)
+        pointer.hold.value = pointer.Hold(self.before, self.before, None)
         result = self._handle(context, event)
         context.window_manager.modal_handler_add(self)
         context.workspace.status_text_set(_draw_status)
@@ -104,11 +105,11 @@ class Drag:
             raise
 
     def _follow(self, context: Any, event: Any) -> None:
-        if context.region_data is None or pointer.hold is None:
+        if context.region_data is None or pointer.hold.value is None:
             raise HexTerrainError("the viewport went away in the middle of the stroke")
         xy = event.mouse_x, event.mouse_y
         hit = pointer.hit_at(context, self.live, self._picker, xy, self.beside)
-        pointer.hold.hit = hit
+        pointer.hold.value.hit = hit
         if hit is not None:
             if self.beside is not None and self.before.contains(hit.cell):
                 self.beside = hit.point[2]  # so that the pointer slides off a high rim smoothly
@@ -118,12 +119,12 @@ class Drag:
             self._show()
 
     def _show(self) -> None:
-        if pointer.hold and self.after != pointer.hold.hex_map:
+        if pointer.hold.value and self.after != pointer.hold.value.hex_map:
             self._draft.show(self.after)
-            pointer.hold.hex_map = self.after.copy()
+            pointer.hold.value.hex_map = self.after.copy()
 
     def _let_go(self, context: Any) -> None:
-        pointer.hold = None
+        pointer.hold.value = None
         if context.workspace:
             context.workspace.status_text_set(None)
         if context.area:

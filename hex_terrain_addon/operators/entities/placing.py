@@ -19,7 +19,8 @@ from ...scene.chunks.objects import is_chunk
 from ...scene.entities.outlines import SHAPED_TYPES, outline_of
 from ...scene.entities.records import is_entity, to_map
 from ...scene.entities.writing import flag, unflag
-from ...scene.live import LiveMap, leave_edit_mode
+from ...scene.live import LiveMap
+from ...scene.roots import leave_edit_mode
 from ..brush.scripted import CELL, FORGOTTEN
 from ..maps import MapOperator, required_map
 from ..reporting import reports_errors

@@ -12,6 +12,7 @@ from ...model.hexmap import HexMap
 from ...model.notices import inform
 from ...model.surface import top_heights
 from ...scene.live import LiveMap, active_map
+from ...session import Slot, keep
 from ...viewport.tool_settings import redraw_viewports
 from ..maps import MapOperator, required_map
 from ..reporting import reports_errors
@@ -28,12 +29,12 @@ class Report:
     summary: str
 
 
-_report: Report | None = None
+_report: Slot[Report | None] = keep(Slot(None))
 
 
 def report_on(live: LiveMap | None) -> Report | None:
     """The last check, if it was of this map."""
-    return _report if _report and _report.live == live else None
+    return _report.value if _report.value and _report.value.live == live else None
 
 
 class HEX_TERRAIN_OT_check_map(MapOperator):
@@ -45,13 +46,12 @@ class HEX_TERRAIN_OT_check_map(MapOperator):
 
     @reports_errors
     def execute(self, context: Any) -> set:
-        global _report
         live = required_map(context)
         hex_map = live.read()
         findings = check(hex_map)
         errors = sum(finding.severity == "error" for finding in findings)
         summary = f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}"
-        _report = Report(live, hex_map, findings, summary)
+        _report.value = Report(live, hex_map, findings, summary)
         # A list in a panel needs a stored item for each row; Blender's filter reads its name.
         listing = context.window_manager.hex_terrain_findings
         listing.rows.clear()
@@ -106,6 +106,4 @@ def register() -> None:
 
 
 def unregister() -> None:
-    global _report
     del _MANAGER.hex_terrain_findings
-    _report = None

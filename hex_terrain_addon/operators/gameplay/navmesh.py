@@ -5,7 +5,7 @@ from typing import Any
 from ...model.errors import HexTerrainError
 from ...model.notices import inform
 from ...scene.chunks.navmesh_object import show_navmesh, whole_navmesh
-from ...scene.live import leave_edit_mode
+from ...scene.roots import leave_edit_mode
 from ..maps import MapOperator, required_map
 from ..reporting import reports_errors
 

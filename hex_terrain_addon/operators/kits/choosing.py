@@ -12,7 +12,8 @@ from ...model.kits.switching import generated, tiled
 from ...model.notices import inform, warn
 from ...scene.kits.collections import kit_from
 from ...scene.kits.importing import importing_kit
-from ...scene.live import LiveMap, leave_edit_mode
+from ...scene.live import LiveMap
+from ...scene.roots import leave_edit_mode
 from ..brush.scripted import FORGOTTEN
 from ..maps import MapOperator, required_map
 from ..reporting import reports_errors

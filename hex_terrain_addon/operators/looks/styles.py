@@ -14,8 +14,8 @@ from ...model.notices import inform
 from ...model.styles import STYLE_SETTINGS, STYLES
 from ...properties.style_presets import PRESET_FOLDER, in_style, label_of
 from ...scene.chunks.part_materials import show_shading
-from ...scene.live import collection_for_roots, leave_edit_mode
 from ...scene.looks.resolving import LookSources, with_present_names
+from ...scene.roots import collection_for_roots, leave_edit_mode
 from ...scene.storage.known_names import choose
 from ...viewport.selection import selected
 from ..maps import MapOperator, required_map

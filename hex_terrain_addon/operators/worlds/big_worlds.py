@@ -10,7 +10,8 @@ from ...model.errors import HexTerrainError
 from ...model.grid import shapes
 from ...model.hexmap import HexMap
 from ...model.notices import inform
-from ...scene.live import create_map, leave_edit_mode
+from ...scene.live import create_map
+from ...scene.roots import leave_edit_mode
 from ...viewport import selection
 from ..brush.scripted import CELL
 from ..maps import MapOperator, edit_active_map, required_map

@@ -5,12 +5,10 @@ objects in bulk, and then reads only those that differ. Reading writes nothing, 
 it: ids that are given out are noted on the objects later, by ``settle``.
 
 A root that was appended, duplicated or recovered with none of its children is *bare*. Its
-entities are those that its store kept, until an edit or a rebuild gives them objects again.
+entities are those of its store's backup, until an edit or a rebuild gives them objects again.
 """
 
 import hashlib
-import json
-import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -19,21 +17,22 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ...formats.document.entities import entity_to_plain
 from ...model.entities.entity import Entities, Entity, numbered
-from ...model.errors import HexTerrainError
+from ...session import keep
 from ..chunks.objects import is_chunk
 from ..references import Reference
 from ..storage.stored_map import Store
+from .backup import back_up, backed_up
+from .members import BARE, NEXT_ID, members_of, owners_of_ids, root_of
 from .records import HOME, RECORD, is_entity, read_entity, record_of, to_map, write_record
 
-NEXT_ID = "hex_terrain_next_entity_id"  # on the root
-BARE = "hex_terrain_bare"  # on a root that was saved so, for readers that skip its chunks
-_KEPT = "entities"  # on the index
-_ERA = "entities_era"  # on the index. Undo restores it, and with it what was kept at the time
 
-_rosters: dict[int, "Roster"] = {}  # by the root's session_uid
-_kept: dict[tuple[int, str], Entities] = {}  # by _era_of a store; stored when the file is saved
+def _recheck_rosters() -> None:
+    for roster in _rosters.values():
+        roster.distrust()
+
+
+_rosters: dict[int, "Roster"] = keep({}, recheck=_recheck_rosters)  # by the root's session_uid
 
 
 @dataclass
@@ -48,7 +47,7 @@ class _Member:
 
 
 class Roster:
-    """One root's entities. It holds nothing that it would follow into freed data."""
+    """One root's entities. It never reads a data-block that it kept, since undo frees those."""
 
     def __init__(self, root: Any) -> None:
         self.root = Reference("objects", root)
@@ -61,7 +60,7 @@ class Roster:
         self._touched: set[int] = set()
         self._assumed: set[int] = set()
         self._left: set[int] = set()
-        self._family: tuple = ()
+        self._hierarchy: tuple = ()  # every object's uid, name and parent, at the last survey
         self._matrices = np.empty((0, 16), np.float32)
         self._next_id = 1
         self._home: str | None = None
@@ -107,11 +106,11 @@ class Roster:
         return [(objects[self._places[uid]], member.entity) for uid, member in members.items()]
 
     def is_in_step(self) -> bool:
-        """Whether its places still hold, if only chunks can have come or gone since its survey."""
+        """Whether the file has the same objects, in the same order, as at the last survey."""
         objects: Any = bpy.data.objects
         uids = np.empty(len(objects), np.int32)
         objects.foreach_get("session_uid", uids)
-        return not self.is_bare and self._family[:1] == (uids.tobytes(),)
+        return not self.is_bare and self._hierarchy[:1] == (uids.tobytes(),)
 
     def nested_ids(self) -> set[int]:
         """Of those that hang on another object under the root, and move when it does."""
@@ -135,7 +134,7 @@ class Roster:
         return bool(news)
 
     def assume(self, root: Any, store: Store, moved: list[tuple], entities: Entities) -> None:
-        """Take these objects to be these entities, and the whole to be so, without reading."""
+        """Record that the ``moved`` objects now give ``entities``, without reading them back."""
         for item, entity in moved:
             uid = item.session_uid
             is_settled = self._members[uid].is_settled
@@ -147,27 +146,28 @@ class Roster:
     def stop_waiting(self) -> None:
         """From now on the objects are the truth, even if there are none."""
         if self.is_bare:
-            self.is_bare, self._family = False, ()
+            self.is_bare, self._hierarchy = False, ()
 
     def distrust(self) -> None:
-        self._family, self._next_id = (), 1
+        """Have every object read again."""
+        self._hierarchy, self._next_id = (), 1
         self._touched.update(self._members)
 
     def settle(self, root: Any, store: Store) -> None:
-        """Note on the objects what only this roster knows. It makes no data-block."""
+        """Write new ids and names into the objects' records. It makes no data-block."""
         if root.library or root.override_library:
             return
         if is_original := _is_original(root, store):  # a duplicate may just have become one
-            _kept[_era_of(store)] = self.entities
+            back_up(store, self.entities)
         if self.is_bare:
             root[BARE] = True
             return
         root.pop(BARE, None)
         home = store.id if is_original else ""
         objects: Any = bpy.data.objects.values()
-        moved_house = self._home != home
+        has_new_home = self._home != home
         for uid, member in self._members.items():
-            if moved_house or not member.is_settled:
+            if has_new_home or not member.is_settled:
                 item, member.is_settled = objects[self._places[uid]], True
                 if not item.library:
                     _settle(item, root, member.entity, home)
@@ -182,17 +182,17 @@ class Roster:
         objects: Any = bpy.data.objects
         count = len(objects)
         is_idle = not (self._members or self._touched) and self._next_id >= root.get(NEXT_ID, 1)
-        if is_idle and self._family and count == len(self._places):
+        if is_idle and self._hierarchy and count == len(self._places):
             return  # a map with no entities pays for no survey
         items = objects.values()
         uids, matrices = np.empty(count, np.int32), np.empty((count, 16), np.float32)
         objects.foreach_get("session_uid", uids)
         objects.foreach_get("matrix_basis", matrices.ravel())
         parents = [item.parent for item in items]
-        family = (uids.tobytes(), objects.keys(), parents, root.get(NEXT_ID, 1))
+        hierarchy = (uids.tobytes(), objects.keys(), parents, root.get(NEXT_ID, 1))
         known = self._members.keys()
-        if family != self._family or any(uid not in known for uid in self._touched):
-            self._family = ()  # in case of a refusal
+        if hierarchy != self._hierarchy or any(uid not in known for uid in self._touched):
+            self._hierarchy = ()  # in case of a refusal
             self._places = {uid: place for place, uid in enumerate(uids.tolist())}
             self._read_all(root, store, items)
         elif self._touched or matrices.tobytes() != self._matrices.tobytes():
@@ -203,7 +203,7 @@ class Roster:
                 self._read_all(root, store, items)
             elif [item for item in chosen if self._read(item, root)]:
                 self._publish(root, store)
-        self._family, self._matrices, self._touched = family, matrices, set()
+        self._hierarchy, self._matrices, self._touched = hierarchy, matrices, set()
 
     def _read_all(self, root: Any, store: Store, items: list[Any]) -> None:
         found = [item for item in members_of(root, items) if item.users]
@@ -216,7 +216,7 @@ class Roster:
         waiting = was_bare and bool(self.entities)  # a stroke makes chunks before it is stored
         self.is_bare = not found and (waiting or _has_no_chunks(root, store, items))
         if self._ids is None or (was_bare and not self._ids):
-            self._ids = {item.session_uid: key for key, item in _owners_of_ids(found).items()}
+            self._ids = {item.session_uid: key for key, item in owners_of_ids(found).items()}
         taken: set[int] = set()
         self._next_id = max([self._next_id, *(self._ids.get(uid, 0) + 1 for uid in present)])
         for item in sorted(found, key=lambda i: (i.session_uid not in self._members, i.name)):
@@ -228,7 +228,7 @@ class Roster:
         if not self.is_bare:
             self._publish(root, store)
         elif not was_bare:
-            self.entities, self._digest = numbered(kept_entities(store), self._next_id), None
+            self.entities, self._digest = numbered(backed_up(store), self._next_id), None
 
     def _read(self, item: Any, root: Any) -> bool:
         """Bring one member up to date, and say whether it changed."""
@@ -263,78 +263,11 @@ class Roster:
         if entities != self.entities or entities.next_id != self.entities.next_id:
             self.entities, self._digest = entities, None
         if _is_original(root, store):
-            _kept[_era_of(store)] = self.entities
-
-
-def members_of(root: Any, objects: Iterable[Any]) -> list[Any]:
-    """The entity objects under a root, at any depth, but not those of a map within it."""
-    return [item for item in objects if RECORD in item and root_of(item) == root]
-
-
-def root_of(item: Any) -> Any:
-    while (item := item.parent) is not None and not Store.of(item):
-        pass
-    return item
-
-
-def read_uncached(root: Any, objects: Iterable[Any]) -> Entities:
-    """For a root outside the open file, among that file's objects."""
-    found = members_of(root, objects)
-    ids = {item: key for key, item in _owners_of_ids(found).items()}  # they have no session_uid
-    entities = (replace(read_entity(item, root), id=ids.get(item, 0)) for item in found)
-    return numbered(entities, int(root.get(NEXT_ID, 1)))
-
-
-def kept_entities(store: Store) -> Entities:
-    """The entities that a map had when it was last seen with its objects."""
-    kept = _kept.get(_era_of(store))
-    return stored_entities(store) if kept is None else kept
-
-
-def start_era(store: Store) -> None:
-    """Call it before a map gets objects for its entities again. An undo step must follow."""
-    if not store.index.library:
-        kept = _kept.get(_era_of(store))
-        store.index[_ERA] = secrets.token_hex(8)
-        if kept is not None:
-            _kept[_era_of(store)] = kept
-
-
-def stored_entities(store: Store) -> Entities:
-    try:
-        next_id, listed = json.loads(store.index.get(_KEPT, "[1, []]"))
-        return numbered([Entity(**values) for values in listed], next_id)
-    except (TypeError, ValueError) as error:
-        raise HexTerrainError(f"the stored entities of {store.name} are damaged: {error}") from None
-
-
-def store_kept_entities(store: Store) -> None:
-    if (kept := _kept.get(_era_of(store))) is not None:
-        store.index[_KEPT] = json.dumps([kept.next_id, list(map(entity_to_plain, kept))])
+            back_up(store, self.entities)
 
 
 def all_rosters() -> list[Roster]:
     return list(_rosters.values())
-
-
-def forget_rosters() -> None:
-    _rosters.clear()
-
-
-def forget_kept_entities() -> None:
-    """Only when a file is opened: a deleted map's entities must outlast reloading scripts."""
-    _kept.clear()
-
-
-def _era_of(store: Store) -> tuple[int, str]:
-    return store.index.session_uid, store.index.get(_ERA, "")
-
-
-def _owners_of_ids(found: list[Any]) -> dict[int, Any]:
-    """Of the objects that claim one id, the one that still has its name wins."""
-    records = [(record_of(item), item) for item in found]
-    records.sort(key=lambda pair: (pair[0]["label"] != pair[1].name, pair[1].session_uid))
-    return {record["entity"].get("id", 0): item for record, item in records[::-1]}
 
 
 def _is_original(root: Any, store: Store) -> bool:

@@ -14,8 +14,10 @@ from ...model.notices import progress
 from ..references import Reference
 from ..storage.stored_map import Store
 from . import records
+from .backup import start_new_backup
+from .members import NEXT_ID, root_of
 from .models import show_models
-from .roster import NEXT_ID, Roster, root_of, start_era
+from .roster import Roster
 
 
 def write_entities(root: Any, store: Store, entities: Entities, catalog: Catalog) -> None:
@@ -24,7 +26,7 @@ def write_entities(root: Any, store: Store, entities: Entities, catalog: Catalog
     wanted = {entity.id: entity for entity in entities}
     had = {} if roster.is_bare else {entity.id: entity for entity in roster.entities}
     if entities and not had:
-        start_era(store)
+        start_new_backup(store)
     roster.stop_waiting()
     differing = {key for key, old in had.items() if wanted.get(key) is not old}
     differing = {key for key in differing if wanted.get(key) != had[key]}
@@ -69,7 +71,7 @@ def flag(item: Any, root: Any, store: Store, entity: Entity) -> None:
     """Make an artist's own object an entity of a map, and leave it where it is."""
     roster = Roster.of(root, store)
     if not roster.entities:
-        start_era(store)
+        start_new_backup(store)
     if root not in _ancestors(item):
         in_world = records.to_map(item, None) if item.parent else None
         item.parent = root

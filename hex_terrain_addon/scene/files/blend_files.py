@@ -9,7 +9,8 @@ import bpy
 from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap
 from ..chunks.objects import CHUNK_NAME
-from ..entities.roster import BARE, read_uncached, stored_entities
+from ..entities.backup import stored_backup
+from ..entities.members import BARE, read_uncached
 from ..storage.stored_map import Store
 
 
@@ -43,5 +44,5 @@ def _read(path: Path) -> dict[str, HexMap] | str:
 def _read_map(root: Any, store: Store, objects: list[Any]) -> HexMap:
     hex_map = store.read_uncached()
     entities = read_uncached(root, objects)
-    hex_map.entities = entities if entities or not root.get(BARE) else stored_entities(store)
+    hex_map.entities = entities if entities or not root.get(BARE) else stored_backup(store)
     return hex_map

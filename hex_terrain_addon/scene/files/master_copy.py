@@ -16,6 +16,7 @@ from ...formats.messages import counted
 from ...formats.writing.atomic import replacing
 from ...model.errors import HexTerrainError
 from ...model.notices import inform, warn
+from ...session import Slot, keep
 from ..alerts import alerting
 from ..live import LiveMap
 from ..storage.stored_map import LINK, Store
@@ -68,12 +69,12 @@ class Link:
 
 # Undo takes a link's digest back, but not the file. These are the digests that each map's file
 # has had, in an unbroken run of our own writes, so that undo is not taken for another's change.
-_own_writes: dict[tuple[str, Path], list[str]] = {}
+_own_writes: dict[tuple[str, Path], list[str]] = keep({})
 # Likewise, undo can bring back a relative path from before the .blend moved to another folder.
-_files: dict[str, Path] = {}  # by the link's id
+_files: dict[str, Path] = keep({})  # by the link's id
 # The indexes that the file had when first seen, or that were linked since. Others were appended.
-_linked_here: list[set[int]] = []
-_staged: list[tuple[LiveMap, Link, str]] = []  # to be written once the .blend is saved
+_linked_here: Slot[set[int] | None] = keep(Slot(None))
+_staged: list[tuple[LiveMap, Link, str]] = keep([])  # written once the .blend is saved
 
 
 def link_of(live: LiveMap) -> Link | None:
@@ -213,13 +214,6 @@ def rebase_links(blend_path: str) -> None:
             store.index[LINK]["path"] = spelled(link.file, blend, link.relative)
 
 
-def forget_files() -> None:
-    _own_writes.clear()
-    _files.clear()
-    _linked_here.clear()
-    _staged.clear()
-
-
 def _write(live: LiveMap, link: Link) -> None:
     live.check_editable()
     _agree(live, link, _replace_file(live.store, link.file, master_text(live.read())))
@@ -256,9 +250,9 @@ def _agree(live: LiveMap, link: Link, digest: str) -> None:
 
 
 def _stores_linked_here() -> set[int]:
-    if not _linked_here:
-        _linked_here.append({store.index.session_uid for store in Store.all_local()})
-    return _linked_here[0]
+    if _linked_here.value is None:
+        _linked_here.value = {store.index.session_uid for store in Store.all_local()}
+    return _linked_here.value
 
 
 def _required_link(live: LiveMap) -> Link:

@@ -5,9 +5,11 @@ from mathutils import Matrix
 
 from ...model.errors import HexTerrainError
 from ..chunks.objects import chunks_left_behind, claim_chunks
-from ..entities.roster import NEXT_ID, kept_entities, start_era
+from ..entities.backup import backed_up, start_new_backup
+from ..entities.members import NEXT_ID
 from ..entities.writing import entities_left_behind
-from ..live import LiveMap, add_to_scene, collection_for_roots, new_root
+from ..live import LiveMap
+from ..roots import add_to_scene, collection_for_roots, new_root
 from ..storage.stored_map import INDEX, Store
 
 
@@ -25,7 +27,7 @@ def deleted_maps(name_or_id: str = "") -> list[Store]:
 def recover(context: bpy.types.Context, store: Store) -> LiveMap:
     """Give a deleted map a root again, with its name, its place, its entities and its chunks."""
     store.read()  # a map that cannot be read is left untouched
-    kept = kept_entities(store)
+    kept = backed_up(store)
     collection = collection_for_roots(context)
     chunks = chunks_left_behind(store.id)
     if unlinked := store.roots():  # out of every collection, but not yet dropped by a save
@@ -35,7 +37,7 @@ def recover(context: bpy.types.Context, store: Store) -> LiveMap:
         values = list(store.index["matrix"])
         root.matrix_world = Matrix([values[start : start + 4] for start in range(0, 16, 4)])
     store.adopt(root)
-    start_era(store)
+    start_new_backup(store)
     add_to_scene(context, collection, root)
     root[NEXT_ID] = float(kept.next_id)
     for item in entities_left_behind(store.id):

@@ -15,7 +15,7 @@ from ...model.entities.entity import Entity
 from ...model.notices import warn
 from ..chunk_filling import forget_stamps
 from ..chunks.objects import ORIGIN, is_chunk
-from ..display import forget_displays
+from ..display import forget_display
 from ..entities.outlines import SHAPED_TYPES
 from ..entities.records import has_outline, place, to_map
 from ..entities.roster import Roster
@@ -54,7 +54,7 @@ def _take_back(live: LiveMap) -> None:
         chunk.delta_rotation_quaternion, chunk.delta_scale = (1, 0, 0, 0), (1, 1, 1)
         chunk.matrix_basis = Matrix.Translation(chunk[ORIGIN])
         forget_stamps(chunk)
-    forget_displays()
+    forget_display(root)
     live.resync()
     warn(
         f"the transform of {root.name} cannot be applied, nor its chunks moved. "

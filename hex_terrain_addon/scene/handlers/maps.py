@@ -8,37 +8,29 @@ from typing import Any
 import bpy
 from bpy.app.handlers import persistent
 
-from ...meshing.stepped.dab_caches import forget_last_dabs
 from ...model.errors import HexTerrainError
 from ...model.notices import collecting
+from ...session import Event, Slot, keep, reset
 from ..alerts import alerting
 from ..chunks.part_materials import mark_appended_originals
-from ..display import Display, forget_displays
+from ..display import Display
+from ..entities.backup import store_backup
 from ..entities.records import is_entity
-from ..entities.roster import (
-    Roster,
-    all_rosters,
-    forget_kept_entities,
-    forget_rosters,
-    store_kept_entities,
-)
+from ..entities.roster import Roster, all_rosters
 from ..files import master_copy
 from ..files.recovery import tell_appended_maps_apart
 from ..live import LiveMap, local_maps
-from ..storage import stored_map
-from ..storage.stored_map import Store
+from ..storage.stored_map import Store, mend_all_pointers
 from .applied_transforms import is_displaced, keep_in_place
 
-_object_count = 0
+_object_count = keep(Slot(0))
 
 
 @persistent
 def _after_undo(*_: Any) -> None:
-    stored_map.distrust_cache()
+    reset(Event.UNDO)
+    mend_all_pointers()
     _take_in_appended_maps()
-    forget_displays()
-    for roster in all_rosters():
-        roster.distrust()
     for live in local_maps():
         if live.is_readable:
             with collecting():  # the artist was told at the time
@@ -51,25 +43,24 @@ def _after_undo(*_: Any) -> None:
 @persistent
 def _after_update(_scene: Any, depsgraph: Any) -> None:
     """Give a duplicated entity its own id at once, and notice what a survey would not."""
-    global _object_count
-    if not depsgraph.id_type_updated("OBJECT") and _object_count == len(bpy.data.objects):
+    if not depsgraph.id_type_updated("OBJECT") and _object_count.value == len(bpy.data.objects):
         return
     updates = [update for update in depsgraph.updates if isinstance(update.id, bpy.types.Object)]
     updated = [update.id.original for update in updates]
     # An undo reports every object, but few as having moved or changed shape.
     moved = [u.id.original for u in updates if u.is_updated_transform or u.is_updated_geometry]
     _follow_roots(updated, moved)
-    if _object_count != len(bpy.data.objects):
+    if _object_count.value != len(bpy.data.objects):
         _take_in_appended_maps()
         _keep_entities_of_deleted_maps()
     touched = [item for item in updated if is_entity(item)]
-    counted, _object_count = _object_count, len(bpy.data.objects)
-    if not touched and counted == _object_count:
+    counted, _object_count.value = _object_count.value, len(bpy.data.objects)
+    if not touched and counted == _object_count.value:
         return
     for roster in all_rosters():
         root = roster.root.find()
         if root and root.users and (store := Store.of(root)):
-            if not roster.notice(touched, root) and counted == _object_count:
+            if not roster.notice(touched, root) and counted == _object_count.value:
                 continue
             with suppress(HexTerrainError):
                 Roster.of(root, store).settle(root, store)
@@ -79,7 +70,7 @@ def _keep_entities_of_deleted_maps() -> None:
     """An autosave calls no handler."""
     for store in Store.all_local():
         if store.index.users == store.index.use_fake_user and store.is_known_format:
-            store_kept_entities(store)
+            store_backup(store)
 
 
 def _take_in_appended_maps() -> None:
@@ -105,8 +96,7 @@ def _follow_root(live: LiveMap, moved: Iterable[Any]) -> None:
 
 @persistent
 def _after_load(*_: Any) -> None:
-    _forget_everything()
-    forget_kept_entities()
+    reset(Event.LOAD)
     master_copy.drop_appended_links()
     for live in local_maps():
         with alerting():
@@ -127,7 +117,7 @@ def _before_save(filepath: str = "", *_: Any) -> None:
                 Display.of(live.root, live.store).store_look(live.root, live.store)
     for store in Store.all_local():
         if store.is_known_format:
-            store_kept_entities(store)
+            store_backup(store)
             store.index.use_fake_user = True  # or an appended map would die with its root
             for root in store.roots()[:1]:
                 store.remember(root)
@@ -152,14 +142,6 @@ def _after_failed_save(*_: Any) -> None:
     _after_save()
 
 
-def _forget_everything() -> None:
-    stored_map.clear_cache()
-    forget_displays()
-    forget_rosters()
-    forget_last_dabs()
-    master_copy.forget_files()
-
-
 def _after_enabling() -> None:
     _after_undo()
 
@@ -176,7 +158,7 @@ handlers = {
 
 
 def register() -> None:
-    _forget_everything()
+    reset(Event.SWITCH)
     if hasattr(bpy.data, "texts"):  # it cannot be read while Blender enables an add-on
         master_copy.drop_appended_links()
     if not bpy.app.background:  # where timers never run, and a dropped one hangs the exit
@@ -186,4 +168,4 @@ def register() -> None:
 def unregister() -> None:
     if bpy.app.timers.is_registered(_after_enabling):
         bpy.app.timers.unregister(_after_enabling)
-    _forget_everything()
+    reset(Event.SWITCH)

@@ -17,7 +17,7 @@ def _after_update(_scene: Any, depsgraph: Any) -> None:
             continue
         hex_map, display = live.read_terrain(), Display.of(live.root, live.store)
         names_models = hex_map.kit.enabled or any(rule.collection for rule in hex_map.props)
-        if names_models and display.shows_other_models(hex_map):
+        if names_models and not display.is_in_stroke and display.shows_other_models(hex_map):
             live.resync()
 
 

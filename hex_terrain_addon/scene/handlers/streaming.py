@@ -11,6 +11,7 @@ from bpy.app.handlers import persistent
 
 from ...model.errors import HexTerrainError
 from ...model.notices import warn
+from ...session import Slot, keep
 from ..live import local_maps, maps_in
 from ..stream_hindrances import hindrance
 from ..streaming.stream import Stream, streams
@@ -21,8 +22,8 @@ _IDLE, _BUSY = 0.05, 0.001  # seconds from one tick to the next
 _STROKE_PAUSE = 0.12  # loading waits until a stroke has rested for so long
 _RENDER_TRIES = 1000
 
-_object_count = 0
-_is_following = False
+_object_count = keep(Slot(0))
+_is_following = keep(Slot(False))
 
 
 def tick() -> float:
@@ -54,9 +55,8 @@ def _streams_in(scene: Any) -> Iterator[tuple[Stream, Any]]:
 
 def _adopt_new_maps() -> None:
     """Those that were duplicated or appended with their chunks."""
-    global _object_count
-    if _object_count != len(bpy.data.objects):
-        _object_count = len(bpy.data.objects)
+    if _object_count.value != len(bpy.data.objects):
+        _object_count.value = len(bpy.data.objects)
         for live in local_maps():
             with suppress(HexTerrainError):  # the panel says what is wrong
                 if live.stream is None and View.of(live.root).streams(live.read_terrain()):
@@ -64,17 +64,16 @@ def _adopt_new_maps() -> None:
 
 
 def _load_all(scene: Any, rendered: Any, only_objects: bool = False) -> None:
-    global _is_following
-    if _is_following:
+    if _is_following.value:
         return
-    _is_following = True
+    _is_following.value = True
     try:
         for stream, root in _streams_in(scene):
             if not only_objects or View.of(root).viewer != "VIEWPORT":
                 stream.follow(root, scene, rendered)
                 stream.load_all(root)
     finally:
-        _is_following = False
+        _is_following.value = False
 
 
 @persistent

@@ -16,18 +16,18 @@ from ..storage.stored_map import Store
 from .modifier_copies import copy_modifiers, modifiers_stamp
 from .resolving import LookSources, is_supplied, with_present_names
 
-_WORN = "hex_terrain_worn"  # on a chunk: the names of the materials that it was given, a line each
+_GIVEN = "hex_terrain_worn"  # on a chunk: the names of the materials that it was given, a line each
 _MODIFIERS = "hex_terrain_modifiers"  # the stamp of its copies
 
 
-class Wardrobe:
-    """What one root's chunks wear. It holds no data-block, so it is safe to keep."""
+class ChunkLook:
+    """The materials and modifiers on one root's chunks. It holds no data-block."""
 
     def __init__(self) -> None:
-        self._dressed: tuple | None = None  # all that the last dressing depended on
+        self._applied: tuple | None = None  # all that the last ``apply`` depended on
         self._surveyed: tuple | None = None
         self._by_hand: dict[str, Any] = {}
-        self._told: dict[str | int, str] = {}
+        self._reported: dict[str | int, str] = {}
 
     def read_back(self, root: Any, hex_map: HexMap) -> None:
         """Put in a stored map's look the materials that were assigned by hand. Panels may ask."""
@@ -52,42 +52,42 @@ class Wardrobe:
             store.write(hex_map)
 
     def is_behind(self, root: Any, hex_map: HexMap) -> bool:
-        """Whether ``dress`` has a change by hand to spread over a stored map. Panels may ask."""
+        """Whether ``apply`` has a change by hand to spread over a stored map. Panels may ask."""
         self.read_back(root, hex_map.copy())
         if self._by_hand or not hex_map.look.modifiers:
             return bool(self._by_hand)
         stamp = modifiers_stamp(LookSources(hex_map).modifiers)
         return any(chunk.get(_MODIFIERS, "") != stamp for chunk in _chunks_of(root)[:1])
 
-    def dress(self, root: Any, map_id: str, hex_map: HexMap, force: bool = False) -> None:
-        """Every chunk. It makes and relinks data-blocks, so an undo step must follow."""
+    def apply(self, root: Any, map_id: str, hex_map: HexMap, force: bool = False) -> None:
+        """Put the look on every chunk. It relinks data-blocks, so an undo step must follow."""
         sources = LookSources(hex_map)
         sources.keep()
-        if force or sources.problems != self._told:
+        if force or sources.problems != self._reported:
             sources.warn_of_problems()
-        self._told = sources.problems
-        outfit = _Outfit(sources, map_id)
-        if force or self._dressed != (outfit.identity, _usage(), len(bpy.data.objects)):
-            outfit.put_on(_chunks_of(root), force)
-            self._dressed = outfit.identity, _usage(), len(bpy.data.objects)
+        self._reported = sources.problems
+        look = _ResolvedLook(sources, map_id)
+        if force or self._applied != (look.identity, _usage(), len(bpy.data.objects)):
+            look.apply_to(_chunks_of(root), force)
+            self._applied = look.identity, _usage(), len(bpy.data.objects)
             self._surveyed, self._by_hand = (_usage(), hex_map.look), {}
 
 
-def dress_new_chunks(map_id: str, hex_map: HexMap, journal: Journal, since: int) -> None:
-    """Those after the journal's first ``since`` entries, which a cancelled stroke frees anyway."""
+def apply_look_to_new_chunks(map_id: str, hex_map: HexMap, journal: Journal, since: int) -> None:
+    """For the chunks after the journal's first ``since`` entries. A cancel frees those anyway."""
     made = (reference.find() for reference in journal.made[since:])
-    if chunks := [b for b in made if isinstance(b, bpy.types.Object) and _is_dressed(b)]:
-        _Outfit(LookSources(hex_map), map_id).put_on(chunks)
+    if chunks := [b for b in made if isinstance(b, bpy.types.Object) and _takes_look(b)]:
+        _ResolvedLook(LookSources(hex_map), map_id).apply_to(chunks)
 
 
-class _Outfit:
+class _ResolvedLook:
     def __init__(self, sources: LookSources, map_id: str) -> None:
         self._materials = list(sources.materials(map_id).values())
         self._names = "\n".join(material.name for material in self._materials)
         self._source, self._stamp = sources.modifiers, modifiers_stamp(sources.modifiers)
         self.identity = self._names, self._stamp
 
-    def put_on(self, chunks: Iterable[Any], force: bool = False) -> None:
+    def apply_to(self, chunks: Iterable[Any], force: bool = False) -> None:
         for chunk in chunks:
             if not chunk.data.library:
                 self._fill_slots(chunk)
@@ -101,15 +101,15 @@ class _Outfit:
         for slot, material in zip(chunk.material_slots, self._materials, strict=False):
             if slot.material != material:
                 slot.material = material
-        if chunk.get(_WORN) != self._names:
-            chunk[_WORN] = self._names
+        if chunk.get(_GIVEN) != self._names:
+            chunk[_GIVEN] = self._names
 
 
 def _assigned_by_hand(root: Any, hex_map: HexMap) -> dict[str, str]:
     """Names by part. The name of a material that the add-on supplies is empty."""
     own, found = LookSources(hex_map).own, {}
     for chunk in _chunks_of(root):
-        given = chunk.get(_WORN, "").split("\n")
+        given = chunk.get(_GIVEN, "").split("\n")
         if len(given) != len(chunk.material_slots[: len(PARTS)]) or len(given) < len(PARTS):
             continue  # with a slot removed, there is no telling which is which
         for part, slot, name in zip(PARTS, chunk.material_slots, given, strict=False):
@@ -124,10 +124,10 @@ def _assigned_by_hand(root: Any, hex_map: HexMap) -> dict[str, str]:
 
 
 def _chunks_of(root: Any) -> list[Any]:
-    return [c for c in root.children if _is_dressed(c) and c.type == "MESH" and not c.library]
+    return [c for c in root.children if _takes_look(c) and c.type == "MESH" and not c.library]
 
 
-def _is_dressed(item: Any) -> bool:
+def _takes_look(item: Any) -> bool:
     """An overview has none of the attributes that the map's materials and modifiers read."""
     return is_chunk(item) and not is_patch(item)
 

@@ -23,6 +23,7 @@ from ...model.cells.pages import PAGE_CELLS, Page, PageKey
 from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap
 from ...model.notices import warn
+from ...session import keep
 
 INDEX = "hex_terrain_cells"  # the root's pointer to its index
 LINK = "master_copy"  # on the index: the file that the map is linked to
@@ -39,8 +40,15 @@ class _Loaded:
     page_revisions: dict[PageKey, str]
 
 
-_loaded: dict[int, _Loaded] = {}  # by the index's session_uid
-_originals: dict[int, set[int]] = {}  # each index's roots that are no duplicates, likewise
+def _compare_pages_again() -> None:
+    """Undo restores each data-block on its own, so the index's revision proves nothing."""
+    for loaded in _loaded.values():
+        loaded.revision = None
+
+
+# Both are by the index's session_uid.
+_loaded: dict[int, _Loaded] = keep({}, recheck=_compare_pages_again)
+_originals: dict[int, set[int]] = keep({})  # its roots that are no duplicates
 
 
 class Store:
@@ -237,10 +245,8 @@ class Store:
         _loaded[self.index.session_uid] = _Loaded(stamp, hex_map.copy(), revisions)
 
 
-def distrust_cache() -> None:
-    """After an undo, which restores each data-block on its own, check every page again."""
-    for loaded in _loaded.values():
-        loaded.revision = None
+def mend_all_pointers() -> None:
+    """Call it after an undo."""
     for store in Store.all_local():
         if store.is_known_format:
             store.mend_pointers()
@@ -248,11 +254,6 @@ def distrust_cache() -> None:
         for store in Store.all_local():  # the root's own pointer can be cleared in the same way
             if store.name == root.name and not store.roots():
                 root[INDEX] = store.index
-
-
-def clear_cache() -> None:
-    _loaded.clear()
-    _originals.clear()
 
 
 @lru_cache(maxsize=32)  # every undo reads each map's header again

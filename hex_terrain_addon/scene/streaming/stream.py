@@ -14,8 +14,9 @@ from ...meshing.streaming.ranges import Bounds, ChunkSpace, Place, bounds_of
 from ...model.cells.pages import PRESENT
 from ...model.hexmap import HexMap
 from ...model.limits import MAX_COORDINATE
+from ...session import Event, keep
 from ..chunks.objects import Journal
-from ..looks.chunk_materials import dress_new_chunks
+from ..looks.chunk_materials import apply_look_to_new_chunks
 from ..props.instancing import show_instances_on_all
 from ..props.sources import PropSources
 from ..references import Reference
@@ -27,7 +28,15 @@ from .viewing_settings import see_far
 
 SLICE = 0.005  # seconds after which a slice starts no further step
 
-streams: dict[int, "Stream"] = {}  # by the root's session_uid. They outlive an undo
+
+def _recheck_streams() -> None:
+    for key, stream in list(streams.items()):
+        stream.distrust()
+        if stream.root.find() is None:
+            del streams[key]
+
+
+streams: dict[int, "Stream"] = keep({}, Event.LOAD, _recheck_streams)  # by the root's session_uid
 
 
 class Stream:
@@ -174,7 +183,7 @@ class Stream:
         if journal and self.lacks_objects:
             since = len(journal.made)
             self.near.pool.grow(root, map_id, self._pool_size(), journal)
-            dress_new_chunks(map_id, self._map, journal, since)
+            apply_look_to_new_chunks(map_id, self._map, journal, since)
             self.far.pool.grow(root, map_id, self.far.size, journal)
             self.far.survey(root, journal)
             see_far(bpy.context.scene, self._map.settings.cell_size, self._sight())

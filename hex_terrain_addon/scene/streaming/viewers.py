@@ -9,13 +9,14 @@ from mathutils import Vector
 from ...generate.endless import glance
 from ...model.hexmap import HexMap
 from ...model.limits import MAX_COORDINATE
+from ...session import Slot, keep
 from .view import PROPERTY, View
 
 Point = tuple[float, float]  # in map space
 _FURTHEST_GAZE = 3  # in heights of the eye: a gaze at the horizon does not carry the chunks off
 
-_last_views: dict[int, tuple] = {}  # by the address of a viewport
-_last_moved = 0
+_last_views: dict[int, tuple] = keep({})  # by the address of a viewport
+_last_moved = keep(Slot(0))
 
 
 def locate(root: Any, hex_map: HexMap, reach: float, scene: Any, depsgraph: Any) -> Point | None:
@@ -71,7 +72,6 @@ def _placement(item: Any, depsgraph: Any) -> Any:
 
 def _viewport(scene: Any) -> Any:
     """The view that was last moved, else the largest."""
-    global _last_views, _last_moved
     context: Any = bpy.context
     areas = [
         area
@@ -87,5 +87,7 @@ def _viewport(scene: Any) -> Any:
         for key, view in views.items()
     }
     moved = (key for key, state in states.items() if _last_views.get(key, state) != state)
-    _last_moved, _last_views = next(moved, _last_moved), states
-    return views.get(_last_moved) or next(iter(views.values()), None)
+    _last_moved.value = next(moved, _last_moved.value)
+    _last_views.clear()
+    _last_views.update(states)
+    return views.get(_last_moved.value) or next(iter(views.values()), None)
