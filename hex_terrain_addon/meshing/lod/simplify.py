@@ -64,7 +64,18 @@ def simplify(
         known[changed.take(starts) | flags_at(u, count).take(ends)] = np.nan
         faces, kept = _collapsed(faces, u, v, count)
         known = known.reshape(-1, 3).take(kept, axis=0).ravel()
-    return faces
+    return _without_doubles(faces)
+
+
+def _without_doubles(faces: Faces) -> Faces:
+    """Of faces on the same three vertices, as where a thin wall was pressed flat, keep the first.
+
+    Blender calls a mesh with both invalid, and which one it drops differs between systems.
+    """
+    corners = np.sort(faces, axis=1)
+    order = np.lexsort(corners.T)
+    is_repeat = (corners[order[1:]] == corners[order[:-1]]).all(axis=1)
+    return np.delete(faces, order[1:][is_repeat], axis=0)
 
 
 def _freedom(faces: Faces, locked: Flags, rim: Flags) -> tuple[Flags, NDArray[np.intp]]:
