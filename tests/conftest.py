@@ -17,6 +17,21 @@ settings.register_profile(
 settings.register_profile("long", settings.get_profile("quick"), max_examples=2000)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
+GROUPS = {"slow", "mishaps", "packaging", "engines", "examples", "window", "windows"}
+# Folders of tests whose code cannot import bpy, as import-linter holds.
+_PURE = ("model", "editing", "gameplay", "generate", "meshing")
+_PURE += ("formats/csv", "formats/document", "formats/json", "formats/protobuf", "formats/writing")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    pure = tuple(f"tests/{folder}/" for folder in _PURE)
+    for item in items:
+        if GROUPS.isdisjoint(marker.name for marker in item.iter_markers()):
+            item.add_marker("quick")
+        if item.nodeid.startswith(pure) and "bpy" not in item.fixturenames:
+            item.add_marker("pure")
+
 
 @pytest.hookimpl(trylast=True)
 def pytest_sessionfinish(session):

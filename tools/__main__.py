@@ -22,10 +22,10 @@ def demo(environment: Environment, arguments: list[str]) -> None:
 
 
 def test(environment: Environment, arguments: list[str]) -> None:
-    """Run the quick tests. Other groups: -m slow, window, packaging, engines, examples, mishaps."""
+    """Run the quick tests, or with -m GROUP one of the groups in docs/install.md."""
     environment.install("test")
     environment.install_node_packages()
-    quick = ("-m", "not (slow or window or packaging or engines or examples or mishaps)")
+    quick = ("-m", "quick")  # a later -m takes its place
     environment.run("python", "-m", "pytest", "-n2", "--dist=loadfile", "-rsfE", *quick, *arguments)
 
 
@@ -51,8 +51,8 @@ def lint(environment: Environment, arguments: list[str]) -> None:
 
 
 def setup(environment: Environment, arguments: list[str]) -> None:
-    """Only install all that the other tasks need, into .venv."""
-    environment.install("test", "lint")
+    """Only install all that the other tasks need, into .venv. With --blender, what tests need."""
+    environment.install(*(["test"] if environment.is_extra else ["test", "lint"]))
     environment.install_node_packages()
 
 

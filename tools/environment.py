@@ -38,6 +38,7 @@ class Environment:
     root = ROOT
 
     def __init__(self, blender: str | None) -> None:
+        self.is_extra = bool(blender)
         self._blenders = [blender] if blender else list(PYTHON_OF_BLENDER)
         self._folder = ROOT / (f".venv-{blender}" if blender else ".venv")
         self._programs = self._folder / ("Scripts" if os.name == "nt" else "bin")

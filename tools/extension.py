@@ -19,7 +19,9 @@ def build_zip(folder: Path) -> None:
     tool = next(Path(bpy.origin).parent.glob("*/scripts/addons_core/bl_pkg/cli/blender_ext.py"))
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
-        source = shutil.copytree(ROOT / "hex_terrain_addon", Path(scratch, "source"))
+        source = Path(scratch, "source")
+        caches = shutil.ignore_patterns("__pycache__")
+        shutil.copytree(ROOT / "hex_terrain_addon", source, ignore=caches)
         shutil.copy(ROOT / "LICENSE", source)
         _fetch_wheels(source)
         command = [sys.executable, tool, "build", "--source-dir", source, "--output-dir", folder]
