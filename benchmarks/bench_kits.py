@@ -7,8 +7,8 @@ from hex_terrain_addon.meshing.core.window import Window
 from hex_terrain_addon.meshing.mesher import mesh_chunk
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.kits.kit import Kit, Tile
-from hex_terrain_addon.model.kits.switching import tiled
 from hex_terrain_addon.model.kits.tables import edges_of
+from hex_terrain_addon.model.tiling.switching import tiled
 
 from .maps import hilly, with_every_layer
 from .measure import Report, medians

@@ -16,8 +16,8 @@ from hex_terrain_addon.model.grid import hexes, shapes
 from hex_terrain_addon.model.grid.hexes import DIRECTIONS
 from hex_terrain_addon.model.grid.layout import AXIAL_CORNERS, Layout
 from hex_terrain_addon.model.hexmap import HexMap
-from hex_terrain_addon.model.kits.switching import tiled
 from hex_terrain_addon.model.kits.tables import Piece, edges_of
+from hex_terrain_addon.model.tiling.switching import tiled
 from hex_terrain_addon.scene.chunks.meshes import fill_mesh
 from hex_terrain_addon.scene.kits.collections import kit_from
 

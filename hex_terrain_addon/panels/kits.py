@@ -5,7 +5,7 @@ from typing import Any
 import bpy
 
 from ..model.kits.kit import EDGE_TAGS
-from ..model.kits.matching import missing_pieces
+from ..model.tiling.matching import missing_pieces
 from ..scene.kits.collections import tile_name
 from ..scene.live import active_map
 from ..scene.props.sources import PropSources

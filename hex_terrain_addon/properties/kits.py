@@ -7,7 +7,7 @@ import bpy
 from ..model.fields import Spec
 from ..model.hexmap import HexMap
 from ..model.kits.kit import Kit, Tile
-from ..model.kits.switching import with_kit
+from ..model.tiling.switching import with_kit
 from ..scene.kits.collections import tile_name
 from .maps import stored_view
 

@@ -58,7 +58,7 @@ def test_workers_build_chunks_from_a_console(windows, heightmap):
 
 def test_the_tests_of_what_differs_on_windows_pass_there(windows):
     """Renaming and locking files, text encodings, and packed integers."""
-    tests = ("formats/writing", "formats/test_text.py", "model/grid", "model/kits")
+    tests = ("formats/writing", "formats/test_text.py", "model/grid", "model/tiling")
     tests += ("meshing/core", "gameplay/test_paths.py")
     options = ("-q", "-p", "no:cacheprovider")
     done = windows.piped("-m", "pytest", *options, *(f"tests/{name}" for name in tests))

@@ -13,9 +13,9 @@ from ...model.cells.pages import PRESENT
 from ...model.colors import to_linear
 from ...model.grid.hexes import Cells
 from ...model.hexmap import HexMap
-from ...model.kits.matching import Tiling
 from ...model.settings import Settings
 from ...model.surroundings import Surroundings
+from ...model.tiling.matching import Tiling
 from .inputs import Inputs
 from .strip import Strip, repeated
 

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from ...model.cells.layers import NO_WATER
 from ...model.kits.kit import Kit
-from ...model.kits.pins import pin_layers
 from ...model.settings import Settings
+from ...model.tiling.pins import pin_layers
 from .batch import Batch
 from .chunks import ChunkKey
 

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from ...model.cells.pages import PRESENT
 from ...model.grid.hexes import Cells
 from ...model.hexmap import HexMap
-from ...model.kits.pins import pin_layers
-from ...model.kits.switching import shown_settings
+from ...model.tiling.pins import pin_layers
+from ...model.tiling.switching import shown_settings
 from .batch import Batch
 from .chunks import ChunkKey
 from .inputs import inputs_of

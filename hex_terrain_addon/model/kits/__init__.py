@@ -1,1 +1,1 @@
-"""Tile kits: their tags, and which tile each cell shows."""
+"""Tile kits: their tiles and tags, and which tiles fit each case."""

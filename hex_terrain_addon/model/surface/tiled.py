@@ -5,8 +5,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..grid import hexes
 from ..grid.hexes import Cells
-from ..kits.matching import Tiling
 from ..kits.tables import tables_of
+from ..tiling.matching import Tiling
 from .interface import Bounds, Relief, Wireframe
 from .levels import LevelledSurface, level_heights
 

@@ -7,9 +7,9 @@ import bpy
 
 from ...model.errors import HexTerrainError
 from ...model.kits.kit import Kit
-from ...model.kits.matching import missing_pieces
-from ...model.kits.switching import generated, tiled
 from ...model.notices import inform, warn
+from ...model.tiling.matching import missing_pieces
+from ...model.tiling.switching import generated, tiled
 from ...scene.kits.collections import kit_from
 from ...scene.kits.importing import importing_kit
 from ...scene.live import LiveMap

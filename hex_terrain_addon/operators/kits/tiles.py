@@ -9,8 +9,8 @@ from bpy_extras.view3d_utils import region_2d_to_origin_3d, region_2d_to_vector_
 from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap
 from ...model.kits.kit import EDGE_TAGS, PIN_LAYER_NAMES, Tile
-from ...model.kits.matching import Tiling
-from ...model.kits.pins import pin, pin_layers, unpin
+from ...model.tiling.matching import Tiling
+from ...model.tiling.pins import pin, pin_layers, unpin
 from ...properties.from_specs import from_blender
 from ...scene.kits.collections import tile_objects
 from ...viewport.kit_edges import edge_at

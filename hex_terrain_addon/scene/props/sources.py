@@ -11,9 +11,9 @@ import bpy
 
 from ...meshing.props.models import built_in_kind, built_in_models
 from ...model.hexmap import HexMap
-from ...model.kits.matching import missing_pieces
 from ...model.notices import warn
 from ...model.props.rules import PropModel, PropRule, rule_for
+from ...model.tiling.matching import missing_pieces
 from ..chunks.meshes import fill_mesh
 from ..chunks.objects import Journal, is_chunk
 from ..references import Reference

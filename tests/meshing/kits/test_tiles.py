@@ -7,7 +7,7 @@ from hex_terrain_addon.meshing.core.window import Window
 from hex_terrain_addon.meshing.mesher import mesh_chunk
 from hex_terrain_addon.model.grid import hexes
 from hex_terrain_addon.model.kits.kit import Kit, Tile
-from hex_terrain_addon.model.kits.switching import tiled
+from hex_terrain_addon.model.tiling.switching import tiled
 from tests.strategies import maps
 
 KIT = Kit(

@@ -10,10 +10,10 @@ from hex_terrain_addon.meshing.stepped.anchors import wrap_width
 from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.grid.layout import ORIENTATIONS
 from hex_terrain_addon.model.hexmap import HexMap
-from hex_terrain_addon.model.kits.matching import Tiling
-from hex_terrain_addon.model.kits.switching import tiled
 from hex_terrain_addon.model.settings import Settings
 from hex_terrain_addon.model.surface import cell_shapes
+from hex_terrain_addon.model.tiling.matching import Tiling
+from hex_terrain_addon.model.tiling.switching import tiled
 from tests.meshing.kits.test_tiles import KIT
 from tests.meshing.sheet import Welded, assert_one_sheet, corners_of, mesh_all
 from tests.strategies import any_settings, seeds

@@ -15,11 +15,11 @@ from hex_terrain_addon.meshing.core.window import Window
 from hex_terrain_addon.meshing.mesher import mesh_chunk
 from hex_terrain_addon.model.grid import hexes
 from hex_terrain_addon.model.hexmap import HexMap
-from hex_terrain_addon.model.kits.matching import missing_pieces
 from hex_terrain_addon.model.notices import collecting
 from hex_terrain_addon.model.settings import Settings
 from hex_terrain_addon.model.surface import top_heights
 from hex_terrain_addon.model.surroundings import Surroundings
+from hex_terrain_addon.model.tiling.matching import missing_pieces
 from hex_terrain_addon.scene import chunk_filling
 from hex_terrain_addon.scene.live import create_map
 

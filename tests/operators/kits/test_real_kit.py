@@ -10,9 +10,9 @@ from hex_terrain_addon.meshing.gameplay.navmesh import CLEARANCE
 from hex_terrain_addon.meshing.mesher import mesh_collider, mesh_navmesh
 from hex_terrain_addon.model.grid import hexes
 from hex_terrain_addon.model.grid.layout import AXIAL_CORNERS
-from hex_terrain_addon.model.kits.matching import missing_pieces
 from hex_terrain_addon.model.settings import Settings
 from hex_terrain_addon.model.surface import top_heights
+from hex_terrain_addon.model.tiling.matching import missing_pieces
 from hex_terrain_addon.scene.live import create_map
 from tests.operators.kits.test_kits import assert_courses_meet, heights_at
 

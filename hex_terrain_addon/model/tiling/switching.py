@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from ..hexmap import HexMap
+from ..kits.kit import FITTED_SETTINGS, Kit
 from ..settings import Settings
-from .kit import FITTED_SETTINGS, Kit
 
 _SOLID = 0.9  # of the ground that props, colliders and the navmesh see
 

@@ -12,11 +12,11 @@ from ..grid import hexes
 from ..grid.hexes import Cells, pack_directions
 from ..grid.layout import AXIAL_CORNERS
 from ..hexmap import HexMap
+from ..kits.kit import PIN_LAYER_NAMES, ROLES
+from ..kits.tables import POSES, Fit, Piece, tables_of
 from ..noise import hash_points
 from ..surroundings import Surroundings
-from .kit import PIN_LAYER_NAMES, ROLES
 from .pins import pin_layers, pinned_options
-from .tables import POSES, Fit, Piece, tables_of
 
 _MOST_RISE = 15
 # How the fields of a Piece, and then a terrain, are packed into one number.

@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 from ..cells.layers import Layer
 from ..errors import HexTerrainError
 from ..hexmap import HexMap
+from ..kits.kit import PIN_LAYER_NAMES
+from ..kits.tables import POSES
 from ..names import fold
-from .kit import PIN_LAYER_NAMES
-from .tables import POSES
 
 _TILE, _TURN = PIN_LAYER_NAMES
 _LAYERS = (

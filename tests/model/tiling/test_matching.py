@@ -7,9 +7,9 @@ from hex_terrain_addon.model.errors import HexTerrainError
 from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.kits.kit import Kit, Tile
-from hex_terrain_addon.model.kits.matching import Tiling, missing_pieces
-from hex_terrain_addon.model.kits.pins import pin, unpin
-from hex_terrain_addon.model.kits.switching import generated, tiled
+from hex_terrain_addon.model.tiling.matching import Tiling, missing_pieces
+from hex_terrain_addon.model.tiling.pins import pin, unpin
+from hex_terrain_addon.model.tiling.switching import generated, tiled
 from tests.strategies import maps
 
 PLAIN = Tile("plain")

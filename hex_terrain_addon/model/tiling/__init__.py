@@ -1,0 +1,1 @@
+"""Laying a kit on a map: which tile each cell shows."""
