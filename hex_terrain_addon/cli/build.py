@@ -14,6 +14,7 @@ from .command import Command, Result
 from .flags import add_flags, given
 from .map_files import add_input, add_output, load_input
 from .strict_output import last_check, output_path
+from .style import add_style, in_chosen_style
 
 
 def _add_arguments(parser: ArgumentParser) -> None:
@@ -25,6 +26,7 @@ def _add_arguments(parser: ArgumentParser) -> None:
         help="Take the materials, images, props and tiles that the map names from this file. "
         "By default a .blend supplies its own",
     )
+    add_style(parser, usual="the map's own")
     add_input(parser)
 
 
@@ -39,6 +41,10 @@ def _prepare(arguments: Namespace) -> bool:
             if Path(arguments.output).samefile(source):
                 raise HexTerrainError(f"{arguments.output}: the build would replace its own source")
     return True
+
+
+def _get_map(arguments: Namespace) -> HexMap:
+    return in_chosen_style(load_input(arguments), arguments)
 
 
 def _deliver(hex_map: HexMap, arguments: Namespace) -> Result:
@@ -65,5 +71,5 @@ def _build(hex_map: HexMap, arguments: Namespace) -> Result:
 
 
 COMMAND = Command(
-    "Build a map into meshes, a .blend or a picture", _add_arguments, load_input, _deliver, _prepare
+    "Build a map into meshes, a .blend or a picture", _add_arguments, _get_map, _deliver, _prepare
 )

@@ -15,6 +15,7 @@ from .map_files import (
     load_input,
     save_output,
 )
+from .style import add_style, in_chosen_style
 
 
 def _add_arguments(parser: ArgumentParser) -> None:
@@ -25,6 +26,7 @@ def _add_arguments(parser: ArgumentParser) -> None:
         metavar="I0,J0:I1,J1",
         help="Freeze only these chunks, ends included, into an ordinary map",
     )
+    add_style(parser, usual="the map's own")
     add_input(parser)
 
 
@@ -39,7 +41,7 @@ def _prepare(arguments: Namespace) -> bool:
 
 
 def _get_map(arguments: Namespace) -> HexMap:
-    hex_map = load_input(arguments)
+    hex_map = in_chosen_style(load_input(arguments), arguments)
     return cropped(hex_map, arguments.region) if arguments.region else hex_map
 
 

@@ -11,10 +11,12 @@ from ..model.grid.layout import ORIENTATIONS
 from ..model.hexmap import HexMap
 from ..model.settings import Settings
 from .command import UsageError
+from .style import add_style, in_chosen_style
 
 
 def add_outline(parser: ArgumentParser, size: str, radius: int) -> None:
     parser.set_defaults(usual_size=size, usual_radius=radius, like=None)
+    add_style(parser, usual="terraced")
     group = parser.add_argument_group("shape")
     group.add_argument(
         "--shape",
@@ -42,7 +44,7 @@ def blank_map(arguments: Namespace) -> HexMap:
     hex_map = files.load(arguments.like).blank_copy() if arguments.like else HexMap()
     if arguments.orientation:
         hex_map.settings = hex_map.settings.replace(orientation=arguments.orientation)
-    return hex_map
+    return in_chosen_style(hex_map, arguments)
 
 
 def outlined(arguments: Namespace, settings: Settings) -> tuple[Cells, Settings]:

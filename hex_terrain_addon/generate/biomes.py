@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..model.cells.landforms import MOUNTAIN, VOLCANO
 from ..model.cells.palette import DEFAULT_PALETTE, Palette, Terrain
 from ..model.colors import parse_color, to_srgb
 from ..model.notices import inform
@@ -29,9 +30,9 @@ _WOODED = 0.57  # the growth at which grassland turns to forest
 def paint_biomes(canvas: Canvas) -> None:
     warmth, growth = climate.warmth(canvas), _growth(canvas)
     elevation, water, sea = canvas.elevation, canvas.submerged, canvas.sea
-    wooded = (growth > _WOODED) & ~_settled(canvas)
+    wooded = (growth > _WOODED) & ~canvas.settled
     # The first rule that holds decides.
-    landforms = [
+    surfaces = [
         ("Sand", sea | (water & canvas.beside(~water))),
         ("Mud", water),
         ("Snow", warmth < _SNOW_LINE),
@@ -49,11 +50,11 @@ def paint_biomes(canvas: Canvas) -> None:
         ("Steppe", growth < 0.34),
         ("Grass", ~water),
     ]
-    names, conditions = zip(*landforms, *climates, strict=True)
+    names, conditions = zip(*surfaces, *climates, strict=True)
     rule = np.array(conditions).argmax(axis=0)
     around = canvas.around(rule)
     is_speck = (around != rule).all(axis=0) & (
-        np.minimum(rule, around.max(axis=0)) >= len(landforms)
+        np.minimum(rule, around.max(axis=0)) >= len(surfaces)
     )
     rule = np.where(is_speck, around.max(axis=0), rule)
     ids = np.zeros(len(names), int)
@@ -66,7 +67,7 @@ def paint_forests(canvas: Canvas) -> None:
     growth, warmth = _growth(canvas), climate.warmth(canvas)
     woods = (growth > _WOODED) * (55 + 45 * ramp(growth, _WOODED, _WOODED + 0.15))
     copses = 30 * ramp(growth, 0.25, _WOODED) * ramp(canvas.random("copses"), 0.6, 1)
-    bare = canvas.submerged | canvas.beach | _settled(canvas) | _bare_rock(canvas)
+    bare = canvas.submerged | canvas.beach | canvas.settled | _bare_rock(canvas)
     hardiness = ramp(warmth, _TREE_LINE - 0.06, _TREE_LINE + 0.06)
     canvas.paint(plants=np.rint(np.maximum(woods, copses) * hardiness * ~bare))
 
@@ -74,19 +75,17 @@ def paint_forests(canvas: Canvas) -> None:
 def _growth(canvas: Canvas) -> Field:
     """Moisture as plants find it: rain, the banks of fresh water, and patches of good soil."""
     fresh = (canvas.submerged & ~canvas.sea) | (canvas.layers["river"] > 0)
+    if canvas.layers["edge_river"].any():
+        fresh |= canvas.surroundings().edge_rivers.any(axis=1)
     soil = canvas.pattern("soil")
     return climate.rainfall(canvas) + 0.14 * canvas.blurred(fresh, 2) + 0.14 * soil
 
 
-def _settled(canvas: Canvas) -> Flags:
-    layers = canvas.layers
-    return layers["wall"] | (layers["farms"] > 0) | (layers["buildings"] > 0)
-
-
 def _bare_rock(canvas: Canvas) -> Flags:
-    height = climate.altitude(canvas)
+    height = climate.altitude(canvas, with_landforms=False)
     around = canvas.around(height)
-    return height + 0.5 * (around.max(axis=0) - around.min(axis=0)) > 0.68
+    is_high = height + 0.5 * (around.max(axis=0) - around.min(axis=0)) > 0.68
+    return is_high | np.isin(canvas.layers["landform"], (MOUNTAIN, VOLCANO))
 
 
 def _matched(palette: Palette, biome: Terrain) -> tuple[Palette, int]:

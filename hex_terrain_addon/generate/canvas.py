@@ -13,7 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..gameplay.graph import CellGraph, Nodes
 from ..model import noise
-from ..model.cells.layers import STANDARD_LAYERS
+from ..model.cells.landforms import STEEP_LANDFORMS
+from ..model.cells.layers import BUILT_IN_LAYERS
 from ..model.cells.pages import PRESENT
 from ..model.grid.layout import SQRT3
 from ..model.hexmap import HexMap
@@ -42,14 +43,15 @@ class Canvas:
         self.settings = hex_map.settings
         self.palette = hex_map.palette
         self.graph = CellGraph(hex_map.cells(), hex_map.layout)
-        self.layers = hex_map.read(self.graph.cells, [layer.name for layer in STANDARD_LAYERS])
+        names = [layer.name for layer in BUILT_IN_LAYERS]
+        self.layers = hex_map.read_built_in(self.graph.cells, names)
         self.painted: set[str] = set()
         self.chosen = np.ones(len(self), bool) if chosen is None else self.graph.among(chosen)
         self.layout = replace(hex_map.layout, size=1 / SQRT3)  # neighbours are 1 apart
         points = self.layout.to_world(self.graph.cells - self.graph.cells[0])
         self.points = np.asfortranarray(points)  # all x and then all y, which is faster
         self.span = float(np.sqrt(len(self)))
-        self.derived: dict[str, Field] = {}  # kept until the ground or the water is painted
+        self.derived: dict[str, Field] = {}  # kept until the relief or the water is painted
         self._patterns: dict[str, Field] = {}
         self._patches = Patches(self.graph)
 
@@ -61,7 +63,7 @@ class Canvas:
             old = self.layers[name]
             self.layers[name] = np.where(self.chosen, values, old).astype(old.dtype)
             self.painted.add(name)
-        if layers.keys() & {"elevation", "water"}:
+        if layers.keys() & {"elevation", "water", "landform"}:
             self.derived.clear()
 
     @property
@@ -79,7 +81,20 @@ class Canvas:
 
     @property
     def beach(self) -> Flags:
-        return (self.elevation == 0) & self.beside(self.sea)
+        """Cells of sand. A landscape has a thin beach of its own, so there they are few."""
+        shore = (self.elevation == 0) & self.beside(self.sea)
+        return shore & (self.pattern("shelf") > 0.5) if self.settings.is_landscape else shore
+
+    @property
+    def settled(self) -> Flags:
+        return self.layers["wall"] | (self.layers["farms"] > 0) | (self.layers["buildings"] > 0)
+
+    @property
+    def steep_landforms(self) -> Flags:
+        landform = self.layers["landform"]
+        return (
+            np.isin(landform, STEEP_LANDFORMS) & ~self.submerged if landform.any() else landform > 0
+        )
 
     @cached_property
     def border(self) -> Flags:
@@ -139,6 +154,13 @@ class Canvas:
     def highest(self, values: NDArray) -> NDArray:
         """The greatest value of each cell and its neighbours."""
         return self._patches.combined(values, np.maximum)
+
+    def local_peaks(self, merit: Field, reach: int) -> Flags:
+        """The cells of positive merit that have none better within ``reach`` steps."""
+        best = merit
+        for _ in range(reach):
+            best = self.highest(best)
+        return (merit == best) & (merit > 0)
 
     def bodies(self, flags: Flags) -> Nodes:
         """The lowest node of the connected flagged cells that each is among; else its own."""

@@ -10,12 +10,15 @@ from .canvas import Canvas, Field, ramp
 from .settings import WINDS
 
 _ALPINE_STEPS = 15  # the height of a full mountain, unless the map has far higher ones
+_LANDFORM_STEPS = 4  # what a mountain landform adds, for the weather
 _WIND_REACH = 14  # cells
 
 
-def altitude(canvas: Canvas) -> Field:
+def altitude(canvas: Canvas, with_landforms: bool = True) -> Field:
     """0 at the sea and about 1 on a high peak."""
     above = np.maximum(canvas.elevation, 0)
+    if with_landforms:
+        above += _LANDFORM_STEPS * canvas.steep_landforms
     return above / max(_ALPINE_STEPS, 0.75 * above.max())
 
 

@@ -29,6 +29,7 @@ class Courses:
         bulge = np.clip(levels - canvas.blurred(levels, 2), -0.6, 1.5)
         hardness = 1 + canvas.firmness + bulge
         hardness += 2.0 * canvas.knolls + 3.0 * canvas.beside(canvas.border)
+        hardness += 12.0 * canvas.steep_landforms
         self._hardness, self._water = hardness * hardness, water
         # A river makes for a bay, and does not creep along the coast or out onto a headland.
         self._coast = ~sea * 110 * canvas.blurred(sea, 4)

@@ -26,7 +26,7 @@ def endless_map(world: WorldSettings | None = None, settings: Settings | None = 
     preset = PRESETS[world.preset]
     hex_map = HexMap((), settings, WORLD_PALETTE)
     hex_map.endless = Recipe(
-        **{name: getattr(world, name) for name in world.specs() if name != "preset"},
+        **{name: getattr(world, name) for name in world.specs() if name in Recipe.specs()},
         generator=VERSION,
         breadth=preset.breadth,
         uplands=preset.uplands,

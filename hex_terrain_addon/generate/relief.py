@@ -7,11 +7,13 @@ from ..model.surroundings import Flags
 from . import coast, drainage
 from .canvas import Canvas, Field, Levels, edge_costs, ramp, spread_out
 from .hollows import filled
+from .landscape.ground import gentled, swell_under_ranges
 from .ranking import ascending, ranks
 from .settings import PRESETS
 
 _LAKE_SHARE = 0.026  # of the land
 _SILT = 0.7  # steps by which a hollow fills before its stream cuts a way out
+_LANDSCAPE_UPLANDS = 0.65  # of their height in the stepped styles
 _FEATHER = 4  # cells over which a new relief eases into the one round it
 
 
@@ -26,9 +28,15 @@ def paint_relief(canvas: Canvas) -> None:
     inland = canvas.blurred(steps_from(canvas.graph, offshore, reach)) / reach
 
     uplands, steep = _uplands(canvas, land, inland)
-    ranges = _ranges(canvas, land, inland)
-    heights, flow = _eroded(canvas, uplands + ranges, offshore)
-    levels = np.where(land, _plateaus(canvas, heights, ranges > 1.5), -1)
+    if canvas.settings.is_landscape:
+        heights = _LANDSCAPE_UPLANDS * uplands + swell_under_ranges(canvas, land) + steep
+        heights, flow = _eroded(canvas, heights, offshore)
+        levels = np.where(land, _plateaus(canvas, heights, offshore), -1)
+        levels = gentled(canvas, levels, steep)
+    else:
+        ranges = _ranges(canvas, land, inland)
+        heights, flow = _eroded(canvas, uplands + ranges, offshore)
+        levels = np.where(land, _plateaus(canvas, heights, ranges > 1.5), -1)
     lake = _lakes(canvas, levels, land, flow, round(len(canvas) * share * lake_share))
     ground = np.where(
         land, _dug(canvas, levels, lake, offshore), coast.sea_bed(canvas, land, steep)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from ..model.endless.recipe import SEA_LEVEL_LIMITS, WINDS
+from ..model.endless.recipe import RIVER_KINDS, SEA_LEVEL_LIMITS, WINDS
 from ..model.errors import HexTerrainError
 from ..model.fields import Checked, setting
 from ..model.settings import SEED_LIMITS
@@ -67,6 +67,7 @@ PRESETS = {
 STAGES = {
     "relief": "The elevation of land and sea bed",
     "water": "The sea, and a lake in each hollow",
+    "landforms": "Mountains, hills, dunes and mesas, and heights between the steps",
     "rivers": "Rivers that follow the drainage",
     "towns": "Walls, buildings, farms and roads",
     "biomes": "Terrain types, by climate",
@@ -115,6 +116,12 @@ class WorldSettings(Checked):
     )
 
     rivers: float = _factor(0.5, "How many streams are large enough to be rivers", "features")
+    river_kind: str = setting(
+        "cells",
+        "Whether rivers run through the cells, or along the edges between them",
+        choices=RIVER_KINDS,
+        group="features",
+    )
     towns: int = setting(
         3, "Walled towns, with fields and roads between them", (0, 500), (0, 20), group="features"
     )

@@ -12,6 +12,7 @@ from . import climate
 from .canvas import Canvas, Field, edge_costs, ramp, spread_out
 
 _FIELD_REACH = 3  # cells from a town's centre
+_BRIDGE_COST = 12  # over an edge river; a level step costs about 4
 _LEAST_GAP = 6  # between centres, so that walls never meet
 _LARGEST_TOWN = 19  # cells; a site needs more land than this, for a gate to lead somewhere
 
@@ -21,7 +22,8 @@ def paint_towns(canvas: Canvas) -> None:
     canvas.paint(road=0, wall=False, buildings=0, farms=0)
     around = canvas.surroundings()
     passable = around.dry_edges & ~around.cliffs & ~around.rivers
-    passable &= chosen[:, None] & chosen[graph.neighbours]
+    usable = chosen & ~canvas.steep_landforms
+    passable &= usable[:, None] & usable[graph.neighbours]
     on_river = around.rivers.any(axis=1)
 
     centres = _sites(canvas, around, passable, on_river)
@@ -67,6 +69,8 @@ def _sites(canvas: Canvas, around: Surroundings, passable: Flags, on_river: Flag
     )
     merit *= 0.05 + ramp(climate.warmth(canvas), 0.15, 0.45)
     merit *= np.sqrt(sizes / sizes.max()) * (0.3 + canvas.blurred(passable.all(axis=1), 2))
+    merit *= np.where(canvas.beside(canvas.layers["landform"] > 0), 0.3, 1)
+    merit *= np.where(around.edge_rivers.any(axis=1), 0.1, 1)
     merit *= np.where(canvas.beside(on_river | canvas.submerged | canvas.border), 0.25, 1)
     merit *= 1 - 0.9 * ramp(canvas.blurred(canvas.border, 5), 0, 0.05)
     gap = 0.9 * float(np.sqrt((~canvas.submerged & canvas.chosen).sum() / wanted))
@@ -80,10 +84,12 @@ def _sites(canvas: Canvas, around: Surroundings, passable: Flags, on_river: Flag
 def _road_costs(canvas: Canvas, around: Surroundings, passable: Flags, on_river: Flags) -> NDArray:
     """(N, 6), alike both ways. River cells are dear, so a road crosses and leaves at once."""
     going: Field = 0.6 + canvas.firmness + 1.2 * canvas.knolls + 8 * on_river
+    going += 1.5 * (canvas.layers["landform"] > 0)
     going += 2 * climate.altitude(canvas) + canvas.beside(canvas.submerged | canvas.border)
     costs = going[canvas.graph.neighbour_rows]
     costs += going[:, None]
     costs += np.float32(1.5) * np.abs(around.rise, order="C")  # exact, in half the memory
+    costs[around.edge_rivers] += _BRIDGE_COST
     return edge_costs(passable, costs)
 
 

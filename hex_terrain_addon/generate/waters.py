@@ -11,6 +11,8 @@ from . import drainage
 from .canvas import Canvas, Field, Levels
 from .climate import rainfall
 from .hollows import filled
+from .landscape.edge_rivers import paint_edge_rivers
+from .landscape.springs import choose_springs, course_lengths
 
 _RAIN_UNITS = 16  # on a cell of middling climate
 _OUTLET = 12 * _RAIN_UNITS  # the flow at which a lake spills as a river
@@ -28,6 +30,19 @@ def paint_water(canvas: Canvas) -> None:
 
 
 def paint_rivers(canvas: Canvas) -> None:
+    """Rivers of the kind that is asked for, in place of those of either kind."""
+    if canvas.world.river_kind == "edges":
+        canvas.paint(river=0)
+        paint_edge_rivers(canvas)
+    else:
+        if canvas.layers["edge_river"].any():
+            canvas.paint(edge_river=0)
+        _paint_cell_rivers(canvas)
+    if canvas.world.rivers > 0 and not canvas.submerged.any():
+        warn("there are no rivers, as there is no sea or lake for them to reach")
+
+
+def _paint_cell_rivers(canvas: Canvas) -> None:
     graph, levels, water = canvas.graph, _levels(canvas), canvas.submerged
     kept, roads = _kept_rivers_and_roads(canvas)
     kept_inflows = graph.facing(kept)
@@ -45,12 +60,14 @@ def paint_rivers(canvas: Canvas) -> None:
 
     entering = kept_inflows.any(axis=1)
     spilling = water & ~water[downstream] & (flow >= _OUTLET) & (canvas.world.rivers > 0)
-    heads = _large_streams(canvas, downstream, flow) | entering | spilling
+    if canvas.settings.is_landscape:
+        springs = choose_springs(canvas, course_lengths(downstream))
+    else:
+        springs = _large_streams(canvas, downstream, flow)
+    heads = springs | entering | spilling
     flowing = drainage.gathered(downstream, heads.astype(np.float64)) > 0
     outflows = graph.edges_to(downstream) & flowing[:, None] & ~afloat
     canvas.paint(river=hexes.pack_directions(outflows))
-    if canvas.world.rivers > 0 and not water.any():
-        warn("there are no rivers, as there is no sea or lake for them to reach")
 
 
 def _kept_rivers_and_roads(canvas: Canvas) -> tuple[Flags, Flags]:

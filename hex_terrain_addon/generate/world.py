@@ -11,19 +11,26 @@ from ..model.notices import progress
 from ..model.settings import Settings
 from .biomes import WORLD_PALETTE, paint_biomes, paint_forests
 from .canvas import Canvas
+from .landscape.ground import paint_fine_heights
+from .landscape.landforms import paint_dry_landforms, paint_heights
 from .relief import paint_relief
 from .settings import SEA_LEVEL_LIMITS, STAGES, WorldSettings
 from .towns import paint_towns
 from .waters import paint_rivers, paint_water
 
-_PAINTERS = {
-    "relief": paint_relief,
-    "water": paint_water,
-    "rivers": paint_rivers,
-    "towns": paint_towns,
-    "biomes": paint_biomes,
-    "forests": paint_forests,
-}
+# Each with its stage, in order. Rivers need the mountains, and dunes need the biomes.
+_PAINTERS = (
+    ("relief", paint_relief),
+    ("water", paint_water),
+    ("landforms", paint_heights),
+    ("rivers", paint_rivers),
+    ("towns", paint_towns),
+    ("biomes", paint_biomes),
+    ("landforms", paint_dry_landforms),
+    ("landforms", paint_fine_heights),
+    ("forests", paint_forests),
+)
+_USUAL_STAGES = tuple(stage for stage in STAGES if stage != "landforms")
 
 
 def generate(cells: ArrayLike, world: WorldSettings, settings: Settings | None = None) -> HexMap:
@@ -46,14 +53,17 @@ def sea_level_of(hex_map: HexMap) -> int:
 def regenerate(
     hex_map: HexMap,
     world: WorldSettings,
-    stages: Iterable[str] = tuple(STAGES),
+    stages: Iterable[str] = _USUAL_STAGES,
     cells: ArrayLike | None = None,
 ) -> HexMap:
     """A copy of a map with some stages made anew, on all its cells or only on ``cells``.
 
+    By default they are all, but "landforms" only in the Landscape style.
     ``world.sea_level`` counts only when the whole relief or all the water is made anew.
     """
     wanted = {stages} if isinstance(stages, str) else set(stages)
+    if stages is _USUAL_STAGES and hex_map.settings.is_landscape:
+        wanted.add("landforms")
     if unknown := wanted - STAGES.keys():
         raise HexTerrainError(f"there is no stage {min(unknown)!r}; there are {', '.join(STAGES)}")
     hex_map.require_finite("regenerating")
@@ -63,8 +73,10 @@ def regenerate(
     if cells is not None or not wanted & {"relief", "water"}:
         world = world.replace(sea_level=sea_level_of(hex_map))
     canvas = Canvas(hex_map, world, cells)
-    for name in progress([name for name in STAGES if name in wanted], "Generating"):
-        _PAINTERS[name](canvas)
+    for paint in progress([paint for stage, paint in _PAINTERS if stage in wanted], "Generating"):
+        paint(canvas)
+    for name in canvas.painted:
+        result.require_built_in(name)
     result.palette = canvas.palette
     result.set(canvas.graph.cells, **{name: canvas.layers[name] for name in sorted(canvas.painted)})
     return result

@@ -4,6 +4,7 @@ from ..errors import HexTerrainError
 from ..names import fold
 
 NO_LANDFORM, HILLS, MOUNTAIN, DUNES, MESA, VOLCANO = range(6)
+STEEP_LANDFORMS = (MOUNTAIN, MESA, VOLCANO)  # which only a road leads over
 LANDFORM_NAMES = ("", "hills", "mountain", "dunes", "mesa", "volcano")
 
 _NUMBERS = {name: number for number, name in enumerate(LANDFORM_NAMES)} | {

@@ -13,6 +13,7 @@ BIOMES = (
     *("Grass", "Sand", "Forest", "Mud", "Stone", "Snow"),
     *("Steppe", "Desert", "Jungle", "Marsh", "Taiga", "Tundra"),
 )
+RIVER_KINDS = ("cells", "edges")
 WINDS = {"west": (1, 0), "east": (-1, 0), "north": (0, -1), "south": (0, 1)}  # where each blows to
 SEA_LEVEL_LIMITS = (100 - MAX_ELEVATION, MAX_ELEVATION - 100)  # leaves room for any relief
 

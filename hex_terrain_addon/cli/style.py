@@ -1,0 +1,21 @@
+"""The ``--style`` flag, which the commands that make or read a map share."""
+
+from argparse import ArgumentParser, Namespace
+
+from ..model.hexmap import HexMap
+from ..model.styles import STYLES, styled
+
+
+def add_style(parser: ArgumentParser, usual: str) -> None:
+    parser.add_argument(
+        "--style",
+        type=lambda name: name.lower().replace("-", "_").replace(" ", "_"),
+        choices=tuple(STYLES),
+        help=f"The look of the ground [{usual}]",
+    )
+
+
+def in_chosen_style(hex_map: HexMap, arguments: Namespace) -> HexMap:
+    if arguments.style:
+        hex_map.settings = styled(hex_map.settings, arguments.style)
+    return hex_map

@@ -1,0 +1,1 @@
+"""What a world gains in the Landscape style: ranges, other landforms, and longer rivers."""
