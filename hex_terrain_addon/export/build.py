@@ -9,8 +9,10 @@ from ..formats.writing.companions import replacing_together
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
 from ..model.last_build import LastBuild
+from ..model.notices import warn
 from .contents.region import cropped, with_region_stored
 from .options import BuildOptions
+from .presets import PRESETS
 from .writers.truncated_files import check_not_truncated
 
 Writer = Callable[[HexMap, Path, BuildOptions], None]
@@ -102,6 +104,8 @@ def build(
         hex_map.settings = hex_map.settings.replace(chunk_size=options.chunk_size)
     if hex_map.is_endless and hex_map.kit.enabled:  # or missing tiles would go unreported
         hex_map = with_region_stored(hex_map, options.region)
+    if target.is_for_engines:
+        _warn_of_engine_limits(hex_map, options)
     if options.per_chunk:
         from .chunked.incremental_build import build_chunks
 
@@ -114,3 +118,19 @@ def build(
     with replacing_together(path, path.stem + path.suffix.lower()) as draft:
         target.write(hex_map, draft, options)
         check_not_truncated(draft)
+
+
+def _warn_of_engine_limits(hex_map: HexMap, options: BuildOptions) -> None:
+    from ..meshing.gameplay.navmesh import has_room_for_gap
+
+    preset = PRESETS[options.preset]
+    if options.props == "instanced" and not (preset.shows_instances or options.per_chunk):
+        warn(
+            f"{preset.label} does not read GPU instances, and will show one stray copy of each "
+            "model in each chunk; build the props as nodes, merged or as a list"
+        )
+    if options.navmesh and not has_room_for_gap(hex_map.settings, preset.navmesh_gap):
+        warn(
+            f"cells are so small that {preset.label} will join the navmesh across closed edges; "
+            "turn off Navigation > 3D > Use Edge Connections in its project settings"
+        )

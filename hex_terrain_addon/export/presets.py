@@ -62,6 +62,8 @@ class Preset:
     shows_vertex_colors: bool = True  # with its stock material
     collider_suffix: str = ""
     navmesh_suffix: str = ""
+    navmesh_gap: float = 0.0  # metres within which it joins the edges of two navmeshes
+    shows_instances: bool = True  # those of EXT_mesh_gpu_instancing
     lod_groups: str = ""  # what the levels are grouped by: "chunk", "part" or nothing
 
     def file_space(self, suffix: str) -> Space:
@@ -81,7 +83,16 @@ PRESETS = {
         shows_vertex_colors=False,
         lod_groups="chunk",
     ),
-    "godot": Preset("Godot", ".glb", collider_suffix="-colonly", navmesh_suffix="-navmesh"),
+    # Godot's Compatibility renderer takes linear vertex colours for sRGB, and shows them too dark.
+    "godot": Preset(
+        "Godot",
+        ".glb",
+        shows_vertex_colors=False,
+        collider_suffix="-colonly",
+        navmesh_suffix="-navmesh",
+        navmesh_gap=0.25,
+        shows_instances=False,
+    ),
     # Unreal stands the file up and mirrors Y. It need not convert units that are its own.
     "unreal": Preset(
         "Unreal",

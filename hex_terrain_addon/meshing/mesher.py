@@ -25,8 +25,10 @@ class Mesher(Protocol):
     def paint(self, batch: Batch, shapes: tuple[str, ...]) -> list[dict[str, Paint]]:
         """The colours of the leading parts. ``shapes``, the shape stamps, can key a cache."""
 
-    def mesh_gameplay(self, batch: Batch, collider: bool, navmesh: bool) -> list[ChunkMesh]:
-        """The parts ``collider``, ``deck`` and ``barrier``, and ``navmesh``."""
+    def mesh_gameplay(
+        self, batch: Batch, collider: bool, navmesh: bool, gap: float
+    ) -> list[ChunkMesh]:
+        """``collider``, ``deck``, ``barrier``; and ``navmesh``, with ``gap`` at closed edges."""
 
 
 # By the ``surface`` setting. A tiled map counts as stepped.
@@ -50,10 +52,12 @@ def color_chunks(windows: Sequence[Window]) -> list[dict[str, Paint]]:
     )
 
 
-def mesh_gameplay(windows: Sequence[Window], *, collider: bool, navmesh: bool) -> list[ChunkMesh]:
+def mesh_gameplay(
+    windows: Sequence[Window], *, collider: bool, navmesh: bool, gap: float = 0.0
+) -> list[ChunkMesh]:
     """For each window, the invisible parts that are asked for."""
     return _in_batches(
-        windows, lambda mesher, batch, _: mesher.mesh_gameplay(batch, collider, navmesh)
+        windows, lambda mesher, batch, _: mesher.mesh_gameplay(batch, collider, navmesh, gap)
     )
 
 

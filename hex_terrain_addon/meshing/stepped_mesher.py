@@ -54,10 +54,10 @@ def paint(batch: Batch, shapes: tuple[str, ...]) -> list[dict[str, Paint]]:
     return paints
 
 
-def mesh_gameplay(batch: Batch, collider: bool, navmesh: bool) -> list[ChunkMesh]:
+def mesh_gameplay(batch: Batch, collider: bool, navmesh: bool, gap: float) -> list[ChunkMesh]:
     site = plain_site(batch)
     plans = plan_colliders(site) if collider else {}
-    plans |= plan_navmesh(site, batch.hex_map) if navmesh else {}
+    plans |= plan_navmesh(site, batch.hex_map, gap) if navmesh else {}
     return _built(site, plans)
 
 

@@ -14,25 +14,21 @@ from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.settings import Settings
 from hex_terrain_addon.model.surface import cell_shapes, top_heights
 from tests.export.chunked.folders import build_folder, manifest_of
-from tests.export.gltf_files import ROOT
+from tests.export.engines.three_js import VIEWER, browser_plan
 
 pytestmark = pytest.mark.examples
 
-VIEWER = ROOT / "examples" / "web"
 MARKUP = "<b>Inn</b> & co"
 
 
 def visit(folder, points, program):
-    node, chromium = program("node"), program("chromium", "chromium-browser", "google-chrome")
-    if not (VIEWER / "node_modules" / "playwright-core").is_dir():
-        subprocess.run([program("npm"), "install", "--no-audit"], cwd=VIEWER, check=True)
+    node, browser = program("node"), browser_plan()
     serve = [node, VIEWER / "serve.js", folder, "0"]
     with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
         try:
             plan = {
                 "url": server.stdout.readline().strip(),
-                "package": str(VIEWER / "package.json"),
-                "chromium": chromium,
+                **browser,
                 "points": points,
                 "screenshot": str(folder.with_suffix(".png")),
             }

@@ -12,8 +12,9 @@ from functools import cache
 import numpy as np
 
 from ...gameplay.walkability import footing, walkability
-from ...model.grid.hexes import pack_directions
+from ...model.grid.hexes import DIRECTIONS, pack_directions
 from ...model.hexmap import HexMap
+from ...model.settings import Settings
 from ...model.surface.levels import water_heights
 from ..core.parts import ChunkMesh, Part, linear
 from ..core.polygons import triangulate
@@ -31,11 +32,16 @@ CLEARANCE = 0.03  # above the ground, in cell sizes, which clears a road's crown
 _COLOR = "#b48cf0"  # unlike both water and ground
 _GATEWAY = (0.25, 0.75)  # along an edge, between a gate's jambs
 _LANDING_SETBACK = 0.04
+_GAP_SPARE = 1.2  # noise brings some cells nearer to each other
+_SMALLEST_TOP = 0.3  # as a share of its cell
 _DECK = {0: 0.0, 1: 0.06, ARM_STEPS: 0.105}  # a crossing's height at some of its rows
 
 
-def plan_navmesh(site: Site, hex_map: HexMap) -> dict[str, Plan]:
-    """On a ``plain_site``. It is empty where nothing can be walked on."""
+def plan_navmesh(site: Site, hex_map: HexMap, least_gap: float = 0.0) -> dict[str, Plan]:
+    """On a ``plain_site``. It is empty where nothing can be walked on.
+
+    The two sides of a closed edge stay ``least_gap`` apart, for engines that join what is nearer.
+    """
     batch, settings, anchors = site.batch, site.settings, site.anchors
     walking = walkability(hex_map, batch.cells)
     edges, is_forced = walking.open_edges, hex_map.get(batch.cells, "walkable") == 1
@@ -55,9 +61,31 @@ def plan_navmesh(site: Site, hex_map: HexMap) -> dict[str, Plan]:
     water = anchors.snapped(water_heights(settings, batch.columns["water"]))
     heights = np.where(around.submerged[:, 6], water, anchors.ground[..., 2])
     heights += round(CLEARANCE * settings.cell_size / anchors.grid)
-    placed = stamped.place(anchors.at_heights(heights), settings.cell_size / anchors.grid)
+    points = anchors.at_heights(heights)
+    if (share := _top_share(settings, least_gap)) < settings.solid:
+        beside = (batch.cells[:, None] + DIRECTIONS).reshape(-1, 2)
+        closed = ~edges & walkability(hex_map, beside).walkable.reshape(-1, 6)
+        _pull_back(points, closed, max(share, _SMALLEST_TOP) / settings.solid)
+    placed = stamped.place(points, settings.cell_size / anchors.grid)
     part = _part(anchors.to_map_units(placed), stamped.faces)
     return {NAVMESH: Plan(part.colors, stamped.chunks, lambda: part)}
+
+
+def has_room_for_gap(settings: Settings, least_gap: float) -> bool:
+    return _top_share(settings, least_gap) >= _SMALLEST_TOP
+
+
+def _top_share(settings: Settings, gap: float) -> float:
+    """The share of a cell that its top may take, if tops are to be ``gap`` apart."""
+    return 1 - gap * _GAP_SPARE / (3**0.5 * settings.cell_size)
+
+
+def _pull_back(anchors: np.ndarray, edges: np.ndarray, factor: float) -> None:
+    """Move the (A, W, 4) anchors along some of the (W, 6) edges towards their cells' centres."""
+    moved = np.tile(edges.T, (len(anchors) // 6, 1))
+    moved[:6] |= np.roll(edges.T, 1, axis=0)  # an edge ends at the first anchor of the next
+    centres, rims = anchors[0, :, :2], anchors[1:, :, :2]
+    rims[moved] = (centres + np.rint((rims - centres) * np.float32(factor)))[moved]
 
 
 def welded(chunks: Iterable[ChunkMesh]) -> ChunkMesh:

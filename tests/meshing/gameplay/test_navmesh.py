@@ -6,7 +6,7 @@ from hex_terrain_addon.gameplay.routes import connected_regions
 from hex_terrain_addon.meshing.core.chunks import chunks_of
 from hex_terrain_addon.meshing.core.window import Window
 from hex_terrain_addon.meshing.gameplay.navmesh import CLEARANCE, NAVMESH, welded
-from hex_terrain_addon.meshing.mesher import mesh_chunk, mesh_navmesh
+from hex_terrain_addon.meshing.mesher import mesh_chunk, mesh_gameplay
 from hex_terrain_addon.model.grid import hexes, shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.settings import Settings
@@ -16,9 +16,10 @@ from tests.gameplay.levels import components, levels
 from tests.gameplay.valley import valley
 
 
-def navmesh_of(hex_map):
+def navmesh_of(hex_map, gap=0.0):
     """(V, 3) in map space, and (T, 3)."""
-    whole = welded(mesh_navmesh(hex_map, key) for key in chunks_of(hex_map))
+    windows = [Window(hex_map, key) for key in chunks_of(hex_map)]
+    whole = welded(mesh_gameplay(windows, collider=False, navmesh=True, gap=gap))
     if not whole.parts:
         return np.empty((0, 3)), np.empty((0, 3), int)
     return whole.parts[NAVMESH].positions + np.array(whole.origin), whole.parts[NAVMESH].triangles
@@ -136,3 +137,20 @@ def test_water_that_is_forced_open_is_walked_at_its_surface():
     positions, triangles = navmesh_of(hex_map)
     assert len(triangles) == 4
     assert positions[:, 2] == pytest.approx(1.5 * 0.3 + CLEARANCE, abs=1e-3)
+
+
+@given(levels())
+def test_a_wider_gap_at_closed_edges_keeps_the_chunks_joined_and_folds_nothing(hex_map):
+    usual, (positions, triangles) = (
+        navmesh_of(hex_map, share * hex_map.settings.cell_size) for share in (0, 0.6)
+    )
+    assert (positions.shape, triangles.shape) == (usual[0].shape, usual[1].shape)
+    if len(triangles):
+        assert_sound(positions, triangles)
+
+
+def test_the_sides_of_a_cliff_are_as_far_apart_as_asked():
+    hex_map = HexMap([(0, 0), (1, 0)], Settings(cell_size=0.5, noise=0, chunk_size=2))
+    hex_map.set((1, 0), elevation=3)
+    gaps = [np.diff(np.sort(navmesh_of(hex_map, gap)[0][:, 0]))[5] for gap in (0, 0.25)]
+    assert gaps[0] < 0.25 < gaps[1] < 0.33
