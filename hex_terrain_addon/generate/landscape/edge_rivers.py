@@ -38,7 +38,8 @@ class _Corners:
         self.sides = np.repeat([table[2] for table in tables], count, axis=0)
         self.right_cells = graph.neighbours[self.left_cells, self.sides]
         self.joined = is_whole[:, None] & is_whole[self.ends]
-        self.joined &= (self.ends[self.ends] == self.nodes[:, None, None]).any(axis=2)
+        has_cell = np.vstack([graph.joined.T, np.ones(count, bool)])
+        self.joined &= np.hstack([has_cell[table[0]] for table in tables]).T
         self.neighbour_rows = np.hstack([self.ends, self.ends])
 
     def __len__(self) -> int:
