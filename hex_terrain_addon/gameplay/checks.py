@@ -9,11 +9,13 @@ import numpy as np
 
 from ..editing.entities.queries import entity_cells
 from ..model.cells.pages import cells_of_page
-from ..model.entities.entity import Entity, describe
+from ..model.entities.entity import Entity, axes, describe
 from ..model.grid import hexes
 from ..model.hexmap import HexMap
 from ..model.notices import inform
+from ..model.surface import surface_of
 from ..model.surroundings import Flags, Surroundings
+from .obstacles import obstacle_tops
 from .routes import connected_regions
 from .walkability import walkability, why_blocked
 
@@ -45,6 +47,29 @@ def _misfit_entities(hex_map: HexMap) -> Iterator[Finding]:
         if hex_map.catalog.find(entity.type) is None:
             fault = "has a type that is not in the catalog"
             yield _about(entity, cell, "error", "entity-unknown-type", fault)
+
+
+def _entities_off_the_ground(hex_map: HexMap) -> Iterator[Finding]:
+    """Those whose box lies wholly under the ground, or clear above all that could carry it."""
+    cells = entity_cells(hex_map)
+    has_box = np.array([not entity.polygon for entity in hex_map.entities], bool)
+    chosen = np.flatnonzero(has_box & hex_map.contains(cells))
+    if not len(chosen):
+        return
+    entities, cells = [hex_map.entities[index] for index in chosen], cells[chosen]
+    surface, positions = surface_of(hex_map), np.array([entity.position for entity in entities])
+    ground = surface.ground_heights(positions[:, :2])
+    support = np.maximum(ground, surface.water_heights(cells))
+    is_obstacle = np.array([hex_map.catalog.is_obstacle(entity) for entity in entities])
+    support = np.where(is_obstacle, support, np.maximum(support, obstacle_tops(hex_map, cells)))
+    half_heights = np.array([np.abs(axes(entity)[2]) @ entity.size / 2 for entity in entities])
+    reach, z = np.maximum(half_heights, hex_map.settings.step_height / 2) + 1e-3, positions[:, 2]
+    for index in np.flatnonzero(z + reach < ground):
+        fault = f"is buried {ground[index] - z[index]:.3g} under the ground"
+        yield _about(entities[index], cells[index], "warning", "entity-buried", fault)
+    for index in np.flatnonzero(z - reach > support):
+        fault = f"floats {z[index] - ground[index]:.3g} above the ground"
+        yield _about(entities[index], cells[index], "warning", "entity-floating", fault)
 
 
 def _stranded_spawns(hex_map: HexMap) -> Iterator[Finding]:
@@ -87,7 +112,7 @@ def _unbuilt_rivers(hex_map: HexMap) -> Iterator[Finding]:
         causes = [
             ("river-off-map", "it runs off the map", ~around.joined),
             ("river-uphill", "it runs uphill", uphill),
-            ("river-head-on", "it meets another head on", _speaks_for_edge(around, "river")),
+            ("river-head-on", "it meets another head on", _owns_edge(around, "river")),
         ]
         unbuilt = around.drawn_outflows & ~around.outflows
         yield from _explained(hex_map, "river", cells, unbuilt, causes)
@@ -101,7 +126,7 @@ def _unbuilt_roads(hex_map: HexMap) -> Iterator[Finding]:
             ("road-over-cliff", "it runs over a cliff", around.cliffs),
             ("road-along-river", "a river runs through the same edge", around.rivers),
         ]
-        unbuilt = _speaks_for_edge(around, "road") & ~around.roads
+        unbuilt = _owns_edge(around, "road") & ~around.roads
         yield from _explained(hex_map, "road", cells, unbuilt, causes)
 
 
@@ -116,8 +141,8 @@ def _cells_that_store(hex_map: HexMap, layer: str) -> Iterator[tuple[hexes.Cells
             yield cells, Surroundings.of(hex_map, cells)
 
 
-def _speaks_for_edge(around: Surroundings, layer: str) -> Flags:
-    """(N, 6): the cell stores this edge. Where both ends do, only one of them speaks for it."""
+def _owns_edge(around: Surroundings, layer: str) -> Flags:
+    """(N, 6): the cell stores this edge. Where both ends do, only one of them counts."""
     masks = around.read(layer)
     also_facing = (masks[:, :6] >> hexes.OPPOSITE) & 1 == 1
     return hexes.unpack_directions(masks[:, 6]) & ~(also_facing & (np.arange(6) >= 3))
@@ -137,6 +162,7 @@ def _explained(
 
 CHECKS: tuple[Callable[[HexMap], Iterator[Finding]], ...] = (
     _misfit_entities,
+    _entities_off_the_ground,
     _stranded_spawns,
     _unbuilt_rivers,
     _unbuilt_roads,

@@ -38,6 +38,7 @@ from .settings import Settings
 __all__ = ["Change", "HexMap"]
 
 _COORDINATE_NAMES = ("q", "r", "s", "col", "row")  # files use these beside the layers' names
+_GROUND = ("_pages", "_settings", "_endless", "kit")  # the attributes that decide its heights
 
 
 class HexMap(PagedCells):
@@ -65,7 +66,8 @@ class HexMap(PagedCells):
         self.movement = Movement()
         self.build = LastBuild()
         self.catalog = Catalog()
-        self.entities: tuple[Entity, ...] = ()
+        self._entities: tuple[Entity, ...] = ()
+        self._placed_on: HexMap | None = None  # the map as it was when they were last placed
         self._palette = palette
         self.add(cells)
 
@@ -90,6 +92,23 @@ class HexMap(PagedCells):
         for terrain in recipe.terrains:
             self._palette.find(terrain)
         self._endless = recipe
+
+    @property
+    def entities(self) -> tuple[Entity, ...]:
+        """Each keeps its cell, and its height above the ground, through every edit of the map."""
+        then = self._placed_on
+        if then is not None and not all(vars(then)[n] is vars(self)[n] for n in _GROUND):
+            from .entities.riding import ridden  # here, since surfaces are made from maps
+
+            self._placed_on = None
+            self.entities = ridden(then, self)
+        return self._entities
+
+    @entities.setter
+    def entities(self, entities: tuple[Entity, ...]) -> None:
+        self._entities, self._placed_on = entities, None
+        if entities:
+            self._placed_on = self.copy()
 
     @property
     def palette(self) -> Palette:
@@ -121,6 +140,7 @@ class HexMap(PagedCells):
         """A copy that holds ``pages``, which are trusted to have come from a map like this one."""
         twin = self.copy()
         twin._pages = dict(pages)
+        twin.entities = self.entities  # where they are: other pages are no edit
         return twin
 
     def wrap(self) -> None:
@@ -168,6 +188,7 @@ class HexMap(PagedCells):
         shaped, sides = hexes.as_cells(cells), np.asarray(directions)
         if sides.size and (sides.dtype.kind not in "iu" or sides.min() < 0 or sides.max() > 5):
             raise HexTerrainError("directions must be whole numbers from 0 to 5")
+        self.check_room_for(shaped)
         edited = self.copy()
         for name, value in values.items():
             layer = self._layer(name)
@@ -200,6 +221,7 @@ class HexMap(PagedCells):
     def remove(self, cells: ArrayLike) -> None:
         """Take cells off the map, with all their values."""
         flat = hexes.as_cells(cells).reshape(-1, 2)
+        self.check_room_for(flat)
         names = [PRESENT, *(name for layer in self._layers.values() for name in layer.columns)]
         self._write(flat, {name: np.broadcast_to(self.blank_of(name), len(flat)) for name in names})
 
@@ -236,8 +258,9 @@ class HexMap(PagedCells):
 
     def same_header(self, other: "HexMap") -> bool:
         """Whether all but the cells is equal."""
-        header = vars(self).keys() - {"_pages", "_listed"}
-        return all(vars(self)[name] == vars(other)[name] for name in header)
+        header = vars(self).keys() - {"_pages", "_listed", "_entities", "_placed_on"}
+        is_alike = all(vars(self)[name] == vars(other)[name] for name in header)
+        return is_alike and self.entities == other.entities
 
     def _own_layers(self) -> list[Layer]:
         return [layer for layer in self._layers.values() if layer not in BUILT_IN_LAYERS]
@@ -250,6 +273,7 @@ class HexMap(PagedCells):
     def _prepared(self, cells: ArrayLike, values: Mapping[str, Any]) -> tuple[Cells, dict]:
         """(N, 2) cells, and checked values for each layer: (N,), or (N, 6) on edges."""
         shaped = hexes.as_cells(cells)
+        self.check_room_for(shaped)
         columns = {}
         for name, value in values.items():
             layer = self._layer(name)

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from .cells.layers import BUILT_IN_LAYERS, OPTIONAL_LAYERS, Layer, layer_of
 from .cells.pages import (
     NO_CELLS,
+    PAGE_BITS,
     PAGE_CELLS,
     PRESENT,
     Page,
@@ -29,6 +30,8 @@ from .limits import MAX_CELLS, MAX_PAGES, check_cell_count, check_page_count
 from .settings import Settings
 
 _BUILT_IN = {layer.name: layer for layer in BUILT_IN_LAYERS}
+
+_QUICK_PAGES = 64  # so many are generated in about a second
 
 
 @dataclass(frozen=True)
@@ -141,6 +144,16 @@ class PagedCells:
                 f"an endless map has no edge, so {work} cannot cover it; "
                 "freeze a region of it into an ordinary map"
             )
+
+    def check_room_for(self, cells: Cells) -> None:
+        """Refuse a wide edit of an endless map at once, before its pages are generated.
+
+        A page that the edit would leave as it is counts too, since only generating it could tell.
+        """
+        if self.is_endless and cells.size > 2 * _QUICK_PAGES:
+            keys = set(map(tuple, hexes.unique(cells.reshape(-1, 2) >> PAGE_BITS).tolist()))
+            if len(new := keys.difference(self._pages)) > _QUICK_PAGES:
+                check_page_count(len(self._pages) + len(new), is_endless=True)
 
     def check_can_turn(self, orientation: str) -> None:
         if self._settings.wrap_columns and orientation != self._settings.orientation:

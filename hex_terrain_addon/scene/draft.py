@@ -1,6 +1,6 @@
 """A stroke in progress, from the press to the release or the cancel."""
 
-from ..editing.entities.riding import ridden
+from ..model.entities.entity import numbered
 from ..model.errors import HexTerrainError
 from ..model.hexmap import Change, HexMap
 from .chunks.objects import Journal
@@ -19,8 +19,8 @@ class Draft:
 
     def show(self, hex_map: HexMap) -> None:
         opened = OpenMap.find(self._root)
+        entities = numbered(hex_map.entities)  # before the copy, so that they are moved only once
         self._shown = hex_map.copy()
-        self._shown.entities = entities = ridden(self._before, hex_map)
         self._ride.show(opened.root, opened.store, entities)
         terrain = without_entities(hex_map)
         opened.display.show_stroke(opened.root, opened.store, terrain, self._journal)

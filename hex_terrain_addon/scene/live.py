@@ -10,9 +10,9 @@ from typing import Any
 import bpy
 from mathutils import Matrix
 
-from ..editing.entities.riding import ridden
 from ..model.cells.palette import Terrain
 from ..model.entities.entity import numbered
+from ..model.entities.riding import ridden
 from ..model.errors import HexTerrainError
 from ..model.hexmap import Change, HexMap
 from .draft import Draft
@@ -118,7 +118,8 @@ class LiveMap:
     def write(self, hex_map: HexMap, ride: bool = True) -> Change:
         """Store a map, and bring the chunks and entity objects that it changes up to date.
 
-        With ``ride``, the entities that it leaves in place follow the ground, in ``hex_map`` too.
+        With ``ride``, entities that are where the scene has them follow the ground, as they would
+        had ``hex_map`` been edited from what ``read`` gives.
         """
         opened = self._open_to_edit()
         before = opened.read()
@@ -131,7 +132,6 @@ class LiveMap:
         opened = self._open_to_edit()
         before = opened.read()
         alter(hex_map := before.copy())
-        hex_map.entities = ridden(before, hex_map)
         return opened.write(before, hex_map)
 
     def begin(self) -> Draft:

@@ -8,9 +8,9 @@ from ..meshing.core.chunks import chunks_of
 from ..model.entities.entity import Entities, numbered
 from ..model.errors import HexTerrainError
 from ..model.hexmap import Change, HexMap
-from .chunks.objects import Journal, claim_chunks
+from .chunks.objects import Journal, claim_chunks, give_own_mesh, is_chunk
 from .display import Display
-from .entities.models import show_models
+from .entities.models import remember_models, show_models
 from .entities.roster import Roster
 from .entities.writing import lift_entities, write_entities
 from .references import Reference
@@ -58,12 +58,15 @@ class OpenMap:
         change = self._write_terrain(without_entities(hex_map))
         hex_map.entities = entities
         new_catalog = hex_map.catalog != before.catalog
+        if new_catalog:
+            remember_models(hex_map.catalog)
         if entities is not before.entities or new_catalog or lacks_objects:
             self._write_entities(entities, all_models=new_catalog)
         return change
 
     def rebuild(self) -> None:
         entities = numbered(self.read().entities)  # a map that cannot be read is left untouched
+        remember_models(self.store.read().catalog)
         self._store_look()
         claim_chunks(self.root, self.store.id)
         self._show(self.store.read(), force=True)
@@ -97,6 +100,16 @@ class OpenMap:
                 Roster.of(root, twin).settle(root, twin)
             self.store = Store(self.root[INDEX])
         return self.store
+
+    def cut_library_ties(self) -> None:
+        """Copy in the cells and meshes that Make Local left in the map's source file."""
+        self.own_store().copy_linked_pages()
+        chunks = [child for child in self.root.children if is_chunk(child) and is_editable(child)]
+        for chunk in chunks:
+            if chunk.data.library:
+                give_own_mesh(chunk, Journal())
+        if chunks:
+            self.refit()
 
     def _write_terrain(self, hex_map: HexMap) -> Change:
         stored = self.store.read()

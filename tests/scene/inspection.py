@@ -37,6 +37,13 @@ def chunks(live):
     return {tuple(child["hex_terrain_chunk"]): child for child in marked}
 
 
+def mark_chunks(live):
+    """Move a vertex of each chunk by hand. The result gives the keys of those meshed since."""
+    for chunk in chunks(live).values():
+        chunk.data.vertices[0].co.z = 99
+    return lambda: {key for key, c in chunks(live).items() if c.data.vertices[0].co.z != 99}
+
+
 def values(mesh, name, field, width, dtype=np.float32):
     data = mesh.attributes[name].data
     array = np.empty((len(data), width), dtype)

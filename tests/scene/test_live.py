@@ -4,8 +4,6 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from hex_terrain_addon.meshing import mesher
-from hex_terrain_addon.meshing.core.window import Window
 from hex_terrain_addon.model.cells.layers import Layer
 from hex_terrain_addon.model.errors import HexTerrainError
 from hex_terrain_addon.model.grid import shapes
@@ -22,28 +20,10 @@ from tests.scene.inspection import (
     chunks,
     data_blocks,
     edit,
+    mark_chunks,
     select_only,
+    values,
 )
-
-
-@pytest.fixture
-def work(monkeypatch):
-    """The keys of the chunks that are looked at, meshed and recoloured."""
-    done = {"Window": [], "mesh_chunk": [], "color_chunk": []}
-
-    def note(owner, name, entry, keys_of):
-        real = getattr(owner, name)
-
-        def noting(*arguments):
-            done[entry].extend(keys_of(arguments[-1]))
-            return real(*arguments)
-
-        monkeypatch.setattr(owner, name, noting)
-
-    note(Window, "__init__", "Window", lambda key: [key])
-    note(mesher, "mesh_chunks", "mesh_chunk", lambda windows: [w.key for w in windows])
-    note(mesher, "color_chunks", "color_chunk", lambda batch: [w.key for w in batch])
-    return done
 
 
 @settings(max_examples=12)
@@ -63,22 +43,27 @@ def test_after_any_edits_the_local_rebuild_equals_a_full_one(bpy, hex_map, seed)
         assert all(chunk.data.vertices for chunk in chunks(live).values())
 
 
-def test_a_dab_looks_only_at_the_chunks_that_it_reaches(bpy, work):
+def test_a_dab_meshes_only_the_chunks_that_it_reaches(bpy):
     live = add_map(radius=8)
-    for keys in work.values():
-        keys.clear()
+    remeshed = mark_chunks(live)
     edit(live, (1, 1), elevation=9)
-    assert work == {"Window": [(0, 0)], "mesh_chunk": [(0, 0)], "color_chunk": []}
+    assert remeshed() == {(0, 0)}
     edit(live, (3, 1), elevation=9)
-    assert work["mesh_chunk"][1:] == [(0, 0), (1, 0)]
+    assert remeshed() == {(0, 0), (1, 0)}
 
 
-def test_painting_and_palette_colours_recolour_without_remeshing(live, work):
+def test_painting_and_palette_colours_recolour_without_remeshing(live):
+    def colors():
+        return [values(c.data, "Color", "color", 4).tolist() for c in chunks(live).values()]
+
+    remeshed, before = mark_chunks(live), colors()
     hex_map = edit(live, shapes.hexagon(2), terrain="Snow")
     hex_map.palette = hex_map.palette.edited("Snow", color="#ff0000")
     live.write(hex_map)
-    assert work["color_chunk"] and not work["mesh_chunk"]
-    assert_holds(live, hex_map)
+    assert not remeshed()
+    painted = colors()
+    live.rebuild()
+    assert before != painted == colors()
 
 
 def test_chunks_are_valid_flat_shaded_and_show_their_colours(bpy, live):

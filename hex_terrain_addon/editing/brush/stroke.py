@@ -129,6 +129,7 @@ class Stroke:
             cells, weights = points, np.ones(len(points), np.float32)
         else:
             cells, weights = _drawn(self.before, points, footprint, self.brush.falloff)
+        self.after.check_room_for(cells)
         links = self._links(points, cells, footprint.shape)
         along = _progress(cells, self._ends)
 

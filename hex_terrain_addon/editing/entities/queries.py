@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...model.entities.entity import Entity, as_dicts, axes, clean_values, numbered
+from ...model.entities.entity import Entities, Entity, as_dicts, axes, clean_values, numbered
 from ...model.errors import HexTerrainError
 from ...model.grid import hexes
 from ...model.grid.hexes import Cells
@@ -27,7 +27,7 @@ def add_entity(hex_map: HexMap, type: str, cell: ArrayLike | None = None, **valu
         middle = np.mean(replace(bare, polygon=values["polygon"]).polygon or [(0, 0)], axis=0)
         values["position"] = (*middle, top_heights(hex_map, hex_map.layout.to_cell(middle)).item())
     entity = _changed(hex_map, bare, cell, {"type": type, **values})
-    hex_map.entities = numbered([*entities, entity])
+    hex_map.entities = entities.spliced(len(entities), len(entities), entity)
     return entity
 
 
@@ -35,25 +35,22 @@ def change_entity(
     hex_map: HexMap, entity: Entity | int, /, cell: ArrayLike | None = None, **values: Any
 ) -> Entity:
     """Change some of an entity's values. Fields that ``components`` does not name are kept."""
-    entities, old = numbered(hex_map.entities), get_entity(hex_map, entity)
-    new = _changed(hex_map, old, cell, values)
-    hex_map.entities = numbered([new if e.id == old.id else e for e in entities], entities.next_id)
+    entities, index = _located(hex_map, entity)
+    new = _changed(hex_map, entities[index], cell, values)
+    hex_map.entities = entities.spliced(index, index + 1, new)
     return new
 
 
 def remove_entity(hex_map: HexMap, entity: Entity | int) -> None:
     """Take an entity off the map. Its id is not given out again."""
-    entities, going = numbered(hex_map.entities), get_entity(hex_map, entity).id
-    hex_map.entities = numbered([e for e in entities if e.id != going], entities.next_id)
+    entities, index = _located(hex_map, entity)
+    hex_map.entities = entities.spliced(index, index + 1)
 
 
 def get_entity(hex_map: HexMap, entity: Entity | int) -> Entity:
     """The map's entity with this id."""
-    wanted = entity.id if isinstance(entity, Entity) else entity
-    for candidate in numbered(hex_map.entities):
-        if candidate.id == wanted:
-            return candidate
-    raise HexTerrainError(f"the map has no entity with the id {wanted!r}")
+    entities, index = _located(hex_map, entity)
+    return entities[index]
 
 
 def find_entities(
@@ -82,6 +79,18 @@ def entity_cells(hex_map: HexMap) -> Cells:
     """(N, 2): the cell under each of the map's entities, which need not be on the map."""
     positions = np.reshape([e.position for e in hex_map.entities], (-1, 3))
     return hex_map.layout.wrapped(hex_map.layout.to_cell(positions[:, :2]))
+
+
+def _located(hex_map: HexMap, entity: Entity | int) -> tuple[Entities, int]:
+    """The map's entities, and the index of one among them."""
+    entities, wanted = (
+        numbered(hex_map.entities),
+        entity.id if isinstance(entity, Entity) else entity,
+    )
+    index = entities.index_of(wanted) if isinstance(wanted, int | float | np.number) else None
+    if index is None:
+        raise HexTerrainError(f"the map has no entity with the id {wanted!r}")
+    return entities, index
 
 
 def _one_cell(cell: ArrayLike) -> Cells:

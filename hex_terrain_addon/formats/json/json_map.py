@@ -84,11 +84,13 @@ def _read_map(document: dict[str, Any]) -> HexMap:
     document.pop("derived", None)
     erased = expect(document.pop("erased", []), list, "erased")
     hex_map = header_from_plain(document)
+    entities = hex_map.entities
     with located("erased"):
         if erased and not hex_map.is_endless:
             raise HexTerrainError("only an endless map has erased cells")
         hex_map.remove(_named_cells(hex_map, erased, ())[0])
     _add_cells(hex_map, rows)
+    hex_map.entities = entities  # the file has them on these cells already
     return hex_map
 
 

@@ -35,7 +35,10 @@ class Stamps:
         ignored = [*inputs.color_settings, *inputs.unused_settings]
         ignored += [n for n, layers in inputs.part_settings.items() if not self._has_any(layers)]
         names = _settings_but(tuple(ignored))
-        return _BY_PART + self._shape(names, batch.optional_layers)
+        layers = enumerate(batch.density_layers)
+        used = {name: number for number, name in layers if self._in_use[name]}
+        props = f" {used} {[rule for rule in batch.hex_map.props if rule.layer in used]}"
+        return _BY_PART + self._shape(names, props, used, batch.optional_layers)
 
     @cached_property
     def color(self) -> str:
@@ -52,15 +55,22 @@ class Stamps:
         if batch.optional_layers or batch.settings.surface != "stepped":
             return False
         later = (name for name, spec in Settings.specs().items() if spec.since > 1)
-        return stored == self._shape(_settings_but((*batch.inputs.color_settings, *later)))
+        names, layers = _settings_but((*batch.inputs.color_settings, *later)), batch.density_layers
+        props = f" {layers} {batch.hex_map.props}" if self._has_any(layers) else ""
+        return stored == self._shape(names, props, layers)
 
-    def _shape(self, settings: tuple[str, ...], optional_layers: Iterable[str] = ()) -> str:
+    def _shape(
+        self,
+        settings: tuple[str, ...],
+        props: str,
+        prop_layers: Iterable[str],
+        optional_layers: Iterable[str] = (),
+    ) -> str:
         batch, hex_map = self._batch, self._batch.hex_map
         heading = f"{MESHER_VERSION} {self._key} {_text(batch.settings, settings)}"
         heading += f" {batch.has_weights}" + "".join(f" {name}" for name in optional_layers)
-        if self._has_any(batch.density_layers):
-            heading += f" {batch.density_layers} {hex_map.props}"
-        layers = [*batch.inputs.shape_layers, *batch.density_layers, *optional_layers]
+        heading += props
+        layers = [*batch.inputs.shape_layers, *prop_layers, *optional_layers]
         if hex_map.kit.enabled:
             pins = [hex_map.layers[name].choices for name in pin_layers(hex_map)]
             names = [(terrain.id, terrain.name) for terrain in hex_map.palette]

@@ -1,6 +1,7 @@
 """What happens where: spawn points, triggers, doors, monsters and landmarks, as data."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, replace
@@ -8,6 +9,7 @@ from functools import cached_property
 from itertools import count, product
 from math import fmod, isfinite
 from numbers import Integral, Real
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -73,6 +75,19 @@ class Entities(tuple[Entity, ...]):
     def positions(self) -> NDArray[np.float64]:
         """(N, 3)"""
         return np.reshape([entity.position for entity in self], (-1, 3))
+
+    def index_of(self, entity_id: int) -> int | None:
+        index = bisect_left(self, entity_id, key=attrgetter("id"))
+        return index if index < len(self) and self[index].id == entity_id else None
+
+    def spliced(self, start: int, stop: int, *new: Entity) -> "Entities":
+        """With ``new`` in place of a slice. Their ids must keep the order."""
+        listed = list(self)
+        listed[start:stop] = new
+        check_entity_count(len(listed))
+        result = Entities(listed)
+        result.next_id = max([self.next_id, *(entity.id + 1 for entity in new)])
+        return result
 
 
 def numbered(entities: Iterable[Entity], next_id: int = 1) -> Entities:

@@ -12,6 +12,7 @@ from ...model.entities.entity import Entity
 from ...model.hexmap import HexMap
 from ...properties.entities import PROPERTY_OF_KIND, from_float32
 from ...scene.chunks.objects import is_chunk
+from ...scene.entities.models import choose_model, with_present_model_names
 from ...scene.entities.records import is_entity
 from ...scene.storage.stored_map import Store
 from ..maps import MapOperator, required_map
@@ -204,12 +205,14 @@ class HEX_TERRAIN_OT_edit_table_row(_CatalogDialog):
     }
 
     def fill(self: Any, catalog: Catalog) -> None:
-        kind = catalog.require(self.type)
+        kind = with_present_model_names(catalog).require(self.type)
         unused = Row(max((row.table_id for row in kind.rows), default=0) + 1)
         row = (self.old and kind.row(int(self.old))) or unused
         self.table_id, self.properties.name, self.model = row.table_id, row.name, row.model
 
     def edit(self: Any, context: Any, hex_map: HexMap) -> None:
+        hex_map.catalog = with_present_model_names(hex_map.catalog)
+        choose_model(self.model)
         new = None if self.remove else Row(self.table_id, self.properties.name, self.model)
         edits.put_row(hex_map, self.type, int(self.old) if self.old else None, new)
 

@@ -7,11 +7,11 @@ import bpy
 from bpy.props import BoolProperty, FloatVectorProperty, IntProperty, StringProperty
 
 from ...editing.entities.queries import add_entity
-from ...editing.entities.riding import grounded
 from ...formats.document import strict_json
 from ...formats.messages import counted, located
 from ...model.entities.catalog import OBSTACLE
 from ...model.entities.entity import Entity, as_dicts, numbered
+from ...model.entities.riding import grounded
 from ...model.errors import HexTerrainError
 from ...model.notices import inform
 from ...properties.entities import type_names

@@ -14,10 +14,12 @@ from mathutils import Matrix, Vector
 from ...formats.document.entities import entity_to_plain
 from ...model.entities.entity import MAX_LENGTH, Entity
 from ...model.errors import HexTerrainError
+from ..file_loading import is_loading
 from .outlines import SHAPED_TYPES, outline_of
 
 RECORD = "hex_terrain_entity"  # JSON, which has room for any name and outlasts the add-on
 HOME = "hex_terrain_entity_of"  # the store's id, by which a recovered map knows its entities
+_SHOWN_AT = "hex_terrain_shown_at"  # where constraints last put it, as a matrix in map space
 _TRANSFORM = ("position", "rotation", "scale")
 _NUMBER = re.compile(r"\.\d+$")  # what Blender adds to a name that is taken
 _LABEL_BYTES = 54  # leaves room for that number
@@ -107,7 +109,7 @@ def pose_of(item: Any, root: Any) -> tuple:
     if is_plain(item, root):
         position, angles, scale = item.location, item.rotation_euler, item.scale
     else:
-        position, turn, scale = to_map(item, root).decompose()
+        position, turn, scale = shown_in_map(item, root).decompose()
         angles = turn.to_euler("XYZ")
     parts = position, map(degrees, angles), scale
     return tuple(tuple(n if abs(n) <= MAX_LENGTH else 0.0 for n in part) for part in parts)
@@ -131,7 +133,43 @@ def place(item: Any, root: Any, entity: Entity) -> None:
 def move(item: Any, root: Any, position: Any) -> None:
     """Put an object at a point of map space."""
     to_parent = (to_map(item.parent, root) @ item.matrix_parent_inverse).inverted_safe()
-    item.location = to_parent @ Vector(position) - item.delta_location
+    if is_constrained(item, root):  # by the distance alone, as far as its constraints allow
+        shift = Vector(position) - shown_in_map(item, root).translation
+        item.location += to_parent.to_3x3() @ shift
+        bpy.context.view_layer.update()  # type: ignore[union-attr]
+    else:
+        item.location = to_parent @ Vector(position) - item.delta_location
+
+
+def is_constrained(item: Any, root: Any) -> bool:
+    """Whether only the depsgraph can place it: by a constraint, or on a bone or a vertex."""
+    while item is not None and item != root:
+        if item.parent_type != "OBJECT" or any(each.enabled for each in item.constraints):
+            return True
+        item = item.parent
+    return False
+
+
+def shown_in_map(item: Any, root: Any) -> Matrix:
+    """``to_map`` with constraints. If Blender does not evaluate it now, as it was last seen."""
+    if is_constrained(item, root):
+        if _is_evaluated(item):
+            return root.matrix_world.inverted_safe() @ item.matrix_world
+        if _SHOWN_AT in item:
+            return Matrix(np.reshape(item[_SHOWN_AT], (4, 4)).tolist())
+    return to_map(item, root)
+
+
+def note_where_shown(item: Any, root: Any) -> None:
+    """For when it is hidden, and for readers of the saved file, which run no constraints."""
+    if is_constrained(item, root):
+        item[_SHOWN_AT] = [value for row in shown_in_map(item, root) for value in row]
+    else:
+        item.pop(_SHOWN_AT, None)
+
+
+def _is_evaluated(item: Any) -> bool:
+    return not item.library and not is_loading() and item.visible_get()
 
 
 def to_map(item: Any, root: Any) -> Matrix:
@@ -147,6 +185,7 @@ def is_plain(item: Any, root: Any) -> bool:
     """Whether the object's own location, rotation and scale are those in map space."""
     return (
         item.parent == root
+        and not is_constrained(item, root)
         and item.rotation_mode == "XYZ"
         and item.matrix_parent_inverse == _IDENTITY
         and not any((*item.delta_location, *item.delta_rotation_euler))
@@ -155,7 +194,7 @@ def is_plain(item: Any, root: Any) -> bool:
 
 
 def _outline(item: Any, root: Any) -> Any:
-    outline = outline_of(item, to_map(item, root)).round(4) + 0.0
+    outline = outline_of(item, shown_in_map(item, root)).round(4) + 0.0
     return outline if (np.abs(outline) <= MAX_LENGTH).all() else outline[:0]
 
 

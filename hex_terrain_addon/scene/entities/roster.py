@@ -24,7 +24,17 @@ from ..references import Reference
 from ..storage.stored_map import Store
 from .backup import back_up, backed_up
 from .members import BARE, NEXT_ID, members_of, owners_of_ids, root_of
-from .records import HOME, RECORD, is_entity, read_entity, record_of, to_map, write_record
+from .records import (
+    HOME,
+    RECORD,
+    is_constrained,
+    is_entity,
+    note_where_shown,
+    read_entity,
+    record_of,
+    shown_in_map,
+    write_record,
+)
 
 
 def _recheck_rosters() -> None:
@@ -56,7 +66,7 @@ class Roster:
         self._members: dict[int, _Member] = {}  # by the object's session_uid, as are the next
         self._ids: dict[int, int] | None = None  # of every member there has been; None at first
         self._places: dict[int, int] = {}  # in bpy.data.objects
-        self._nested: set[int] = set()  # members that do not hang on the root itself
+        self._dependent: set[int] = set()  # members that a parent or a constraint can move
         self._touched: set[int] = set()
         self._assumed: set[int] = set()
         self._left: set[int] = set()
@@ -112,9 +122,9 @@ class Roster:
         objects.foreach_get("session_uid", uids)
         return not self.is_bare and self._hierarchy[:1] == (uids.tobytes(),)
 
-    def nested_ids(self) -> set[int]:
-        """Of those that hang on another object under the root, and move when it does."""
-        return {self._members[uid].entity.id for uid in self._nested}
+    def dependent_ids(self) -> set[int]:
+        """Of those that can move with another object: a parent, or a constraint's target."""
+        return {self._members[uid].entity.id for uid in self._dependent}
 
     def enrol(self, item: Any, entity_id: int) -> None:
         """Have an object read again, and with this id."""
@@ -171,6 +181,9 @@ class Roster:
                 item, member.is_settled = objects[self._places[uid]], True
                 if not item.library:
                     _settle(item, root, member.entity, home)
+        for uid in self._dependent:
+            if not (item := objects[self._places[uid]]).library:
+                note_where_shown(item, root)
         for uid in self._left & self._places.keys():
             if (item := objects[self._places[uid]]).get(HOME) == store.id and not item.parent:
                 del item[HOME]
@@ -195,9 +208,9 @@ class Roster:
             self._hierarchy = ()  # in case of a refusal
             self._places = {uid: place for place, uid in enumerate(uids.tolist())}
             self._read_all(root, store, items)
-        elif self._touched or matrices.tobytes() != self._matrices.tobytes():
+        elif self._touched or self._dependent or matrices.tobytes() != self._matrices.tobytes():
             moved = uids[(matrices != self._matrices).any(axis=1)].tolist()
-            doubtful = known & {*moved, *self._nested, *self._touched}
+            doubtful = known & {*moved, *self._dependent, *self._touched}
             chosen = [items[self._places[uid]] for uid in doubtful]
             if not all(map(is_entity, chosen)):
                 self._read_all(root, store, items)
@@ -210,7 +223,7 @@ class Roster:
         present = {item.session_uid for item in found}
         self._left = (self._left | self._members.keys()) - present
         self._members = {uid: member for uid, member in self._members.items() if uid in present}
-        self._nested &= present
+        self._dependent &= present
         self._next_id = max(self._next_id, int(root.get(NEXT_ID, 1)))
         was_bare = self.is_bare
         waiting = was_bare and bool(self.entities)  # a stroke makes chunks before it is stored
@@ -242,16 +255,16 @@ class Roster:
         entity = old.entity if old and old.entity == entity else entity
         is_settled = bool(old and old.is_settled and old.state[:2] == state[:2])
         self._members[uid] = _Member(entity, state, is_settled)
-        if item.parent == root:
-            self._nested.discard(uid)
+        if item.parent == root and not is_constrained(item, root):
+            self._dependent.discard(uid)
         else:
-            self._nested.add(uid)
+            self._dependent.add(uid)
         return not old or entity is not old.entity
 
     def _state(self, item: Any, root: Any) -> tuple:
         entity_id = (self._ids or {}).get(item.session_uid)
         parent = item.parent and item.parent.session_uid
-        return item[RECORD], item.name, to_map(item, root), parent, entity_id
+        return item[RECORD], item.name, shown_in_map(item, root), parent, entity_id
 
     def _is_as_assumed(self, item: Any, root: Any) -> bool:
         member = self._members.get(item.session_uid) if item.session_uid in self._assumed else None

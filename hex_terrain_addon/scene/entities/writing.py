@@ -30,7 +30,7 @@ def write_entities(root: Any, store: Store, entities: Entities, catalog: Catalog
     roster.stop_waiting()
     differing = {key for key, old in had.items() if wanted.get(key) is not old}
     differing = {key for key in differing if wanted.get(key) != had[key]}
-    pairs = roster.pairs(differing | roster.nested_ids()) if differing else []
+    pairs = roster.pairs(differing | roster.dependent_ids()) if differing else []
     going, restyled = [], []
     lacking = [entity for entity in entities if entity.id not in had]
     for item, old in sorted(pairs, key=lambda pair: _depth(pair[0])):
@@ -122,7 +122,7 @@ class Ride:
         shown = {entity.id: entity.position for entity in before}
         targets = {entity.id: entity.position for entity in entities}
         moving = {key for key, target in targets.items() if shown.get(key, target) != target}
-        pairs = roster.pairs((moving | roster.nested_ids()) & targets.keys()) if moving else []
+        pairs = roster.pairs((moving | roster.dependent_ids()) & targets.keys()) if moving else []
         self._note_homes(pairs)
         for item, entity in sorted(pairs, key=lambda pair: _depth(pair[0])):
             records.move(item, root, targets[entity.id])
@@ -152,7 +152,7 @@ def _lifts(roster: Roster, root: Any, entities: Entities) -> list[tuple[Any, Ent
         wanted[new.id] = new
     lifts = [(item, wanted[old.id]) for item, old in roster.pairs(wanted)]
     are_plain = all(records.is_plain(item, root) for item, _ in lifts)
-    return lifts if are_plain and not roster.nested_ids() else None
+    return lifts if are_plain and not roster.dependent_ids() else None
 
 
 def _lift(roster: Roster, root: Any, store: Store, lifts: list, entities: Entities) -> None:

@@ -14,6 +14,7 @@ from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap
 from ..chunks.objects import CHUNK_NAME, is_chunk
 from ..chunks.part_materials import is_made_here
+from ..entities.models import find_model
 from ..storage.known_names import find_known
 
 _KINDS = ("materials", "images", "objects", "collections")
@@ -33,7 +34,7 @@ def assets_of(hex_map: HexMap, data: Any = None) -> set[Any]:
     found |= {find_known(data.collections, name) for name in collections}
     found |= {find_known(data.objects, look.modifiers), *filter(is_made_here, data.materials)}
     for name in entity_models(hex_map):
-        model = data.collections.get(name) or data.objects.get(name)
+        model = find_model(name, data)
         found.add(model)
         if isinstance(model, bpy.types.Object):
             found |= {item for item in data.objects if model in _ancestors(item)}

@@ -1,1 +1,1 @@
-"""What happens at Blender's events. No handler makes or frees a data-block."""
+"""What happens at Blender's events."""

@@ -1,4 +1,7 @@
-"""What happens at undo, redo, load, save and updates. No handler makes or frees a data-block."""
+"""What happens at undo, redo, load, save and updates.
+
+Only ``_finish_make_local`` makes data-blocks, and it has the next undo read the whole file.
+"""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -15,12 +18,15 @@ from ..alerts import alerting
 from ..chunks.part_materials import mark_appended_originals
 from ..display import Display
 from ..entities.backup import store_backup
+from ..entities.models import remember_models
 from ..entities.records import is_entity
 from ..entities.roster import Roster, all_rosters
 from ..files import master_copy
+from ..files.appending import point_appended_maps_at_their_assets
 from ..files.recovery import tell_appended_maps_apart
 from ..live import LiveMap, local_maps
 from ..storage.stored_map import Store, mend_all_pointers
+from ..undo_steps import note_unpushed_edit
 from .applied_transforms import is_displaced, keep_in_place
 
 _object_count = keep(Slot(0))
@@ -77,6 +83,8 @@ def _take_in_appended_maps() -> None:
     master_copy.drop_appended_links()
     tell_appended_maps_apart()
     mark_appended_originals()
+    with alerting():
+        point_appended_maps_at_their_assets()
 
 
 def _follow_roots(updated: list[Any], moved: list[Any]) -> None:
@@ -94,22 +102,35 @@ def _follow_root(live: LiveMap, moved: Iterable[Any]) -> None:
         store.remember(root)
 
 
+def _finish_make_local() -> None:
+    """Blender makes a root local without its cells, unless it is told to make everything local."""
+    for live in local_maps():
+        if live.store.is_known_format and live.store.has_linked_cells:
+            note_unpushed_edit()
+            with alerting():
+                live.open().cut_library_ties()
+
+
 @persistent
 def _after_load(*_: Any) -> None:
     reset(Event.LOAD)
     master_copy.drop_appended_links()
+    point_appended_maps_at_their_assets()
+    _finish_make_local()
     for live in local_maps():
         with alerting():
             if live.is_readable:
                 _follow_root(live, live.root.children)
             live.resync()
-            live.read()  # from here on, a copy of an entity is known for one
+            hex_map = live.read()  # from here on, a copy of an entity is known for one
+            remember_models(hex_map.catalog)
             master_copy.warn_if_changed(live)
 
 
 @persistent
 def _before_save(filepath: str = "", *_: Any) -> None:
     _take_in_appended_maps()
+    _finish_make_local()
     for live in local_maps():
         if live.is_readable:
             with alerting():
@@ -161,6 +182,7 @@ def register() -> None:
     reset(Event.SWITCH)
     if hasattr(bpy.data, "texts"):  # it cannot be read while Blender enables an add-on
         master_copy.drop_appended_links()
+        point_appended_maps_at_their_assets()
     if not bpy.app.background:  # where timers never run, and a dropped one hangs the exit
         bpy.app.timers.register(_after_enabling)
 

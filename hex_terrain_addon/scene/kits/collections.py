@@ -15,7 +15,8 @@ from ...model.notices import inform
 from ..chunks.objects import is_chunk
 from ..live import local_maps
 from ..props.kit_sources import listed
-from ..props.sources import KNOWN_AS, find_collection, remember_name
+from ..props.sources import find_collection, remember_name
+from ..storage.known_names import KNOWN_AS
 
 
 def kit_from(collection: Any, hex_map: HexMap) -> Kit:

@@ -46,6 +46,26 @@ def modifiers_stamp(source: Any) -> str:
     return blake2b(repr(found).encode(), digest_size=12).hexdigest()
 
 
+def has_animated_modifiers(source: Any) -> bool:
+    """Copies get the present values, but no keyframes or drivers."""
+    animation = source.animation_data
+    if animation is None:
+        return False
+    actions = [
+        animation.action,
+        *(s.action for track in animation.nla_tracks for s in track.strips),
+    ]
+    curves = [*animation.drivers, *(c for action in actions if action for c in _curves(action))]
+    return any(curve.data_path.startswith("modifiers[") for curve in curves)
+
+
+def _curves(action: Any) -> list[Any]:
+    if bpy.app.version < (4, 4):
+        return list(action.fcurves)
+    strips = (strip for layer in action.layers for strip in layer.strips)
+    return [curve for strip in strips for bag in strip.channelbags for curve in bag.fcurves]
+
+
 def _settings(owner: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:
     """Those of nested structures come last, as a node group decides what they are."""
     own = [p for p in owner.bl_rna.properties if p.identifier not in _NOT_SETTINGS]

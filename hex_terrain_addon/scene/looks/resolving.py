@@ -19,7 +19,7 @@ from ..chunks.part_materials import (
 )
 from ..storage.known_names import find_known, keep_known, present_name
 from .ground_nodes import build_ground_nodes
-from .modifier_copies import copy_modifiers
+from .modifier_copies import copy_modifiers, has_animated_modifiers
 
 _OWNER = "hex_terrain_owner"  # on a generated material: the id of its map's store
 _RECIPE = "hex_terrain_recipe"  # all that its nodes were made from
@@ -44,6 +44,11 @@ class LookSources:
                 self.textures.append((terrain, image))
         outcome = "the chunks get no modifiers"
         self.modifiers = self._find("object", look.modifiers, "modifiers", outcome)
+        if self.modifiers and has_animated_modifiers(self.modifiers):
+            self.problems["modifiers"] = (
+                f"the modifiers of {self.modifiers.name!r} are animated, and chunks get only "
+                "their present values; animate inside a node group, or an object that they use"
+            )
 
     def keep(self) -> None:
         """See that neither renaming nor saving loses any of them."""

@@ -17,10 +17,10 @@ from ...model.tiling.matching import missing_pieces
 from ..chunks.meshes import fill_mesh
 from ..chunks.objects import Journal, is_chunk
 from ..references import Reference
+from ..storage.known_names import KNOWN_AS, find_known
 from .instancing import models_in
 from .kit_sources import supplied, without_tiles
 
-KNOWN_AS = "hex_terrain_known_as"
 _BUILT_IN = "hex_terrain_props"
 _VISIBLE_TYPES = {"MESH", "CURVE", "SURFACE", "FONT", "META"}
 
@@ -120,12 +120,7 @@ class PropSources:
 
 def find_collection(name: str) -> Any:
     """The collection that was chosen under this name, else the one that has it, else None."""
-    collections: Any = bpy.data.collections
-    named = collections.get(name)
-    if named and named.get(KNOWN_AS) == name:
-        return named
-    renamed = [other for other in collections if other.get(KNOWN_AS) == name]
-    return min(renamed, key=lambda other: other.session_uid, default=named)
+    return find_known(bpy.data.collections, name)
 
 
 def remember_name(block: Any) -> None:

@@ -2,17 +2,20 @@
 
 from typing import Any
 
-_KNOWN_AS = "hex_terrain_known_as"  # a name a line
+KNOWN_AS = "hex_terrain_known_as"  # a name a line
+MODEL_KNOWN_AS = (
+    "hex_terrain_model_known_as"  # likewise for entities, whose model may be a prop too
+)
 
 
-def find_known(blocks: Any, name: str) -> Any:
+def find_known(blocks: Any, name: str, mark: str = KNOWN_AS) -> Any:
     """The one of ``blocks`` that was chosen under this name, else the one that has it, or None."""
     if not name:
         return None
     named = blocks.get(name)
-    if named and name in _names_of(named):
+    if named and name in known_names(named, mark):
         return named
-    renamed = [other for other in blocks if name in _names_of(other)]
+    renamed = [other for other in blocks if name in known_names(other, mark)]
     return min(renamed, key=lambda other: other.session_uid, default=named)
 
 
@@ -21,10 +24,14 @@ def present_name(blocks: Any, name: str) -> str:
     return block.name if block else name
 
 
+def add_known_name(block: Any, name: str, mark: str = KNOWN_AS) -> None:
+    if not block.library and name not in known_names(block, mark):
+        block[mark] = "\n".join([*known_names(block, mark), name])
+
+
 def keep_known(block: Any, name: str) -> None:
     """Note that a map knows a data-block by this name, and have Blender save it even if unused."""
-    if not block.library and name not in _names_of(block):
-        block[_KNOWN_AS] = "\n".join([*_names_of(block), name])
+    add_known_name(block, name)
     if not block.library and not block.use_fake_user:
         block.use_fake_user = True
 
@@ -35,5 +42,5 @@ def choose(blocks: Any, name: str) -> None:
         keep_known(block, name)
 
 
-def _names_of(block: Any) -> list[str]:
-    return str(block.get(_KNOWN_AS, "")).splitlines()
+def known_names(block: Any, mark: str = KNOWN_AS) -> list[str]:
+    return str(block.get(mark, "")).splitlines()

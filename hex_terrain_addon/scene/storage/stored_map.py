@@ -46,9 +46,10 @@ def _compare_pages_again() -> None:
         loaded.revision = None
 
 
-# Both are by the index's session_uid.
+# All are by the index's session_uid.
 _loaded: dict[int, _Loaded] = keep({}, recheck=_compare_pages_again)
 _originals: dict[int, set[int]] = keep({})  # its roots that are no duplicates
+_made_here: set[int] = keep(set())
 
 
 class Store:
@@ -62,6 +63,7 @@ class Store:
         index = _new_text(".Hex Map")
         index["id"] = _new_stamp()
         index["pages"] = {}
+        _made_here.add(index.session_uid)
         store = cls(index)
         store._write(hex_map, _Loaded(None, hex_map.blank_copy(), {}), with_header=True)
         return store
@@ -101,6 +103,16 @@ class Store:
         """Whether writing here could change more than one map."""
         return bool(self.index.library) or self.index.users - self.index.use_fake_user > 1
 
+    @property
+    def is_made_here(self) -> bool:
+        """Whether it was made since the file was opened, and not read from any file."""
+        return self.index.session_uid in _made_here
+
+    @property
+    def has_linked_cells(self) -> bool:
+        """Whether some of its cells lie in another file that can be read, as after Make Local."""
+        return bool(self.index.library or self._linked_pages())
+
     def roots(self) -> list[Any]:
         """The objects that point here, with the original before its duplicates."""
         roots = [root for root in bpy.data.objects if root.get(INDEX) == self.index]
@@ -121,12 +133,15 @@ class Store:
 
     @property
     def has_lost_cells(self) -> bool:
-        """Whether a page was deleted by hand, now or before later edits."""
-        return _LOST in self.index or None in self.index["pages"].values()
+        """Whether a page was deleted by hand, now or before later edits, or its file is gone."""
+        return _LOST in self.index or any(map(_is_lost, self.index["pages"].values()))
 
     def accept_lost_cells(self) -> None:
         """Take the map as it now reads for whole. An undo step must follow."""
         if self.has_lost_cells:
+            texts = self.index["pages"]
+            for name in [name for name, text in texts.items() if text and text.is_missing]:
+                del texts[name]
             self.write(self.read())
             self.index.pop(_LOST, None)
 
@@ -167,12 +182,36 @@ class Store:
         self.index["id"] = _new_stamp()
 
     def duplicate(self) -> "Store":
-        """An independent store with the same cells. The pages are shared until written."""
+        """An independent store with the same cells. Local pages are shared until written."""
         index = self.index.copy()
+        _made_here.add(index.session_uid)
         index.use_fake_user = True
         index["id"] = _new_stamp()
         _loaded[index.session_uid] = replace(self._current())
-        return Store(index)
+        twin = Store(index)
+        twin.copy_linked_pages()
+        return twin
+
+    def copy_linked_pages(self) -> None:
+        """Bring in the cells that lie in another file. An undo step must follow."""
+        ids = self.index.get(_PAGE_IDS, {})
+        changed_in = set()
+        for name, linked in self._linked_pages().items():
+            if name in ids and ids[name] != linked.get("id"):
+                changed_in.add(linked.library.filepath)
+            page = self.index["pages"][name] = linked.copy()
+            page.use_fake_user = False
+            if name in ids:
+                page["id"] = ids[name] = f"{_new_stamp()} {name}"
+        for file in changed_in:
+            warn(
+                f"some cells of {self.name} were still read from {file}, and have changed there "
+                "since this file was saved. They are now its own"
+            )
+
+    def _linked_pages(self) -> dict[str, Any]:
+        pages = self.index.get("pages", {}).items()
+        return {name: text for name, text in pages if not _is_lost(text) and text.library}
 
     def remove(self) -> None:
         """Delete the cells for good."""
@@ -200,6 +239,10 @@ class Store:
                 q, r = map(int, name.split(","))
                 if text is None:
                     warn(f"{self.name} lacks some cells: a data-block that held them was deleted")
+                    continue
+                if text.is_missing:
+                    file = text.library.filepath
+                    warn(f"{self.name} lacks some cells: put {file} back, and open this file again")
                     continue
                 revisions[q, r] = text["revision"]
                 if earlier and earlier.page_revisions.get((q, r)) == revisions[q, r]:
@@ -278,6 +321,10 @@ def _new_text(name: str) -> Any:
 
 def _page_name(key: PageKey) -> str:
     return f"{key[0]},{key[1]}"
+
+
+def _is_lost(text: Any) -> bool:
+    return text is None or text.is_missing
 
 
 def _is_exclusive(text: Any) -> bool:

@@ -13,9 +13,9 @@ from hex_terrain_addon.editing.entities.queries import (
     get_entity,
     remove_entity,
 )
-from hex_terrain_addon.editing.entities.riding import ridden
 from hex_terrain_addon.model.entities.catalog import Catalog, Component, EntityType, Field
 from hex_terrain_addon.model.entities.entity import Entity, footprint
+from hex_terrain_addon.model.entities.riding import ridden
 from hex_terrain_addon.model.errors import HexTerrainError
 from hex_terrain_addon.model.surface import top_heights
 from tests.entity_level import small_level

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from hex_terrain_addon.editing.entities.riding import grounded
 from hex_terrain_addon.editing.picking import Picker
+from hex_terrain_addon.model.entities.riding import grounded
 from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.settings import Settings

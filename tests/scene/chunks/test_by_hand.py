@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 
 import hex_terrain_addon
+from hex_terrain_addon.model.cells.layers import Layer
 from hex_terrain_addon.model.errors import HexTerrainError
 from hex_terrain_addon.model.notices import collecting
+from hex_terrain_addon.model.props.rules import PropRule
 from hex_terrain_addon.scene.files.recovery import deleted_maps
 from hex_terrain_addon.scene.live import active_map, maps_in
 from tests.scene.inspection import (
@@ -327,3 +329,33 @@ def test_a_chunk_that_was_moved_unseen_is_put_back_when_its_mesh_changes(bpy, li
     chunk.data.update()
     bpy.context.view_layer.update()
     assert chunk.location == home
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda hex_map: hex_map.add_layer(Layer("reeds", "density")),
+        lambda hex_map: hex_map.add_layer(Layer("gold", "integer")),
+        lambda hex_map: setattr(hex_map, "props", (PropRule(layer="farms", max_scale=3),)),
+        lambda hex_map: setattr(hex_map, "palette", hex_map.palette.edited(0, name="Lawn")),
+        lambda hex_map: setattr(hex_map, "settings", hex_map.settings.replace(wall_height=1)),
+    ],
+)
+def test_a_hand_edit_outlasts_an_edit_that_changes_nothing_in_its_chunk(live, change):
+    hex_map = edit(live, (1, 1), plants=80)
+    chunks(live)[0, 0].data.vertices[0].co.z = 9
+    change(hex_map)
+    live.write(hex_map)
+    assert chunks(live)[0, 0].data.vertices[0].co.z == 9
+
+
+def test_keyframes_on_the_modifiers_are_warned_of(bpy, live):
+    bpy.ops.mesh.primitive_cube_add()
+    displace = bpy.context.object.modifiers.new("Displace", "DISPLACE")
+    bpy.context.object.keyframe_insert("location")
+    with collecting() as notices:
+        live.root.hex_terrain.look.modifiers = "Cube"
+        assert not notices
+        displace.keyframe_insert("strength")
+        edit(live, elevation=5)
+    assert ["'Cube' are animated" in notice.message for notice in notices] == [True]

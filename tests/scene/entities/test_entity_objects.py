@@ -10,12 +10,11 @@ from hypothesis import strategies as st
 from hex_terrain_addon import files, register, unregister
 from hex_terrain_addon.editing.entities.queries import add_entity, change_entity, remove_entity
 from hex_terrain_addon.model.entities.entity import numbered
-from hex_terrain_addon.scene import display
 from hex_terrain_addon.scene.files import master_copy
 from hex_terrain_addon.scene.live import LiveMap, active_map, create_map
 from tests.entity_level import small_level
 from tests.entity_strategies import entities
-from tests.scene.inspection import data_blocks, reopen, save, select_only
+from tests.scene.inspection import data_blocks, mark_chunks, reopen, save, select_only
 
 ENTITIES = small_level().entities
 
@@ -162,14 +161,15 @@ def test_an_entity_on_another_rides_its_own_ground(bpy, level):
     assert level.read().entities == ENTITIES[1:]
 
 
-def test_a_script_adds_changes_and_removes_and_no_chunk_is_checked(level, monkeypatch):
-    monkeypatch.setattr(display, "chunks_of", None)
+def test_a_script_adds_changes_and_removes_and_no_chunk_is_meshed(level):
+    remeshed = mark_chunks(level)
     gate, revision, hex_map = item(level, 2), level.store.revision, level.read()
     change_entity(hex_map, 2, cell=(0, 1), name="Postern", scale=(-1, 2, 3))
     remove_entity(hex_map, 1)
     add_entity(hex_map, "obstacle", polygon=[(0, 0), (1, 0), (0, 1)])
     level.write(hex_map)
     assert (level.read(), item(level, 2), level.store.revision) == (hex_map, gate, revision)
+    assert not remeshed()
 
 
 @pytest.mark.parametrize("with_children", [True, False])

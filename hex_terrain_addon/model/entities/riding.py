@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.cells.pages import PRESENT
-from ...model.entities.entity import Entities, Vector, moved_to, numbered
-from ...model.grid import hexes
-from ...model.hexmap import HexMap
-from ...model.surface import surface_of
+from ..cells.pages import PRESENT
+from ..grid import hexes
+from ..hexmap import HexMap
+from ..surface import surface_of
+from .entity import Entities, Vector, moved_to, numbered
 
 
 def ridden(before: HexMap, after: HexMap) -> Entities:
