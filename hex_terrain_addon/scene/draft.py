@@ -13,6 +13,8 @@ from .storage.stored_map import Store
 class Draft:
     """An edit that is shown as it goes. Nothing is stored or freed until it is committed."""
 
+    _shown: HexMap | None
+
     def __init__(self, opened: OpenMap) -> None:
         self._root = Reference("objects", opened.root)
         self._start_from(opened.read())
@@ -50,5 +52,5 @@ class Draft:
 
     def _start_from(self, stored: HexMap) -> None:
         self._before = stored
-        self._shown: HexMap | None = None
+        self._shown = None
         self._journal, self._ride = Journal(), Ride(stored.entities)

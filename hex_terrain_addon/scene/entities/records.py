@@ -163,7 +163,7 @@ def shown_in_map(item: Any, root: Any) -> Matrix:
 def note_where_shown(item: Any, root: Any) -> None:
     """For when it is hidden, and for readers of the saved file, which run no constraints."""
     if is_constrained(item, root):
-        item[_SHOWN_AT] = [value for row in shown_in_map(item, root) for value in row]
+        item[_SHOWN_AT] = np.array(shown_in_map(item, root)).ravel().tolist()
     else:
         item.pop(_SHOWN_AT, None)
 

@@ -27,7 +27,7 @@ _MODELS = "models"  # entities' models, which are collections or objects
 @dataclass(frozen=True)
 class _Arrival:
     revision: str  # the store's. An undo can bring it back, and with it the names as they came
-    newest_before: int  # the highest session_uid before it came
+    uids: range  # of the data-blocks that were new when it was first seen
 
 
 _arrivals: dict[int, _Arrival | None] = keep({})  # by the index's session_uid; None: not appended
@@ -38,13 +38,15 @@ def point_appended_maps_at_their_assets() -> None:
     """The first call in a file only notes what is there. A handler may call it."""
     stores = [store for store in Store.all_local() if store.is_known_format]
     new = [store for store in stores if store.index.session_uid not in _arrivals]
-    for store in new:
-        before = None if store.is_made_here else _newest.value
-        _arrivals[store.index.session_uid] = (
-            None if before is None else _Arrival(store.revision, before)
-        )
     uids = (block.session_uid for kind in _KINDS for block in getattr(bpy.data, kind))
-    _newest.value = max(uids, default=0)
+    before, now = _newest.value, max(uids, default=0)
+    _newest.value = now
+    for store in new:
+        _arrivals[store.index.session_uid] = None
+        if before is not None and not store.is_made_here:
+            _arrivals[store.index.session_uid] = _Arrival(
+                store.revision, range(before + 1, now + 1)
+            )
     for store in stores:
         arrival = _arrivals[store.index.session_uid]
         if arrival and _is_as_appended(store) and _is_readable(store):
@@ -80,7 +82,7 @@ def _is_contested(own: Any, kind: str, name: str, mark: str) -> bool:
 
 
 def _came_with(store: Store, arrival: _Arrival, kind: str, name: str, mark: str) -> Any:
-    new = [b for b in _local_blocks(kind) if b.session_uid > arrival.newest_before]
+    new = [b for b in _local_blocks(kind) if b.session_uid in arrival.uids]
     numbered = re.compile(re.escape(re.sub(r"\.\d+$", "", name)) + r"(\.\d+)?")
     found = [block for block in new if name in known_names(block, mark)] or [
         block for block in new if mark not in block and numbered.fullmatch(block.name)
@@ -89,7 +91,7 @@ def _came_with(store: Store, arrival: _Arrival, kind: str, name: str, mark: str)
 
 
 def _was_here(arrival: _Arrival, kind: str, name: str, mark: str) -> Any:
-    blocks = [block for block in _local_blocks(kind) if block.session_uid <= arrival.newest_before]
+    blocks = [block for block in _local_blocks(kind) if block.session_uid < arrival.uids.start]
     found = (block for block in blocks if block.name == name or name in known_names(block, mark))
     return min(
         found, key=lambda b: (name not in known_names(b, mark), b.name != name), default=None
