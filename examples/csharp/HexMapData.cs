@@ -10,6 +10,7 @@ public sealed class HexCell
 {
     public int Q, R;
     public double Height;
+    public double? WaterHeight; // of the surface of a sea or lake
     public bool CanStand;
     public string Terrain;
     public double[] Costs; // of leaving in each direction; -1 if that edge is closed
@@ -77,6 +78,7 @@ public sealed class HexMapData
                 Q = (int)(double)here(columns["q"]),
                 R = (int)(double)here(columns["r"]),
                 Height = (double)here(columns["height"]),
+                WaterHeight = columns.TryGetValue("water_height", out var water) ? (double?)here(water) : null,
                 CanStand = (bool)here(columns["can_stand"]),
                 Terrain = terrains[(double)layers["terrain"]],
                 Costs = Numbers(here(columns["costs"])),

@@ -9,7 +9,8 @@ extends RefCounted
 ##     print(map.cells[cell].terrain, map.to_world(cell))
 ## [/codeblock]
 
-## By Vector2i(q, r): height, can_stand, costs (-1 for a closed edge), terrain and layers.
+## By Vector2i(q, r): height, water_height (null if dry), can_stand, costs (-1 for a closed edge),
+## terrain and layers.
 var cells := {}
 var entities := []
 ## Of a manifest. Give each to [method load_chunk] as the player comes near its bounds.
@@ -83,6 +84,7 @@ func _add_cells(columns: Dictionary) -> void:
 			layers[layer] = columns.layers[layer][index]
 		cells[Vector2i(int(columns.q[index]), int(columns.r[index]))] = {
 			"height": columns.height[index],
+			"water_height": columns.water_height[index] if columns.has("water_height") else null,
 			"can_stand": columns.can_stand[index],
 			"costs": columns.costs[index],
 			"terrain": _terrains[int(layers.terrain)],

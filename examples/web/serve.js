@@ -27,8 +27,8 @@ async function answer(request, response) {
     const file = join(root, name === "/" ? "index.html" : name);
     if (!file.startsWith(root + sep)) throw new Error("outside the folder");
     const content = await readFile(file);
-    // A chunk's name changes with its content, so browsers need never ask for it twice.
-    const lasting = root === build && !file.endsWith("manifest.json");
+    // A hashed name changes with its content, so browsers need never ask for it twice.
+    const lasting = root === build && /_[0-9a-f]{16}[_.]/.test(name);
     response.writeHead(200, {
       "Content-Type": TYPES[extname(file)] ?? "application/octet-stream",
       "Cache-Control": lasting ? "max-age=31536000, immutable" : "no-cache",

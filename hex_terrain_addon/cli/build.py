@@ -60,6 +60,8 @@ def _deliver(hex_map: HexMap, arguments: Namespace) -> Result:
 
 def _build(hex_map: HexMap, arguments: Namespace) -> Result:
     options = BuildOptions.from_dict(given(arguments, BuildOptions))
+    if not options.unit_scale:
+        raise HexTerrainError("--unit-scale 0 follows an open scene; here, give the number")
     if options.per_chunk:
         with last_check(arguments) as check:
             build(hex_map, arguments.output, options, check)

@@ -105,6 +105,7 @@ def build(
     if hex_map.is_endless and hex_map.kit.enabled:  # or missing tiles would go unreported
         hex_map = with_region_stored(hex_map, options.region)
     if target.is_for_engines:
+        options = _with_unit_scale(options)
         _warn_of_engine_limits(hex_map, options)
     if options.per_chunk:
         from .chunked.incremental_build import build_chunks
@@ -120,6 +121,20 @@ def build(
         check_not_truncated(draft)
 
 
+def _with_unit_scale(options: BuildOptions) -> BuildOptions:
+    from .temporary_scene import scene_unit_scale
+
+    in_scene = scene_unit_scale()
+    if not options.unit_scale:
+        return options.replace(unit_scale=in_scene)
+    if options.unit_scale == 1 != in_scene:
+        warn(
+            f"the scene's Unit Scale is {in_scene:g}, but one unit is exported as one metre; "
+            "set the export's Unit Scale to 0 to follow the scene"
+        )
+    return options
+
+
 def _warn_of_engine_limits(hex_map: HexMap, options: BuildOptions) -> None:
     from ..meshing.gameplay.navmesh import has_room_for_gap
 
@@ -129,7 +144,7 @@ def _warn_of_engine_limits(hex_map: HexMap, options: BuildOptions) -> None:
             f"{preset.label} does not read GPU instances, and will show one stray copy of each "
             "model in each chunk; build the props as nodes, merged or as a list"
         )
-    if options.navmesh and not has_room_for_gap(hex_map.settings, preset.navmesh_gap):
+    if options.navmesh and not has_room_for_gap(hex_map.settings, options.navmesh_gap):
         warn(
             f"cells are so small that {preset.label} will join the navmesh across closed edges; "
             "turn off Navigation > 3D > Use Edge Connections in its project settings"

@@ -19,6 +19,12 @@ def safe_word(text: str) -> str:
     return joined.encode()[:_LONGEST].decode(errors="ignore") or "Unnamed"
 
 
+def file_word(stem: str) -> str:
+    """A ``safe_word`` that tells ``chunk_1_-12`` from ``chunk_11_2``: ``Chunk1xm12``."""
+    numbers = re.compile(r"(?<=^chunk_)(-?[0-9]+)_(-?[0-9]+)$")
+    return safe_word(numbers.sub(lambda found: "x".join(found.groups()).replace("-", "m"), stem))
+
+
 def entity_node_name(entity: Entity) -> str:
     return f"entity_{safe_word(entity.name or entity.type)}_{entity.id}"
 

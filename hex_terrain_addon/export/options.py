@@ -1,12 +1,12 @@
 """The choices of a build. Command-line flags and operator properties are made from these."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 from ..model.errors import HexTerrainError
 from ..model.fields import Checked, setting
 from ..model.last_build import SavedOption
 from ..model.settings import Settings
-from .presets import PRESETS
+from .presets import PRESETS, Space
 
 SIDES = {"south": 0, "east": 90, "north": 180, "west": 270}  # degrees, counter-clockwise
 _, _LARGEST_CHUNK = Settings.specs()["chunk_size"].limits or (0, 0)
@@ -21,6 +21,13 @@ class BuildOptions(Checked):
         "none",
         "The engine whose axes, units, names and materials to use",
         choices=tuple(PRESETS),
+        group="engine",
+    )
+    unit_scale: float = setting(
+        1.0,
+        "Metres in one of the map's units. 0 follows the scene's Unit Scale",
+        (0, 100_000),
+        (0, 100),
         group="engine",
     )
     chunk_size: int = setting(
@@ -84,6 +91,13 @@ class BuildOptions(Checked):
         "A second build rewrites only what changed",
         group="per_chunk",
     )
+    file_names: str = setting(
+        "auto",
+        "Stable names, which an engine's scenes can refer to, or names that change with the "
+        "content, which browsers can cache. Auto is stable for Unity, Godot and Unreal",
+        choices=("auto", "stable", "hashed"),
+        group="per_chunk",
+    )
     jobs: int = setting(
         1, "Processes that share a per-chunk build. 0 uses every core", (0, 256), group="per_chunk"
     )
@@ -131,6 +145,27 @@ class BuildOptions(Checked):
         specs = self.specs()
         changed = {n: value for n, value in asdict(self).items() if value != specs[n].default}
         return tuple(SavedOption(name, value) for name, value in changed.items())
+
+    @property
+    def engine_space(self) -> Space:
+        """Where the map is once imported."""
+        return self._scaled(PRESETS[self.preset].engine)
+
+    def file_space(self, suffix: str) -> Space:
+        return self._scaled(PRESETS[self.preset].file_space(suffix))
+
+    def _scaled(self, space: Space) -> Space:
+        return replace(space, scale=space.scale * self.unit_scale)
+
+    @property
+    def navmesh_gap(self) -> float:
+        """In map units."""
+        return PRESETS[self.preset].navmesh_gap / self.unit_scale
+
+    @property
+    def has_stable_names(self) -> bool:
+        is_auto = self.file_names == "auto"
+        return PRESETS[self.preset].stable_names if is_auto else self.file_names == "stable"
 
     @property
     def writes_data(self) -> bool:

@@ -12,7 +12,7 @@ class Space:
     """Axes and units: ``axes`` names the map's axis that each of x, y and z holds."""
 
     axes: str
-    scale: float = 1.0  # units to one of the map's, which is a metre
+    scale: float = 1.0  # units to one of the map's
 
     @cached_property
     def turn(self) -> NDArray[np.float64]:
@@ -64,6 +64,7 @@ class Preset:
     navmesh_suffix: str = ""
     navmesh_gap: float = 0.0  # metres within which it joins the edges of two navmeshes
     shows_instances: bool = True  # those of EXT_mesh_gpu_instancing
+    stable_names: bool = False  # its scenes refer to files, which must keep their names
     lod_groups: str = ""  # what the levels are grouped by: "chunk", "part" or nothing
 
     def file_space(self, suffix: str) -> Space:
@@ -81,6 +82,7 @@ PRESETS = {
         file_axes="-x z y",
         fbx_colors="LINEAR",
         shows_vertex_colors=False,
+        stable_names=True,
         lod_groups="chunk",
     ),
     # Godot's Compatibility renderer takes linear vertex colours for sRGB, and shows them too dark.
@@ -92,6 +94,7 @@ PRESETS = {
         navmesh_suffix="-navmesh",
         navmesh_gap=0.25,
         shows_instances=False,
+        stable_names=True,
     ),
     # Unreal stands the file up and mirrors Y. It need not convert units that are its own.
     "unreal": Preset(
@@ -101,6 +104,7 @@ PRESETS = {
         fbx_scale=100.0,
         fbx_colors="LINEAR",
         shows_vertex_colors=False,
+        stable_names=True,
         lod_groups="part",
     ),
     "web": Preset("Web", ".glb"),

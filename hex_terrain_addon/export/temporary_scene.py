@@ -70,6 +70,12 @@ class Stage:
                 yield
 
 
+def scene_unit_scale() -> float:
+    """Metres in one unit of the current scene."""
+    scene: Any = bpy.context.scene
+    return 1.0 if scene.unit_settings.system == "NONE" else scene.unit_settings.scale_length
+
+
 def viewports() -> list[Any]:
     areas = [area for screen in bpy.data.screens for area in screen.areas]
     return [space for area in areas for space in area.spaces if space.type == "VIEW_3D"]

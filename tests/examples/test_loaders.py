@@ -6,6 +6,7 @@ import pytest
 
 from hex_terrain_addon.editing.entities.queries import add_entity
 from hex_terrain_addon.export.contents.data_file import write_data
+from hex_terrain_addon.export.options import BuildOptions
 from hex_terrain_addon.export.presets import PRESETS
 from hex_terrain_addon.model.cells.layers import Layer
 from hex_terrain_addon.model.grid import shapes
@@ -40,7 +41,7 @@ def test_csharp_finds_every_cell_where_the_engine_has_it(
         build_folder(hex_map, tmp_path / "world", preset=preset)
         data = tmp_path / "world" / "manifest.json"
     else:
-        write_data(hex_map, data := tmp_path / "world.data.json", preset, [])
+        write_data(hex_map, data := tmp_path / "world.data.json", BuildOptions(preset=preset), [])
     space = PRESETS[preset].engine
     tops = np.column_stack([hex_map.layout.to_world(cells), top_heights(hex_map, cells)])
     laps = random.integers(-2, 3, (len(cells), 1)) * hex_map.layout.to_world(hex_map.layout.period)

@@ -47,6 +47,8 @@ def _node(node):
         found.colors = _corners(mesh.vertex_color)
         found.uvs = [_corners(_kept(uv_set).vertex_uv) for uv_set in _kept(mesh.uv_sets)]
         texture = _kept(_kept(mesh.materials[0]).fbx.diffuse_color.texture)
+        properties = _kept(_kept(_kept(mesh.materials[0]).props).props)
+        found.opacity = next((p.value_vec4.x for p in properties if p.name == "Opacity"), 1)
         found.texture = texture and texture.relative_filename
     return found
 

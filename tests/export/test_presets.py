@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from docs.pictures.tile_kit import in_tiles
 from hex_terrain_addon.export.build import BuildOptions, build
 from hex_terrain_addon.export.contents.data_file import write_data
 from hex_terrain_addon.export.node_names import entity_node_name, model_name
@@ -17,7 +18,9 @@ from hex_terrain_addon.gameplay.walkability import walkability
 from hex_terrain_addon.model.entities.entity import Entity, axes
 from hex_terrain_addon.model.errors import HexTerrainError
 from hex_terrain_addon.model.grid import hexes
+from hex_terrain_addon.model.notices import collecting
 from hex_terrain_addon.model.surface import top_heights
+from hex_terrain_addon.scene.chunks.part_materials import material_for
 from tests.export.fbx_files import read_fbx
 from tests.export.gltf_files import Gltf, validator_errors
 from tests.export.lopsided import (
@@ -70,7 +73,7 @@ def test_gltf_is_valid_and_lands_where_the_data_says(bpy, tmp_path, missing, pre
 def test_the_datas_formulas_lead_from_cells_to_the_world_and_back(tmp_path, preset, orientation):
     hex_map = lopsided()
     hex_map.settings = hex_map.settings.replace(orientation=orientation, cell_size=2.5)
-    write_data(hex_map, tmp_path / "map.data.json", preset, [])
+    write_data(hex_map, tmp_path / "map.data.json", BuildOptions(preset=preset), [])
     data = data_beside(tmp_path / "map")
     grid, columns = data["grid"], data["cells"]
     cells = np.column_stack([columns["q"], columns["r"]])
@@ -83,6 +86,71 @@ def test_the_datas_formulas_lead_from_cells_to_the_world_and_back(tmp_path, pres
     assert np.array_equal(np.array(columns["costs"]) > 0, walking.open_edges)
     assert columns["layers"]["elevation"][cells.tolist().index(list(PEAK))] == 7
     assert set(columns["layers"]["water"]) == {None, 0}
+
+
+def test_the_data_gives_the_height_of_the_water_that_is_drawn(bpy, tmp_path, sand):
+    sand.set((0, 0), water=3)
+    sand.set((2, 0), water=0)  # no higher than its ground
+    build(sand, tmp_path / "map.glb", BuildOptions(preset="web"))
+    data, gltf = data_beside(tmp_path / "map"), Gltf(tmp_path / "map.glb")
+    (height,) = [height for height in data["cells"]["water_height"] if height is not None]
+    assert height == pytest.approx(0.75)
+    assert height == pytest.approx(3 * data["grid"]["step_height"] - data["grid"]["water_drop"])
+    assert height == pytest.approx(gltf.triangles("water_0_0")[..., 2].max(), abs=1e-3)
+
+
+@pytest.mark.parametrize(("unit_scale", "metres"), [(1, 1), (0, 0.01), (2, 2)])
+def test_a_unit_scale_is_followed_or_else_told(bpy, tmp_path, unit_scale, metres):
+    bpy.context.scene.unit_settings.scale_length = 0.01
+    hex_map, path = lopsided(), tmp_path / "map.fbx"
+    with collecting() as notices:
+        build(hex_map, path, BuildOptions(preset="unreal", unit_scale=unit_scale))
+    assert any("Unit Scale is 0.01" in n.message for n in notices) == (unit_scale == 1)
+    fbx, data = read_fbx(path), data_beside(path)
+    wanted = meshed(hex_map)["ground_1_0"][0] @ IN_ENGINE["none"].T * metres
+    assert np.allclose(fbx.nodes["ground_1_0"].triangles * fbx.unit, wanted, atol=1e-4 * metres)
+    assert data["space"]["units_per_meter"] == 100
+    assert data["grid"]["cell_size"] == pytest.approx(100 * metres)
+    for row in data["entities"]:
+        node = fbx.nodes[row["node"]]
+        assert_stands_as_listed(row, node.matrix[:, 3] * fbx.unit, node.matrix[:, :3], "unreal")
+
+
+@pytest.mark.parametrize("preset", ["none", "unity"])
+def test_fbx_water_has_an_opacity_below_one_and_land_has_not(bpy, tmp_path, preset):
+    shader = material_for("water").node_tree.nodes["Principled BSDF"]
+    build(lopsided(), tmp_path / "map.fbx", BuildOptions(preset=preset))
+    nodes = read_fbx(tmp_path / "map.fbx").nodes
+    opacities = [nodes[name].opacity for name in ("water_1_0", "river_0_0", "ground_0_0")]
+    assert opacities == pytest.approx([0.9, 0.9, 1])
+    assert shader.inputs["Alpha"].default_value == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "cell_size", "warning"),
+    [
+        ({"preset": "godot", "props": "instanced"}, 1, "Godot does not read GPU instances"),
+        ({"preset": "godot", "navmesh": True}, 0.2, "Use Edge Connections"),
+        ({"preset": "godot", "navmesh": True}, 0.25, None),
+        ({"preset": "web", "props": "instanced", "navmesh": True}, 0.2, None),
+    ],
+)
+def test_what_an_engine_will_get_wrong_is_told(bpy, tmp_path, sand, options, cell_size, warning):
+    sand.settings = sand.settings.replace(cell_size=cell_size)
+    with collecting() as notices:
+        build(sand, tmp_path / "map.glb", BuildOptions(**options))
+    assert [warning in n.message for n in notices if n.is_warning] == [True] * bool(warning)
+
+
+@pytest.mark.parametrize("suffix", [".glb", ".gltf", ".fbx"])
+def test_a_map_of_nothing_but_tiles_can_be_only_a_list(bpy, tmp_path, sand, missing, suffix):
+    build(in_tiles(sand), path := tmp_path / f"map{suffix}", BuildOptions(props="list"))
+    listed = {tuple(row["cell"]) for row in data_beside(path)["placements"]}
+    assert listed == set(map(tuple, sand.cells().tolist()))
+    if suffix == ".fbx":
+        assert list(read_fbx(path).nodes) == ["map"]
+    else:
+        assert validator_errors(path, missing) == []
 
 
 @pytest.mark.parametrize(("preset", "unit"), [("none", 1), ("unity", 1), ("unreal", 0.01)])

@@ -11,6 +11,7 @@ from typing import Any
 import bpy
 
 from ...formats.messages import counted
+from ...meshing.core.chunks import ChunkKey
 from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap
 from ...model.notices import inform, progress, warn
@@ -26,7 +27,8 @@ from .asset_hash import asset_hash
 from .input_hashes import chunk_hash, shared_hash
 from .manifest import Manifest, check_replaceable
 from .piece_export import Exporter, Task, task_for
-from .piece_files import Inventory, Piece
+from .piece_files import Inventory, Piece, Receipt
+from .stable_names import WAITING, publish
 from .worker import farmed_out
 
 _SUFFIXES = (".glb", ".gltf", ".fbx")
@@ -48,37 +50,54 @@ def build_chunks(
     in_folder = {piece.key for piece in before.whole if piece.key}
     if hex_map.is_endless:  # its world is whatever has been built of it so far
         keys = sorted({*keys, *filter(manifest.has_chunk, in_folder)})
+
+    def is_in_scope(piece: Piece) -> bool:
+        """Another machine may be at work outside the region."""
+        return not options.region or bool(piece.key and piece.key in region)
+
     with Stage():  # stock materials and models are made once, for all the chunks
         assets = _assets_of(hex_map)
         shared = shared_hash(hex_map, options, suffix, bpy.app.version_string, asset_hash(assets))
-        wanted = [] if options.props == "merged" else [Piece(None, shared)]
-        wanted += [
-            Piece(key, chunk_hash(hex_map, key, options, shared, manifest.entities_of(key)))
-            for key in progress([k for k in keys if k in region or k in in_folder], "Comparing")
-        ]
+        hashes: dict[ChunkKey | None, str] = {} if options.props == "merged" else {None: shared}
+        for key in progress([k for k in keys if k in region or k in in_folder], "Comparing"):
+            hashes[key] = chunk_hash(hex_map, key, options, shared, manifest.entities_of(key))
+        wanted = [Piece(key, digest, options.has_stable_names) for key, digest in hashes.items()]
         due = [p for p in wanted if p not in before.whole and (not p.key or p.key in region)]
-        tasks = [task_for(hex_map, piece, manifest.places[piece.key]) for piece in due]
-        _carry_out(Exporter(hex_map, folder, suffix, options, shared), tasks, assets)
+        exporter = Exporter(hex_map, folder, suffix, options, shared)
+        # What an interrupted build left waiting is used if it is still right.
+        waiting = Inventory(folder / WAITING)
+        waiting.remove_all_but(waiting.whole.keys() & due, lambda p: not p.key or is_in_scope(p))
+        earlier = defaultdict(list)
+        for piece, receipt in before.whole.items():
+            earlier[piece.key].append(receipt)
+        tasks = [
+            task_for(hex_map, piece, manifest.places[piece.key], earlier[piece.key])
+            for piece in due
+            if piece not in waiting.whole
+        ]
+        _carry_out(exporter, tasks, assets)
 
-    after = Inventory(folder) if due else before
-    if lost := [piece for piece in due if piece not in after.whole]:
+    made = Inventory(exporter.destination) if due else before
+    if lost := [piece for piece in due if piece not in made.whole]:
         raise HexTerrainError(f"{folder / lost[0].data_name} was removed while it was being built")
-    listed = {piece: after.whole[piece] for piece in _pieces_to_list(wanted, after, shared)}
+    new = {piece: made.whole[piece] for piece in due}
+    listed = _pieces_to_list(wanted, new, before, shared)
     _repeat_warnings([message for receipt in listed.values() for message in receipt.warnings])
     try:
         last_check()
     except Exception:
-        after.remove_all_but((), set(due).__contains__)
-        with suppress(OSError):
-            if is_new:
-                folder.rmdir()
+        made.remove_all_but((), new.__contains__)
+        _remove_if_empty(folder / WAITING, *[folder] * is_new)
         raise
+    if options.has_stable_names:
+        publish(new, before)
+        made.remove_all_but((), new.__contains__)
+    _remove_if_empty(folder / WAITING)
     current = sum(1 for piece in wanted if piece.key and piece in listed)
     made_with = {"hex_terrain": addon_version(), "blender": bpy.app.version_string}
     complete = current == len(keys) and not hex_map.is_endless
     manifest.write(folder, suffix, listed, complete=complete, made_with=made_with)
-    # Another machine may be at work outside the region.
-    after.remove_all_but(listed, lambda p: not options.region or bool(p.key and p.key in region))
+    (Inventory(folder) if due else before).remove_all_but(listed, is_in_scope)
 
     built = sum(1 for piece in due if piece.key)
     lacking = f", {len(keys) - current:,} left for other regions" if current < len(keys) else ""
@@ -104,6 +123,12 @@ def _prepared_folder(path: Path) -> Path:
     return folder
 
 
+def _remove_if_empty(*folders: Path) -> None:
+    for folder in folders:
+        with suppress(OSError):
+            folder.rmdir()
+
+
 def _assets_of(hex_map: HexMap) -> set[Any]:
     """The data-blocks that a build reads. The artist may have changed the stock ones too."""
     stock = [*PropSources(hex_map).sets(Journal()), *materials_of(hex_map).values()]
@@ -119,17 +144,20 @@ def _carry_out(exporter: Exporter, tasks: list[Task], assets: set[Any]) -> None:
             next(endings)
 
 
-def _pieces_to_list(wanted: list[Piece], inventory: Inventory, shared: str) -> list[Piece]:
+def _pieces_to_list(
+    wanted: list[Piece], new: dict[Piece, Receipt], before: Inventory, shared: str
+) -> dict[Piece, Receipt]:
     """Outside a region, a chunk from before an edit is better than a hole, if it still fits."""
-    earlier = defaultdict(list)
-    for piece, receipt in inventory.whole.items():
+    whole, earlier = before.whole | new, defaultdict(list)
+    for piece, receipt in before.whole.items():
         if receipt.shared_hash == shared:
             earlier[piece.key].append(piece)
-    return [
-        piece if piece in inventory.whole else inventory.newest(earlier[piece.key])
+    chosen = [
+        piece if piece in whole else before.newest(earlier[piece.key])
         for piece in wanted
-        if earlier[piece.key]
+        if piece in whole or earlier[piece.key]
     ]
+    return {piece: whole[piece] for piece in chosen}
 
 
 def _repeat_warnings(messages: list[str]) -> None:

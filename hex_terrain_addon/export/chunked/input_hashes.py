@@ -35,7 +35,7 @@ def shared_hash(hex_map: HexMap, options: BuildOptions, *others: str) -> str:
     sections = {name: plain for name, plain in header.items() if name not in _SECTIONS_BY_CHUNK}
     world = [to_plain(hex_map.endless), hex_map.settings.wrap_columns]  # a blank copy has neither
     textures = [(t.id, t.texture, t.texture_size) for t in hex_map.palette if t.texture]
-    return _hash([addon_version(), world, sections, textures, chosen, others])
+    return hash_of([addon_version(), world, sections, textures, chosen, others])
 
 
 def chunk_hash(
@@ -46,10 +46,10 @@ def chunk_hash(
     # Obstacles and costs count only through this. A navmesh also joins the cells next door.
     walking = walkability(hex_map, window.cells[window.in_reach if options.navmesh else window.own])
     heading = [shared, window.shape_stamp, window.color_stamp, entities]
-    return _hash(heading, *stored.values(), walking.walkable, walking.costs)
+    return hash_of(heading, *stored.values(), walking.walkable, walking.costs)
 
 
-def _hash(plain: Any, *arrays: np.ndarray) -> str:
+def hash_of(plain: Any, *arrays: np.ndarray) -> str:
     digest = blake2b(json.dumps(plain).encode(), digest_size=HASH_BYTES)
     for array in arrays:
         digest.update(array.tobytes())

@@ -13,7 +13,6 @@ from ...model.hexmap import HexMap
 from ..contents.data_file import data_header, entity_in
 from ..contents.region import chunk_keys, has_cells
 from ..options import BuildOptions
-from ..presets import PRESETS
 from .piece_files import Piece, Receipt
 
 MANIFEST = "manifest.json"
@@ -38,7 +37,7 @@ def check_replaceable(folder: Path) -> None:
 class Manifest:
     def __init__(self, hex_map: HexMap, keys: list[ChunkKey], options: BuildOptions) -> None:
         self._hex_map, self._keys, self._options = hex_map, set(keys), options
-        entities, space = numbered(hex_map.entities), PRESETS[options.preset].engine
+        entities, space = numbered(hex_map.entities), options.engine_space
         self._entities = [entity_in(space, hex_map, entity) for entity in entities]
         for plain in self._entities:
             plain["load_first"] = plain["components"].get("loading", {}).get("load_first") is True
@@ -62,7 +61,7 @@ class Manifest:
         files = {piece: _files(piece, receipt, suffix) for piece, receipt in pieces.items()}
         heading = {
             "format": FORMAT,
-            **data_header(self._hex_map, self._options.preset),
+            **data_header(self._hex_map, self._options),
             **details,
             "chunk_size": self._hex_map.settings.chunk_size,
             "models": next((f for piece, f in files.items() if not piece.key and f["file"]), None),
@@ -95,7 +94,7 @@ class Manifest:
 
 
 def _files(piece: Piece, receipt: Receipt, suffix: str) -> dict[str, Any]:
-    names, main = [name for name, _ in receipt.files], piece.stem + suffix
+    names, main = receipt.names, piece.stem(receipt.mesh_hash or piece.hash) + suffix
     return {
         "hash": piece.hash,
         "file": main if main in names else None,

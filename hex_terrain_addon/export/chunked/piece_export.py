@@ -1,6 +1,7 @@
 """Exports one piece (a chunk, or the shared models), in this Blender or in a worker."""
 
-from collections.abc import Mapping
+import shutil
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from ...formats.messages import located
+from ...formats.writing.atomic import writing
 from ...meshing.core.chunks import ChunkKey
 from ...meshing.core.window import Window
 from ...model.cells.pages import Page, PageKey, split_by_page
@@ -22,18 +24,22 @@ from ..contents.data_file import cells_to_plain
 from ..contents.json_rows import Rows, text_of
 from ..contents.placements import rounded
 from ..options import BuildOptions
-from ..presets import PRESETS
-from ..writers.mesh_file import write_chunks, write_models
-from .piece_files import Piece, store
+from ..writers.mesh_file import MeshFile, file_of_chunks, file_of_models
+from .mesh_hash import mesh_hash
+from .piece_files import Piece, Receipt, copy_if_changed, write_receipt
+from .stable_names import WAITING
 
-# A piece's key and hash, the pages that it reads, and the places of its entities in the map's.
+# A piece's key and hash, the pages that it reads, the places of its entities in the map's, and the
+# files that the folder has of it, by their mesh hash.
 # It has no class of ours, since a worker knows the add-on by another name than Blender does.
-Task = tuple[ChunkKey | None, str, Mapping[PageKey, Page], list[int]]
+Task = tuple[ChunkKey | None, str, Mapping[PageKey, Page], list[int], Mapping[str, list[str]]]
 
 _REACH = 4  # steps: a window's halo, and walkability's around that
 
 
-def task_for(hex_map: HexMap, piece: Piece, entities: list[int]) -> Task:
+def task_for(
+    hex_map: HexMap, piece: Piece, entities: list[int], earlier: Iterable[Receipt]
+) -> Task:
     keys: list[PageKey] = []
     if piece.key:
         cells = Window(hex_map, piece.key).cells
@@ -41,7 +47,8 @@ def task_for(hex_map: HexMap, piece: Piece, entities: list[int]) -> Task:
         box = np.indices(high - low + 1).reshape(2, -1).T + low
         keys = [key for key, _, _ in split_by_page(hex_map.layout.wrapped(box))]
         keys = [key for key in keys if key in hex_map.pages]
-    return piece.key, piece.hash, {key: dict(hex_map.pages[key]) for key in keys}, entities
+    pages = {key: dict(hex_map.pages[key]) for key in keys}
+    return piece.key, piece.hash, pages, entities, {r.mesh_hash: r.names for r in earlier}
 
 
 @dataclass(frozen=True)
@@ -52,43 +59,53 @@ class Exporter:
     options: BuildOptions
     shared_hash: str
 
+    @property
+    def destination(self) -> Path:
+        return self.folder / WAITING if self.options.has_stable_names else self.folder
+
     def carry_out(self, task: Task) -> None:
-        key, digest, pages, entities = task
-        piece, hex_map = Piece(key, digest), self.header.with_pages(pages)
+        key, digest, pages, places, earlier = task
+        options, hex_map = self.options, self.header.with_pages(pages)
+        piece, entities = Piece(key, digest, options.has_stable_names), numbered(hex_map.entities)
+        own = [entities[place] for place in places]
         with (
             located("chunk {},{}".format(*key) if key else "the shared models"),
             TemporaryDirectory() as drafts,
             collecting() as notices,
             showing_progress(lambda *_: None),
+            file_of_chunks(hex_map, options, [key], own, models_apart=True)
+            if key
+            else file_of_models(hex_map, options) as file,
         ):
-            path = Path(drafts, piece.stem + self.suffix)
-            bounds: list[Any] = []
-            if key:
-                data, bounds = self._chunk(hex_map, key, entities, path)
-            else:
-                data = {"models": write_models(hex_map, path, self.options)}
-            store(
-                self.folder,
-                piece,
-                sorted(Path(drafts).iterdir()),
-                text_of(data),
-                shared_hash=self.shared_hash,
-                bounds=bounds,
-                warnings=[notice.message for notice in notices if notice.is_warning],
+            meshes = mesh_hash(file, self.suffix)
+            stem = piece.stem(meshes)
+            if stem + self.suffix in earlier.get(meshes, ()):
+                with writing(self.folder):
+                    for name in earlier[meshes]:
+                        shutil.copyfile(self.folder / name, Path(drafts, name))
+            elif not file.is_empty:
+                file.write(Path(drafts, stem + self.suffix))
+            plain, bounds = self._chunk_data(file, key) if key else ({"models": [*file.models]}, [])
+            data = text_of(plain).removeprefix("{").lstrip("\n").encode()
+            files = tuple((f.name, f.stat().st_size) for f in sorted(Path(drafts).iterdir()))
+            warnings = tuple(notice.message for notice in notices if notice.is_warning)
+            receipt = Receipt(
+                self.shared_hash, files, len(data), tuple(bounds), warnings, digest, meshes
             )
+            with writing(self.destination):
+                self.destination.mkdir(exist_ok=True)
+            write_receipt(self.destination / piece.data_name, receipt, data)
+            for name in receipt.names:
+                copy_if_changed(Path(drafts, name), self.destination / name)
 
-    def _chunk(
-        self, hex_map: HexMap, key: ChunkKey, places: list[int], path: Path
-    ) -> tuple[dict[str, Any], list]:
-        space, entities = PRESETS[self.options.preset].engine, numbered(hex_map.entities)
-        own = [entities[place] for place in places]
-        written = write_chunks(hex_map, path, self.options, [key], own, models_apart=True)
+    def _chunk_data(self, file: MeshFile, key: ChunkKey) -> tuple[dict[str, Any], list]:
+        hex_map, space = file.hex_map, self.options.engine_space
         window = Window(hex_map, key)
         cells = hexes.unique(window.cells[window.own])
         tops = surface_of(hex_map).standing_places(cells)
         columns = cells_to_plain(hex_map, cells, space) | {"top": rounded(space.points(tops), 4)}
-        placements = Rows(row for placed in written.placements for row in placed.to_json(space))
-        reach = written.bounds
+        placements = Rows(row for placed in file.placements for row in placed.to_json(space))
+        reach = file.bounds()
         if hex_map.kit.enabled:  # a tile's placement is only the middle of it
             corners = np.pad(hex_map.layout.to_world(AXIAL_CORNERS), ((0, 0), (0, 1)))
             reach = np.vstack([reach, *(tops + corner for corner in corners)])

@@ -19,7 +19,6 @@ from ..meshes.export_mesh import ExportMesh
 from ..meshes.lods import lower_levels, triangles_in
 from ..meshes.submeshes import Submesh, discard, evaluated_submeshes, object_of
 from ..options import BuildOptions
-from ..presets import PRESETS
 from ..temporary_scene import Stage
 from .batch_meshing import meshed_batches
 from .placements import Placements
@@ -48,7 +47,7 @@ class ChunkContents:
             contents = [self._contents(w.key, c) for w, c in zip(windows, chunks, strict=True)]
             collider, navmesh = self._options.collider, self._options.navmesh
             if collider or navmesh:
-                gap = PRESETS[self._options.preset].navmesh_gap
+                gap = self._options.navmesh_gap
                 unseen = mesh_gameplay(windows, collider=collider, navmesh=navmesh, gap=gap)
                 for own, invisible in zip(contents, unseen, strict=True):
                     own.meshes.extend(self._invisible_meshes(invisible, own.key))

@@ -15,10 +15,12 @@ from ...model.entities.entity import Entity
 from ...model.grid import hexes
 from ...model.grid.hexes import Cells
 from ...model.hexmap import HexMap
+from ...model.surface import surface_of
 from ..node_names import entity_node_name
+from ..options import BuildOptions
 from ..presets import PRESETS, Space
 from .json_rows import Rows, text_of
-from .placements import Placements, rounded
+from .placements import Placements, rounded, shortened
 from .region import Extent, extent_of
 
 DATA_VERSION = 1
@@ -28,13 +30,13 @@ DATA_SUFFIX = ".data.json"
 def write_data(
     hex_map: HexMap,
     path: Path,
-    preset: str,
+    options: BuildOptions,
     placed: Iterable[Placements],
     extent: Extent | None = None,
 ) -> None:
-    space, extent = PRESETS[preset].engine, extent or extent_of(hex_map, "")
+    space, extent = options.engine_space, extent or extent_of(hex_map, "")
     data = {
-        **data_header(hex_map, preset),
+        **data_header(hex_map, options),
         "cells": cells_to_plain(hex_map, extent.cells, space),
         "entities": [entity_in(space, hex_map, entity) for entity in extent.entities],
         "placements": Rows(row for placements in placed for row in placements.to_json(space)),
@@ -42,23 +44,25 @@ def write_data(
     path.write_text(text_of(data), "ascii")
 
 
-def data_header(hex_map: HexMap, preset: str) -> dict[str, Any]:
+def data_header(hex_map: HexMap, options: BuildOptions) -> dict[str, Any]:
     """All but the cells, the entities and the placements."""
-    space, layout = PRESETS[preset].engine, hex_map.layout
+    space, layout = options.engine_space, hex_map.layout
     steps = space.points(np.pad(layout.to_world(np.eye(2)), ((0, 0), (0, 1))))
     inverse = np.pad(layout.to_axial(np.eye(2)).T, ((0, 0), (0, 1))) @ space.turn.T / space.scale
+    water_drop = hex_map.settings.water_drop * hex_map.settings.step_height
     return {
         "version": DATA_VERSION,
-        "preset": preset,
+        "preset": options.preset,
         "space": {
             "up": space.up,
             "handedness": "left" if space.is_left_handed else "right",
-            "units_per_meter": space.scale,
+            "units_per_meter": PRESETS[options.preset].engine.scale,
         },
         "grid": {
             "orientation": layout.orientation,
             "cell_size": layout.size * space.scale,
             "step_height": hex_map.settings.step_height * space.scale,
+            "water_drop": rounded(water_drop * space.scale),
             "q_step": steps[0].tolist(),
             "r_step": steps[1].tolist(),
             "up": space.turn[:, 2].tolist(),
@@ -76,10 +80,14 @@ def cells_to_plain(hex_map: HexMap, cells: Cells, space: Space) -> dict[str, Any
     """Columns of equal length, for (N, 2) cells. A layer that is blank in all is left out."""
     derived, stored = derive(hex_map, cells), hex_map.read(cells, hex_map.layers)
     closed = np.isinf(derived.costs)
+    water = surface_of(hex_map).water_heights(cells).astype(np.float64) * space.scale
+    water_heights = shortened(water).astype(object)
+    water_heights[np.isinf(water)] = None
     return {
         "q": cells[:, 0].tolist(),
         "r": cells[:, 1].tolist(),
         "height": rounded(derived.heights.astype(np.float64) * space.scale),
+        "water_height": water_heights.tolist(),
         "can_stand": derived.can_stand.tolist(),
         "open_edges": derived.open_edges.tolist(),
         "costs": rounded(np.where(closed, -1, derived.costs)),

@@ -34,7 +34,7 @@ class Swatches:
 
 
 def swatches_for(parts: Sequence[Part]) -> Swatches:
-    packed = [_to_bytes(part.colors).view(np.uint32)[:, 0] for part in parts]
+    packed = [to_bytes(part.colors).view(np.uint32)[:, 0] for part in parts]
     palette = np.unique(np.concatenate(packed))
     if len(palette) >> _ID_BITS:
         raise HexTerrainError("the map has too many colours for textures; use vertex colours")
@@ -76,7 +76,7 @@ def _ranks(a: NDArray, b: NDArray, c: NDArray) -> NDArray[np.int8]:
     return np.stack([ab + ac, 1 - ab + bc, 2 - ac - bc])
 
 
-def _to_bytes(linear: NDArray) -> NDArray[np.uint8]:
+def to_bytes(linear: NDArray) -> NDArray[np.uint8]:
     """(..., 4) sRGB with alpha."""
     encoded = ((_LINEAR[:-1] + _LINEAR[1:]) / 2).searchsorted(linear).astype(np.uint8)
     encoded[..., 3] = np.rint(linear[..., 3].clip(0, 1) * 255)
@@ -94,7 +94,7 @@ def _blocks(triples: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], NDArray[np.i
     first = np.abs(fourths - between).sum(axis=2).argmin(axis=1)
     rows = np.arange(len(triples))[:, None]
     ordered = triples[rows, (first[:, None] + np.arange(3)) % 3]
-    return np.concatenate([ordered, _to_bytes(fourths[rows, first[:, None]])], axis=1), first
+    return np.concatenate([ordered, to_bytes(fourths[rows, first[:, None]])], axis=1), first
 
 
 def _spread(part: Part) -> NDArray[np.float32]:

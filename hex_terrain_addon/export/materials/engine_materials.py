@@ -10,15 +10,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ...meshing.core.parts import Part
 from ...model.notices import progress
+from ...model.settings import Settings
 from ...scene.chunks.meshes import UV_MAP
 from ..meshes.export_mesh import ExportMesh
 from ..meshes.submeshes import Submesh
-from ..node_names import safe_word
+from ..node_names import file_word, safe_word
 from ..options import BuildOptions
 from ..presets import PRESETS
 from ..temporary_scene import Stage
 from .baking import bake, bake_gap, image_side
+from .color_picture import Picture, picture_of
 from .color_texture import swatches_for
 from .fbx_images import FbxImages
 from .material_kinds import (
@@ -33,14 +36,16 @@ from .uv_unwrapping import unwrapped
 
 _OPAQUE = np.array([0, 0, 0, 1], np.float32)
 _FLOW = "Flow"
+_SHEETS = ("ground", "water")  # in a landscape, their colours change at every vertex
 
 
 class EngineMaterials:
     """Images are saved beside ``path``, under names that begin with its stem."""
 
-    def __init__(self, stage: Stage, path: Path, options: BuildOptions, cell_size: float) -> None:
+    def __init__(self, stage: Stage, path: Path, options: BuildOptions, settings: Settings) -> None:
         self._stage, self._path, self._options = stage, path, options
-        self._density = options.bake_detail / cell_size
+        self._density = options.bake_detail / settings.cell_size
+        self._pictured = _SHEETS if settings.is_landscape else ()
         self._shading_of = cache(shading_of)
         self._distant: dict[tuple, Any] = {}
         self._preset = PRESETS[options.preset]
@@ -54,6 +59,7 @@ class EngineMaterials:
             ]
         auto = self._options.colors == "auto"
         if self._options.colors == "texture" or (auto and not self._preset.shows_vertex_colors):
+            self._use_pictures([mesh for mesh in meshes if mesh.part in self._pictured])
             for see_through in (False, True):
                 self._use_swatches(meshes, see_through)
         if self._path.suffix == ".fbx":
@@ -112,6 +118,29 @@ class EngineMaterials:
             images["Alpha"] = images["Base Color"]
         return simple_material(self._stage, f"{name}_baked", submesh.material, images)
 
+    def _use_pictures(self, meshes: Sequence[ExportMesh]) -> None:
+        """Lower levels share the picture of the full one, which comes first."""
+        made: dict[tuple, tuple[Picture, Any]] = {}
+        for mesh in meshes:
+            mesh.submeshes = submeshes = list(mesh.submeshes)
+            for slot, submesh in enumerate(submeshes):
+                if self._shading_of(submesh.material) is not Shading.VERTEX:
+                    continue
+                if (key := (mesh.part, mesh.chunk, slot)) not in made:
+                    see_through = is_see_through(submesh.material)
+                    picture = picture_of(submesh.part if see_through else _opaque(submesh.part))
+                    name = mesh.name + (f"_{slot + 1}" if slot else "")
+                    image = self._image(name, picture.pixels / 255, True)
+                    made[key] = picture, self._textured(f"_{name}", submesh.material, image)
+                picture, material = made[key]
+                submeshes[slot] = _remapped(mesh, submesh, material, picture.uvs_of(submesh.part))
+
+    def _textured(self, ending: str, original: Any, image: Any) -> Any:
+        # Engines match materials by name, and each file has images of its own.
+        name = file_word(self._path.stem) + ending
+        inputs = ("Base Color", "Alpha")[: 1 + is_see_through(original)]
+        return simple_material(self._stage, name, original, dict.fromkeys(inputs, image))
+
     def _use_swatches(self, meshes: Sequence[ExportMesh], see_through: bool) -> None:
         """Opaque submeshes get images of their own, which compress to half the size."""
         chosen = [
@@ -125,7 +154,7 @@ class EngineMaterials:
             return
         parts = [submesh.part for _, submesh in chosen]
         if not see_through:
-            parts = [replace(p, colors=np.maximum(p.colors, _OPAQUE)) for p in parts]
+            parts = [_opaque(part) for part in parts]
         swatches = swatches_for(parts)
         label = "clear_colors" if see_through else "colors"
         images = [
@@ -135,12 +164,8 @@ class EngineMaterials:
 
         @cache
         def material(original: Any, page: int) -> Any:
-            # Engines match materials by name, and each file has images of its own.
-            name = (
-                f"{safe_word(self._path.stem)}{safe_word(original.name)}{page + 1 if page else ''}"
-            )
-            inputs = ("Base Color", "Alpha")[: 1 + see_through]
-            return simple_material(self._stage, name, original, dict.fromkeys(inputs, images[page]))
+            ending = f"{safe_word(original.name)}{page + 1 if page else ''}"
+            return self._textured(ending, original, images[page])
 
         replaced = defaultdict(list)
         for (mesh, old), pages, uvs in zip(
@@ -155,6 +180,10 @@ class EngineMaterials:
     def _image(self, name: str, pixels: NDArray, is_color: bool) -> Any:
         path = self._path.with_name(f"{self._path.stem}_{name}.png")
         return saved_image(path, pixels, is_color)
+
+
+def _opaque(part: Part) -> Part:
+    return replace(part, colors=np.maximum(part.colors, _OPAQUE))
 
 
 def _remapped(mesh: ExportMesh, submesh: Submesh, material: Any, uvs: NDArray) -> Submesh:

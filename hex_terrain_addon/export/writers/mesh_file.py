@@ -33,10 +33,65 @@ _MANY_CELLS = 30_000
 
 
 @dataclass(frozen=True)
-class Written:
-    placements: list[Placements]
-    bounds: NDArray[np.float64]  # (2, 3) in map space: the chunks' parts, and where props stand
-    has_navmesh: bool
+class MeshFile:
+    """All that goes into one file, as arrays. With no chunks, it is a file of models."""
+
+    stage: Stage
+    hex_map: HexMap
+    options: BuildOptions
+    chunks: Sequence[Contents]
+    models: Mapping[str, ExportMesh]  # those that the file shows
+    entities: Sequence[Entity] = ()
+
+    @property
+    def meshes(self) -> list[ExportMesh]:
+        return [*(mesh for chunk in self.chunks for mesh in chunk.meshes), *self.models.values()]
+
+    @property
+    def placements(self) -> list[Placements]:
+        return [placed for chunk in self.chunks for placed in chunk.placements]
+
+    @property
+    def is_empty(self) -> bool:
+        """As when a map is all tiles, and those are only listed."""
+        return not (self.meshes or self.entities)
+
+    def bounds(self) -> NDArray[np.float64]:
+        """(2, 3) in map space: round the chunks' parts, and where props stand."""
+        points = [placed.positions for placed in self.placements]
+        for mesh in (mesh for chunk in self.chunks for mesh in chunk.meshes):
+            for positions in (submesh.part.positions.T.copy() for submesh in mesh.submeshes):
+                points.append(np.add([positions.min(axis=1), positions.max(axis=1)], mesh.origin))
+        together = np.concatenate(points or [np.zeros((1, 3))])
+        return np.array([together.min(axis=0), together.max(axis=0)])
+
+    def write(self, path: Path) -> None:
+        is_fbx, options = path.suffix == ".fbx", self.options
+        count = sum(len(placed.cells) for placed in self.placements if placed.model in self.models)
+        if is_fbx and options.props == "nodes" and count > _MANY_PROPS:
+            inform(
+                f"Blender is slow to export {count:,} props or tiles to FBX; it is much quicker "
+                "to merge or list them, or to build per chunk"
+            )
+        with TemporaryDirectory() as scratch:
+            # The glTF exporter copies images to where they belong, and FBX only names them.
+            beside = path if is_fbx else Path(scratch, path.name)
+            EngineMaterials(self.stage, beside, options, self.hex_map.settings).assign(self.meshes)
+            tree = self._node_tree(path.suffix)
+            if is_fbx:
+                fbx.export(self.stage, path, options)
+            else:
+                gltf.export(path, options, tree.placeholders)
+
+    def _node_tree(self, suffix: str) -> NodeTree:
+        tree = NodeTree(self.stage, suffix, self.options)
+        for chunk in self.chunks:
+            _add_chunk(tree, chunk, self.models, self.options)
+        for model in () if self.chunks else self.models.values():
+            tree.add_model(model)
+        tree.add_entities(self.hex_map, self.entities)
+        tree.finish()
+        return tree
 
 
 def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
@@ -49,78 +104,48 @@ def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
         )
     if len(extent.cells) > _MANY_CELLS:
         inform("so many cells in one file take gigabytes of memory; a per-chunk build does not")
-    written = write_chunks(hex_map, path, options, extent.chunks, extent.entities)
-    if options.navmesh and not written.has_navmesh:
+    with file_of_chunks(hex_map, options, extent.chunks, extent.entities) as file:
+        file.write(path)
+    if file.is_empty:
+        inform(f"{path.name} has no mesh, as there is nothing but what the data file lists")
+    if options.navmesh and not any(mesh.part == "navmesh" for mesh in file.meshes):
         warn("there is no navmesh, as the map has no walkable cell")
     if options.lods and not PRESETS[options.preset].lod_groups:
         inform("every level of detail is in the scene: show one at a time, by its _LOD ending")
     if options.writes_data:
-        beside = path.with_suffix(DATA_SUFFIX)
-        write_data(hex_map, beside, options.preset, written.placements, extent)
+        write_data(hex_map, path.with_suffix(DATA_SUFFIX), options, file.placements, extent)
 
 
-def write_chunks(
+@contextmanager
+def file_of_chunks(
     hex_map: HexMap,
-    path: Path,
     options: BuildOptions,
-    chunks: Sequence[ChunkKey],
+    keys: Sequence[ChunkKey],
     entities: Sequence[Entity] = (),
     models_apart: bool = False,
-) -> Written:
-    """Some chunks. With ``models_apart``, props that are not merged are left to the caller."""
-    with _exporting(hex_map, path, options) as (source, materials, tree):
-        contents = source.of(chunks)
+) -> Iterator[MeshFile]:
+    """Write it within the block. With ``models_apart``, it has props only if they are merged."""
+    with Stage() as stage, stage.as_current_scene():
+        source = ChunkContents(stage, hex_map, options)
+        chunks = source.of(keys)
         source.warn_of_levels()
         if not models_apart:
             source.warn_of_models()
-        placements = [placed for chunk in contents for placed in chunk.placements]
+        placements = [placed for chunk in chunks for placed in chunk.placements]
         shown = options.props == "merged" or not (models_apart or options.props == "list")
-        count = sum(len(placed.cells) for placed in placements)
-        if shown and options.props == "nodes" and path.suffix == ".fbx" and count > _MANY_PROPS:
-            inform(
-                f"Blender is slow to export {count:,} props or tiles to FBX; it is much quicker "
-                "to merge or list them, or to build per chunk"
-            )
         models = source.models.meshes([placed.model for placed in placements] if shown else [])
         for placed in placements:
             if placed.model in models:
                 models[placed.model].shown_scale = float(np.abs(placed.scales).mean())
-        materials.assign([*(mesh for chunk in contents for mesh in chunk.meshes), *models.values()])
-        for chunk in contents:
-            _add_chunk(tree, chunk, models, options)
-        tree.add_entities(hex_map, entities)
-    has_navmesh = any(mesh.part == "navmesh" for chunk in contents for mesh in chunk.meshes)
-    return Written(placements, _bounds(contents), has_navmesh)
-
-
-def write_models(hex_map: HexMap, path: Path, options: BuildOptions) -> list[str]:
-    """Every model that the map can show, as a node at the origin. Returns their names."""
-    with _exporting(hex_map, path, options) as (source, materials, tree):
-        models = source.models.meshes(source.models.names)
-        materials.assign(list(models.values()))
-        for mesh in models.values():
-            tree.add_model(mesh)
-    return list(models)
+        yield MeshFile(stage, hex_map, options, chunks, models, entities)
 
 
 @contextmanager
-def _exporting(
-    hex_map: HexMap, path: Path, options: BuildOptions
-) -> Iterator[tuple[ChunkContents, EngineMaterials, NodeTree]]:
-    """What the block puts in the tree is then exported. An empty tree writes no file."""
-    is_fbx = path.suffix == ".fbx"
-    with Stage() as stage, stage.as_current_scene(), TemporaryDirectory() as scratch:
-        # The glTF exporter copies images to where they belong, and FBX only names them.
-        beside = path if is_fbx else Path(scratch, path.name)
-        tree = NodeTree(stage, path.suffix, options)
-        materials = EngineMaterials(stage, beside, options, hex_map.settings.cell_size)
-        yield ChunkContents(stage, hex_map, options), materials, tree
-        if not tree.finish():
-            return
-        if is_fbx:
-            fbx.export(stage, path, options)
-        else:
-            gltf.export(path, options, tree.placeholders)
+def file_of_models(hex_map: HexMap, options: BuildOptions) -> Iterator[MeshFile]:
+    """Every model that the map can show, as a node at the origin. Write it within the block."""
+    with Stage() as stage, stage.as_current_scene():
+        models = ChunkContents(stage, hex_map, options).models
+        yield MeshFile(stage, hex_map, options, (), models.meshes(models.names))
 
 
 def _add_chunk(
@@ -139,12 +164,3 @@ def _add_chunk(
         tree.add_part(
             ExportMesh(name, "props", by_material(submeshes), chunk.key, chunk.origin), False
         )
-
-
-def _bounds(contents: Sequence[Contents]) -> NDArray[np.float64]:
-    points = [placed.positions for chunk in contents for placed in chunk.placements]
-    for mesh in (mesh for chunk in contents for mesh in chunk.meshes):
-        for positions in (submesh.part.positions.T.copy() for submesh in mesh.submeshes):
-            points.append(np.add([positions.min(axis=1), positions.max(axis=1)], mesh.origin))
-    together = np.concatenate(points or [np.zeros((1, 3))])
-    return np.array([together.min(axis=0), together.max(axis=0)])

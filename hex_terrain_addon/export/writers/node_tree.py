@@ -38,7 +38,7 @@ class NodeTree:
     def __init__(self, stage: Stage, suffix: str, options: BuildOptions) -> None:
         self._stage, self._options, self._is_fbx = stage, options, suffix == ".fbx"
         self._preset = PRESETS[options.preset]
-        self._space = self._preset.file_space(suffix)
+        self._space = options.file_space(suffix)
         self._meshes: dict[ExportMesh, list[Any]] = {}
         self._groups: dict[str, Any] = {}
         self._nodes: list[Any] = []
@@ -92,8 +92,10 @@ class NodeTree:
         copies = [self._copy_of_entity(hex_map, entity) for entity in entities]
         self._add_copies(copies, lambda name: self._node(name, None, None))
 
-    def finish(self) -> int:
-        """Put the nodes in the scene, where they would have slowed operators, and count them."""
+    def finish(self) -> None:
+        """Put the nodes in the scene, where they would have slowed operators."""
+        if not self._nodes:  # importers refuse a scene with none
+            self._node("map", None, None)
         objects = self._stage.scene.collection.objects
         first = len(objects)
         # Each of these steps queues a notifier, and Blender walks the queue for each object that it
@@ -106,7 +108,6 @@ class NodeTree:
         if self._unplaced:
             places, batches = zip(*self._unplaced, strict=True)
             _place(objects, first + np.concatenate(places), batches)
-        return len(self._nodes)
 
     def _ending(self, part: str) -> str:
         if part == NAVMESH:
@@ -151,7 +152,7 @@ class NodeTree:
             self.placeholders.instances.setdefault(self._instancers[key].name, []).append(batch)
 
     def _copy_of_entity(self, hex_map: HexMap, entity: Entity) -> Copies:
-        plain, space = entity_in(self._preset.engine, hex_map, entity), self._space
+        plain, space = entity_in(self._options.engine_space, hex_map, entity), self._space
         fields = {key: plain[key] for key in _ENTITY_KEYS}
         fields["q"], fields["r"] = plain["cell"]
         # FBX holds nothing nested, so each field is a property, and all are there as text too.

@@ -102,7 +102,7 @@ class HEX_TERRAIN_OT_export_scene(MapOperator):
         layout.use_property_split = True
         layout.use_property_decorate = False
         layout.prop(self, "file_type")
-        idle = set() if self.per_chunk else {"jobs"}
+        idle = set() if self.per_chunk else {"jobs", "file_names"}
         for name, spec in BuildOptions.specs().items():
             if spec.group in TARGETS[_SUFFIXES[self.file_type]].option_groups:
                 row = layout.row()

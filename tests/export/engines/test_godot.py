@@ -16,6 +16,7 @@ from hex_terrain_addon.model.colors import srgb_of_linear
 from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.settings import Settings
+from tests.export.chunked.folders import build_folder
 from tests.export.engines.godot import RENDERERS, GodotProject
 from tests.export.engines.view import View
 from tests.export.gltf_files import ROOT
@@ -25,6 +26,11 @@ pytestmark = pytest.mark.engines
 
 GODOT = BuildOptions(preset="godot")
 NARROW_GAPS = {"half": {"cell_size": 0.5}, "quarter": {"cell_size": 0.25}, "solid": {"solid": 0.95}}
+LEVEL = """[gd_scene format=3]
+[ext_resource type="PackedScene" path="res://world/chunk_0_0.glb" id="1"]
+[node name="Level" type="Node3D"]
+[node name="Chunk" parent="." instance=ExtResource("1")]
+"""
 
 
 def fresh_blender():
@@ -94,6 +100,17 @@ def test_godots_paths_cross_every_open_edge_and_no_closed_one(project):
     for name, found in project.run("walk_edges.gd", ["map", *NARROW_GAPS]).items():
         assert found["open"] > 50 and found["closed"] > 20, name
         assert (found["blocked"], found["crossed"]) == ([], []), name
+
+
+def test_a_saved_scene_loads_a_chunk_as_it_is_after_an_edit(bpy, tmp_path, sand):
+    build_folder(sand, tmp_path / "world", preset="godot")
+    (tmp_path / "level.tscn").write_text(LEVEL)
+    project = GodotProject(tmp_path)
+    sand.set((1, 1), elevation=10)
+    build_folder(sand, tmp_path / "world", preset="godot")
+    project.import_files()
+    named = {node["name"]: node for node in project.run("describe_scene.gd", "level.tscn")}
+    assert named["ground_0_0"]["top"] == pytest.approx(3, abs=0.2)
 
 
 @pytest.mark.parametrize("renderer", RENDERERS)

@@ -131,3 +131,19 @@ def test_lightmap_uvs_are_the_second_set_and_do_not_overlap(bpy, tmp_path):
         sides = ax * by - ay * bx
         covers = ((sides > 0).all(axis=2) | (sides < 0).all(axis=2)).sum(axis=1)
         assert (covers > 1).mean() < 0.005 and (covers == 1).mean() > 0.15
+
+
+def test_a_landscapes_chunk_has_one_picture_for_all_its_levels(bpy, tmp_path, sand):
+    sand.settings = sand.settings.replace(surface="landscape")
+    sand.set((1, 1), terrain="Grass")
+    for colors in ("vertex", "texture"):
+        build(sand, tmp_path / f"{colors}.glb", BuildOptions(colors=colors, lods=1))
+    plain, gltf = Gltf(tmp_path / "vertex.glb"), Gltf(tmp_path / "texture.glb")
+    materials = [
+        gltf.primitives(name)[0]["material"]
+        for name in ("ground_0_0", "ground_0_0_LOD1", "ground_-1_0")
+    ]
+    assert materials[0] == materials[1] != materials[2]
+    seen = sampled(gltf.image("ground_0_0"), gltf.corners("ground_0_0", "TEXCOORD_0").mean(axis=1))
+    wanted = plain.corners("ground_0_0", "COLOR_0").mean(axis=1)
+    assert np.percentile(np.abs(seen[:, :3] - wanted[:, :3]), 95) < 0.03
