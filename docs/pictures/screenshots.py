@@ -22,6 +22,7 @@ def _workspace(ui: Any, hex_map: Any, **settings: Any) -> Iterator:
     yield from ui.settle()
     yield from start(ui, hex_map, **settings)
     bpy.context.preferences.system.viewport_aa = "8"
+    bpy.context.preferences.system.use_overlay_smooth_wire = True
     ui.space.shading.show_cavity = True
     ui.space.overlay.show_cursor = ui.space.overlay.show_text = False
     yield from open_sidebar(ui)

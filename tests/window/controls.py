@@ -114,6 +114,10 @@ class Controls:
 
     def reset(self):
         """Put the pointer over the viewport, and give undo a state to go back to."""
+        # Without a GPU, these are most of the time of each redraw.
+        system, overlay = bpy.context.preferences.system, self.space.overlay
+        system.viewport_aa, system.use_overlay_smooth_wire = "OFF", False
+        overlay.show_floor = overlay.show_axis_x = overlay.show_axis_y = False
         yield from self.move(self.centre)
         bpy.ops.ed.undo_push(message="Start")
 

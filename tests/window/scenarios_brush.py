@@ -246,5 +246,6 @@ def test_the_brush_goes_to_the_map_under_it_and_never_to_a_hidden_one(ui):
     for chunk in first.root.children:
         chunk.hide_set(True)
     yield from ui.click(on_first)
+    yield from ui.key("ESC")  # closes the message that the map is hidden, which would take a click
     yield from ui.click(on_second)
     assert [live.read().get((0, 0), "elevation") for live in (first, second)] == [1, 1]

@@ -12,7 +12,6 @@ from tests.window.scenarios_panels import open_panel, open_sidebar
 
 
 def test_clicks_tag_edges_and_pin_tiles(ui):
-    bpy.context.preferences.system.viewport_aa = "OFF"
     collection = make_kit()
     for number, item in enumerate(collection.objects):
         item.location = number % 9 * 2.2 - 8.8, number // 9 * 2.2 + 4, 0

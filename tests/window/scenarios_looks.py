@@ -9,7 +9,6 @@ from tests.window.scenarios_panels import open_panel, open_sidebar
 
 
 def test_textures_show_in_material_preview_and_the_panel_draws(ui):
-    bpy.context.preferences.system.viewport_aa = "OFF"
     bpy.context.scene.eevee.taa_samples = 1
     live = create_map(bpy.context, with_textures())
     open_panel("HEX_TERRAIN_PT_look")

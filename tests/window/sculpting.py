@@ -12,10 +12,6 @@ from hex_terrain_addon.viewport.tool_settings import BRUSH_TOOL
 
 def start(ui, hex_map=None, tool=BRUSH_TOOL, **settings):
     """Put a map in view and take up a tool."""
-    # Without a GPU, these are most of the time of each redraw.
-    bpy.context.preferences.system.viewport_aa = "OFF"
-    overlay = ui.space.overlay
-    overlay.show_floor = overlay.show_axis_x = overlay.show_axis_y = False
     create_map(bpy.context, hex_map or HexMap(shapes.hexagon(7)))
     bpy.ops.hex_terrain.use_tool(tool=tool)
     set_brush(**settings)
