@@ -23,6 +23,7 @@ from ..temporary_scene import Stage
 from .batch_meshing import meshed_batches
 from .placements import Placements
 from .prop_models import Models, by_material
+from .river_mouths import with_clear_mouths
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,10 @@ class ChunkContents:
         return "borders stay whole so that levels meet; ask for fewer levels or larger chunks"
 
     def _submeshes(self, name: str, part: Part, origin: Any) -> list[Submesh]:
+        is_stepped = not self._hex_map.settings.is_landscape
+        # With no preset, a build has just the colours that Blender shows.
+        if name == "ground" and is_stepped and self._options.preset != "none":
+            part = with_clear_mouths(part, self._hex_map)
         submeshes = [Submesh.of(part, self._materials[name])]
         if self._hex_map.look.modifiers:
             item = object_of(submeshes, self._stage.scene, origin)
