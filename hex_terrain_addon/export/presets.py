@@ -64,6 +64,7 @@ class Preset:
     navmesh_suffix: str = ""
     navmesh_gap: float = 0.0  # metres within which it joins the edges of two navmeshes
     shows_instances: bool = True  # those of EXT_mesh_gpu_instancing
+    clears_river_mouths: bool = False  # or their beds would show through the sea
     stable_names: bool = False  # its scenes refer to files, which must keep their names
     lod_groups: str = ""  # what the levels are grouped by: "chunk", "part" or nothing
 
@@ -94,6 +95,7 @@ PRESETS = {
         navmesh_suffix="-navmesh",
         navmesh_gap=0.25,
         shows_instances=False,
+        clears_river_mouths=True,
         stable_names=True,
     ),
     # Unreal stands the file up and mirrors Y. It need not convert units that are its own.
@@ -107,5 +109,5 @@ PRESETS = {
         stable_names=True,
         lod_groups="part",
     ),
-    "web": Preset("Web", ".glb"),
+    "web": Preset("Web", ".glb", clears_river_mouths=True),
 }

@@ -19,6 +19,7 @@ from ..meshes.export_mesh import ExportMesh
 from ..meshes.lods import lower_levels, triangles_in
 from ..meshes.submeshes import Submesh, discard, evaluated_submeshes, object_of
 from ..options import BuildOptions
+from ..presets import PRESETS
 from ..temporary_scene import Stage
 from .batch_meshing import meshed_batches
 from .placements import Placements
@@ -86,8 +87,7 @@ class ChunkContents:
 
     def _submeshes(self, name: str, part: Part, origin: Any) -> list[Submesh]:
         is_stepped = not self._hex_map.settings.is_landscape
-        # With no preset, a build has just the colours that Blender shows.
-        if name == "ground" and is_stepped and self._options.preset != "none":
+        if name == "ground" and is_stepped and PRESETS[self._options.preset].clears_river_mouths:
             part = with_clear_mouths(part, self._hex_map)
         submeshes = [Submesh.of(part, self._materials[name])]
         if self._hex_map.look.modifiers:

@@ -106,11 +106,16 @@ def test_a_saved_scene_loads_a_chunk_as_it_is_after_an_edit(bpy, tmp_path, sand)
     build_folder(sand, tmp_path / "world", preset="godot")
     (tmp_path / "level.tscn").write_text(LEVEL)
     project = GodotProject(tmp_path)
-    sand.set((1, 1), elevation=10)
+    sand.set((1, 1), elevation=10, color="#c03050")
     build_folder(sand, tmp_path / "world", preset="godot")
     project.import_files()
     named = {node["name"]: node for node in project.run("describe_scene.gd", "level.tscn")}
     assert named["ground_0_0"]["top"] == pytest.approx(3, abs=0.2)
+    x, y = sand.layout.to_world((1, 1)).tolist()
+    picture = project.screenshot(
+        "level.tscn", View((x, 20, 1 - y), (x, 3, -y), (64, 64), sun=False)
+    )
+    assert np.allclose(picture[32, 32], (192, 48, 80), atol=8)  # Godot keeps images as files
 
 
 @pytest.mark.parametrize("renderer", RENDERERS)
