@@ -3,6 +3,7 @@
 import numpy as np
 from hypothesis import strategies as st
 
+from hex_terrain_addon.model.cells.landforms import LANDFORM_NAMES
 from hex_terrain_addon.model.cells.layers import (
     KINDS,
     NO_COLOR,
@@ -47,8 +48,11 @@ def any_settings():
     return st.builds(Settings, **{name: allowed(spec) for name, spec in specs.items()})
 
 
-def scribble(hex_map, cells, random, every_layer=True):
-    """Give cells random values, whether or not the ground allows them."""
+def scribble(hex_map, cells, random, every_layer=True, with_optional=False):
+    """Give cells random values, whether or not the ground allows them.
+
+    ``with_optional`` adds landforms, fine heights and edge rivers to ``every_layer``.
+    """
     count = len(cells)
 
     def sometimes(share, values, blank=0):
@@ -70,6 +74,15 @@ def scribble(hex_map, cells, random, every_layer=True):
             plants=sometimes(0.4, random.integers(0, 101, count)),
             farms=sometimes(0.2, random.integers(0, 101, count)),
             buildings=sometimes(0.2, random.integers(0, 101, count)),
+        )
+    if every_layer and with_optional:
+        # Each is often left out, as maps without it take other paths through the code.
+        landforms, fine_heights, edge_rivers = random.choice([0, 0.15, 0.6], 3)
+        hex_map.set(
+            cells,
+            landform=sometimes(landforms, random.integers(1, len(LANDFORM_NAMES), count)),
+            fine_height=sometimes(fine_heights, random.uniform(-0.6, 0.6, count).clip(-0.5, 0.5)),
+            edge_river=sometimes(edge_rivers, random.integers(0, 64, count)),
         )
 
 
@@ -95,7 +108,7 @@ def add_own_layers(hex_map, random, names=None):
 
 
 @st.composite
-def maps(draw, settings=None, every_layer=True, side=8):
+def maps(draw, settings=None, every_layer=True, side=8, with_optional=False):
     """Small maps with holes, anywhere, at any setting."""
     chosen = draw(any_settings() if settings is None else settings)
     random = np.random.default_rng(draw(seeds))
@@ -103,5 +116,5 @@ def maps(draw, settings=None, every_layer=True, side=8):
     kept = random.random(len(cells)) >= draw(st.sampled_from([0, 0.1, 0.4]))
     kept[0] = True
     hex_map = HexMap(cells[kept], chosen)
-    scribble(hex_map, hex_map.cells(), random, every_layer)
+    scribble(hex_map, hex_map.cells(), random, every_layer, with_optional)
     return hex_map

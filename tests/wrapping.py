@@ -8,14 +8,14 @@ from hex_terrain_addon.model.settings import Settings
 from tests.strategies import scribble
 
 
-def globe(columns, rows, settings=None, seed=None, every_layer=True):
+def globe(columns, rows, settings=None, seed=None, every_layer=True, with_optional=False):
     """Flat, unless a seed is given."""
     settings = settings or Settings()
     columns += columns % 2 * (settings.orientation == "flat")
     cells = shapes.rectangle(columns, rows, settings.orientation)
     hex_map = HexMap(cells, settings.replace(wrap_columns=columns))
     if seed is not None:
-        scribble(hex_map, cells, np.random.default_rng(seed), every_layer)
+        scribble(hex_map, cells, np.random.default_rng(seed), every_layer, with_optional)
     return hex_map
 
 

@@ -45,6 +45,8 @@ def load_input(arguments: Namespace) -> HexMap:
     if arguments.onto:
         of_map = options.keys() & {"map", "offsets", "encoding", "orientation"}
         onto = files.load(arguments.onto, **{name: options.pop(name) for name in of_map})
+    elif getattr(arguments, "style", None) == "landscape" and not options.get("layer"):
+        options["fine_heights"] = files.reader_for(arguments.input).takes("fine_heights")
     return files.load(arguments.input, onto=onto, **options)
 
 

@@ -78,10 +78,10 @@ class Links:
         hex_map.set(cells, **{layer: old | bits if drawn else old & ~bits})
 
 
-def cut_roads(hex_map: HexMap, cells: Cells) -> None:
-    """End the roads that lead to (N, 2) cells, but for those that these cells name themselves."""
-    unnamed = Links.out_of(cells, ~hex_map.get(cells, "road") & 63)
+def cut_links(hex_map: HexMap, cells: Cells, layer: str) -> None:
+    """Clear the links that lead to (N, 2) cells from outside, unless these cells name them too."""
+    unnamed = Links.out_of(cells, ~hex_map.get(cells, layer) & 63)
     wrapped = hex_map.layout.wrapped
     unnamed[~among(wrapped(unnamed.ends), wrapped(cells))].reversed().store(
-        hex_map, "road", drawn=False
+        hex_map, layer, drawn=False
     )

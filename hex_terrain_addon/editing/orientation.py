@@ -1,5 +1,6 @@
 """Changing a map between pointy and flat tops."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -11,6 +12,7 @@ from ..model.grid.hexes import DIRECTIONS, Cells
 from ..model.hexmap import HexMap
 from ..model.notices import warn
 from ..model.surface import top_heights
+from .edge_rivers import edges_between, nearest_corners
 from .links import Links
 
 
@@ -35,7 +37,9 @@ def reorient(hex_map: HexMap, orientation: str) -> None:
     plain = [layer.name for layer in layers if not layer.on_edges and layer.kind != "directions"]
     new.add(moved(cells), **hex_map.read(cells, plain))
     for layer in layers:
-        if layer.kind == "directions":
+        if layer.name == "edge_river" and hex_map.uses("edge_river"):
+            _move_edge_rivers(Links.out_of(cells, hex_map.get(cells, layer.name)), new, moved)
+        elif layer.kind == "directions":
             links = Links.out_of(cells, hex_map.get(cells, layer.name))
             _joined(new, moved(links.starts), moved(links.ends)).store(new, layer.name)
         elif layer.on_edges:
@@ -60,6 +64,19 @@ def _is_rectangle(hex_map: HexMap) -> bool:
         return False
     extent = np.ptp(hex_map.layout.to_offset(hex_map.cells()), axis=0) + 1
     return bool(len(hex_map) == extent.prod())
+
+
+def _move_edge_rivers(edges: Links, new: HexMap, moved: Callable[[Cells], Cells]) -> None:
+    """Each corner goes to the one amid its three cells, so that the rivers stay unbroken."""
+    banks = moved(edges.starts) + moved(edges.ends)
+    starts, ends = (
+        nearest_corners(
+            (banks + moved(edges.starts + DIRECTIONS[(edges.directions + turn) % 6])) / 3
+        )
+        for turn in (-1, 1)
+    )
+    rerouted = edges_between(starts, ends)
+    rerouted[new.contains(rerouted.ends)].store(new, "edge_river")
 
 
 def _between(starts: Cells, ends: Cells) -> Links:

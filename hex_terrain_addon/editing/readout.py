@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ..model.cells.layers import Layer
+from ..model.cells.landforms import LANDFORM_NAMES
+from ..model.cells.layers import OPTIONAL_LAYERS, Layer
 from ..model.colors import format_color
 from ..model.grid import hexes
 from ..model.hexmap import HexMap
@@ -20,10 +21,15 @@ def describe_cell(hex_map: HexMap, cell: tuple[int, int]) -> list[str]:
     values = {name: value.tolist() for name, value in hex_map.read(cell, hex_map.layers).items()}
     terrain = hex_map.palette.find(values["terrain"]).name
     return [f"{place}  {terrain}, elevation {values['elevation']}"] + [
-        f"{name[0].upper()}{name[1:]} {_described(layer, values[name])}".rstrip()
+        f"{_title(layer)} {_described(layer, values[name])}".rstrip()
         for name, layer in hex_map.layers.items()
         if name not in _IN_FIRST_LINE and np.any(np.not_equal(values[name], layer.blank))
     ]
+
+
+def _title(layer: Layer) -> str:
+    name = layer.name.replace("_", " ") if layer in OPTIONAL_LAYERS else layer.name
+    return name[0].upper() + name[1:]
 
 
 def _described(layer: Layer, sides: Any) -> str:
@@ -45,7 +51,9 @@ def _in_words(layer: Layer, value: int) -> str:
             return "(forced open)" if value else "(forced blocked)"
         case "choice":
             return layer.choice(value).name
-        case "float":
+        case "landform":
+            return LANDFORM_NAMES[value]
+        case "float" | "fraction":
             return f"{value:.6g}"
         case "color":
             return format_color(value)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..model.cells.layers import NO_WATER, Layer
+from ..model.cells.layers import BUILT_IN_LAYERS, NO_WATER, OPTIONAL_LAYERS, Layer
 from ..model.cells.palette import Palette, Terrain
 from ..model.errors import HexTerrainError
 from ..model.fields import setting
@@ -19,7 +19,7 @@ from ..model.surroundings import Surroundings
 from .brush.settings import Symmetry
 from .brush.stroke import checked_points
 from .flood import among
-from .links import cut_roads
+from .links import Links, cut_links
 from .symmetry import MIRROR_AXES, Motion
 
 
@@ -55,6 +55,8 @@ def copy_region(hex_map: HexMap, cells: ArrayLike) -> HexMap:
         raise HexTerrainError("there are no cells to copy")
     values = hex_map.read(chosen, hex_map.layers)
     values["road"] = hexes.pack_directions(Surroundings.of(hex_map, chosen).drawn_roads)
+    if hex_map.uses("edge_river"):
+        values["edge_river"] |= _named_from_outside(hex_map, chosen)
     region = hex_map.blank_copy()
     region.add(chosen - hexes.round_cells(chosen.mean(axis=0)), **values)
     return region
@@ -74,21 +76,41 @@ def stamp_region(hex_map: HexMap, region: HexMap, cell: ArrayLike, **settings: A
         values = _values_for(target, region, placement.lift)
         cells = placed.cells(region.cells())
         for image in reversed(placement.motions(before)):
+            if (placed.axis is None) != (image.axis is None) and region.uses("edge_river"):
+                values["edge_river"] = _named_from_other_bank(region)
+            elif region.uses("edge_river"):
+                values["edge_river"] = region.get(region.cells(), "edge_river")
             turned = {
                 name: image.masks(placed.masks(column))
                 for name, column in values.items()
-                if target.layers[name].kind == "directions"
+                if target.known_layers[name].kind == "directions"
             }
             turned |= {
                 name: image.sides(placed.sides(column))
                 for name, column in values.items()
-                if target.layers[name].on_edges
+                if target.known_layers[name].on_edges
             }
             covered = image.cells(cells)
             _check_fits(target, covered)
             (target.add if placement.extend else target.set)(covered, **values | turned)
-            cut_roads(target, covered[target.contains(covered)])
+            for layer in ("road",) + ("edge_river",) * target.uses("edge_river"):
+                cut_links(target, covered[target.contains(covered)], layer)
     return hex_map.changes_since(before)
+
+
+def _named_from_outside(hex_map: HexMap, cells: Cells) -> NDArray[np.uint8]:
+    """(N,): masks of the edge rivers on the outline of these cells."""
+    wrapped = hex_map.layout.wrapped
+    outside = ~among(wrapped(hexes.neighbours(cells)), wrapped(cells))
+    return hexes.pack_directions(Surroundings.of(hex_map, cells).drawn_edge_rivers & outside)
+
+
+def _named_from_other_bank(region: HexMap) -> NDArray[np.uint8]:
+    """(N,): edge rivers that keep their way on level ground when they are mirrored."""
+    edges = Links.out_of(region.cells())
+    by_other = edges.reversed().stored_in(region, "edge_river")
+    named = np.where(region.contains(edges.ends), by_other, edges.stored_in(region, "edge_river"))
+    return hexes.pack_directions(named.reshape(-1, 6))
 
 
 def _check_fits(hex_map: HexMap, cells: Cells) -> None:
@@ -105,12 +127,15 @@ def _values_for(hex_map: HexMap, region: HexMap, lift: int) -> dict[str, Any]:
     for name, layer in region.layers.items():
         if name not in hex_map.layers:
             hex_map.add_layer(layer)
-        elif (hex_map.layers[name].kind, hex_map.layers[name].on) != (layer.kind, layer.on):
+        elif _sort_of(hex_map.layers[name]) != _sort_of(layer):
             raise HexTerrainError(f"the layer {name!r} is of another kind in this map")
         elif layer.kind == "choice":
             values[name] = _choices_for(hex_map, layer, values[name])
         if layer.kind == "density" and values[name].any():
             _take_prop_rule(hex_map, region, name)
+    for layer in OPTIONAL_LAYERS:
+        if hex_map.uses(layer.name) and layer.name not in values:
+            values[layer.name] = np.zeros(len(region), layer.dtype)
 
     used, which = np.unique(values["terrain"], return_inverse=True)
     terrains = [region.palette.find(number) for number in used.tolist()]
@@ -123,6 +148,11 @@ def _values_for(hex_map: HexMap, region: HexMap, lift: int) -> dict[str, Any]:
     water = values["water"].astype(int)
     values["water"] = np.where(water == NO_WATER, NO_WATER, water + lift)
     return values
+
+
+def _sort_of(layer: Layer) -> tuple:
+    """What two layers of one name must share, for one to be stamped on the other."""
+    return layer.kind, layer.on, layer in BUILT_IN_LAYERS
 
 
 def _take_terrain(hex_map: HexMap, region: HexMap, terrain: Terrain) -> None:

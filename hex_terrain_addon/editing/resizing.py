@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..model.errors import HexTerrainError
 from ..model.fields import Checked, setting
@@ -69,7 +70,7 @@ def _move_side(hex_map: HexMap, axis: int, outwards: int, amount: int) -> None:
     check_cell_count(len(cells) + len(outermost) * amount)
     new = np.repeat(offsets[None, outermost], amount, axis=0)
     new[..., axis] += outwards * np.arange(1, amount + 1)[:, None]
-    hex_map.add(hex_map.layout.from_offset(new), **hex_map.read(cells[outermost], _CONTINUED))
+    hex_map.add(hex_map.layout.from_offset(new), **_continued(hex_map, cells[outermost]))
 
 
 def _move_rim(hex_map: HexMap, amount: int) -> None:
@@ -82,7 +83,12 @@ def _move_rim(hex_map: HexMap, amount: int) -> None:
     check_cell_count(len(cells) + amount * (len(rim) + 3 * amount))
     outwards = rings(hex_map.layout, rim, lambda around: ~hex_map.contains(around))
     for ring in islice(outwards, 1, amount + 1):
-        hex_map.add(ring, **hex_map.read(_neighbour_on_map(hex_map, ring), _CONTINUED))
+        hex_map.add(ring, **_continued(hex_map, _neighbour_on_map(hex_map, ring)))
+
+
+def _continued(hex_map: HexMap, cells: Cells) -> dict[str, NDArray]:
+    """The values that new cells take from these at the rim."""
+    return hex_map.read(cells, _CONTINUED + ("fine_height",) * hex_map.uses("fine_height"))
 
 
 def _neighbour_on_map(hex_map: HexMap, cells: Cells) -> Cells:

@@ -42,6 +42,11 @@ class ImportOptions(Checked):
         label="Levels (0: Auto)",
         group="heightmap",
     )
+    fine_heights: bool = setting(
+        False,
+        "Keep the heights between the levels too. The Landscape style turns this on",
+        group="heightmap",
+    )
     sea_level: str = setting(
         "",
         "Flood the ground below this value of the image, or this share of its range, as in 30%",

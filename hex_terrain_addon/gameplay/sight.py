@@ -16,6 +16,8 @@ from .obstacles import obstacle_tops
 from .routes import cell_on
 
 _GRAZE = 1e-9  # a line that only touches something passes it
+# What each landform adds to its cell, in every style: none, hills, mountain, dunes, mesa, volcano.
+_LANDFORM_STEPS = np.array([0, 1, 5, 0.5, 3, 5])
 _LONGEST_ENDLESS = 2_000  # steps, each of which has to be generated
 
 
@@ -35,7 +37,8 @@ def line_of_sight(
 ) -> Sight:
     """Whether two cells see each other, from ``eye_height`` steps above both.
 
-    Ground, walls and obstacles are in the way where they rise above the line. Gates are not.
+    Ground, landforms, walls and obstacles are in the way where they rise above the line. Gates
+    are not. A landform also raises the eye of one who stands on it.
     A line that runs along the borders of cells is clear if it is so on either side of them.
     """
     first, last = cell_on(hex_map, start, "start"), cell_on(hex_map, end, "end")
@@ -55,8 +58,9 @@ def line_of_sight(
 def _look_along(hex_map: HexMap, line: Cells, eye_height: float) -> Sight:
     settings, around = hex_map.settings, Surroundings.of(hex_map, line)
     levels = around.levels[:, 6]
-    ray = np.linspace(float(levels[0]), float(levels[-1]), len(line)) + eye_height + _GRAZE
-    ground = np.where(hex_map.contains(line), levels, -np.inf)
+    tops = levels + _LANDFORM_STEPS[around.landforms[:, 6]]
+    ray = np.linspace(tops[0], tops[-1], len(line)) + eye_height + _GRAZE
+    ground = np.where(hex_map.contains(line), tops, -np.inf)
     blocked = np.maximum(ground, obstacle_tops(hex_map, line) / settings.step_height) > ray
     blocked[[0, -1]] = False
 

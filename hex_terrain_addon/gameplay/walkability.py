@@ -11,6 +11,7 @@ from functools import cache, lru_cache
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..model.cells.landforms import LANDFORM_NAMES, NO_LANDFORM, STEEP_LANDFORMS
 from ..model.cells.pages import PRESENT, split_by_page
 from ..model.cells.palette import MAX_TERRAIN_ID
 from ..model.grid import hexes
@@ -21,6 +22,7 @@ from ..model.surroundings import Flags, Surroundings
 from .obstacles import obstacle_tops
 
 _LAYERS = (PRESENT, "elevation", "terrain", "water", "river", "road", "wall", "walkable")
+_OPTIONAL_LAYERS = ("landform", "edge_river")
 _HALO = 2  # an edge depends on the neighbour's banks, and those on the neighbour's neighbours
 _BITS = (1 << np.arange(6)).astype(np.uint8)
 
@@ -50,11 +52,14 @@ def why_blocked(hex_map: HexMap, cell: ArrayLike) -> str:
     """Words to follow "it is", or none for a cell that is walkable."""
     if walkability(hex_map, cell).walkable[0]:
         return ""
+    landform = hex_map.read_built_in(cell, ["landform"])["landform"].item()
+    has_road = Surroundings.of(hex_map, cell).roads.any()
     causes = {
         "off the map": not hex_map.contains(cell),
         "painted as blocked": hex_map.get(cell, "walkable") == 0,
         "under water": hex_map.get(cell, "water") > hex_map.get(cell, "elevation"),
         "under an obstacle": obstacle_tops(hex_map, hexes.as_cells(cell)[None])[0] > -np.inf,
+        f"a {LANDFORM_NAMES[landform]} with no road": landform in STEEP_LANDFORMS and not has_road,
     }
     return next((cause for cause, holds in causes.items() if holds), "a river with no road")
 
@@ -77,12 +82,15 @@ def _of_nearby_cells(hex_map: HexMap, cells: Cells) -> tuple[Flags, NDArray[np.f
         padded = np.concatenate([column[:width], column, column[:width]])
         return np.stack([padded[width + shift :][: len(column)] for shift in shifts]).T
 
-    columns = hex_map.read(box, _LAYERS)
+    columns = hex_map.read(box, [*_LAYERS, *filter(hex_map.uses, _OPTIONAL_LAYERS)])
     around = Surroundings(hex_map.settings, cache(lambda name: spread(columns[name])))
     forced = columns["walkable"]
 
     sides = footing(around)
     sides *= ~around.submerged[:, 6] & (obstacle_tops(hex_map, box) == -np.inf)
+    if "landform" in columns:
+        is_steep = np.isin(around.landforms[:, 6], STEEP_LANDFORMS)
+        sides = np.where(is_steep, sides & _masks(around.roads), sides)
     sides = np.where(forced == 1, np.uint8(63), sides) * (columns[PRESENT] & (forced != 0))
 
     # On water that is forced open one walks at its level, as on ice or a jetty.
@@ -93,6 +101,10 @@ def _of_nearby_cells(hex_map: HexMap, cells: Cells) -> tuple[Flags, NDArray[np.f
 
     movement = hex_map.movement
     costs = spread(_costs_by_terrain(movement).take(columns["terrain"]))[:, :6]
+    if "landform" in columns:
+        costs += (around.landforms[:, :6] != NO_LANDFORM) * movement.hills_cost
+    if "edge_river" in columns:
+        costs += around.edge_rivers * movement.river_cost
     costs[around.roads] = movement.road_cost
     costs += climbs * movement.slope_cost
     places = (r - top) * width + (q - left)

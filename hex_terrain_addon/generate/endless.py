@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..editing.entities.queries import entity_cells
 from ..model.cells.pages import PAGE_BITS, PAGE_CELLS, PRESENT, only, split_by_page
-from ..model.endless.recipe import BIOMES, VERSION, Recipe
+from ..model.endless.recipe import BIOMES, Recipe
 from ..model.endless.world import sketch
 from ..model.entities.entity import numbered
 from ..model.grid import hexes
@@ -25,9 +25,12 @@ def endless_map(world: WorldSettings | None = None, settings: Settings | None = 
     world = world or WorldSettings()
     preset = PRESETS[world.preset]
     hex_map = HexMap((), settings, WORLD_PALETTE)
+    is_landscape = hex_map.settings.is_landscape
     hex_map.endless = Recipe(
         **{name: getattr(world, name) for name in world.specs() if name in Recipe.specs()},
-        generator=VERSION,
+        # The oldest that will do, so that the most releases can open the map.
+        generator=2 if is_landscape or world.river_kind == "edges" else 1,
+        landforms=is_landscape,
         breadth=preset.breadth,
         uplands=preset.uplands,
         terrains=tuple(WORLD_PALETTE.find(name).id for name in BIOMES),

@@ -91,6 +91,8 @@ class HexMap(PagedCells):
             raise HexTerrainError("an endless map cannot wrap")
         for terrain in recipe.terrains:
             self._palette.find(terrain)
+        for name in recipe.optional_layers:
+            self.require_built_in(name)
         self._endless = recipe
 
     @property

@@ -19,11 +19,20 @@ class TerrainCost(Checked):
 
 @dataclass(frozen=True, kw_only=True)
 class Movement(Checked):
-    """A move costs that of the terrain it enters, or of the road it follows, plus its slope."""
+    """A move costs that of the terrain it enters, or of the road it follows, plus its slope.
+
+    Off the road, hills and edge rivers add to that.
+    """
 
     slope_cost: float = setting(1.0, "Added for each step up or down", _LIMITS, _SOFT_LIMITS)
     road_cost: float = setting(
         0.5, "Cost of a move along a road, whatever the terrain", _LIMITS, _SOFT_LIMITS
+    )
+    hills_cost: float = setting(
+        1.0, "Added for a move onto hills or dunes, unless by road", _LIMITS, _SOFT_LIMITS, since=2
+    )
+    river_cost: float = setting(
+        2.0, "Added for crossing an edge river with no bridge", _LIMITS, _SOFT_LIMITS, since=2
     )
     terrain_costs: tuple[TerrainCost, ...] = ()  # a terrain that is not listed costs 1
 

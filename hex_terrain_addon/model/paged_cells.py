@@ -53,7 +53,8 @@ class PagedCells:
         self._endless: Recipe | None = None
         self._layers: Mapping[str, Layer] = _BUILT_IN
         self._pages: Mapping[PageKey, Page] = {}
-        self._listed: tuple[object, object, Mapping[str, Layer]] = None, None, {}  # a cache
+        # ``layers``, after the three attributes that it was worked out from.
+        self._listed: tuple[object, object, object, Mapping[str, Layer]] = None, None, None, {}
 
     def __len__(self) -> int:
         self.require_finite("counting its cells")
@@ -86,13 +87,14 @@ class PagedCells:
     @property
     def layers(self) -> Mapping[str, Layer]:
         """By name. An optional built-in layer is listed only while a cell has a value in it."""
-        known, pages, listed = self._listed
-        if known is not self._layers or pages is not self._pages:
+        known, pages, endless, listed = self._listed
+        if known is not self._layers or pages is not self._pages or endless is not self._endless:
             listed = dict(self._layers)
-            for name in (layer.name for layer in OPTIONAL_LAYERS):
+            generated = self._endless.optional_layers if self._endless else ()
+            for name in (layer.name for layer in OPTIONAL_LAYERS if layer.name not in generated):
                 if self.has_built_in(name) and not any(name in p for p in self._pages.values()):
                     del listed[name]
-            self._listed = self._layers, self._pages, listed
+            self._listed = self._layers, self._pages, self._endless, listed
         return listed
 
     @property

@@ -51,7 +51,8 @@ def _grid(hex_map: HexMap, cells: Cells) -> list[Figure]:
 
 
 def _unbuilt(hex_map: HexMap, cells: Cells) -> list[Figure]:
-    if not any(column.any() for column in hex_map.read(cells, ["river", "road"]).values()):
+    drawn = hex_map.read_built_in(cells, ["river", "road", "edge_river"])
+    if not any(column.any() for column in drawn.values()):
         return []
     around = Surroundings.of(hex_map, cells)
     found = []
@@ -62,6 +63,10 @@ def _unbuilt(hex_map: HexMap, cells: Cells) -> list[Figure]:
         if chosen.any():
             lines = figures.spokes(hex_map, cells, chosen, arrows)
             found += [Figure(lines, (0, 0, 0, 0.6), 5), Figure(lines, color, 3)]
+    in_water = hexes.unpack_directions(drawn["edge_river"]) & around.joined & ~around.dry_edges
+    if in_water.any():
+        lines = figures.edges(hex_map, cells, in_water)
+        found += [Figure(lines, (0, 0, 0, 0.6), 5), Figure(lines, (1, 0.05, 0.1, 1), 3)]
     return found
 
 

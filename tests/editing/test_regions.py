@@ -20,7 +20,7 @@ from hex_terrain_addon.model.surroundings import Surroundings
 from tests import strategies
 
 
-@given(strategies.maps(), st.integers(-6, 6), st.booleans())
+@given(strategies.maps(with_optional=True), st.integers(-6, 6), st.booleans())
 def test_a_turned_and_mirrored_stamp_builds_as_much_as_its_source(source, turns, flip):
     target = source.blank_copy()
     region = copy_region(source, source.cells())

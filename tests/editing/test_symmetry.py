@@ -48,6 +48,9 @@ def test_symmetric_strokes_keep_a_map_symmetric(strokes, orientation, folds, mir
         for name, layer in hex_map.layers.items():
             values = hex_map.get(cells, name)
             wanted = motion.masks(values) if layer.kind == "directions" else values
+            if name == "edge_river" and motion.axis is not None:  # named from the other bank
+                across = hex_map.get(hexes.neighbours(cells), name) >> hexes.OPPOSITE & 1
+                wanted = motion.masks(hexes.pack_directions(across))
             wanted = motion.sides(values) if layer.on_edges else wanted
             assert np.array_equal(hex_map.get(motion.cells(cells), name), wanted), name
 

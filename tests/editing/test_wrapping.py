@@ -17,7 +17,7 @@ from tests.wrapping import eastwards, globe, rolled
 @pytest.mark.parametrize("orientation", ORIENTATIONS)
 @pytest.mark.parametrize("mode", sorted(MODES.keys() - {"roughen"}))  # its chance is by place
 def test_a_stroke_over_the_seam_does_what_it_does_in_the_middle(mode, orientation):
-    start = globe(12, 8, Settings(orientation=orientation), seed=5)
+    start = globe(12, 8, Settings(orientation=orientation), seed=5, with_optional=True)
     start.add_layer(Layer("fence", "boolean", on="edges"))
     start.remove(start.layout.from_offset((6, 4)))
     points = start.layout.from_offset([(4, 3), (6, 2), (7, 5)])

@@ -33,7 +33,7 @@ def entities_on(hex_map, random):
 
 @st.composite
 def named_maps(draw, own_layers=True, settings=None):
-    hex_map = draw(strategies.maps(settings, side=5))
+    hex_map = draw(strategies.maps(settings, side=5, with_optional=True))
     random, cells = np.random.default_rng(draw(strategies.seeds)), hex_map.cells()
     for name in draw(st.lists(st.sampled_from(NAMES), unique=True, max_size=4)):
         hex_map.palette = hex_map.palette.added(name, "#123456").moved(name, 0)

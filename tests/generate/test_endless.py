@@ -11,16 +11,19 @@ from hex_terrain_addon.generate.endless import endless_map, freeze, glance
 from hex_terrain_addon.meshing.core.chunks import chunks_of
 from hex_terrain_addon.meshing.core.window import Window
 from hex_terrain_addon.meshing.mesher import mesh_chunk
+from hex_terrain_addon.model.cells.landforms import MOUNTAIN
 from hex_terrain_addon.model.cells.pages import PRESENT, cells_of_page
 from hex_terrain_addon.model.endless import patch
 from hex_terrain_addon.model.endless.recipe import Recipe
 from hex_terrain_addon.model.endless.world import generated_page, patch_layers
 from hex_terrain_addon.model.limits import MAX_COORDINATE
+from hex_terrain_addon.model.styles import styled
 from hex_terrain_addon.model.surroundings import Surroundings
 from tests.meshing.sheet import Welded, assert_one_sheet, corners_of
 
 FAR = (500_000, -700_000)
 WET = WorldSettings(preset="highlands", rivers=1, towns=20)
+LANDSCAPE = styled(ht.Settings(), "landscape")
 MEADOW = WorldSettings(preset="plains", land=100, rivers=0, towns=0)
 
 
@@ -59,6 +62,35 @@ def test_generator_version_1_never_changes(recipe, expected):
     assert digest.hexdigest()[:16] == expected
 
 
+def test_generator_version_2_never_changes():
+    digests = []
+    for recipe in (
+        Recipe(generator=2, seed=1, landforms=True, moisture=0.2),
+        Recipe(generator=2, seed=2, land=88, landforms=True, river_kind="edges"),
+    ):
+        digest = sha256()
+        for key in (0, 0), (-1, -1), (15_000, -15_000):
+            for name, column in sorted(generated_page(recipe, key).items()):
+                digest.update(name.encode() + column.astype("<f4").tobytes())
+        digests.append(digest.hexdigest()[:16])
+    assert digests == ["HASH"]
+
+
+def test_an_endless_landscape_has_landforms_that_can_be_erased_and_saved(tmp_path):
+    hex_map = endless_map(WET.replace(river_kind="edges"), LANDSCAPE)
+    cells = hexes.within((0, 0), 40)
+    around = Surroundings.of(hex_map, cells)
+    assert around.edge_rivers.any() and np.array_equal(around.edge_rivers, around.drawn_edge_rivers)
+    peaks = cells[around.landforms[:, 6] == MOUNTAIN]
+    assert len(peaks) > 50 and not hex_map.get(peaks, "road").any()
+    hex_map.set(peaks[0], landform=None, fine_height=None)
+    for name in "world.json", "world.pb":
+        ht.save(hex_map, tmp_path / name)
+        assert ht.load(tmp_path / name) == hex_map
+    assert freeze(hex_map, cells).get(peaks[:2], "landform").tolist() == [0, MOUNTAIN]
+    assert endless_map(WET).endless.generator == 1
+
+
 def test_the_order_of_visits_does_not_matter():
     cells = np.concatenate([hexes.within(at, 5) for at in ((0, 0), (300, 64), FAR)])
     generated_page.cache_clear()
@@ -70,8 +102,9 @@ def test_the_order_of_visits_does_not_matter():
 
 
 @pytest.mark.parametrize("corner", [(-32, -32), (17, 45), (-107, 90), (500_021, -699_987)])
-def test_a_page_cut_anywhere_else_holds_the_same_cells(corner):
-    hex_map = endless_map(WET)
+@pytest.mark.parametrize("settings", [None, LANDSCAPE], ids=["stepped", "landscape"])
+def test_a_page_cut_anywhere_else_holds_the_same_cells(corner, settings):
+    hex_map = endless_map(WET.replace(river_kind="edges" if settings else "cells"), settings)
     cells = patch.cells_round((0, 0)) + corner
     inner = np.stack([patch.without_margin(axis) for axis in cells.T], axis=-1)
     for name, values in patch_layers(hex_map.endless, cells).items():
@@ -123,9 +156,9 @@ def test_edits_and_erasures_survive_a_file(tmp_path, name):
 def test_a_world_of_a_later_generator_is_refused(tmp_path):
     ht.save(endless_map(), path := tmp_path / "world.json")
     document = json.loads(path.read_text())
-    document["endless"] |= {"generator": 2, "volcanoes": 1}
+    document["endless"] |= {"generator": 99, "volcanoes": 1}
     path.write_text(json.dumps(document))
-    with pytest.raises(HexTerrainError, match=r"generator version 2.*update"):
+    with pytest.raises(HexTerrainError, match=r"generator version 99.*update"):
         ht.load(path)
 
 

@@ -84,7 +84,7 @@ def test_new_rivers_leave_roads_standing(seed):
     assert check(regenerate(ISLAND, WorldSettings(seed=seed, rivers=1), ["rivers"])) == []
 
 
-@given(maps(side=14), st.sets(st.sampled_from(list(STAGES))), st.integers(1, 3))
+@given(maps(side=14, with_optional=True), st.sets(st.sampled_from(list(STAGES))), st.integers(1, 3))
 def test_any_map_keeps_its_other_cells_and_its_painted_colors(hex_map, stages, stride):
     chosen = hex_map.cells()[::stride]
     change = regenerate(hex_map, WorldSettings(), stages, chosen).changes_since(hex_map)

@@ -27,7 +27,7 @@ from tests.scene.inspection import (
 
 
 @settings(max_examples=12)
-@given(strategies.maps(side=5), strategies.seeds)
+@given(strategies.maps(side=5, with_optional=True), strategies.seeds)
 def test_after_any_edits_the_local_rebuild_equals_a_full_one(bpy, hex_map, seed):
     random = np.random.default_rng(seed)
     live = create_map(bpy.context, hex_map)

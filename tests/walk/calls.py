@@ -50,7 +50,8 @@ def arguments(name, random, folder):
         "move_terrain": {"direction": choose(["UP", "DOWN"])},
         "new_map": choose([{"radius": 1}, {"width": 4, "height": 2}]),
         "pin_tile": {"cell": cell},
-        "regenerate": {"seed": random.randrange(9)},
+        "regenerate": {"seed": random.randrange(9)}
+        | choose([{}, {"stages": {"LANDFORMS", "RIVERS"}, "river_kind": "EDGES"}]),
         "rename_prop_layer": layer,
         "resize_map": {choose(["left", "top", "around"]): choose([-1, -1, 1])},
         "sea_level": {"level": random.randint(-1, 3), "drain": random.random() < 0.3},
@@ -59,7 +60,9 @@ def arguments(name, random, folder):
         "stamp": {"cell": cell, "turns": random.randrange(6), "extend": random.random() < 0.3},
         "stroke": {
             "path": str([cell, any_cell(random)]),
-            "mode": choose([mode for mode in MODES if mode != "add"]).upper(),
+            "mode": choose(
+                [*(mode for mode in MODES if mode != "add"), *["edge_river"] * 3]
+            ).upper(),
             "mirror_x": random.random() < 0.2,
         },
         "write_master": {"overwrite": random.random() < 0.5},

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from hex_terrain_addon.formats.document.header import header_to_plain
+from hex_terrain_addon.model.cells.landforms import LANDFORM_NAMES
 
-BLANK_AT_0 = ("elevation", "terrain", "road")
+BLANK_AT_0 = ("elevation", "terrain", "road", "fine_height")
 STEPS = ((1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1))
 
 
@@ -66,7 +67,9 @@ def _written(elevation, mode, terrain, given):
     return {
         "RAISE": {"elevation": elevation + 1},
         "LOWER": {"elevation": elevation - 1},
-        "SET": {"elevation": given.get("elevation")},
+        "SET": {"elevation": given.get("elevation"), "fine_height": 0},
+        "LANDFORM": {"landform": LANDFORM_NAMES.index(given.get("landform", "").lower())},
+        "FINE_HEIGHT": {"fine_height": given.get("fine_height")},
         "PAINT": {"terrain": terrain},
         "WATER": {"water": given.get("water")},
         "WALL": {"wall": True},

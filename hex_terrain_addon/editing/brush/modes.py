@@ -6,12 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...model.cells.layers import NO_COLOR
-from ...model.cells.pages import PRESENT
 from ...model.colors import from_srgb, parse_color, to_srgb
 from ...model.grid import hexes
 from ...model.noise import uniform
 from ...model.notices import warn
-from ..links import Links, cut_roads
+from ..links import Links, cut_links
 from ..rivers import carve_along
 from ..water import basin_at, water_body_at
 from . import own_layers
@@ -32,42 +31,54 @@ class Mode:
     invert: Action | None = None  # what it does with Ctrl held, if that differs
     options: tuple[str, ...] = ()  # the settings of the brush that only some modes use
     shape: str = ""  # the one shape of stroke that it has, if it has no choice
-    covers: str = "area"  # or "links" from cell to cell, or one "cell"
+    covers: str = "area"  # or "links" from cell to cell, "edges" between cells, or one "cell"
     adds_cells: bool = False
+    optional_layer: str = ""  # the one that it paints, whose name the map's own may have taken
 
 
 def _raise(dab: Dab) -> None:
-    dab.shift("elevation", dab.brush.strength)
+    dab.lift(dab.brush.strength)
 
 
 def _lower(dab: Dab) -> None:
-    dab.shift("elevation", -dab.brush.strength)
+    dab.lift(-dab.brush.strength)
 
 
 def _set(dab: Dab) -> None:
-    dab.blend("elevation", dab.brush.elevation)
+    dab.lift_to(dab.brush.elevation)
 
 
 def _flatten(dab: Dab) -> None:
     if dab.before.contains(dab.ends[0]):
-        dab.blend("elevation", dab.before.get(dab.ends[0], "elevation"))
+        dab.lift_to(dab.old_heights(dab.ends[:1]))
 
 
 def _smooth(dab: Dab) -> None:
-    near = dab.before.read(hexes.within(dab.cells, 1), (PRESENT, "elevation"))
-    dab.blend("elevation", near["elevation"].sum(axis=1) / near[PRESENT].sum(axis=1))
+    near = hexes.within(dab.cells, 1)
+    heights = np.sort(dab.old_heights(near))  # so that mirrored cells sum in the same order
+    dab.lift_to(heights.sum(axis=1) / dab.before.contains(near).sum(axis=1))
 
 
 def _roughen(dab: Dab) -> None:
     reach = dab.brush.strength
     chance = uniform(dab.twins, dab.brush.seed, "roughen")
-    dab.shift("elevation", np.floor(chance * (2 * reach + 1)) - reach)
+    dab.lift(np.floor(chance * (2 * reach + 1)) - reach)
 
 
 def _ramp(dab: Dab) -> None:
     if (dab.ends[0] != dab.ends[1]).any() and dab.before.contains(dab.ends).all():
-        first, last = dab.before.get(dab.ends, "elevation").tolist()
-        dab.blend("elevation", np.floor(first + (last - first) * dab.along + 0.5))
+        first, last = dab.old_heights(dab.ends).tolist()
+        heights = first + (last - first) * dab.along
+        dab.lift_to(heights if dab.has_fine_heights else np.floor(heights + 0.5))
+
+
+def _fine_height(dab: Dab) -> None:
+    _blend_fine_height(dab, dab.brush.fine_height)
+
+
+def _blend_fine_height(dab: Dab, target: float) -> None:
+    old = dab.old("fine_height").astype(np.float64)
+    dab.set(fine_height=(old + (target - old) * dab.weights).round(3))
 
 
 def _paint(dab: Dab) -> None:
@@ -88,7 +99,7 @@ def _add(dab: Dab) -> None:
 
 def _erase(dab: Dab) -> None:
     dab.after.remove(dab.cells)
-    cut_roads(dab.after, dab.cells[dab.before.contains(dab.cells)])
+    cut_links(dab.after, dab.cells[dab.before.contains(dab.cells)], "road")
 
 
 def _fill_basin(dab: Dab) -> None:
@@ -119,6 +130,16 @@ def _river(dab: Dab) -> None:
 def _road(dab: Dab) -> None:
     dab.links.store(dab.after, "road")
     dab.links.reversed().store(dab.after, "road")
+
+
+def _edge_river(dab: Dab) -> None:
+    dab.links.reversed().store(dab.after, "edge_river", drawn=False)
+    dab.links.store(dab.after, "edge_river")
+
+
+def _erase_edge_river(dab: Dab) -> None:
+    for links in (dab.links, dab.links.reversed()):
+        links.store(dab.after, "edge_river", drawn=False)
 
 
 def _unlink(layer: str) -> Action:
@@ -163,6 +184,16 @@ MODES = {
         "Ramp", "Make an even slope between the two ends of a drag",
         "Sculpt", "IPO_LINEAR", _ramp, None, ("falloff",), shape="line",
     ),
+    "landform": Mode(
+        "Landform", "Paint hills, mountains, dunes, mesas or volcanoes. Ctrl removes them",
+        "Sculpt", "SHARPCURVE", lambda dab: dab.set(landform=dab.brush.landform),
+        _clear("landform"), ("landform",), optional_layer="landform",
+    ),
+    "fine_height": Mode(
+        "Fine Height", "Set a height between the steps, which walking ignores. Ctrl removes it",
+        "Sculpt", "IPO_SINE", _fine_height, lambda dab: _blend_fine_height(dab, 0),
+        ("fine_height", "falloff"), optional_layer="fine_height",
+    ),
     "paint": Mode(
         "Paint Terrain", "Paint a terrain of the palette",
         "Paint", "BRUSH_DATA", _paint, None, ("terrain",),
@@ -190,6 +221,11 @@ MODES = {
     "river": Mode(
         "River", "Drag the way that it flows, or click a spring to trace it downhill. Ctrl erases",
         "Water", "FORCE_CURVE", _river, _unlink("river"), ("carve",), covers="links",
+    ),
+    "edge_river": Mode(
+        "Edge River", "Drag along the edges between cells to draw a river. Ctrl erases",
+        "Water", "MOD_NOISE", _edge_river, _erase_edge_river, covers="edges",
+        optional_layer="edge_river",
     ),
     "road": Mode(
         "Road", "Drag to lay a road. Ctrl erases",

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from ...model.errors import HexTerrainError
 from ...model.fields import Checked, setting
 from ...model.hexmap import HexMap
-from ...model.limits import MAX_BRUSH_RADIUS, MAX_COORDINATE, MAX_ELEVATION
-from ...model.settings import SEED_LIMITS
+from ...model.limits import MAX_BRUSH_RADIUS, MAX_COORDINATE
 from ..symmetry import MIRROR_AXES, Motion, middle_of, symmetries
+from .effect import LEVEL_LIMITS, Effect
 from .footprints import FALLOFFS, FILL_MATCHES
 from .modes import EXTRAS, MODES
 from .own_layers import brush_value, own_layer
 
-_LEVELS = (-MAX_ELEVATION, MAX_ELEVATION), (-10, 30)
 _COORDINATES = (-MAX_COORDINATE, MAX_COORDINATE)
 _FOLDS = {"none": 1, "two": 2, "three": 3, "six": 6}
 
@@ -63,33 +62,17 @@ class Footprint(Checked):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Brush(Symmetry, Footprint):
+class Brush(Effect, Symmetry, Footprint):
     """What a stroke does, and where."""
 
     mode: str = setting("raise", "What the brush does", choices=tuple(MODES))
     invert: bool = setting(False, "Do the opposite of the mode, as holding Ctrl does")
-    strength: int = setting(
-        1, "Steps that one stroke moves the ground", (1, MAX_ELEVATION), (1, 10)
-    )
     falloff: str = setting(
         "constant", "How the effect fades towards the rim of the brush", choices=tuple(FALLOFFS)
     )
     scatter: int = setting(
         100, "Share of the cells under the brush that it changes", (0, 100), subtype="percentage"
     )
-    seed: int = setting(0, "Chooses the pattern of Scatter and Roughen", SEED_LIMITS)
-
-    elevation: int = setting(0, "Height to give the ground, in steps", *_LEVELS)
-    terrain: str = setting("", "Name of the terrain to paint. Empty is the palette's first")
-    color: str = setting("#c8553d", "Colour to paint", subtype="color")
-    water: int = setting(
-        1, "Water level, in steps. It covers lower ground", *_LEVELS, label="Level"
-    )
-    layer: str = setting("plants", "Name of the layer to paint: one of props, or one of your own")
-    value: str = setting("", "What to paint in a layer of your own: a number, true, or a choice")
-    force: str = setting("blocked", "What to make the cells", choices=("blocked", "open"))
-    density: int = setting(60, "How thickly the props stand", (0, 100), subtype="percentage")
-    carve: bool = setting(False, "Lower the ground wherever the river would run uphill")
 
     also_elevation: bool = setting(False, "Set the elevation too, in the same stroke")
     also_terrain: bool = setting(False, "Paint the terrain too, in the same stroke")
@@ -97,12 +80,12 @@ class Brush(Symmetry, Footprint):
 
     mask_terrain: str = setting("", "Change only cells of this terrain. Empty is any")
     mask_elevation: bool = setting(False, "Change only cells within a range of elevations")
-    mask_min: int = setting(0, "Lowest elevation that the brush changes", *_LEVELS, label="Min")
-    mask_max: int = setting(3, "Highest elevation that the brush changes", *_LEVELS, label="Max")
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "value", str(self.value))  # scripts may give a number or a bool
-        super().__post_init__()
+    mask_min: int = setting(
+        0, "Lowest elevation that the brush changes", *LEVEL_LIMITS, label="Min"
+    )
+    mask_max: int = setting(
+        3, "Highest elevation that the brush changes", *LEVEL_LIMITS, label="Max"
+    )
 
     def ignored(self) -> dict[str, str]:
         """The settings that are given and have no effect, each with the switch that it lacks."""
@@ -125,6 +108,8 @@ class Brush(Symmetry, Footprint):
         """Refuse names that this map does not have, before anything is changed."""
         for name in filter(None, (self.terrain, self.mask_terrain)):
             hex_map.palette.find(name)
+        if needed := MODES[self.mode].optional_layer:
+            hex_map.require_built_in(needed)
         if "layer" in MODES[self.mode].options and self.layer not in density_layers(hex_map):
             known = ", ".join(density_layers(hex_map))
             raise HexTerrainError(f"there is no layer of props {self.layer!r}; there are {known}")

@@ -14,6 +14,7 @@ from ...model.hexmap import Change, HexMap
 from ...model.limits import MAX_COORDINATE
 from ...model.noise import uniform
 from ...model.notices import warn
+from .. import edge_rivers
 from ..links import Links
 from ..rivers import course_from
 from ..symmetry import representatives
@@ -119,6 +120,15 @@ class Stroke:
         radius = self.brush.radius if radius is None else min(radius, self.brush.radius)
         self._cover(points, Footprint(radius=radius))
 
+    def draw_along(self, corners: edge_rivers.Corners) -> None:
+        """Make a whole stroke of a mode that covers edges, through (N, 2) corners."""
+        edges = edge_rivers.edges_between(corners[:-1], corners[1:])
+        links = self._edge_links(edge_rivers.downhill(self.before, edges))
+        cells, weights = corners[:0], np.zeros(0, np.float32)
+        ends = hexes.round_cells(corners[[0, -1]] / 3)
+        maps = self.before, self.after
+        self._act(Dab(self.brush, *maps, ends, cells, weights, weights, cells, links, self._covers))
+
     def _cover(self, points: Cells, footprint: Footprint) -> None:
         began = points[0]
         if self._ends is not None and self.before.contains(self._ends[0]):
@@ -146,12 +156,17 @@ class Stroke:
         twins = representatives(self._layout, cells, self._motions)
         maps = self.before, self.after
         dab = Dab(self.brush, *maps, self._ends, cells, weights, along, twins, links, self._covers)
+        self._act(dab)
+
+    def _act(self, dab: Dab) -> None:
         (self._mode.invert if self.brush.invert and self._mode.invert else self._mode.act)(dab)
         for switch, act in EXTRAS.items():
             if getattr(self.brush, switch):
                 act(dab)
 
     def _links(self, points: Cells, area: Cells, shape: str) -> Links:
+        if self._mode.covers == "edges":
+            return self._edge_links(self._edges(points, area, shape))
         if self._mode.covers != "links":
             return Links(area[:0], area[:0, 0])
         if shape in ("rectangle", "fill"):
@@ -159,6 +174,18 @@ class Stroke:
         else:
             links = Links.along(_path(self._layout, points, shape))
         links = links.images(self._motions).one_way(self._layout)
+        return links[self._allows(links.starts) & self._allows(links.ends)]
+
+    def _edges(self, points: Cells, area: Cells, shape: str) -> Links:
+        """Those along the right of a path of cells, or round an area or a single cell."""
+        if shape in ("free", "line") and len(path := _path(self._layout, points, shape)) > 1:
+            return edge_rivers.downhill(self.before, edge_rivers.edges_beside(path))
+        return edge_rivers.edges_round(self._layout, area)
+
+    def _edge_links(self, edges: Links) -> Links:
+        links = edge_rivers.edge_images(edges.one_way(self._layout), self._motions)
+        if self.brush.invert:  # an eraser also reaches the edges whose other cell is gone
+            return links[self._allows(links.starts) | self._allows(links.ends)]
         return links[self._allows(links.starts) & self._allows(links.ends)]
 
     def _allows(self, cells: Cells) -> NDArray[np.bool_]:

@@ -139,7 +139,7 @@ def _column(layer: Layer, values: NDArray) -> list[Any]:
         plain = np.frompyfunc(format_color, 1, 1)(plain)
     elif layer.kind == "override":
         plain = (values == 1).astype(object)
-    elif layer.kind == "float":  # the shortest numbers that mean the same in 32 bits
+    elif layer.has_decimals:  # the shortest numbers that mean the same in 32 bits
         plain = values.astype(str).astype(np.float64).astype(object)
     if not kind.minimum <= kind.blank <= kind.maximum:
         plain[values == kind.blank] = None

@@ -33,8 +33,12 @@ def target_layer(options: ImportOptions, onto: HexMap | None) -> Layer:
     layers = {
         fold(layer.name): layer for layer in (HexMap() if onto is None else onto).layers.values()
     }
+    if name == "fine_height" and name not in layers and onto and onto.settings.is_landscape:
+        return onto.known_layers[name]
     layer = layers.get("color" if name == "colour" else name)
     layer = layer or Layer(options.layer.strip(), "float")
+    if layer.kind == "landform":
+        raise HexTerrainError("an image cannot give landforms; paint them, or use a CSV file")
     if not can_fill(layer):
         cause = "lies on edges" if layer.on_edges else "has a direction of flow"
         raise HexTerrainError(f"the layer {layer.name} {cause}, which an image cannot give")
@@ -106,7 +110,7 @@ def _filled(hex_map: HexMap, cells: Cells, layer: Layer, values: NDArray) -> Hex
     known = ~np.isnan(values)
     if not known.any():
         raise HexTerrainError("too little of the image is opaque to fill any cell")
-    if layer.name not in hex_map.layers:
+    if layer not in hex_map.known_layers.values():
         hex_map.add_layer(layer)
         inform(f"there was no layer {layer.name!r}, so it was made, with numbers from 0 to 1")
     hex_map.add(cells[known], **{layer.name: values[known]})
@@ -117,6 +121,8 @@ def _filled(hex_map: HexMap, cells: Cells, layer: Layer, values: NDArray) -> Hex
 def _scaled(
     shares: NDArray, layer: Layer, cells: Cells, options: ImportOptions, layout: Layout
 ) -> NDArray:
+    if layer.kind == "fraction":
+        return (shares - 0.5).round(3)
     if layer.kind == "float":
         return shares * (options.levels - 1 if options.levels else 1)
     if layer.kind in ("boolean", "override"):

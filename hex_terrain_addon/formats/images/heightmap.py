@@ -93,6 +93,9 @@ def map_from_heights(heights: Heights, options: ImportOptions) -> HexMap:
     hex_map.add(
         cells, elevation=elevation, terrain=terrain, water=np.where(flooded, water, NO_WATER)
     )
+    if options.fine_heights:
+        rest = shares * (options.levels - 1) - elevation
+        hex_map.set(cells, fine_height=rest.clip(-0.5, 0.5).round(3))
     inform(f"made {width}x{height} cells, with {low:.6g} to {high:.6g} as {options.levels} levels")
     return hex_map
 

@@ -26,20 +26,23 @@ class Setting:
     beach: Flags
     fresh: Field  # from 0 to 1, by nearness to a river or a lake
     settled: Flags
+    peak: Flags  # a mountain or a volcano
 
 
-def covered(land: Land, at: Setting) -> dict[str, NDArray]:
-    """The layers ``terrain`` and ``plants``."""
+def covered(land: Land, at: Setting) -> tuple[NDArray, NDArray]:
+    """Each cell's place in ``BIOMES``, and its plants."""
     warmth = land.warmth(at.ground)
     growth = land.rain + 0.08 * at.fresh + 0.11 * land.soil
     wooded = (growth > _WOODED) & ~at.settled
-    rock = at.ground + 0.5 * at.steepness > 0.68 * ALPINE_STEPS
+    rock = (at.ground + 0.5 * at.steepness > 0.68 * ALPINE_STEPS) | at.peak
+    # A landscape has a thin beach of its own, so few of its cells are sand.
+    beach = at.beach & (land.soil > 0.5) if land.recipe.landforms else at.beach
     # The first rule that holds decides.
     rules = [
         ("Sand", land.sea | (at.water & at.shore)),
         ("Mud", at.water),
         ("Snow", warmth < _SNOW_LINE),
-        ("Sand", at.beach),
+        ("Sand", beach),
         ("Stone", rock),
         ("Tundra", warmth < _TREE_LINE),
         ("Marsh", (at.ground <= 0) & (growth > 0.8)),
@@ -50,13 +53,12 @@ def covered(land: Land, at: Setting) -> dict[str, NDArray]:
         ("Tundra", (growth < 0.34) & (warmth < 0.33)),
         ("Steppe", growth < 0.34),
     ]
-    ids = dict(zip(BIOMES, land.recipe.terrains, strict=True))
-    terrain = np.full(len(warmth), ids["Grass"], np.uint16)
+    biomes = np.full(len(warmth), BIOMES.index("Grass"))
     for name, holds in reversed(rules):
-        terrain[holds] = ids[name]
+        biomes[holds] = BIOMES.index(name)
 
     woods = wooded * (55 + 45 * ramp(growth, _WOODED, _WOODED + 0.15))
     copses = 30 * ramp(growth, 0.25, _WOODED) * ramp(land.luck("copses"), 0.6, 1)
     hardiness = ramp(warmth, _TREE_LINE - 0.06, _TREE_LINE + 0.06)
-    bare = at.water | at.beach | at.settled | rock
-    return {"terrain": terrain, "plants": np.rint(np.maximum(woods, copses) * hardiness * ~bare)}
+    bare = at.water | beach | at.settled | rock
+    return biomes, np.rint(np.maximum(woods, copses) * hardiness * ~bare)

@@ -24,23 +24,38 @@ class Land:
         self.recipe, self.cells = recipe, cells
         survey = _survey(recipe)
         self._points = points_of(cells + survey.start)
-        self._coves, self._shelf, self.soil, self._spurs = self._waves("details", 4.5, 2, 4)
-        self._hills, self._tables, self._showers = self._waves("hills", 11, 2, 3)
+        self._coves, self._shelf, self.soil, self._spurs = self.waves("details", 4.5, 2, 4)
+        self._hills, self._tables, self._showers = self.waves("hills", 11, 2, 3)
         merit = _merit(recipe, self._points, self._coves)
         # Roughly the cells to the coast, and negative at sea.
         self.inland: Field = (merit - survey.coast) * (0.5 * recipe.breadth)
         self.sea = self.inland < 0
 
     @cached_property
-    def levels(self) -> Field:
-        """The ground in whole steps, before water has shaped it."""
+    def heights(self) -> Field:
+        """Of the land, before it is rounded down to steps."""
         uplands, wear = self.recipe.uplands, self.recipe.erosion
         table = ramp(self._tables, 0.24, 0.36) * ramp(self.inland, -2, 3)
         lowland = self._rise * (1 + 0.45 * self._hills) + table * min(0.55 * uplands, 2.6)
         crags = 0.85 + 0.25 * self.soil + (0.4 - 0.25 * wear) * self.luck("crags")
+        return 0.45 + lowland + self._ranges * (1 if self.recipe.landforms else crags)
+
+    @cached_property
+    def levels(self) -> Field:
+        """The ground in whole steps, before water has shaped it."""
         offshore = -self.inland - 1.2 - 0.6 * self._shelf
         bed = -1 - np.floor(2 * ramp(offshore, -1.2, 2.6))
-        return np.where(self.sea, bed, np.floor(0.45 + lowland + self._ranges * crags))
+        return np.where(self.sea, bed, np.floor(self.heights))
+
+    @cached_property
+    def range_side(self) -> Field:
+        """It changes sign on the crest of a range."""
+        return _fold(self.recipe, self._points)[0] + 0.12 * self._spurs
+
+    @cached_property
+    def range_bulk(self) -> Field:
+        """From 0 where no range follows that line, to 1."""
+        return _fold(self.recipe, self._points)[1] * min(10 * self.recipe.mountains, 1.0)
 
     @cached_property
     def valley_floor(self) -> Field:
@@ -65,6 +80,9 @@ class Land:
         country = (0.08 + 0.3 * self.recipe.latitude) * self._climate[1] + 0.04 * self._shelf
         return self.recipe.temperature + 0.08 + country - height * (0.2 + 0.45 * height)
 
+    def waves(self, purpose: str, length: float, octaves: int, count: int) -> Field:
+        return waves(self._points, self.recipe.seed, purpose, length, octaves, count)
+
     def luck(self, purpose: str) -> Field:
         return luck(self.cells, self.recipe.seed, purpose)
 
@@ -73,12 +91,14 @@ class Land:
         """(2, N): wet and warm countries. The origin's climate is the one that was asked for."""
         x, y = points_of(self.cells).astype(np.float32)
         away = ramp(np.sqrt(x * x + y * y), 20, 150)
-        return self._waves("climate", 170, 2, 2) * away
+        return self.waves("climate", 170, 2, 2) * away
 
     @cached_property
     def _rise(self) -> Field:
         inland = np.maximum(self.inland, 0)
-        return 1.3 * self.recipe.uplands * inland / (inland + 16)
+        return (
+            (0.85 if self.recipe.landforms else 1.3) * self.recipe.uplands * inland / (inland + 16)
+        )
 
     @cached_property
     def _crest(self) -> Field:
@@ -87,18 +107,22 @@ class Land:
     @cached_property
     def _ranges(self) -> Field:
         rise = self._crest * ramp(self.inland, 0, 11)
+        if self.recipe.landforms:  # only a swell, on which they stand
+            return 2.2 * rise
         return rise * (0.3 + 0.7 * rise) * (7 + 18 * self.recipe.mountains)
 
-    def _waves(self, purpose: str, length: float, octaves: int, count: int) -> Field:
-        return waves(self._points, self.recipe.seed, purpose, length, octaves, count)
+
+def _fold(recipe: Recipe, points: Points) -> tuple[Field, Field]:
+    """The field that ranges follow, and from 0 to 1 how much of a range there is."""
+    fold, massif = waves(points, recipe.seed, "ranges", 21 if recipe.landforms else 40, 2, 2)
+    return fold, ramp(massif, 0.2 - 0.9 * recipe.mountains, 0.75 - 0.9 * recipe.mountains)
 
 
 def _crest(recipe: Recipe, points: Points, spurs: Field | float) -> Field:
     """From 0 to 1 on the ridge of a range, which lies where a smooth field passes zero."""
-    fold, massif = waves(points, recipe.seed, "ranges", 40, 2, 2)
-    width = 0.26 + 0.2 * recipe.mountains
+    fold, bulk = _fold(recipe, points)
+    width = 0.55 if recipe.landforms else 0.26 + 0.2 * recipe.mountains
     ridge = np.maximum(1 - np.abs(fold) / width + spurs, 0)
-    bulk = ramp(massif, 0.2 - 0.9 * recipe.mountains, 0.75 - 0.9 * recipe.mountains)
     return np.minimum(ridge, 1.05) * bulk * min(10 * recipe.mountains, 1.0)
 
 

@@ -8,7 +8,7 @@ from ..fields import Checked, setting
 from ..limits import MAX_ELEVATION
 from ..settings import SEED_LIMITS
 
-VERSION = 1
+VERSION = 2
 BIOMES = (
     *("Grass", "Sand", "Forest", "Mud", "Stone", "Snow"),
     *("Steppe", "Desert", "Jungle", "Marsh", "Taiga", "Tundra"),
@@ -44,6 +44,10 @@ class Recipe(Checked):
     wind: str = setting("west", "Where rain comes from", choices=tuple(WINDS))
     rivers: float = setting(0.5, "How many streams are large enough to be rivers", (0, 1))
     towns: int = setting(3, "About how many towns 2,500 cells of lowland have", (0, 500))
+    landforms: bool = setting(False, "Make mountains of landforms, on gentle ground", since=2)
+    river_kind: str = setting(
+        "cells", "Whether rivers run through cells or along edges", choices=RIVER_KINDS, since=2
+    )
     terrains: tuple[int, ...] = tuple(range(len(BIOMES)))  # the palette's id for each of BIOMES
 
     def __post_init__(self) -> None:
@@ -52,3 +56,11 @@ class Recipe(Checked):
         are_ids = all(0 <= terrain <= MAX_TERRAIN_ID for terrain in self.terrains)
         if len(self.terrains) != len(BIOMES) or not are_ids:
             raise HexTerrainError(f"terrains must be {len(BIOMES)} ids of the palette")
+        if self.generator == 1 and self.optional_layers:
+            raise HexTerrainError("landforms and edge rivers need generator 2")
+
+    @property
+    def optional_layers(self) -> tuple[str, ...]:
+        """Those that the world has values in."""
+        landforms = ("landform", "fine_height") if self.landforms else ()
+        return (*landforms, "edge_river") if self.river_kind == "edges" else landforms

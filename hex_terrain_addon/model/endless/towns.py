@@ -17,7 +17,7 @@ _HIGHEST = 9  # steps above the sea, where bare rock begins
 _CHANCE = 0.3  # of a site, for each town asked for; most sites turn out too rough
 
 
-def settled(land: Land, waters: Waters, warmth: NDArray) -> dict[str, NDArray]:
+def settled(land: Land, waters: Waters, warmth: NDArray, steep: NDArray) -> dict[str, NDArray]:
     """The layers ``wall``, ``buildings``, ``farms`` and ``road`` of a patch."""
     seed, first, ground = land.recipe.seed, land.cells[0], waters.ground
     districts = np.indices((patch.SIDE // _DISTRICT + 2,) * 2).reshape(2, -1).T + first // _DISTRICT
@@ -27,7 +27,7 @@ def settled(land: Land, waters: Waters, warmth: NDArray) -> dict[str, NDArray]:
     wanted = inside.all(axis=1) & (luck(districts, seed, "towns") < _CHANCE * land.recipe.towns)
     places = places[wanted]
 
-    open_ground = ~land.sea & ~waters.lake & (waters.outflows == 0)
+    open_ground = ~land.sea & ~waters.lake & (waters.outflows == 0) & ~steep
     centres, inner = places[:, _RINGS == 0], places[:, _RINGS <= 1]
     rise = np.abs(ground[places] - ground[centres])
     fit = open_ground[inner].all(axis=1) & (rise[:, _RINGS <= 1].sum(axis=1) <= 1)

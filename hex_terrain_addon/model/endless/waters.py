@@ -53,7 +53,8 @@ def watered(land: Land, levels: Field) -> Waters:
 
     near = patch.around(water).min(axis=0)
     valley = np.minimum(near + np.floor((levels - near) / 2), patch.around(near).min(axis=0) + 4)
-    banks = patch.around(np.where(lake, lakes, np.where(flowing, river - 1, 0))).max(axis=0)
+    lowest_bank = river if land.recipe.river_kind == "edges" else river - 1
+    banks = patch.around(np.where(lake, lakes, np.where(flowing, lowest_bank, 0))).max(axis=0)
     ground = np.maximum(np.minimum(levels, np.where(near < _DRY, valley, valley + 2)), banks)
     surface = np.where(land.sea, np.float32(0), np.where(water < _DRY, water, ground))
     ground = np.where(land.sea, levels, surface - lake - ~patch.beside(~lake))
@@ -78,6 +79,8 @@ class _Network:
         drains = ~land.sea & (self._below != nodes)
 
         chance = recipe.rivers * (0.1 + 0.6 * land.rain)
+        if recipe.landforms:  # most rise near the ranges
+            chance = chance * np.where(np.abs(land.range_side) < 0.35, 1 + 2 * land.range_bulk, 1)
         wet = (land.luck("springs") < chance) & drains & (land.inland > 4)
         long = drains & (recipe.rivers > 0)
         for _ in range(_MEMORY):

@@ -9,7 +9,7 @@ from ..cells.layers import BUILT_IN_LAYERS, NO_WATER
 from ..cells.pages import PAGE_CELLS, PAGE_SIDE, PRESENT, Page, PageKey, only
 from ..grid.hexes import Cells
 from ..limits import MAX_COORDINATE
-from . import patch
+from . import landscape, patch
 from .cover import Setting, covered
 from .land import Land
 from .recipe import Recipe
@@ -41,7 +41,8 @@ def patch_layers(recipe: Recipe, cells: Cells) -> dict[str, NDArray]:
     land = Land(recipe, cells)
     waters = watered(land, _plateaus(land))
     ground, water = waters.ground, land.sea | waters.lake
-    towns = settled(land, waters, land.warmth(ground))
+    peaks = landscape.peaks_of(land, waters) if recipe.landforms else np.zeros(len(cells), int)
+    towns = settled(land, waters, land.warmth(ground), peaks > 0)
     neighbours, fresh = patch.around(np.maximum(ground, 0)), waters.lake | (waters.outflows > 0)
     setting = Setting(
         ground=ground,
@@ -51,14 +52,24 @@ def patch_layers(recipe: Recipe, cells: Cells) -> dict[str, NDArray]:
         beach=(ground == 0) & patch.beside(land.sea),
         fresh=(patch.beside(fresh).astype(np.float32) + fresh) / 2,
         settled=towns["wall"] | (towns["farms"] > 0),
+        peak=peaks > 0,
     )
-    return {
+    biomes, plants = covered(land, setting)
+    layers = {
         "elevation": ground + recipe.sea_level,
         "water": np.where(water, waters.surface + recipe.sea_level, NO_WATER),
         "river": waters.outflows,
         **towns,
-        **covered(land, setting),
+        "terrain": np.take(recipe.terrains, biomes),
+        "plants": plants,
     }
+    if recipe.landforms:
+        layers["landform"] = landscape.landforms_of(land, waters, peaks, biomes, towns)
+        layers["fine_height"] = landscape.fine_heights(land, waters)
+    if recipe.river_kind == "edges":
+        layers["edge_river"] = landscape.edge_rivers(land, waters)
+        del layers["river"]
+    return layers
 
 
 def sketch(recipe: Recipe, cells: Cells) -> dict[str, NDArray]:
@@ -66,10 +77,14 @@ def sketch(recipe: Recipe, cells: Cells) -> dict[str, NDArray]:
     land = Land(recipe, cells)
     ground, nowhere = land.levels, np.zeros(len(cells), bool)
     beach, flat = (ground == 0) & (land.inland < 1), np.zeros(len(cells), np.float32)
-    setting = Setting(ground, np.maximum(ground, 0) / 2, land.sea, nowhere, beach, flat, nowhere)
+    peak = nowhere
+    if recipe.landforms:
+        peak = (np.abs(land.range_side) < 0.07) & (land.range_bulk > 0.2) & (land.inland > 3)
+    steepness = np.maximum(ground, 0) / 2
+    setting = Setting(ground, steepness, land.sea, nowhere, beach, flat, nowhere, peak)
     return {
         "elevation": (ground + recipe.sea_level).astype(np.int16),
-        "terrain": covered(land, setting)["terrain"],
+        "terrain": np.array(recipe.terrains, np.uint16)[covered(land, setting)[0]],
         "water": np.where(land.sea, recipe.sea_level, NO_WATER).astype(np.int16),
     }
 

@@ -10,6 +10,7 @@ from ...editing.brush.modes import EXTRAS, MODES
 from ...editing.brush.settings import Brush
 from ...editing.brush.stroke import Stroke, in_effect
 from ...editing.picking import Cell, Hit
+from ...model.cells.landforms import LANDFORM_NAMES
 from ...model.cells.layers import NO_COLOR, NO_WATER
 from ...model.colors import to_srgb
 from ...model.settings import SEED_LIMITS
@@ -23,6 +24,7 @@ from ...viewport.tool_settings import (
     redraw_viewports,
 )
 from ..maps import required_map
+from .edge_trail import EdgeTrail
 from .layers import sample_active_layer, with_active_layer
 from .scripted import FORGOTTEN, action_property
 from .stroke_drag import Drag, over_editable_map
@@ -58,11 +60,17 @@ class HEX_TERRAIN_OT_brush_drag(Drag, bpy.types.Operator):  # type: ignore[misc]
         self._use_pressure = context.workspace.hex_terrain_brush.use_pressure
         self._visited: list[Cell] = []
         self._radius = -1
+        self._trail = EdgeTrail(self.before.layout, is_straight=self._brush.shape == "line")
         if self._brush.mode == "ramp":
             self.beside = None  # its ends take their heights from the map
 
     def reach(self, hit: Hit, event: Any) -> None:
         brush, covers = self._brush, MODES[self._brush.mode].covers
+        if covers == "edges" and brush.shape in ("free", "line"):
+            if self._trail.follow(hit.point, is_last=event.value == "RELEASE"):
+                self.after = self.before.copy()
+                Stroke(self.after, brush).draw_along(self._trail.corners)
+            return
         radius = brush.radius
         if self._use_pressure and brush.shape == "free" and pointer.hold.value:
             radius = pointer.hold.value.radius = round(radius * event.pressure)
@@ -118,6 +126,10 @@ class HEX_TERRAIN_OT_brush_sample(bpy.types.Operator):
         if found["water"] != NO_WATER:
             settings.water = found["water"]
         settings.density = found[current_brush(context, live).layer] or settings.density
+        if hex_map.uses("landform") and found["landform"]:
+            settings.landform = LANDFORM_NAMES[found["landform"]].upper()
+        if hex_map.uses("fine_height") and found["fine_height"]:
+            settings.fine_height = found["fine_height"]
         if settings.mode in ("LAYER", "EDGE"):
             sample_active_layer(live, hex_map, hit.cell)
         redraw_viewports(self, context)
