@@ -73,7 +73,7 @@ def test_generator_version_2_never_changes():
             for name, column in sorted(generated_page(recipe, key).items()):
                 digest.update(name.encode() + column.astype("<f4").tobytes())
         digests.append(digest.hexdigest()[:16])
-    assert digests == ["HASH"]
+    assert digests == ["048f351fc40893cb", "423fb08f3515b806"]
 
 
 def test_an_endless_landscape_has_landforms_that_can_be_erased_and_saved(tmp_path):
