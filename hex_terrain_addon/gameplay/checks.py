@@ -130,6 +130,15 @@ def _unbuilt_roads(hex_map: HexMap) -> Iterator[Finding]:
         yield from _explained(hex_map, "road", cells, unbuilt, causes)
 
 
+def _unbuilt_edge_rivers(hex_map: HexMap) -> Iterator[Finding]:
+    """Only those under water: one on the rim is what cropping leaves of a river."""
+    if hex_map.uses("edge_river"):
+        for cells, around in _cells_that_store(hex_map, "edge_river"):
+            causes = [("edge-river-in-water", "it runs along or under water", around.joined)]
+            unbuilt = _speaks_for_edge(around, "edge_river") & ~around.edge_rivers
+            yield from _explained(hex_map, "river on the edge", cells, unbuilt, causes)
+
+
 def _cells_that_store(hex_map: HexMap, layer: str) -> Iterator[tuple[hexes.Cells, Surroundings]]:
     """The cells with a value in ``layer``, a page at a time so that memory stays small."""
     keys = list(hex_map.pages)
@@ -165,5 +174,6 @@ CHECKS: tuple[Callable[[HexMap], Iterator[Finding]], ...] = (
     _entities_off_the_ground,
     _stranded_spawns,
     _unbuilt_rivers,
+    _unbuilt_edge_rivers,
     _unbuilt_roads,
 )
