@@ -131,7 +131,7 @@ def show_props(chunk: Any, sources: PropSources, journal: Journal | None) -> boo
 
 
 def _prepare(chunk: Any, window: Window, journal: Journal | None, force: bool) -> _Need:
-    """Do all short of painting and meshing, which are quicker for several chunks together."""
+    """Ready a chunk and say what it needs. Painting and meshing are then done in batches."""
     mesh = chunk.data
     shape, color = ("", "") if window.is_empty else (window.shape_stamp, window.color_stamp)
     stored = mesh.get(_SHAPE)

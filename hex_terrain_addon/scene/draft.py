@@ -4,7 +4,7 @@ from ..model.entities.entity import numbered
 from ..model.errors import HexTerrainError
 from ..model.hexmap import Change, HexMap
 from .chunks.objects import Journal
-from .entities.writing import Ride
+from .entities.writing import EntityMover
 from .open_map import OpenMap, without_entities
 from .references import Reference
 from .storage.stored_map import Store
@@ -23,7 +23,7 @@ class Draft:
         opened = OpenMap.find(self._root)
         entities = numbered(hex_map.entities)  # before the copy, so that they are moved only once
         self._shown = hex_map.copy()
-        self._ride.show(opened.root, opened.store, entities)
+        self._mover.show(opened.root, opened.store, entities)
         terrain = without_entities(hex_map)
         opened.display.show_stroke(opened.root, opened.store, terrain, self._journal)
 
@@ -45,7 +45,7 @@ class Draft:
     def cancel(self) -> None:
         """Show the stored map again, with exactly the data-blocks that there were before."""
         self._journal.take_back()
-        self._ride.take_back()
+        self._mover.take_back()
         if self._shown is not None and (root := self._root.find()) and (store := Store.of(root)):
             OpenMap(root, store).resync()
         self._start_from(self._before)
@@ -53,4 +53,4 @@ class Draft:
     def _start_from(self, stored: HexMap) -> None:
         self._before = stored
         self._shown = None
-        self._journal, self._ride = Journal(), Ride(stored.entities)
+        self._journal, self._mover = Journal(), EntityMover(stored.entities)

@@ -29,7 +29,7 @@ from .figures import Figure
 
 _BRUSH_COLOR = (1.0, 1.0, 1.0, 0.3)
 _REGION_COLOR = (1.0, 0.65, 0.15, 0.35)
-_IMAGE_STRENGTH = 0.5  # of the copies that symmetry makes
+_COPY_STRENGTH = 0.5  # of the copies that symmetry makes
 _LABEL_MARGIN = 36
 
 _drawings: dict[str, tuple[Any, Any]] = keep({})
@@ -144,12 +144,12 @@ def _repeated(
     color: figures.Color,
     beyond: float | None,
 ) -> list[Figure]:
-    """An area and its images. Cells off the map show only if ``beyond`` gives them a height."""
+    """An area and its symmetric copies. Off-map cells show only at a height ``beyond``."""
     found = []
     for number, motion in enumerate(motions):
         image = hex_map.layout.wrapped(motion.cells(cells))
         shown = hex_map.contains(image) | (beyond is not None)
-        strengths = weights[shown] * (_IMAGE_STRENGTH if number else 1)
+        strengths = weights[shown] * (_COPY_STRENGTH if number else 1)
         found += figures.area(hex_map, image[shown], color, strengths, beyond or 0.0)
     return found
 

@@ -131,9 +131,9 @@ class _Tiles:
         if hex_map == self.hex_map:
             return
         # Entities are dragged about and ride the ground, which must not redraw every tile.
-        peopled_alike = self.hex_map.copy()
-        peopled_alike.entities = hex_map.entities
-        is_alike = self.drawings and hex_map.same_header(peopled_alike)
+        with_new_entities = self.hex_map.copy()
+        with_new_entities.entities = hex_map.entities
+        is_alike = self.drawings and hex_map.same_header(with_new_entities)
         changed = hex_map.changes_since(self.hex_map).cells if is_alike else ()
         if is_alike and len(changed) <= _MANY_CELLS:
             self._forget_walkability(moved_obstacles(self.hex_map, hex_map))

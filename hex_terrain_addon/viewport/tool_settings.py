@@ -68,7 +68,7 @@ def mode_property(**extra: Any) -> Any:
 
 
 def _saved_number(mode: str) -> int:
-    """What a .blend keeps for a mode, wherever it is in the table. Buttons hold it as a float32."""
+    """A mode's stable number in a .blend, whatever its row. Buttons hold it as a float32."""
     return zlib.crc32(mode.encode()) % 2**24
 
 

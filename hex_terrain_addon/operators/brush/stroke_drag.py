@@ -86,7 +86,7 @@ class Drag:
         return {"RUNNING_MODAL"}
 
     def cancel(self, context: Any) -> None:
-        self._let_go(context)
+        self._clear_cursor(context)
         self.take_back()
         self._draft.cancel()
 
@@ -97,7 +97,7 @@ class Drag:
                 return {"RUNNING_MODAL"}
             self.finish()
             self._show()
-            self._let_go(context)
+            self._clear_cursor(context)
             # Blender pushes an undo step for FINISHED alone.
             return {"FINISHED"} if self._draft.commit() else {"CANCELLED"}
         except BaseException:
@@ -123,7 +123,7 @@ class Drag:
             self._draft.show(self.after)
             pointer.hold.value.hex_map = self.after.copy()
 
-    def _let_go(self, context: Any) -> None:
+    def _clear_cursor(self, context: Any) -> None:
         pointer.hold.value = None
         if context.workspace:
             context.workspace.status_text_set(None)

@@ -1,4 +1,4 @@
-"""The sea."""
+"""Setting the sea level."""
 
 from typing import Any
 

@@ -168,7 +168,7 @@ def _portable(path: Path) -> str:
 
 
 def _remember(live: LiveMap, last: LastBuild) -> None:
-    """There is no undo step, so a duplicate is not given the cells of its own that this needs."""
+    """Note the export on the map. A duplicate is skipped: its own store needs an undo step."""
     hex_map, store = live.read(), Store.of(live.root)
     if hex_map.build != last and store and not store.is_shared:
         hex_map.build = last

@@ -96,7 +96,7 @@ class HEX_TERRAIN_OT_freeze(MapOperator):
 
 
 def _new_scene(context: Any, name: str) -> Any:
-    """In the old one, the copy would lie inside its source."""
+    """A new scene for the frozen copy, which would overlap its source in the old one."""
     scene = bpy.data.scenes.new(name)
     scene.world = context.scene.world
     for window in [context.window] if context.window else context.window_manager.windows:

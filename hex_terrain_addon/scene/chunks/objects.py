@@ -164,7 +164,7 @@ def place(chunk: Any, origin: tuple[float, float, float]) -> None:
 
 
 def claim_chunks(root: Any, map_id: str) -> None:
-    """Square up a root's chunks and mark them as its own."""
+    """Clear the rotation and scale of a root's chunks, and mark them as its own."""
     found = [(kind, chunk) for kind in _KINDS for chunk in reversed(_chunks_under(root, kind))]
     for chunk in {(kind, _key_of(chunk, kind)): chunk for kind, chunk in found}.values():
         chunk[_MAP] = map_id

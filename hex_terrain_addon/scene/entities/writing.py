@@ -100,7 +100,7 @@ def entities_left_behind(map_id: str) -> list[Any]:
     return list({line[-1] for line in lines if not any(map(Store.of, line))})
 
 
-class Ride:
+class EntityMover:
     """Moves entity objects for as long as a stroke lasts, and can put them back exactly."""
 
     def __init__(self, entities: tuple[Entity, ...]) -> None:

@@ -14,7 +14,7 @@ from ...model.limits import MAX_FILE_BYTES
 
 
 def master_text(hex_map: HexMap) -> Iterable[str]:
-    """In blocks."""
+    """The text of a master copy, in blocks."""
     from ...formats.json.json_map import write_json  # not while Blender starts
 
     return write_json(hex_map)

@@ -48,7 +48,7 @@ def _after_undo(*_: Any) -> None:
 
 @persistent
 def _after_update(_scene: Any, depsgraph: Any) -> None:
-    """Give a duplicated entity its own id at once, and notice what a survey would not."""
+    """Give a duplicated entity its own id at once, and notice changes other than moves."""
     if not depsgraph.id_type_updated("OBJECT") and _object_count.value == len(bpy.data.objects):
         return
     updates = [update for update in depsgraph.updates if isinstance(update.id, bpy.types.Object)]

@@ -1,4 +1,4 @@
-"""The materials and modifiers that a map's ``look``, textures and grid lines come to."""
+"""Finds or makes the materials and modifiers for a map's look, textures and grid lines."""
 
 from pathlib import Path
 from typing import Any
@@ -26,7 +26,7 @@ _RECIPE = "hex_terrain_recipe"  # all that its nodes were made from
 
 
 class LookSources:
-    """What the open file offers one map. It holds data-blocks, so do not keep it."""
+    """The materials, images and modifiers that one map names. Do not keep it across undo."""
 
     def __init__(self, hex_map: HexMap) -> None:
         self._settings, look = hex_map.settings, hex_map.look

@@ -1,4 +1,4 @@
-"""Squares a kit with the collection that it names, as that is now."""
+"""Matches a kit's tiles to the models that its collection holds now."""
 
 from collections.abc import Sequence
 from functools import lru_cache

@@ -26,7 +26,7 @@ _VISIBLE_TYPES = {"MESH", "CURVE", "SURFACE", "FONT", "META"}
 
 
 class PropSources:
-    """What the open file offers one map. It holds data-blocks, so do not keep it."""
+    """The collections of one map's props and tiles. It holds data-blocks, so do not keep it."""
 
     def __init__(self, hex_map: HexMap) -> None:
         self.layers = [name for name, layer in hex_map.layers.items() if layer.kind == "density"]

@@ -1,4 +1,4 @@
-"""Keeps the overview's patches around the viewer, true to the cells, and out of the chunks' way."""
+"""Keeps the overview's patches around the viewer up to date, with holes for loaded chunks."""
 
 from collections.abc import Collection
 from hashlib import blake2b
@@ -33,7 +33,7 @@ class FarView:
         self._wanted: list[Patch] = []
         self._reliefs: dict[Patch, tuple[Relief, str]] = {}  # each with its stamp
         self._outdated: set[Patch] = set()  # an edit has changed what they show
-        self._overgrown: set[Patch] = set()  # an edit has changed only what chunks hide
+        self._changed_under_chunks: set[Patch] = set()  # edited only where chunks hide them
         self._chunks: set[ChunkKey] = set()  # those that were last live
         self._covered_by: tuple[set, set] | None = None  # the chunks and the patches
 
@@ -59,7 +59,7 @@ class FarView:
         keys = hexes.as_cells(list(edited))
         # Even under a live chunk, a patch shows where the next one is not live.
         near = ((i + a, j + b) for i, j in edited for a in (-1, 0, 1) for b in (-1, 0, 1))
-        marked = self._overgrown if all(key in live for key in near) else self._outdated
+        marked = self._changed_under_chunks if all(key in live for key in near) else self._outdated
         marked.update(self._patchwork.touched(list(self._reliefs), keys))
 
     def look_from(self, place: Place, exactly: bool) -> None:
@@ -85,7 +85,7 @@ class FarView:
     def make_way(self, root: Any, chunks: Collection[ChunkKey], slowly: bool) -> bool:
         """Refill the patches whose samples or cover have changed. False if ``slowly`` left some."""
         if self._chunks.difference(chunks):
-            self._outdated |= self._overgrown
+            self._outdated |= self._changed_under_chunks
         self._chunks = set(chunks)
         shown = {patch for patch in self._reliefs if patch in self.pool.held}
         if self._patchwork is None or self._covered_by == (self._chunks, shown):
@@ -111,7 +111,7 @@ class FarView:
         arrays = np.array(relief.origin), relief.positions, relief.colors, relief.solid
         self._reliefs[patch], self._covered_by = (relief, _stamp(*arrays)), None
         self._outdated.discard(patch)
-        self._overgrown.discard(patch)
+        self._changed_under_chunks.discard(patch)
 
     def _fill(self, root: Any, patch: Patch, cover: NDArray) -> bool:
         relief, stamp = self._reliefs[patch]

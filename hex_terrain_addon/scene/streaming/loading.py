@@ -1,4 +1,4 @@
-"""The work of bringing the pool's chunks to a viewer, in steps that each mesh at most one."""
+"""Loads the chunks near a viewer into the pool, in steps that each mesh at most one."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -26,11 +26,11 @@ class NearChunks:
         self.behind: set[ChunkKey] = set()  # could not be brought up to date
         self.triangles: dict[ChunkKey, int] = {}  # of those that are held
         self._stamps: dict[ChunkKey, tuple[str, str]] = {}  # of those that were last up to date
-        self._bare: set[ChunkKey] = set()  # their props are yet to come
-        self._cellless: set[ChunkKey] = set()  # of those in range
+        self._without_props: set[ChunkKey] = set()  # their props are yet to come
+        self._empty: set[ChunkKey] = set()  # of those in range
         self._leaving: list[ChunkKey] = []
         self._coming: deque[ChunkKey] = deque()
-        self._paged: deque[PageKey] = deque(maxlen=64)  # generated lately, so still cached
+        self._recent_pages: deque[PageKey] = deque(maxlen=64)  # generated lately, so still cached
         self._come: list[ChunkKey] = []
         self._kept: list[ChunkKey] = []  # from near to far
         self._budget = self._spent = 0
@@ -49,7 +49,7 @@ class NearChunks:
         if bounds:
             (i0, j0), (i1, j1) = ([n // hex_map.settings.chunk_size for n in end] for end in bounds)
             wanted = [key for key in wanted if i0 <= key[0] <= i1 and j0 <= key[1] <= j1]
-        self._cellless.intersection_update(wanted)
+        self._empty.intersection_update(wanted)
         self._coming, self._come, self._spent = deque(wanted), [], 0
         self._leaving = list(self.pool.held.keys() - self._kept)
         self._plan = rule, place, slack
@@ -57,8 +57,8 @@ class NearChunks:
     def check(
         self, root: Any, hex_map: HexMap, edited: set[ChunkKey], journal: Journal | None
     ) -> None:
-        """Bring those of the chunks that are live up to date, now."""
-        self._cellless -= edited
+        """Update at once those of these chunks that are loaded."""
+        self._empty -= edited
         for key in edited:
             self._stamps.pop(key, None)
         self._refill(root, hex_map, self.pool.held.keys() & (self.behind | edited), journal)
@@ -71,10 +71,10 @@ class NearChunks:
         journal: Journal | None,
         force: bool = False,
     ) -> None:
-        """Trusting nothing but the meshes' stamps. With ``edited`` None, any cell may be."""
-        unedited = set() if edited is None else self._stamps.keys() - edited - self._bare
+        """Check every loaded chunk by its stamps. ``edited`` is None if any may have changed."""
+        unedited = set() if edited is None else self._stamps.keys() - edited - self._without_props
         known = {key: self._stamps[key] for key in unedited}
-        self.triangles, self.behind, self._bare, self._cellless = {}, set(), set(), set()
+        self.triangles, self.behind, self._without_props, self._empty = {}, set(), set(), set()
         self._stamps = {}
         while self.empty_step(root):
             pass
@@ -96,7 +96,7 @@ class NearChunks:
                 self._stop_here()
                 return True
             key = self._coming[0]
-            is_new = key not in self.pool.held and key not in self._cellless
+            is_new = key not in self.pool.held and key not in self._empty
             if is_new and hex_map.is_endless and self._page_step(hex_map, key):
                 return True
             self._coming.popleft()
@@ -112,9 +112,9 @@ class NearChunks:
         return False
 
     def props_step(self, root: Any, hex_map: HexMap) -> bool:
-        for key in self._kept if self._bare else ():
-            if key in self._bare:
-                self._bare.remove(key)
+        for key in self._kept if self._without_props else ():
+            if key in self._without_props:
+                self._without_props.remove(key)
                 if key in self.pool.held:
                     self._refill(root, hex_map, [key], None)
                 return True
@@ -125,8 +125,8 @@ class NearChunks:
         side = hex_map.settings.chunk_size
         corners = (key + _CORNERS) * side + 2 * _CORNERS - 1
         for q, r in (hex_map.layout.from_offset(corners) >> PAGE_BITS).tolist():
-            if (q, r) not in self._paged:
-                self._paged.append((q, r))
+            if (q, r) not in self._recent_pages:
+                self._recent_pages.append((q, r))
                 hex_map.page((q, r))
                 return True
         return False
@@ -145,14 +145,14 @@ class NearChunks:
 
     def _load(self, root: Any, window: Window, with_props: bool) -> None:
         if window.is_empty:
-            self._cellless.add(window.key)
+            self._empty.add(window.key)
         elif (self.pool.has_room or self._make_room(root)) and self.pool.take(root, window.key):
             has_props = any(window.columns[name].any() for name in window.density_layers)
             if with_props or not has_props or window.is_tiled:
                 self._fill(root, [window], None)
             else:
                 self._fill(root, [window.without_props()], None)
-                self._bare.add(window.key)
+                self._without_props.add(window.key)
 
     def _refill(
         self,
@@ -171,7 +171,7 @@ class NearChunks:
         pairs = []
         for window in windows:
             self._stamps.pop(window.key, None)
-            self._bare.discard(window.key)
+            self._without_props.discard(window.key)
             self.behind.discard(window.key)
             if window.is_empty:
                 self._give_up(root, window.key)
@@ -197,6 +197,6 @@ class NearChunks:
             return False
         self.triangles.pop(key, None)
         self._stamps.pop(key, None)
-        self._bare.discard(key)
+        self._without_props.discard(key)
         self.behind.discard(key)
         return True

@@ -1,4 +1,4 @@
-"""A fixed set of objects that take turns to show things, since a timer may not make any."""
+"""A fixed set of objects that are reused for chunks or patches, since a timer may make none."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ Key = tuple[int, ...]  # of what is shown
 
 
 class Pool:
-    """Each object says in the property ``shows`` what it holds. It is safe to keep."""
+    """Each object stores the key of what it shows. The pool holds no data-block."""
 
     def __init__(self, kind: Kind, shows: str) -> None:
         self._kind, self._shows = kind, shows
@@ -35,7 +35,7 @@ class Pool:
         return not self._is_known
 
     def survey(self, root: Any, journal: Journal | None) -> None:
-        """Ask the objects. Undo restores each one, and each mesh, on its own."""
+        """Read what each object shows, since undo restores objects and meshes one by one."""
         self._objects.changed_by_hand(root)
         self._objects.disown_copies()
         self.held, self._free, self._is_known = {}, [], True

@@ -77,7 +77,7 @@ class Stream:
     def show(
         self, root: Any, map_id: str, sources: PropSources, journal: Journal | None, force: bool
     ) -> None:
-        """Bring what is live up to date at once, and plan the rest."""
+        """Update the loaded chunks at once, and plan the loading of the rest."""
         earlier, hex_map, view = self._map, sources.hex_map.copy(), View.of(root)
         is_alike = view == self._view and hex_map.same_header(earlier) and not force
         change = hex_map.changes_since(earlier) if is_alike else None
@@ -104,7 +104,7 @@ class Stream:
             self.edited_at, self.is_loading = perf_counter(), True
 
     def trim(self, root: Any) -> None:
-        """Free the objects that the rule has no use for. An undo step must follow."""
+        """Free the pooled objects beyond the view's limit. An undo step must follow."""
         if len(self.near.pool) > self._pool_size() or len(self.far.pool) > self.far.size:
             self.near.pool.shrink(root, self._pool_size())
             self.far.pool.shrink(root, self.far.size)
@@ -128,7 +128,7 @@ class Stream:
             self.near.check_all(root, self._map, set(), None)
 
     def load_slice(self, root: Any, seconds: float = SLICE) -> None:
-        """At least one step of what is planned."""
+        """Load for about ``seconds``, and always at least one step."""
         end = perf_counter() + seconds
         while (stepped := self._step(root, in_passes=True)) and perf_counter() < end:
             pass
@@ -176,7 +176,7 @@ class Stream:
     def _fit_pools(
         self, root: Any, map_id: str, sources: PropSources, journal: Journal | None, anew: bool
     ) -> bool:
-        """True if what the objects hold was in doubt."""
+        """Grow the pools to the size needed. True if their objects had to be read again."""
         if journal and self.lacks_objects:
             self.distrust()
         in_doubt = self._survey(root, journal)

@@ -1,4 +1,4 @@
-"""How a map is looked at. It is state of the .blend, on the root, and no part of the map."""
+"""A map's streaming settings. They are kept on the root, and are no part of the map."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -45,7 +45,7 @@ class View:
         return _has_more_cells(hex_map, most)
 
     def range(self, settings: Settings) -> Range:
-        """Under a budget, how far it goes on plain ground."""
+        """Which chunks to load. Under a triangle budget, it is an estimate for flat ground."""
         space = ChunkSpace.of(settings)
         if self.rule in GRIDS:
             return Range(space, grid=GRIDS[self.rule])
@@ -61,7 +61,7 @@ class View:
 
 
 def _has_more_cells(hex_map: HexMap, most: int) -> bool:
-    """It counts no further than it must."""
+    """Whether the map has more than ``most`` cells. It stops counting once it knows."""
     if len(hex_map.pages) * PAGE_CELLS > most:
         for page in hex_map.pages.values():
             most -= int(np.count_nonzero(page[PRESENT]))

@@ -13,7 +13,7 @@ from ...session import Slot, keep
 from .view import PROPERTY, View
 
 Point = tuple[float, float]  # in map space
-_FURTHEST_GAZE = 3  # in heights of the eye: a gaze at the horizon does not carry the chunks off
+_FURTHEST_GAZE = 3  # in eye heights, so that looking at the horizon loads nothing far away
 
 _last_views: dict[int, tuple] = keep({})  # by the address of a viewport
 _last_moved = keep(Slot(0))

@@ -1,4 +1,4 @@
-"""The artist's own settings that a streamed map must change."""
+"""The viewport and render settings that a streamed map must change."""
 
 from typing import Any
 
