@@ -135,7 +135,7 @@ def _unbuilt_edge_rivers(hex_map: HexMap) -> Iterator[Finding]:
     if hex_map.uses("edge_river"):
         for cells, around in _cells_that_store(hex_map, "edge_river"):
             causes = [("edge-river-in-water", "it runs along or under water", around.joined)]
-            unbuilt = _speaks_for_edge(around, "edge_river") & ~around.edge_rivers
+            unbuilt = _owns_edge(around, "edge_river") & ~around.edge_rivers
             yield from _explained(hex_map, "river on the edge", cells, unbuilt, causes)
 
 
