@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given
 
 from hex_terrain_addon import HexMap, Layer, apply_brush, hexes, shapes
+from hex_terrain_addon.gameplay.checks import check
 from hex_terrain_addon.gameplay.sight import line_of_sight
 from hex_terrain_addon.gameplay.walkability import walkability, why_blocked
 from tests.strategies import maps
@@ -64,3 +65,9 @@ def test_edges_are_open_from_both_ends_whatever_the_fine_heights(hex_map):
         assert np.array_equal(found.open_edges[:, way], back)
     hex_map.set(cells, fine_height=None)
     assert np.array_equal(walkability(hex_map, cells).costs, found.costs)
+
+
+def test_an_edge_river_along_water_is_reported_once(plain):
+    plain.set((0, 0), edge_river=0b11)
+    plain.set((1, 0), edge_river=1 << 3, water=1)
+    assert [(found.code, found.cell) for found in check(plain)] == [("edge-river-in-water", (0, 0))]
