@@ -36,7 +36,8 @@ def picture_of(part: Part) -> Picture:
     a, b, c = places[part.triangles.T]
     areas = _cross(b - a, c - a) / 2
     seen = areas > 0  # a wall takes the colours of its upper edge
-    fine = np.percentile(areas[seen], _FINE_TRIANGLES) if seen.any() else extent.prod()
+    areas = areas[seen] if seen.any() else extent.prod(keepdims=True)
+    fine = max(np.percentile(areas, _FINE_TRIANGLES), areas.mean() / 2)  # slivers count little
     sides = extent / np.sqrt(fine / _PIXELS_IN_A_TRIANGLE) + 2 * _MARGIN
     width, height = sides = 2 ** np.rint(np.log2(sides)).clip(*_SIDES).astype(np.int64)
     pixel = extent / (sides - 2 * _MARGIN)
