@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..formats.writing.companions import replacing_together
+from ..formats.writing.truncated_files import check_not_truncated
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
 from ..model.last_build import LastBuild
@@ -13,7 +14,6 @@ from ..model.notices import warn
 from .contents.region import cropped, with_region_stored
 from .options import BuildOptions
 from .presets import PRESETS
-from .writers.truncated_files import check_not_truncated
 
 Writer = Callable[[HexMap, Path, BuildOptions], None]
 

@@ -100,7 +100,7 @@ class HexMap(PagedCells):
         """Each keeps its cell, and its height above the ground, through every edit of the map."""
         then = self._placed_on
         if then is not None and not all(vars(then)[n] is vars(self)[n] for n in _GROUND):
-            from .entities.riding import ridden  # here, since surfaces are made from maps
+            from .surface.riding import ridden  # here, since surfaces are made from maps
 
             self._placed_on = None
             self.entities = ridden(then, self)

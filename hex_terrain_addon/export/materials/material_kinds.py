@@ -9,9 +9,9 @@ import bpy
 import numpy as np
 from numpy.typing import NDArray
 
+from ...formats.writing.truncated_files import check_not_truncated
 from ...scene.chunks.part_materials import COLOR_ATTRIBUTE
 from ..temporary_scene import Stage, run_operator
-from ..writers.truncated_files import check_not_truncated
 
 _KEPT_INPUTS = ("Base Color", "Roughness", "Metallic", "Alpha", "Emission Color")
 

@@ -11,9 +11,9 @@ from ...formats.document import strict_json
 from ...formats.messages import counted, located
 from ...model.entities.catalog import OBSTACLE
 from ...model.entities.entity import Entity, as_dicts, numbered
-from ...model.entities.riding import grounded
 from ...model.errors import HexTerrainError
 from ...model.notices import inform
+from ...model.surface.riding import grounded
 from ...properties.entities import type_names
 from ...scene.chunks.objects import is_chunk
 from ...scene.entities.outlines import SHAPED_TYPES, outline_of

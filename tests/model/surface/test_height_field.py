@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from hex_terrain_addon.editing.picking import Picker
-from hex_terrain_addon.model.entities.riding import grounded
 from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.settings import Settings
 from hex_terrain_addon.model.surface import SURFACES, surface_of, top_heights
 from hex_terrain_addon.model.surface.height_field import HeightField
+from hex_terrain_addon.model.surface.riding import grounded
 
 
 class Waves(HeightField):

@@ -4,10 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..cells.pages import PRESENT
+from ..entities.entity import Entities, Vector, moved_to, numbered
 from ..grid import hexes
 from ..hexmap import HexMap
-from ..surface import surface_of
-from .entity import Entities, Vector, moved_to, numbered
+from . import surface_of
 
 
 def ridden(before: HexMap, after: HexMap) -> Entities:
