@@ -11,10 +11,12 @@ import hex_terrain_addon
 from hex_terrain_addon.formats.document.versions import version_for
 from hex_terrain_addon.formats.json import json_map
 from hex_terrain_addon.formats.protobuf import protobuf_map
+from hex_terrain_addon.model.cells.landforms import LANDFORM_NAMES
 from hex_terrain_addon.model.cells.layers import Layer
 from hex_terrain_addon.model.entities.entity import Entity, numbered
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.settings import Settings
+from hex_terrain_addon.model.styles import styled
 
 from .environment import ROOT
 
@@ -50,19 +52,20 @@ def sample_map() -> HexMap:
     return hex_map
 
 
-def endless_sample() -> HexMap:
-    world = hex_terrain_addon.WorldSettings(seed=5)
-    hex_map = hex_terrain_addon.endless_world(world, Settings(chunk_size=2))
-    hex_map.set([(0, 0), (9, 40)], elevation=[30, -7], terrain="Snow")
-    hex_map.remove((1, 0))
-    hex_terrain_addon.add_entity(hex_map, "spawn", cell=(0, 0))
+def landscape_sample() -> HexMap:
+    """Every layer and some of the settings that version 2 added."""
+    settings = styled(Settings(relief=1.5, snow_color="#eeeeff"), "landscape")
+    hex_map = HexMap(hex_terrain_addon.shapes.rectangle(3, 2), settings)
+    hex_map.movement = hex_map.movement.replace(river_cost=4)
+    hex_map.set(hex_map.cells()[1:], landform=LANDFORM_NAMES[1:])
+    hex_map.set((0, 0), fine_height=-0.3, edge_river=0b100001)
     return hex_map
 
 
-def wrapping_sample() -> HexMap:
-    hex_map = HexMap(hex_terrain_addon.shapes.rectangle(4, 2))
-    hex_map.wrap()
-    hex_map.set((3, 0), elevation=1, road=0b1)
+def endless_sample() -> HexMap:
+    world = hex_terrain_addon.WorldSettings(seed=5, river_kind="edges")
+    hex_map = hex_terrain_addon.endless_world(world, styled(Settings(chunk_size=2), "landscape"))
+    hex_map.set((0, 0), landform="volcano")
     return hex_map
 
 
@@ -93,7 +96,7 @@ def write_blend(bpy: Any, maps: dict[str, HexMap]) -> None:
 def main() -> None:
     import bpy
 
-    maps = {"Plain": sample_map(), "Endless": endless_sample(), "Wrapping": wrapping_sample()}
+    maps = {"Plain": landscape_sample(), "Endless": endless_sample()}
     for name, hex_map in maps.items():
         write_files(hex_map, "" if name == "Plain" else f"_{name.lower()}")
     if bpy.app.version[:2] == OLDEST_BLENDER:

@@ -7,6 +7,7 @@ from pathlib import Path
 import bpy
 import numpy as np
 from bpy_extras.view3d_utils import location_3d_to_region_2d
+from mathutils import Vector
 
 import hex_terrain_addon
 from hex_terrain_addon.editing.brush.stroke import apply_brush
@@ -249,3 +250,20 @@ def test_the_brush_goes_to_the_map_under_it_and_never_to_a_hidden_one(ui):
     yield from ui.key("ESC")  # closes the message that the map is hidden, which would take a click
     yield from ui.click(on_second)
     assert [live.read().get((0, 0), "elevation") for live in (first, second)] == [1, 1]
+
+
+def test_an_edge_river_follows_the_pointer_from_corner_to_corner(ui):
+    yield from start(ui, mode="EDGE_RIVER")
+    flat = stored()
+    ends = [ui.point(Vector((x, -0.75, 0))) for x in (-3 * 3**0.5, 3 * 3**0.5)]
+    yield from ui.drag(*ends, steps=12)
+    drawn = stored()
+    assert drawn.get(hexes.line((-3, 0), (3, 0)), "edge_river").tolist() == [32, *[48] * 5, 16]
+    assert len(drawn.changes_since(flat).cells) == 7
+    yield from ui.click(ui.point(Vector((0.4, -0.7, 0))), ctrl=True)
+    assert stored().get((0, 0), "edge_river") == 16
+    yield from ui.key("Z", ctrl=True)
+    assert stored() == drawn
+    set_brush(mode="LANDFORM", landform="HILLS", radius=1)
+    yield from ui.click(*over(ui, (0, 3)))
+    assert stored() == brushed(drawn, (0, 3), mode="landform", landform="hills", radius=1)
