@@ -60,8 +60,8 @@ def river_flows(hex_map: HexMap, cells: ArrayLike) -> Flows:
         np.zeros((count, 6), np.int16),
     )
     for _, chosen, _ in split_by_page(asked):
-        for whole, part in zip(flows, _flows_in_box(hex_map, asked[chosen]), strict=True):
-            whole[chosen] = part
+        part = _flows_in_box(hex_map, asked[chosen])
+        flows.through[chosen], flows.along[chosen], flows.corner_levels[chosen] = part
     return flows
 
 
@@ -88,7 +88,7 @@ def _flows_in_box(hex_map: HexMap, cells: Cells) -> Flows:
     # At the box's rim the neighbours are wrong, but that is beyond the reach.
     nodes = (np.arange(len(rows)) + steps) % len(rows)
     around = Surroundings(hex_map.settings, cache(lambda name: layers[name].take(nodes).T))
-    fed = np.zeros(len(rows))
+    fed = np.zeros(len(rows), np.intp)
     if layers["edge_river"].any():
         banks = _Banks(around, nodes.T, levels)
         along = banks.spread(banks.flows())[asked]

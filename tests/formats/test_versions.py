@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from hex_terrain_addon import load, read_from_scene, write_to_scene
+from hex_terrain_addon import add_to_scene, load, read_from_scene, save, write_to_scene
 from hex_terrain_addon.model.notices import collecting
 from hex_terrain_addon.scene.live import LiveMap
 from tests.scene.inspection import assert_shows
@@ -86,3 +86,43 @@ def test_chunks_saved_with_version_1_stay_as_they_are_until_painted_and_then_fit
 
 def corners_of(mesh):
     return [corner.vertex_index for corner in mesh.loops]
+
+
+def kept_landscape(name, suffix):
+    stem = "version_2_endless" if name == "Endless" and suffix != ".blend" else "version_2"
+    return load(BLEND.with_name(stem + suffix), **({"map": name} if suffix == ".blend" else {}))
+
+
+@in_each_format
+def test_a_file_of_version_2_opens_whole(suffix):
+    hex_map = kept_landscape("Plain", suffix)
+    settings = hex_map.settings
+    assert (settings.surface, settings.relief, settings.snow_color) == ("landscape", 1.5, "#eeeeff")
+    assert hex_map.movement.river_cost == 4
+    assert hex_map.get(hex_map.cells(), "landform").tolist() == [0, 1, 2, 3, 4, 5]
+    expected = {"fine_height": np.float32(-0.3), "edge_river": 0b100001}
+    assert hex_map.read((0, 0), expected) == expected
+
+
+@in_each_format
+def test_an_endless_map_of_version_2_has_its_recipe_and_its_edits(suffix):
+    hex_map = kept_landscape("Endless", suffix)
+    recipe = hex_map.endless
+    assert (recipe.generator, recipe.landforms, recipe.river_kind) == (2, True, "edges")
+    assert hex_map.edited_cells().tolist() == [[0, 0]] and hex_map.get((0, 0), "landform") == 5
+
+
+@pytest.mark.parametrize("suffix", [".json", ".pb"])
+@pytest.mark.parametrize("name", KEPT)
+def test_a_map_that_uses_nothing_newer_is_written_as_version_1_was(tmp_path, name, suffix):
+    save(kept(name, suffix), tmp_path / f"map{suffix}", release=name == "Plain")
+    original = BLEND.with_name(KEPT[name] + suffix)
+    assert (tmp_path / f"map{suffix}").read_bytes() == original.read_bytes()
+
+
+def test_a_blend_is_marked_as_version_2_only_while_its_map_needs_that(bpy):
+    root = add_to_scene(hex_map := kept("Wrapping", ".json"))
+    for landform, version in ("hills", 2), (None, 1):
+        hex_map.set((0, 0), landform=landform)
+        write_to_scene(hex_map, root)
+        assert LiveMap(root).store.index["hex_terrain_version"] == version
