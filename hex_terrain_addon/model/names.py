@@ -1,5 +1,6 @@
 """The rule for names that users give to terrains and layers."""
 
+import re
 import unicodedata
 
 from .errors import HexTerrainError
@@ -19,3 +20,9 @@ def check_name(name: str, owner: str) -> None:
         raise HexTerrainError(
             f"the name of {owner} cannot have spaces around it or control characters: {name!r}"
         )
+
+
+def words_of(name: str) -> set[str]:
+    """The words of ``hexRoads_A``, each also without a final s."""
+    words = re.findall(r"[^\W\d_]+", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)))
+    return {*words, *(word.removesuffix("s") for word in words)}

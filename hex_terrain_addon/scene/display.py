@@ -9,7 +9,7 @@ from typing import Any
 
 import bpy
 
-from ..meshing.core.chunks import ChunkKey, chunks_of, chunks_reached, in_batches
+from ..meshing.core.chunks import ChunkKey, chunks_changed, chunks_of, in_batches
 from ..meshing.core.window import Window
 from ..model.hexmap import HexMap
 from ..model.notices import progress
@@ -178,8 +178,7 @@ class Display:
         changed_by_hand = self._chunks.changed_by_hand(root)
         if force or changed_by_hand or self._shown is None or not hex_map.same_header(self._shown):
             return {*chunks_of(hex_map), *self._chunks.keys()}
-        cells = hex_map.changes_since(self._shown).cells
-        return self._behind | (chunks_reached(hex_map.settings, cells) if len(cells) else set())
+        return self._behind | chunks_changed(hex_map, hex_map.changes_since(self._shown))
 
 
 def forget_display(root: Any) -> None:

@@ -43,7 +43,7 @@ class Batch:
             first,
             strip=repeated(first.strip, len(batches)),
             cells=np.concatenate([batch.cells for batch in batches]),
-            columns={n: np.concatenate([b.columns[n] for b in batches]) for n in first.columns},
+            columns=_joined([batch.columns for batch in batches]),
             own=np.concatenate([batch.own for batch in batches]),
         )
 
@@ -70,6 +70,10 @@ class Batch:
             for name in self.inputs.optional_layers
             if self.columns[name].reshape(-1, self.strip.length).take(within, axis=1).any()
         ]
+
+    def sculpts(self, layer: str) -> bool:
+        """Whether an optional layer shapes generated ground here."""
+        return layer in self.optional_layers and not self.hex_map.kit.enabled
 
     @cached_property
     def relevant(self) -> NDArray[np.intp]:
@@ -112,3 +116,12 @@ class Batch:
         painted, by_terrain = self.columns["color"], self.hex_map.palette.colors_by_id
         colors = np.where(painted == NO_COLOR, by_terrain.take(self.columns["terrain"]), painted)
         return colors * self.columns[PRESENT]
+
+
+def _joined(chunks: list[Mapping[str, NDArray]]) -> dict[str, NDArray]:
+    """A chunk that lacks a column, as one with no river lacks the flows, gets zeros."""
+    samples = {name: column for columns in chunks for name, column in columns.items()}
+    return {
+        name: np.concatenate([c[name] if name in c else np.zeros_like(sample) for c in chunks])
+        for name, sample in samples.items()
+    }

@@ -6,14 +6,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...model.cells.pages import PRESENT, cells_of_page
+from ...model.drainage import FLOW_REACH
 from ...model.grid import hexes
 from ...model.hexmap import HexMap
+from ...model.paged_cells import Change
 from ...model.settings import Settings
+from ...model.tiling.switching import shown_settings
 from .inputs import inputs_of
 
 ChunkKey = tuple[int, int]  # (col // N, row // N)
 
 _BATCH_CELLS = 2400  # beyond this, the arrays no longer fit a processor's cache
+_DRAINAGE_LAYERS = (PRESENT, "elevation", "water", "river", "edge_river")
 
 
 def chunks_holding(settings: Settings, cells: ArrayLike) -> set[ChunkKey]:
@@ -32,9 +36,23 @@ def chunks_of(hex_map: HexMap) -> list[ChunkKey]:
     return sorted(keys)
 
 
-def chunks_reached(settings: Settings, cells: ArrayLike) -> set[ChunkKey]:
-    """The chunks that an edit of these cells may change: theirs and their neighbours'."""
-    edited, halo = hexes.as_cells(cells).reshape(-1, 2), inputs_of(settings).halo
+def chunks_changed(hex_map: HexMap, change: Change) -> set[ChunkKey]:
+    """The chunks that may differ after the edit that led to this map."""
+    inputs = inputs_of(shown_settings(hex_map))
+
+    def has_any(layers: Sequence[str]) -> bool:
+        optional = [name for name in layers if name in inputs.optional_layers]
+        return optional != [*layers] or any(n in change.layers or hex_map.uses(n) for n in optional)
+
+    halo = max(inputs.halo, inputs.optional_halo * has_any(inputs.optional_layers))
+    if has_any(inputs.flow_layers) and not change.layers.isdisjoint(_DRAINAGE_LAYERS):
+        halo += FLOW_REACH
+    return chunks_reached(hex_map.settings, change.cells, halo) if len(change.cells) else set()
+
+
+def chunks_reached(settings: Settings, cells: ArrayLike, halo: int = 0) -> set[ChunkKey]:
+    """The chunks within ``halo`` steps of these cells, or within the mesher's own."""
+    edited, halo = hexes.as_cells(cells).reshape(-1, 2), halo or inputs_of(settings).halo
     offsets = settings.layout.to_offset(settings.layout.wrapped(edited))
     place = offsets % settings.chunk_size
     near_border = ((place < halo) | (place >= settings.chunk_size - halo)).any(axis=1)

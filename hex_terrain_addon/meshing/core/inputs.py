@@ -10,6 +10,8 @@ from functools import lru_cache
 from ...model.cells.pages import PRESENT
 from ...model.settings import Settings
 
+FLOW_COLUMNS = ("flow_through", "flow_along", "flow_levels")  # the fields of ``Flows``
+
 
 @dataclass(frozen=True, eq=False)
 class Inputs:
@@ -22,21 +24,33 @@ class Inputs:
     # Shape layers that most maps lack. Where a chunk has none within their halo, they cost nothing.
     optional_layers: tuple[str, ...] = ()
     optional_halo: int = 0
+    # Where one of these has a value, windows have the columns ``FLOW_COLUMNS`` too.
+    flow_layers: tuple[str, ...] = ()
 
 
-_WATER_LAYERS = ("water", "river")
+_WATER_LAYERS = ("water", "river", "edge_river")
+_LANDFORM_SETTINGS = ("relief", "ruggedness", "snow_line", "snow_color")
 _STEPPED = Inputs(
     halo=1,
     shape_layers=(PRESENT, "elevation", "water", "river", "road", "wall"),
     color_layers=("terrain", "color"),
     color_settings=("cliff_color", "cliff_tint", "skirt_color"),
-    unused_settings=tuple(n for n, spec in Settings.specs().items() if spec.group == "landscape"),
+    unused_settings=tuple(
+        n
+        for n, spec in Settings.specs().items()
+        if spec.group == "landscape" and n not in (*_LANDFORM_SETTINGS, "meander")
+    ),
     part_settings={
         **dict.fromkeys(("shallow_color", "deep_color", "foam_color"), _WATER_LAYERS),
         **dict.fromkeys(("wall_height", "wall_thickness"), ("wall",)),
         "road_color": ("road",),
         "wall_color": ("wall", "road"),  # bridges are of the same stone
+        **dict.fromkeys(_LANDFORM_SETTINGS, ("landform",)),
+        "meander": ("edge_river",),
     },
+    optional_layers=("landform", "fine_height", "edge_river"),
+    optional_halo=2,  # water beside a cell limits its fine height
+    flow_layers=("edge_river",),
 )
 
 
@@ -44,6 +58,6 @@ _STEPPED = Inputs(
 def inputs_of(settings: Settings, is_tiled: bool = False) -> Inputs:
     """``settings`` are the map's ``shown_settings``."""
     if is_tiled:  # colliders join onto the tiles next door, which depend on their own neighbours
-        return replace(_STEPPED, halo=2)
+        return replace(_STEPPED, halo=2, flow_layers=())
     # Smooth normals count the faces of the cells next door.
-    return replace(_STEPPED, halo=2) if settings.smooth else _STEPPED
+    return replace(_STEPPED, halo=2, optional_halo=3) if settings.smooth else _STEPPED

@@ -37,3 +37,44 @@ def _frailty(a: complex, b: complex, c: complex) -> float:
     short, middle, long = sorted((abs(b - a), abs(c - b), abs(a - c)))
     widest_cosine = (short**2 + middle**2 - long**2) / (2 * short * middle)
     return long**2 / area + 1 / (1 + widest_cosine) ** 6
+
+
+def with_points(spots: Sequence[complex], known: int, faces: Sequence[Triangle]) -> list[Triangle]:
+    """Triangles of the first ``known`` spots, remade to take in those others that lie on them.
+
+    Their outline stays. Inside it, edges are turned until no turn gives better shapes.
+    """
+    apexes: dict[tuple[int, int], int] = {}  # the third corner of the triangle left of each edge
+
+    def put(a: int, b: int, c: int) -> None:
+        apexes.update({(a, b): c, (b, c): a, (c, a): b})
+
+    @cache
+    def frailty(a: int, b: int, c: int) -> float:
+        return _frailty(spots[a], spots[b], spots[c])
+
+    def improve(edges: list[tuple[int, int]]) -> None:
+        while edges:
+            a, b = edges.pop()
+            if (a, b) in apexes and (b, a) in apexes:
+                c, d = apexes[a, b], apexes[b, a]
+                turned = max(frailty(a, d, c), frailty(d, b, c))
+                if turned < max(frailty(a, b, c), frailty(b, a, d)) * (1 - 1e-6):
+                    del apexes[a, b], apexes[b, a]
+                    put(a, d, c)
+                    put(d, b, c)
+                    edges += [(a, d), (d, b), (b, c), (c, a)]
+
+    for face in faces:
+        put(*face)
+    for new in range(known, len(spots)):
+        offsets = [spot - spots[new] for spot in spots]
+        left = {(a, b) for a, b in apexes if (offsets[a].conjugate() * offsets[b]).imag > -1e-10}
+        holding = (e for e, c in apexes.items() if e in left and {(e[1], c), (c, e[0])} <= left)
+        if edge := next(holding, None):
+            (a, b), c = edge, apexes[edge]
+            for side in ((a, b), (b, c), (c, a)):
+                put(*side, new)
+            improve([(a, b), (b, c), (c, a)])
+    improve(list(apexes))
+    return [(a, b, c) for (a, b), c in apexes.items() if a < b and a < c]

@@ -13,6 +13,7 @@ from ...model.settings import Settings
 from ...model.tiling.pins import pin_layers
 from .batch import Batch
 from .chunks import ChunkKey
+from .inputs import FLOW_COLUMNS
 
 # Raise it when the same cells come to give other triangles, so that saved chunks are rebuilt.
 MESHER_VERSION = 1
@@ -76,6 +77,8 @@ class Stamps:
             names = [(terrain.id, terrain.name) for terrain in hex_map.palette]
             heading += f" {_kit_stamp(hex_map.kit)} {pins} {names} {len(batch.density_layers)}"
             layers += ["terrain", *pin_layers(hex_map)]
+        if self._has_any(batch.inputs.flow_layers):
+            layers += FLOW_COLUMNS
         return self._digest(heading, [batch.columns[name] for name in layers])
 
     def _has_any(self, layers: Iterable[str]) -> bool:
@@ -86,7 +89,7 @@ class Stamps:
         batch = self._batch
         named = {name for layers in batch.inputs.part_settings.values() for name in layers}
         found = {}
-        for name in (*named, *batch.density_layers):
+        for name in (*named, *batch.inputs.flow_layers, *batch.density_layers):
             values = batch.columns[name].take(batch.relevant)
             found[name] = bool(np.count_nonzero(values != NO_WATER if name == "water" else values))
         return found
@@ -94,7 +97,7 @@ class Stamps:
     def _digest(self, heading: str, columns: list[NDArray]) -> str:
         digest = blake2b(heading.encode(), digest_size=12)
         for column in columns:
-            digest.update(column.take(self._batch.relevant).tobytes())
+            digest.update(column.take(self._batch.relevant, axis=0).tobytes())
         return digest.hexdigest()
 
 

@@ -8,13 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...model.cells.pages import PRESENT
+from ...model.drainage import river_flows
 from ...model.grid.hexes import Cells
 from ...model.hexmap import HexMap
 from ...model.tiling.pins import pin_layers
 from ...model.tiling.switching import shown_settings
 from .batch import Batch
 from .chunks import ChunkKey
-from .inputs import inputs_of
+from .inputs import FLOW_COLUMNS, inputs_of
 from .stamps import Stamps
 from .strip import strip_of
 
@@ -104,4 +105,7 @@ class Window:
         layers = [*inputs.shape_layers, *inputs.color_layers, *inputs.optional_layers]
         layers += self.density_layers
         layers += pin_layers(hex_map) if hex_map.kit.enabled else ()
-        return hex_map.read_built_in(cells, layers)
+        columns = hex_map.read_built_in(cells, layers)
+        if any(columns[name].any() for name in inputs.flow_layers):
+            columns |= zip(FLOW_COLUMNS, river_flows(hex_map, cells), strict=True)
+        return columns

@@ -19,9 +19,10 @@ from ...model.surface.levels import water_heights
 from ..core.parts import ChunkMesh, Part, linear
 from ..core.polygons import triangulate
 from ..stepped.joins import FORWARD, OWN_CORNERS, corner_sides
+from ..stepped.pieces.channels import river_bank
 from ..stepped.pieces.courses import ARM_STEPS, Mouth, arms, sectors
-from ..stepped.pieces.ground import river_bank
-from ..stepped.pieces.roads import HALF_WIDTH
+from ..stepped.pieces.landform_tops import draw_core, draw_strip, levelled, with_landform
+from ..stepped.pieces.roads import HALF_WIDTH, draw_roads
 from ..stepped.plan import Plan, Site
 from ..stepped.points import Face, Frame, Point, heading, on_edge, weave
 from ..stepped.stencils import Pieces
@@ -51,21 +52,31 @@ def plan_navmesh(site: Site, hex_map: HexMap, least_gap: float = 0.0) -> dict[st
     rivers = pack_directions(around.rivers) * ~is_forced
     banks = footing(around) * (rivers != 0)
     first, second, third = corner_sides(batch, edges & ~gates)
+    case, roads = (pack_directions(gates), rivers, banks), pack_directions(around.roads)
+    raised = around.landforms[:, 6] > 0 if site.landforms else np.False_
     stamped = site.stamp(
-        Pieces(_top, walking.walkable, pack_directions(gates), rivers, banks, int(is_tiled)),
+        Pieces(_top, walking.walkable & ~raised, *case, int(is_tiled)),
+        Pieces(
+            _over_landform, walking.walkable & raised, *case, roads, pack_directions(around.rivers)
+        ),
         Pieces(_bridge, edges[:, :3], FORWARD, gates[:, :3]),
         Pieces(_corner, first & second & third, OWN_CORNERS),
     )
     if stamped is None:
         return {}
     water = anchors.snapped(water_heights(settings, batch.columns["water"]))
-    heights = np.where(around.submerged[:, 6], water, anchors.ground[..., 2])
+    heights = np.where(around.submerged[:, 6], water, site.sculpted[..., 2])
     heights += round(CLEARANCE * settings.cell_size / anchors.grid)
-    points = anchors.at_heights(heights)
+    points = site.sculpted.copy()
+    points[..., 2] = heights
     if (share := _top_share(settings, least_gap)) < settings.solid:
         beside = (batch.cells[:, None] + DIRECTIONS).reshape(-1, 2)
         closed = ~edges & walkability(hex_map, beside).walkable.reshape(-1, 6)
-        _pull_back(points, closed, max(share, _SMALLEST_TOP) / settings.solid)
+        factor = max(share, _SMALLEST_TOP) / settings.solid
+        _pull_back(points[: len(anchors.ground)], closed, factor)
+        inside, centres = points[len(anchors.ground) :, :, :2], points[0, :, :2]  # of landforms
+        pulled = centres + np.rint((inside - centres) * np.float32(factor))
+        np.copyto(inside, pulled, where=closed.any(axis=1, keepdims=True))
     placed = stamped.place(points, settings.cell_size / anchors.grid)
     part = _part(anchors.to_map_units(placed), stamped.faces)
     return {NAVMESH: Plan(part.colors, stamped.chunks, lambda: part)}
@@ -118,14 +129,32 @@ def _rim(edges: Iterable[int], gates: int) -> list[tuple[int, float]]:
 
 def _top(frame: Frame, gates: int, rivers: int, banks: int, is_tiled: int) -> list[Face]:
     if rivers:
-        return _banks_and_crossing(frame, gates, rivers, banks)
+        land, deck = _banks_and_deck(frame, gates, rivers, banks)
+        return land + deck
     rim = [frame.rim(edge, along) for edge, along in _rim(range(6), gates)]
     if gates or is_tiled:  # a tile's top need not be flat
         return weave([[frame.centre()], [*rim, rim[0]]])
     return [[rim[k] for k in corners] for corners in ((0, 2, 4), (0, 1, 2), (2, 3, 4), (4, 5, 0))]
 
 
-def _banks_and_crossing(frame: Frame, gates: int, rivers: int, banks: int) -> list[Face]:
+def _over_landform(
+    frame: Frame, gates: int, rivers: int, banks: int, roads: int, crossed: int
+) -> list[Face]:
+    """``crossed`` are the edges of the cell's river, even if that is forded."""
+    if not gates | roads | crossed:
+        return [*draw_core(frame), *(face for e in range(6) for face in draw_strip(frame, e, 0))]
+    land, deck = (
+        (_top(frame, gates, 0, 0, 0), [])
+        if not rivers
+        else _banks_and_deck(frame, gates, rivers, banks)
+    )
+    paving = draw_roads(frame, roads, crossed) if roads else []
+    return with_landform(frame, land, paving) + [[*map(levelled, face)] for face in deck]
+
+
+def _banks_and_deck(
+    frame: Frame, gates: int, rivers: int, banks: int
+) -> tuple[list[Face], list[Face]]:
     served = [(start, span) for start, span in sectors(rivers) if banks >> (start + 1) % 6 & 1]
     faces: list[Face] = []
     landings = []
@@ -140,7 +169,7 @@ def _banks_and_crossing(frame: Frame, gates: int, rivers: int, banks: int) -> li
         points = [frame.rim(*stop) for stop in rim] + [frame.inside(s, 1) for s in shore[::-1]]
         outline = (*(on_edge(*stop) for stop in rim), *shore[::-1])
         faces += [[points[k] for k in triangle] for triangle in _triangulated(outline)]
-    return faces + (_deck(frame, landings) if landings else [])
+    return faces, _deck(frame, landings) if landings else []
 
 
 _triangulated = cache(triangulate)

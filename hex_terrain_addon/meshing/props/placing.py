@@ -16,10 +16,11 @@ from ...model.noise import hash_points, jitter, uniform
 from ...model.props.rules import MAX_PROPS_IN_CELL, PropRule, rule_for
 from ..core.instances import Instances
 from ..kits.tiles import footing_on_tiles
-from ..stepped.pieces.ground import channel_cases
+from ..stepped.pieces.channels import channel_cases
 from ..stepped.plan import Plan, Site
 from ..stepped.points import APOTHEM
 from .models import MODELLED_SOLID, built_in_models
+from .slopes import footing_on_landforms
 from .spots import CORNERS, EDGES, SPOTS_IN_SLOT, Pattern, pattern, room
 
 _PRECEDENCE = {"buildings": -2, "farms": -1, "plants": 1}  # the artist's own layers have 0
@@ -58,6 +59,8 @@ def plan_props(site: Site) -> Plan | None:
         stand = stand.only(_clear_of_courses(stand, courses) & _clear_of_walls(site, stand))
         if batch.hex_map.kit.enabled:
             stand = stand.only(_footing(site, stand)[1])
+        if site.landforms:
+            stand = stand.only(_on_landforms(site, stand)[2])
         for earlier in stands:
             stand = stand.only(_clear_of(earlier, stand, len(dry)))
         if len(stand.cells):
@@ -141,6 +144,18 @@ def _footing(site: Site, stand: _Stand) -> tuple[NDArray, NDArray[np.bool_]]:
     return footing_on_tiles(site.batch, stand.cells, spots * site.settings.solid)
 
 
+def _on_landforms(site: Site, stand: _Stand) -> tuple[NDArray, NDArray, NDArray[np.bool_]]:
+    """Which props are on a landform, where those are, and which of all the props can stand."""
+    raised = np.flatnonzero(site.batch.surroundings.landforms[stand.cells, 6])
+    positions, fits = np.zeros((0, 4), np.float32), np.ones(len(stand.cells), bool)
+    if len(raised):
+        cells, spots, rule = stand.cells[raised], stand.spots[raised], stand.rule
+        positions, fits[raised] = footing_on_landforms(
+            site, stand.pattern, cells, spots, rule.layer, rule.footprint
+        )
+    return raised, positions, fits
+
+
 def _instances(site: Site, stand: _Stand) -> tuple[NDArray, ...]:
     """The arguments of ``Instances.of``."""
     batch, settings, rule = site.batch, site.settings, stand.rule
@@ -153,6 +168,10 @@ def _instances(site: Site, stand: _Stand) -> tuple[NDArray, ...]:
     positions = centres + np.rint(offsets[0] + offsets[1] + offsets[2])
     if batch.hex_map.kit.enabled:
         positions[:, 2] = site.anchors.snapped(_footing(site, stand)[0])
+
+    if site.landforms:
+        raised, on_slopes, _ = _on_landforms(site, stand)
+        positions[raised] = on_slopes
 
     keys = cells * _SLOT_STRIDE
     keys[:, 0] += stand.spots // SPOTS_IN_SLOT

@@ -13,9 +13,10 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ..stepped.pieces.ground import channel
-from ..stepped.pieces.roads import _top as road_faces
-from ..stepped.points import APOTHEM, Frame, Point, heading, hex_reach, on_edge, weave
+from ..stepped.pieces.channels import channel
+from ..stepped.pieces.landform_tops import distances_to
+from ..stepped.pieces.roads import draw_roads
+from ..stepped.points import APOTHEM, Frame, heading, hex_reach, weave
 
 SPOTS_IN_SLOT = 16
 EDGES = np.array([heading(edge) for edge in range(6)])
@@ -56,28 +57,11 @@ def pattern(frame: Frame, count: int, footprint: float, scatter: float) -> Patte
 @lru_cache(maxsize=4096)
 def room(spots: Pattern, rivers: int, short: int, roads: int) -> NDArray[np.float64]:
     """(P,): how far each spot is from the channel, the roads and the crossing of a top."""
-    starts = _courses(spots.frame, rivers, short, roads)[..., None]
-    sides = np.roll(starts, -1, axis=0) - starts
-    seen = (spots.spots - starts) / sides  # each side runs from 0 to 1
-    inside = (seen.imag > 0).all(axis=0) | (seen.imag < 0).all(axis=0)
-    distances = (np.abs(seen - seen.real.clip(0, 1)) * np.abs(sides)).min(axis=0)
-    return np.where(inside, 0, distances).min(axis=0)
-
-
-@lru_cache(maxsize=2048)
-def _courses(frame: Frame, rivers: int, short: int, roads: int) -> NDArray[np.complex128]:
-    """(3, T): the very triangles that are drawn, as seen from above."""
-    faces = list(road_faces(frame, roads, rivers)) if roads else []
+    frame = spots.frame
+    faces = list(draw_roads(frame, roads, rivers)) if roads else []
     if rivers:
         faces += [face for arm in channel(frame, rivers, short).values() for face in weave(arm)]
-    anchors = [0j, *(on_edge(edge, stop) for stop in frame.stops for edge in range(6))]
-
-    def flat(point: Point) -> complex:
-        return sum(anchors[anchor] * weight for (_, _, anchor), weight, _ in point.place)
-
-    corners = np.array([[flat(point) for point in face] for face in faces]).T
-    upright = (np.abs(corners - np.roll(corners, 1, axis=0)) < 1e-9).any(axis=0)
-    return corners[:, ~upright]
+    return distances_to(frame, faces, spots.spots)
 
 
 def _lattice(count: int) -> tuple[NDArray[np.complex128], float]:

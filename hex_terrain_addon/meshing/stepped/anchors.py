@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from ...model.grid.hexes import Cells
 from ...model.settings import Settings
 from ...model.surface import cell_shapes
+from ...model.surface.sculpted import fine_top_heights, top_scale
 from ...model.surface.stepped import flat_top_heights
 from ..core.batch import Batch
 from .dab_caches import dab_cache
@@ -40,10 +41,17 @@ class Anchors:
         unit = _unit(settings)
         self.grid = ldexp(unit, -_GRID_BITS)
         self.origins = np.rint(settings.layout.to_world(batch.first_cells) / unit) * unit + 0.0
-        stops = frame.stops if batch.has_rivers else frame.plain_edge[:-1]
+        stops = frame.stops if batch.has_rivers or batch.optional_layers else frame.plain_edge[:-1]
         self.ground = unsculpted = self._remembered(batch, stops)
         tops = flat_top_heights(settings, batch.columns, unsculpted[0, :, 2])
+        if batch.sculpts("fine_height"):
+            tops = fine_top_heights(batch.surroundings, unsculpted[0, :, 2])
         self.ground[..., 2] = self.snapped(tops)
+        if batch.sculpts("edge_river"):
+            banks = np.flatnonzero(batch.surroundings.edge_rivers.any(axis=1))
+            centres = self.ground[0, banks]
+            rims = (self.ground[1:, banks] - centres) * np.float32(top_scale(settings))
+            self.ground[1:, banks] = centres + np.rint(rims)
 
     def snapped(self, lengths: NDArray[np.float32]) -> NDArray[np.float32]:
         """Map lengths in grid steps."""

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from ...model.grid.layout import SQRT3
 from ...model.settings import Settings
-from .joins import BED, sunk
+from .joins import BED, CROSSED, sunk
 from .points import Board, Face, Frame, Point, mix, weave
 
 _NARROWEST_BEVEL = 0.01
@@ -36,7 +36,7 @@ def outward(frame: Frame, rim: Point) -> Point:
 def tile_edge(frame: Frame, edge: int, river: int) -> tuple[list[Point], list[Point]]:
     """One edge of a top's rim, and the outer edge beyond it."""
     rim = [frame.rim(edge, along, river=river) for along in frame.edge(river)]
-    if river:
+    if river == CROSSED:
         middle = frame.edge(river).index(BED)
         rim[middle] = sunk(rim[middle])
     return rim, [outward(frame, point) for point in rim]

@@ -14,10 +14,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..core.batch import Batch
-from .points import RIVER_EDGE, Frame, Point, mix
+from .points import HERE, NEIGHBOURS, RIVER_EDGE, Frame, Offset, Point, mix
 
 # The grade of an edge, negative when the neighbour is lower.
 FLAT, SLOPE, CLIFF = 0, 1, 2
+
+# An edge with either of these has the stops of ``RIVER_EDGE``: a river crosses it, or it needs
+# them for a ridge or an edge river.
+CROSSED, DETAILED = 1, 2
 
 # The shades of the ground.
 SOIL, ROCK, RIVER_BED = 0, 1, 2
@@ -76,3 +80,17 @@ def join(frame: Frame, near: Point, far: Point, grade: int) -> list[Point]:
     if grade == CLIFF:
         rows = [replace(row, paint=far.shaded(ROCK).paint) for row in rows]
     return [near, *rows, far]
+
+
+def section(frame: Frame, edge: int, number: int, grade: int, cell: Offset = HERE) -> list[Point]:
+    """Across an edge river: a rim, a bank, the bed, a bank and the other cell's rim."""
+    other = (cell[0] + NEIGHBOURS[edge][0], cell[1] + NEIGHBOURS[edge][1])
+    near = frame.rim(edge, RIVER_EDGE[number], cell, river=1)
+    far = frame.rim(edge + 3, RIVER_EDGE[4 - number], other, river=1)
+    paints = [
+        near.shaded(ROCK if grade < 0 else SOIL).paint,
+        mix(near, far, 0.5).shaded(RIVER_BED).paint,
+        far.shaded(ROCK if grade > 0 else SOIL).paint,
+    ]
+    rows = (frame.in_channel(edge, number, row, cell) for row in range(3))
+    return [near, *(replace(p, paint=paint) for p, paint in zip(rows, paints, strict=True)), far]

@@ -10,11 +10,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ...model.settings import Settings
+from ...model.surface.landform_lattice import RIM, lattice_of
+from ...model.surface.landforms import Landforms, landforms_of
 from ..core.batch import Batch
 from ..core.parts import Part
 from . import joins
 from .anchors import Anchors
 from .board import board_of
+from .edge_river_anchors import Channels, channels_of, dig_channels
+from .landform_anchors import raise_landforms
 from .points import Frame
 from .rim import stamp_rim
 from .stencils import Pieces, Stamped, stamp
@@ -34,7 +38,9 @@ class Plan:
 
 @lru_cache(maxsize=8)
 def _frame(settings: Settings) -> Frame:
-    return Frame(settings.segments, settings.terraces, board=board_of(settings))
+    return Frame(
+        settings.segments, settings.terraces, board=board_of(settings), lattice=lattice_of(settings)
+    )
 
 
 class Site:
@@ -67,7 +73,8 @@ class Site:
 
     @cached_property
     def rim(self) -> Stamped | None:
-        return stamp_rim(self.batch, self.frame, self.grades, self.rivers)
+        carved = self.edge_rivers if self.channels else None
+        return stamp_rim(self.batch, self.frame, self.grades, self.edge_details, carved)
 
     @cached_property
     def rivers(self) -> NDArray[np.bool_]:
@@ -75,11 +82,58 @@ class Site:
         around = self.batch.surroundings
         return around.rivers if self.batch.has_rivers else np.zeros_like(around.joined)
 
+    @cached_property
+    def landforms(self) -> Landforms | None:
+        batch = self.batch
+        if not batch.sculpts("landform"):
+            return None
+        return landforms_of(self.settings, batch.cells, batch.surroundings)
+
+    @cached_property
+    def channels(self) -> Channels | None:
+        """Those of the edge rivers."""
+        return channels_of(self.batch) if self.batch.sculpts("edge_river") else None
+
+    @cached_property
+    def edge_rivers(self) -> NDArray[np.bool_]:
+        """(W, 6)"""
+        around = self.batch.surroundings
+        return around.edge_rivers if self.channels else np.zeros_like(around.joined)
+
+    @cached_property
+    def edge_details(self) -> NDArray:
+        """(W, 6): ``CROSSED``, ``DETAILED`` or 0."""
+        if not (self.landforms or self.channels):
+            return self.rivers
+        detailed = self.edge_rivers | self.landforms.ridges if self.landforms else self.edge_rivers
+        return np.where(self.rivers, joins.CROSSED, detailed * joins.DETAILED)
+
+    @cached_property
+    def sculpted(self) -> NDArray[np.float32]:
+        """(A, W, 4): the ground's anchors with landforms and edge rivers. Structures keep level."""
+        flat = self.anchors.ground
+        if not (self.landforms or self.channels):
+            return flat
+        count = self.frame.anchor_count if self.landforms else self.frame.lattice_anchor(RIM)
+        sculpted = np.zeros((count, *flat.shape[1:]), np.float32)
+        sculpted[: len(flat)] = flat
+        if self.landforms:
+            raise_landforms(sculpted, self.anchors, self.frame, self.landforms)
+        if self.channels:
+            dig_channels(sculpted, self.anchors, self.batch, self.frame, self.channels)
+        return sculpted
+
+    def sculpted_at(self, heights: NDArray[np.float32]) -> NDArray[np.float32]:
+        """``sculpted``, with other (W,) or (A, W) heights for the centres and rims."""
+        moved = self.sculpted.copy()
+        moved[: len(self.anchors.ground), :, 2] = heights
+        return moved
+
     def on_ground(self, stamped: Stamped) -> NDArray[np.float32]:
         """(V, 4) in grid steps: pieces of the ground itself, whose lifts are in river depths."""
         depth = self.settings.river_depth * self.settings.step_height / self.anchors.grid
         is_carved = self.batch.has_rivers or self.frame.board
-        return stamped.place(self.anchors.ground, depth if is_carved else 0)
+        return stamped.place(self.sculpted, depth if is_carved else 0)
 
     def plan_uvs(
         self, positions: NDArray[np.float32], chunks: NDArray[np.intp]
@@ -103,18 +157,18 @@ class Site:
         stamped: Stamped | None,
         shades: NDArray[np.float32],
         *,
-        heights: Callable[[], NDArray[np.float32]] | None = None,
+        at: Callable[[], NDArray[np.float32]] | None = None,
         lift_unit: float = 0,
         own_uvs: bool = False,
     ) -> Plan | None:
-        """Stamped pieces on the ground, or at other ``heights``. ``lift_unit`` is in map units."""
+        """Stamped pieces on the ground, or ``at`` other anchors. ``lift_unit`` is in map units."""
         if stamped is None:
             return None
         colors = stamped.paint(shades)
 
         def build() -> Part:
             anchors = self.anchors
-            moved = anchors.ground if heights is None else anchors.at_heights(heights())
+            moved = anchors.ground if at is None else at()
             positions = anchors.to_map_units(stamped.place(moved, lift_unit / anchors.grid))
             uvs = stamped.uvs if own_uvs else self.plan_uvs(positions, stamped.chunks)
             return Part(positions, stamped.faces, colors, uvs)

@@ -18,6 +18,7 @@ from itertools import pairwise
 from math import floor, pi
 
 from ...model.grid.hexes import DIRECTIONS
+from ...model.surface.landform_lattice import RIM, Lattice
 
 Offset = tuple[int, int]  # a cell, from the one that owns the piece
 Source = tuple[int, int, int]  # a cell's offset, and which of its anchors or shades
@@ -25,6 +26,7 @@ Source = tuple[int, int, int]  # a cell's offset, and which of its anchors or sh
 HERE: Offset = (0, 0)
 NEIGHBOURS: list[Offset] = [(q, r) for q, r in DIRECTIONS.tolist()]
 RIVER_EDGE = (0.0, 0.2, 0.5, 0.8, 1.0)  # corner, bank, bed, bank, corner
+CHANNEL_ANCHORS = 47  # of edge rivers: five sections of three along three edges, and two hubs
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,7 @@ class Frame:
     segments: int
     terraces: int
     board: Board | None = field(default=None, kw_only=True)
+    lattice: Lattice | None = field(default=None, kw_only=True)  # that of landforms
 
     @cached_property
     def plain_edge(self) -> tuple[float, ...]:
@@ -109,6 +112,38 @@ class Frame:
     def anchor(self, edge: int, stop: float) -> int:
         """The number of an anchor on the rim. The centre's is 0."""
         return 1 + 6 * self.stops.index(stop) + edge % 6
+
+    def channel_anchor(self, edge: int, section: int, row: int) -> int:
+        """Those of edge rivers follow the rim's."""
+        return 1 + 6 * len(self.stops) + 15 * edge + 3 * section + row
+
+    def lattice_anchor(self, number: int) -> int:
+        """Those of a landform come last, without its lattice's rim."""
+        return self.channel_anchor(0, 0, 0) + CHANNEL_ANCHORS + number - RIM
+
+    @property
+    def anchor_count(self) -> int:
+        return self.lattice_anchor(len(self.lattice.turns) if self.lattice else RIM)
+
+    def in_channel(self, edge: int, section: int, row: int, cell: Offset = HERE) -> Point:
+        return _at_anchor(cell, self.channel_anchor(edge, section, row))
+
+    def hub(self, corner: int) -> Point:
+        """The middle of a corner that edge rivers meet at."""
+        return _at_anchor(HERE, self.channel_anchor(3, 0, corner))
+
+    def in_lattice(self, number: int) -> Point:
+        return _at_anchor(HERE, self.lattice_anchor(number))
+
+    def spot_of(self, point: Point) -> complex:
+        """Where a point of the cell's own top is in a flat drawing."""
+        return sum(self._spots[anchor] * weight for (_, _, anchor), weight, _ in point.place)
+
+    @cached_property
+    def _spots(self) -> list[complex]:
+        rim = [on_edge(edge, stop) for stop in self.stops for edge in range(6)]
+        lattice = self.lattice.spots[RIM:].tolist() if self.lattice else []
+        return [0j, *rim, *[0j] * CHANNEL_ANCHORS, *lattice]
 
     def centre(self, cell: Offset = HERE) -> Point:
         return _at_anchor(cell, 0)

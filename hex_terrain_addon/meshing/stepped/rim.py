@@ -7,25 +7,31 @@ from numpy.typing import NDArray
 
 from ..core.batch import Batch
 from .board import tile_edge
-from .joins import FORWARD, join
+from .joins import FORWARD, join, section
 from .points import Face, Frame
 from .stencils import Pieces, Stamped, stamp
 
 
-def stamp_rim(batch: Batch, frame: Frame, grades: NDArray, rivers: NDArray) -> Stamped | None:
-    """The ground's boundary, as faces of two vertices with the ground on their left."""
+def stamp_rim(
+    batch: Batch, frame: Frame, grades: NDArray, detailed: NDArray, carved: NDArray | None
+) -> Stamped | None:
+    """The ground's boundary, as faces of two vertices with the ground on their left.
+
+    ``detailed`` are ``Site.edge_details``, and ``carved`` the edges with a channel along them.
+    """
     joined = batch.surroundings.joined
     if frame.board:
-        return stamp(batch, frame, Pieces(_tile_side, np.ones_like(joined), np.arange(6), rivers))
+        return stamp(batch, frame, Pieces(_tile_side, np.ones_like(joined), np.arange(6), detailed))
     if joined[batch.own].all():
         return None
     bridged, grades = joined[:, :3], grades[:, :3]
+    channels = 0 if carved is None else carved[:, :3]
     return stamp(
         batch,
         frame,
         Pieces(_open_edge, ~joined, np.arange(6)),
-        Pieces(_open_side, bridged & ~joined[:, [5, 0, 1]], FORWARD, grades, 0),
-        Pieces(_open_side, bridged & ~joined[:, 1:4], FORWARD, grades, 1),
+        Pieces(_open_side, bridged & ~joined[:, [5, 0, 1]], FORWARD, grades, 0, channels),
+        Pieces(_open_side, bridged & ~joined[:, 1:4], FORWARD, grades, 1, channels),
     )
 
 
@@ -43,6 +49,7 @@ def _open_edge(frame: Frame, edge: int) -> list[Face]:
     return list(pairwise(frame.rim(edge, along) for along in frame.plain_edge))
 
 
-def _open_side(frame: Frame, edge: int, grade: int, end: int) -> list[Face]:
+def _open_side(frame: Frame, edge: int, grade: int, end: int, carved: int) -> list[Face]:
     points = join(frame, frame.rim(edge, end), frame.facing(edge, end), grade)
+    points = section(frame, edge, 4 * end, grade) if carved else points
     return list(pairwise(points[::-1] if end else points))

@@ -15,6 +15,8 @@ from ..core.attribute_names import (
     WEIGHTS,
     weights_attribute,
 )
+from .edge_river_anchors import between_rims
+from .landform_colors import cover_of
 from .plan import Site
 from .stencils import Stamped
 
@@ -41,8 +43,11 @@ def shape_attributes(site: Site, sheet: Stamped) -> dict[str, NDArray]:
     if batch.has_weights:
         # Of any three cells at a corner, (q - r) % 3 is 0 for one, 1 for one and 2 for one.
         kinds = (batch.cells[:, 0] - batch.cells[:, 1]) % 3
-        marks = np.zeros_like(site.anchors.ground)
+        marks = np.zeros_like(site.sculpted)
         marks[..., :2] = (kinds[:, None] == (0, 1)) * _WHOLE
+        if site.channels:
+            between = between_rims(marks, batch, site.frame, site.channels)
+            marks[site.frame.channel_anchor(0, 0, 0) :][: len(between)] = between
         nearness = sheet.place(marks)[:, :3] / np.float32(_WHOLE)
         nearness[:, 2] = 1 - nearness[:, 0] - nearness[:, 1]
         found[NEARNESS] = nearness
@@ -63,4 +68,7 @@ def paint_attributes(site: Site, sheet: Stamped) -> dict[str, NDArray]:
         shades[..., :3] = terrains[:, None] == 3 * group + np.arange(3)
         weights = sheet.paint(shades)
         found[weights_attribute(3 * group)[0]] = np.ascontiguousarray(weights[:, :3])
-    return without_unused_weights(found) | {TINT: np.ascontiguousarray(weights[:, 3])}
+    tints = np.ascontiguousarray(weights[:, 3])
+    if site.landforms:  # rock, snow and lava show over a terrain's texture
+        tints = np.maximum(tints, np.abs(cover_of(site, sheet)[:, :2]).max(axis=1))
+    return without_unused_weights(found) | {TINT: tints}

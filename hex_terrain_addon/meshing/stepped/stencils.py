@@ -26,7 +26,7 @@ _MAX_SHADES = 2
 _RECIPE = np.dtype(
     [
         ("count", "u1"),
-        ("anchors", "i1", (_MAX_ANCHORS, 3)),
+        ("anchors", ">i2", (_MAX_ANCHORS, 3)),
         ("weights", ">f4", (_MAX_ANCHORS, 4)),
         ("shades", "i1", (_MAX_SHADES, 3)),
         ("tint", ">f4"),  # the weight of the second shade
@@ -172,6 +172,18 @@ class Stamped:
             if lifts is not None:
                 starts[:, 2] += lifts.take(slots)
         return positions
+
+    def blend_up(self, values: NDArray[np.float32]) -> NDArray[np.float32]:
+        """(V, 4) from (A, W, 4) whole values at the anchors, all weighted as heights are."""
+        slots, cells = self._slots, self._cells
+        starts = _gather(values, self._anchors[0], slots, cells)
+        shift = np.zeros_like(starts)
+        for k in range(1, _MAX_ANCHORS):
+            weights = self._table.weights[k, :, 2].take(slots)
+            some = weights.nonzero()[0]
+            others = _gather(values, self._anchors[k], slots[some], cells[some])
+            shift[some] += (others - starts[some]) * weights[some, None]
+        return starts + np.rint(shift)
 
     def paint(self, shades: NDArray[np.float32]) -> NDArray[np.float32]:
         """(V, 4) from (S, W, 4): each cell's value in each shade."""

@@ -5,7 +5,6 @@ r"""Measures models as hex tiles, and guesses their tags: what by their names, w
 .   *   .     higher or lower than its flanks, or of another material.
 """
 
-import re
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -17,7 +16,7 @@ from numpy.typing import NDArray
 from ..errors import HexTerrainError
 from ..grid.hexes import DIRECTIONS
 from ..grid.layout import AXIAL_CORNERS, ORIENTATIONS, SQRT3, Layout
-from ..names import fold
+from ..names import words_of
 from .kit import Kit, Tile
 
 _WORDS = {
@@ -101,20 +100,20 @@ def _probed(model: Model, layout: Layout) -> _Probed | None:
         return None
     bottom = float(model.vertices[:, 2].min())
     heights, materials = np.array([hit or (bottom, -1) for hit in hits]).T
-    words = _words(model.name)
+    words = words_of(model.name)
     kinds = {kind for kind, names in _WORDS.items() if words & names}
     kinds -= {"water"} if kinds & {"road", "river", "coast"} else set()
     return _Probed(model.name, kinds, heights, materials.astype(np.int64), bottom)
 
 
 def _tile(probed: _Probed, kit: Kit, rim: NDArray, terrains: Collection[str]) -> Tile:
-    layout, words = Layout(size=kit.size), _words(probed.name)
+    layout, words = Layout(size=kit.size), words_of(probed.name)
     centre = probed.heights[-1]
     corners = centre + (probed.heights[18:24] - centre) / _CORNER_REACH
     tile = Tile(
         probed.name,
         role=next((role for role in ("filler", "water") if role in probed.kinds), "land"),
-        terrain=next((name for name in terrains if words >= _words(name) != set()), ""),
+        terrain=next((name for name in terrains if words >= words_of(name) != set()), ""),
         depth=_round(kit.top - probed.bottom, layout),
         heights=tuple(_round(height - kit.top, layout) for height in (*corners, centre)),
     )
@@ -149,12 +148,6 @@ def _edge_tags(probed: _Probed, edges: NDArray, kit: Kit) -> dict[str, Any]:
 def _edges(probed: _Probed, rim: NDArray) -> NDArray[np.float64]:
     """(6, 3): how far above a plain tile's each edge is, at its flanks and its middle."""
     return probed.heights[:18].reshape(6, 3) - rim
-
-
-def _words(name: str) -> set[str]:
-    """The words of ``hexRoads_A``, each also without a final s."""
-    words = re.findall(r"[^\W\d_]+", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)))
-    return {*words, *(word.removesuffix("s") for word in words)}
 
 
 def _commonest(heights: NDArray, size: float) -> float:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..names import fold
+from ..cells.landforms import LANDFORM_NAMES
+from ..names import fold, words_of
 from .kit import EDGE_TAGS, Kit, Tile
 
 # A pose is sixths of a turn counter-clockwise, plus 6 if the model's Y is flipped first.
@@ -69,6 +70,7 @@ class Tables:
     def __init__(self, kit: Kit) -> None:
         self._kit = kit
         self._fits: dict[tuple[Piece, str], Fit] = {}
+        self._landform_fits: dict[tuple[int, str], Fit | None] = {}
         # By piece, then tile. In the order of names, so that the tiles' own order changes nothing.
         self._poses: dict[Piece, dict[int, list[int]]] = {}
         for _, number in sorted(kit.numbers.items()):
@@ -93,6 +95,24 @@ class Tables:
         if (piece, terrain) not in self._fits:
             self._fits[piece, terrain] = self._fit(piece, terrain)
         return self._fits[piece, terrain]
+
+    def landform_fit(self, landform: int, terrain: str) -> Fit | None:
+        """The plain tiles that are named for a landform, whatever their weights."""
+        if (landform, terrain) not in self._landform_fits:
+            word, poses = LANDFORM_NAMES[landform].removesuffix("s"), [*range(6)]
+            named = {
+                number: poses
+                for name, number in sorted(self._kit.numbers.items())
+                if word in words_of(name) and piece_of(self._kit.tiles[number]) == Piece()
+            }
+            options = [
+                n * POSES + p for n in self._of_terrain(named, terrain) or named for p in poses
+            ]
+            odds = (np.arange(1, len(options) + 1, dtype=np.int64) << 32) // max(len(options), 1)
+            self._landform_fits[landform, terrain] = (
+                Fit(np.array(options), odds, ()) if named else None
+            )
+        return self._landform_fits[landform, terrain]
 
     def _fit(self, piece: Piece, terrain: str) -> Fit:
         lacks: list[Piece | str] = []

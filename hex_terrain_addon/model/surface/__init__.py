@@ -7,12 +7,19 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..hexmap import HexMap
 from .interface import Surface
+from .sculpted import OPTIONAL_LAYERS, SculptedSurface
 from .stepped import SteppedSurface
 from .tiled import TiledSurface
 
+
+def _stepped(hex_map: HexMap) -> Surface:
+    is_sculpted = any(map(hex_map.uses, OPTIONAL_LAYERS))
+    return SculptedSurface(hex_map) if is_sculpted else SteppedSurface(hex_map)
+
+
 # By the ``surface`` setting.
 SURFACES: dict[str, Callable[[HexMap], Surface]] = {
-    "stepped": SteppedSurface,
+    "stepped": _stepped,
     "landscape": SteppedSurface,
 }
 

@@ -22,7 +22,7 @@ _AROUND = np.concatenate([hexes.DIRECTIONS, [(0, 0)]])
 _PREVIOUS = [5, 0, 1, 2, 3, 4]
 _NOISE_REACH = 2.7  # the furthest that noise moves a point, for each unit of the setting
 # Pairs of a cell's points: round its outline, round its top, and from the one to the other.
-_CREASES = [
+OUTLINE_CREASES = [
     *((point, (point + 1) % 24) for point in range(24)),
     *((24 + point, 24 + (point + 1) % 12) for point in range(12)),
     *((point, 24 + (point // 4 * 2 + (0, 0, 1, 2)[point % 4]) % 12) for point in range(24)),
@@ -62,7 +62,7 @@ class SteppedSurface(LevelledSurface):
     def wireframe(self, cells: Cells) -> Wireframe:
         relief = self.relief(cells)
         rings = [ring.reshape(len(cells), -1, 3) for ring in (relief.outlines, relief.tops)]
-        return Wireframe(np.concatenate(rings, axis=1), _CREASES)
+        return Wireframe(np.concatenate(rings, axis=1), OUTLINE_CREASES)
 
     def relief(self, cells: Cells, absent: float = 0.0) -> Relief:
         hex_map, settings = self.hex_map, self.settings

@@ -19,8 +19,8 @@ from ..surroundings import Surroundings
 from .pins import pin_layers, pinned_options
 
 _MOST_RISE = 15
-# How the fields of a Piece, and then a terrain, are packed into one number.
-_WIDTHS = np.array([2, 6, 6, 6, 6, 4, 16])
+# How the fields of a Piece, and then a landform and a terrain, are packed into one number.
+_WIDTHS = np.array([2, 6, 6, 6, 6, 4, 3, 16])
 _SHIFTS = np.cumsum(_WIDTHS) - _WIDTHS
 
 
@@ -120,7 +120,9 @@ class Tiling:
         ramps, highest = climbs > 0, climbs.max(axis=1, initial=0)
         even = (~ramps | (climbs == highest[:, None])).all(axis=1) & (highest <= _MOST_RISE)
         masks = (pack_directions(edges) * dry for edges in (roads, rivers, coasts, ramps))
-        fields = np.stack([~dry, *masks, highest * (even & dry), self._own["terrain"]], axis=1)
+        landforms = around.landforms[:, 6] * ~courses.any(axis=1)
+        rises = highest * (even & dry)
+        fields = np.stack([~dry, *masks, rises, landforms, self._own["terrain"]], axis=1)
         return (fields.astype(np.int64) << _SHIFTS).sum(axis=1)
 
     @cached_property
@@ -145,16 +147,17 @@ class Tiling:
         return np.concatenate([fit.options for fit in fits])[picks]
 
     def _fit(self, case: int) -> Fit:
-        piece, terrain = _unpacked(case)
+        piece, landform, terrain = _unpacked(case)
         palette = self._map.palette
         name = palette.find(terrain).name if terrain in palette else ""
-        return self.tables.fit(piece, name)
+        named = self.tables.landform_fit(landform, name) if landform else None
+        return named or self.tables.fit(piece, name)
 
 
 @lru_cache(maxsize=16_384)
-def _unpacked(case: int) -> tuple[Piece, int]:
-    role, *numbers, terrain = (case >> _SHIFTS & (1 << _WIDTHS) - 1).tolist()
-    return Piece(ROLES[role], *numbers), terrain
+def _unpacked(case: int) -> tuple[Piece, int, int]:
+    role, *numbers, landform, terrain = (case >> _SHIFTS & (1 << _WIDTHS) - 1).tolist()
+    return Piece(ROLES[role], *numbers), landform, terrain
 
 
 def missing_pieces(hex_map: HexMap) -> list[MissingPiece]:

@@ -22,7 +22,7 @@ from .pool import Pool
 
 _PART = "overview"
 _FILLED_IN_A_SLICE = 2
-_SAMPLED = (PRESENT, "elevation", "terrain", "water", "color", "plants")
+_SAMPLED = (PRESENT, "elevation", "terrain", "water", "color", "plants", "landform", "fine_height")
 
 
 class FarView:
@@ -106,7 +106,9 @@ class FarView:
     def _sample(self, patch: Patch, hex_map: HexMap) -> None:
         assert self._patchwork is not None
         cells = self._patchwork.cells(patch)
-        values = glance(hex_map, cells) if hex_map.is_endless else hex_map.read(cells, _SAMPLED)
+        values = (
+            glance(hex_map, cells) if hex_map.is_endless else hex_map.read_built_in(cells, _SAMPLED)
+        )
         relief = self._patchwork.relief(patch, hex_map, values)
         arrays = np.array(relief.origin), relief.positions, relief.colors, relief.solid
         self._reliefs[patch], self._covered_by = (relief, _stamp(*arrays)), None

@@ -8,7 +8,7 @@ from typing import Any
 
 import bpy
 
-from ...meshing.core.chunks import chunks_reached
+from ...meshing.core.chunks import chunks_changed
 from ...meshing.streaming.overview import Patchwork
 from ...meshing.streaming.ranges import Bounds, ChunkSpace, Place, bounds_of
 from ...model.cells.pages import PRESENT
@@ -90,7 +90,7 @@ class Stream:
         if force:
             self.distrust()
         in_doubt = self._fit_pools(root, map_id, sources, journal, change is None)
-        edited = chunks_reached(hex_map.settings, change.cells) if change else set()
+        edited = chunks_changed(hex_map, change) if change else set()
         if change is None or in_doubt:
             self._place = self._locate(root, bpy.context.scene, None)
             self._plan()

@@ -12,24 +12,25 @@ from numpy.typing import ArrayLike, NDArray
 
 from ....model.surface.levels import water_heights
 from ...core.parts import linear
+from ..edge_river_anchors import water_in_channels
 from ..joins import BED, CLIFF, LEFT_BANK, RIGHT_BANK, join
 from ..plan import Plan, Site
 from ..points import Face, Frame, Point, heading, on_edge, weave
 from ..stencils import Pieces
+from .channels import channel, channel_cases
 from .courses import ARM_STEPS
-from .ground import channel, channel_cases
+from .edge_rivers import CALM, FOAM, RAPIDS, water_pieces
 from .water import SHALLOW_ALPHA
 
-_CALM, _FOAM, _RAPIDS = 0, 1, 2
 _V_AT_HUB, _V_AT_EXIT = 0.4, 0.8
-_SPLASH = [(0.0, 0.05, _FOAM), (0.3, 0.025, _FOAM), (0.55, -0.004, _RAPIDS)]  # radius, lift, shade
+_SPLASH = [(0.0, 0.05, FOAM), (0.3, 0.025, FOAM), (0.55, -0.004, RAPIDS)]  # radius, lift, shade
 
 
 def plan_rivers(site: Site) -> Plan | None:
-    if not site.batch.has_rivers:
+    if not (site.batch.has_rivers or site.channels):
         return None
     around, settings = site.batch.surroundings, site.settings
-    rivers, wet, levels = around.rivers, around.submerged, around.levels
+    rivers, wet, levels = site.rivers, around.submerged, around.levels
     # A lake's own sheet covers the bridge, unless the river falls into it.
     covered = wet[:, 6:] | (wet[:, :6] & (levels[:, :6] == levels[:, 6:]))
     grades: NDArray = site.grades
@@ -38,19 +39,33 @@ def plan_rivers(site: Site) -> Plan | None:
         covered, lakes = np.zeros_like(covered), (wet[:, 6:], wet[:, :6])
         grades = CLIFF * np.sign(levels[:, :6] - levels[:, 6:])
     channels, edges = np.array(channel_cases(site.batch))[..., None], np.arange(6)
+    if site.channels and not site.frame.board:
+        covered = covered | site.edge_rivers
     surface = site.stamp(
         Pieces(_arm, rivers & ~wet[:, 6:], *channels, edges, around.outflows),
         Pieces(_bridge, rivers & around.outflows & ~covered, edges, grades, *lakes),
         Pieces(_splash, rivers & around.inflows & (levels[:, :6] - levels[:, 6:] > 1), edges),
+        *(water_pieces(site) if site.channels else ()),
     )
     calm, foam = linear(settings.shallow_color, SHALLOW_ALPHA), linear(settings.foam_color)
     return site.plan(
         surface,
         site.everywhere([calm, foam, 0.6 * calm + 0.4 * foam]),
-        heights=lambda: site.anchors.snapped(water_heights(settings, levels[:, 6])),
+        at=lambda: _on_the_water(site),
         lift_unit=settings.cell_size,
         own_uvs=True,
     )
+
+
+def _on_the_water(site: Site) -> NDArray[np.float32]:
+    levels = site.batch.surroundings.levels[:, 6]
+    heights = site.anchors.snapped(water_heights(site.settings, levels))
+    if not site.channels:
+        return site.anchors.at_heights(heights)
+    anchors, first = site.sculpted_at(heights), site.frame.channel_anchor(0, 0, 0)
+    water = water_in_channels(site.anchors, site.batch, site.channels)
+    anchors[first : first + len(water), :, 2] = water
+    return anchors
 
 
 def _mapped(row: list[Point], v: float, downstream: bool) -> list[Point]:
@@ -62,7 +77,7 @@ def _mapped(row: list[Point], v: float, downstream: bool) -> list[Point]:
 def _arm(frame: Frame, rivers: int, short: int, edge: int, flows_out: int) -> list[Face]:
     rows = [list(row) for row in channel(frame, rivers, short)[edge]]
     if flows_out and rivers == 1 << edge:  # a spring wells up
-        rows[2:] = [[right, hub.painted(_FOAM), left] for right, hub, left in rows[2:]]
+        rows[2:] = [[right, hub.painted(FOAM), left] for right, hub, left in rows[2:]]
     v = np.linspace(_V_AT_EXIT if flows_out else 0, _V_AT_HUB, ARM_STEPS + 1).round(6).tolist()
     return weave([_mapped(row, v[k], not flows_out) for k, row in enumerate(rows)])
 
@@ -72,7 +87,7 @@ def _bridge(frame: Frame, edge: int, grade: int, from_lake: int, to_lake: int) -
     for along in (LEFT_BANK, BED, RIGHT_BANK):  # as seen from outside the cell
         near, far = frame.rim(edge, along, river=1), frame.facing(edge, along, 1)
         _, *falling, _ = join(frame, near, far, grade)
-        streaks = (_FOAM, _RAPIDS) if abs(grade) == CLIFF else (_RAPIDS if grade else _CALM, _CALM)
+        streaks = (FOAM, RAPIDS) if abs(grade) == CLIFF else (RAPIDS if grade else CALM, CALM)
         shades = [streaks[(k + (along != BED)) % 2] for k in range(len(falling))]
         column = [near, *map(Point.painted, falling, shades), far]
         columns.append(column[from_lake : len(column) - to_lake])

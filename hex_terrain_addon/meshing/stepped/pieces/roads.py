@@ -11,9 +11,9 @@ from ..joins import FORWARD, join
 from ..plan import Plan, Site
 from ..points import APOTHEM, Face, Frame, Point, heading, hex_reach, weave
 from ..stencils import Pieces
+from .channels import river_bank
 from .courses import ARM_STEPS, Mouth, arms, edges_of, sectors
-from .crossings import draw_crossing
-from .ground import river_bank
+from .crossings import draw_crossing, draw_span
 
 HALF_WIDTH = 0.16  # of the length of a top's edge
 _VERGE_LIFT, _CROWN_LIFT = 0.008, 0.024  # in cell sizes
@@ -29,8 +29,9 @@ def plan_roads(site: Site) -> Plan | None:
     around, settings = site.batch.surroundings, site.settings
     masks = pack_directions(around.roads)
     roads = site.stamp(
-        Pieces(_top, masks != 0, masks, pack_directions(around.rivers)),
-        Pieces(_bridge, around.roads[:, :3], FORWARD, site.grades[:, :3]),
+        Pieces(draw_roads, masks != 0, masks, pack_directions(around.rivers)),
+        Pieces(_bridge, (around.roads & ~site.edge_rivers)[:, :3], FORWARD, site.grades[:, :3]),
+        Pieces(_span, (around.roads & site.edge_rivers)[:, :3], FORWARD),
     )
     crown, verge = linear(settings.road_color), linear(settings.road_color, brightness=0.72)
     shades = site.everywhere([crown, verge, linear(settings.wall_color)])
@@ -60,6 +61,10 @@ def _bridge(frame: Frame, edge: int, grade: int) -> list[Face]:
     return weave(list(zip(*columns, strict=True)))
 
 
+def _span(frame: Frame, edge: int) -> list[Face]:
+    return draw_span(frame, edge, HALF_WIDTH, _CROWN, _STONE)
+
+
 def crossing_landings(roads: int, rivers: int) -> list[Mouth]:
     """Where the crossing of a cell with these masks meets the banks; none if it has no crossing."""
     landings = [_landing(*sector) for sector in _served(roads, rivers)]
@@ -80,7 +85,7 @@ def _landing(start: int, span: int) -> Mouth:
     return Mouth(river_bank(start, span)[ARM_STEPS] + inland * _LANDING_SETBACK, inland, HALF_WIDTH)
 
 
-def _top(frame: Frame, roads: int, rivers: int) -> list[Face]:
+def draw_roads(frame: Frame, roads: int, rivers: int) -> list[Face]:
     if not rivers:
         return _junction(frame, edges_of(roads))
     landings = crossing_landings(roads, rivers)

@@ -11,7 +11,7 @@ import numpy as np
 from ...core.parts import Part, linear
 from ..plan import Plan, Site
 from ..rim import curtain
-from .ground import ground_shades
+from .ground import painted
 
 _TURF = 0.1  # of the skirt's depth setting, and at most that share of a cell size
 _BASE_LIGHT = 0.55
@@ -21,7 +21,7 @@ def plan_skirt(site: Site) -> Plan | None:
     rim = site.rim
     if rim is None:
         return None
-    soil = rim.paint(ground_shades(site))
+    soil = painted(site, rim)
     earth = [linear(site.settings.skirt_color, brightness=light) for light in (1, _BASE_LIGHT)]
     colors = np.concatenate([soil, np.repeat(earth, len(soil), axis=0)])
     chunks = np.tile(rim.chunks, 3)

@@ -67,7 +67,7 @@ def plan_water(site: Site) -> Plan | None:
         sheet = site.stamp(*pieces)
     shades = _shades(site)
     heights = cache(lambda: _heights(site, levels))
-    surface = site.plan(sheet, shades, heights=heights)
+    surface = site.plan(sheet, shades, at=lambda: site.anchors.at_heights(heights()))
     if surface is None or (sides := _sides(site, heights, shades)) is None:
         return surface
     colors = np.concatenate([surface.colors, sides.colors])
@@ -122,7 +122,7 @@ def _sides(site: Site, heights: Callable[[], NDArray], shades: NDArray[np.float3
         return None
     rim, anchors = site.rim, site.anchors
     floor = site.on_ground(rim)
-    depths = rim.place(anchors.at_heights(heights()))[:, 2] - floor[:, 2]
+    depths = rim.place(site.sculpted_at(heights()))[:, 2] - floor[:, 2]
     edges = rim.faces[(depths[rim.faces] > 0).any(axis=1)]
     if not len(edges):
         return None
