@@ -16,7 +16,8 @@ from ...model.noise import jitter
 from ...model.surface.levels import water_heights
 from ..core.batch import Batch
 from .anchors import Anchors
-from .points import CHANNEL_ANCHORS, RIVER_EDGE, Frame
+from .joins import corner_sides
+from .points import CHANNEL_ANCHORS, FIRST_HUB, RIVER_EDGE, Frame, channel_slot
 
 # By flow: half a channel's share of its bridge.
 _FLOWS, _HALF_WIDTHS = (0.1, 1, 2.5), (0.22, 0.38, 0.47)
@@ -33,6 +34,7 @@ class Channels:
     edges: NDArray[np.intp]  # (E,) from 0 to 2
     across: NDArray[np.float64]  # (5, 3, E): each anchor's way from the cell's rim to the other's
     levels: NDArray[np.int16]  # (5, E) of the water
+    hubs: NDArray[np.float64]  # (2, 2, W): by corner, how much the other two tops pull its hub
 
 
 def open_ends(batch: Batch) -> NDArray[np.bool_]:
@@ -69,7 +71,10 @@ def channels_of(batch: Batch) -> Channels:
     sway = np.array([0 * first, first, (first + second) / 2, second, 0 * first])
     middles = 0.5 + sway * (_WIDEST - halves) * (0 if settings.gap else settings.meander)
     across = middles[:, None] + np.array([-1, 0, 1])[:, None] * halves
-    return Channels(cells, edges, across, levels)
+    # In a bend the hub lies between the two beds, so that the river cuts the corner.
+    a, b, far = (side.T.astype(np.intp) for side in corner_sides(batch, around.edge_rivers))
+    hubs = np.where(a + b + far == 2, np.array([a + far, b + far]) / 4, 1 / 3).transpose(1, 0, 2)
+    return Channels(cells, edges, across, levels, hubs)
 
 
 def between_rims(values: NDArray, batch: Batch, frame: Frame, channels: Channels) -> NDArray:
@@ -80,7 +85,7 @@ def between_rims(values: NDArray, batch: Batch, frame: Frame, channels: Channels
         near = values[_rim_anchors(frame, edges, along), cells]
         far = values[_rim_anchors(frame, edges + 3, RIVER_EDGE[4 - section]), around[cells, edges]]
         for row, across in enumerate(channels.across[section]):
-            found[15 * edges + 3 * section + row, cells] = near + np.rint(
+            found[channel_slot(edges, section, row), cells] = near + np.rint(
                 (far - near) * across[:, None]
             )
     for corner in range(2):
@@ -89,7 +94,10 @@ def between_rims(values: NDArray, batch: Batch, frame: Frame, channels: Channels
             values[frame.anchor(corner + 3, 0)].take(around[:, corner], axis=0),
             values[frame.anchor(corner + 5, 0)].take(around[:, corner + 1], axis=0),
         )
-        found[45 + corner] = own + np.rint(((others[0] - own) + (others[1] - own)) / 3)
+        pulls = channels.hubs[corner, :, :, None]
+        found[FIRST_HUB + corner] = own + np.rint(
+            (others[0] - own) * pulls[0] + (others[1] - own) * pulls[1]
+        )
     return found
 
 
@@ -108,9 +116,9 @@ def dig_channels(
     for section in range(5):
         sides = np.where(is_crossed, beds[section], banks) if section == 2 else banks
         for row, heights in enumerate((sides, beds[section], sides)):
-            own[15 * edges + 3 * section + row, cells, 2] = heights
+            own[channel_slot(edges, section, row), cells, 2] = heights
     hubs = anchors.snapped(water_heights(settings, corner_levels(batch)[:, :2].T)) - depth
-    np.minimum(own[45:, :, 2], hubs, out=own[45:, :, 2])
+    np.minimum(own[FIRST_HUB:, :, 2], hubs, out=own[FIRST_HUB:, :, 2])
 
 
 def water_in_channels(anchors: Anchors, batch: Batch, channels: Channels) -> NDArray[np.float32]:
@@ -122,8 +130,8 @@ def water_in_channels(anchors: Anchors, batch: Batch, channels: Channels) -> NDA
     if settings.gap:
         sections, hubs = _on_a_board(anchors, batch, cells, edges)
     found = np.zeros((CHANNEL_ANCHORS, len(around)), np.float32)
-    found[15 * edges + np.arange(15)[:, None], cells] = sections.repeat(3, axis=0)
-    found[45:] = hubs
+    found[channel_slot(edges, 0, np.arange(15)[:, None]), cells] = sections.repeat(3, axis=0)
+    found[FIRST_HUB:] = hubs
     return found
 
 

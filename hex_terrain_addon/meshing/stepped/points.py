@@ -16,6 +16,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from math import floor, pi
+from typing import Any
 
 from ...model.grid.hexes import DIRECTIONS
 from ...model.surface.landform_lattice import RIM, Lattice
@@ -26,7 +27,8 @@ Source = tuple[int, int, int]  # a cell's offset, and which of its anchors or sh
 HERE: Offset = (0, 0)
 NEIGHBOURS: list[Offset] = [(q, r) for q, r in DIRECTIONS.tolist()]
 RIVER_EDGE = (0.0, 0.2, 0.5, 0.8, 1.0)  # corner, bank, bed, bank, corner
-CHANNEL_ANCHORS = 47  # of edge rivers: five sections of three along three edges, and two hubs
+# The anchors of edge rivers: five sections of three along each of three edges, then two hubs.
+FIRST_HUB, CHANNEL_ANCHORS = 45, 47
 
 
 @dataclass(frozen=True)
@@ -115,7 +117,7 @@ class Frame:
 
     def channel_anchor(self, edge: int, section: int, row: int) -> int:
         """Those of edge rivers follow the rim's."""
-        return 1 + 6 * len(self.stops) + 15 * edge + 3 * section + row
+        return 1 + 6 * len(self.stops) + channel_slot(edge, section, row)
 
     def lattice_anchor(self, number: int) -> int:
         """Those of a landform come last, without its lattice's rim."""
@@ -130,7 +132,7 @@ class Frame:
 
     def hub(self, corner: int) -> Point:
         """The middle of a corner that edge rivers meet at."""
-        return _at_anchor(HERE, self.channel_anchor(3, 0, corner))
+        return _at_anchor(HERE, self.channel_anchor(0, 0, 0) + FIRST_HUB + corner)
 
     def in_lattice(self, number: int) -> Point:
         return _at_anchor(HERE, self.lattice_anchor(number))
@@ -181,6 +183,11 @@ class Frame:
 
 
 APOTHEM = 3**0.5 / 2
+
+
+def channel_slot(edge: Any, section: int, row: Any) -> Any:
+    """The place among the anchors of edge rivers, for numbers or for arrays."""
+    return 15 * edge + 3 * section + row
 
 
 def heading(direction: float) -> complex:

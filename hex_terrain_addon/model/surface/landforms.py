@@ -29,10 +29,10 @@ Values = NDArray[np.float64]
 TALLEST = 2.2  # no landform is higher, in cell sizes at a relief of 1
 
 # By landform, in cell sizes at a relief of 1.
-DISTANT_HEIGHTS = np.array([0, 0.3, 1.0, 0.15, 0.6, 0.9])
-_FEET = np.array([0, 0.42, 1.0, 0.2, 0.6, 1.0])  # the rim, for each unit of bridge outside it
-_SADDLES = np.array([0, 0.2, 0.74, 0.26, 0, 0])
-_BESIDE_A_PASS = np.array([0, 0.28, 0.72, 0.18, 0.5, 0.6])
+DISTANT_HEIGHTS = np.array([0, 0.3, 1.0, 0.15, 0.5, 0.9])
+_FEET = np.array([0, 0.42, 1.0, 0.1, 0.45, 1.0])  # the rim, for each unit of bridge outside it
+_SADDLES = np.array([0, 0.2, 0.74, 0.28, 0, 0])
+_BESIDE_A_PASS = np.array([0, 0.22, 0.68, 0.15, 0.42, 0.6])
 _ROCKINESS = np.array([0, 0, 1, 0, 0, 1])
 _ROAD_ROOM, _RIVER_ROOM = 0.2, 0.33  # level ground to either side of their middles
 _PREVIOUS = [5, 0, 1, 2, 3, 4]
@@ -116,7 +116,7 @@ def landforms_of(settings: Settings, cells: Cells, around: Surroundings) -> Land
     rock = np.maximum(rock.clip(0, 1), rocky * ((heights + 0.07 * grain - 0.16) / 0.16).clip(0, 1))
     # However high a mountain stands, its lower part stays bare.
     base = around.read("elevation")[which, 6:] * settings.step
-    line = np.maximum((settings.snow_line - base) / settings.relief - 0.25, 0.95)
+    line = np.maximum((settings.snow_line - base) / settings.relief - 0.35, 0.9)
     snow = (kinds[:, None] == MOUNTAIN) * ((heights + 0.13 * grain - line) / 0.06).clip(0, 1)
     heights *= settings.relief * settings.cell_size
     return Landforms(lattice, which, ridges, spots, heights, rock, snow - lava, light)
@@ -187,31 +187,33 @@ def _dunes(cells: _Cells) -> Shape:
     radii = cells.by_ring((0, 0.17, 0.34, 0.52, 0.7, 0.86, 1), (0, 0.28, 0.55, 0.82, 1))
     spots = cells.rings(radii, 0, 0)
     x, y = spots.real, spots.imag
-    slope = np.where(y > 0, 1 - y / 0.87, 1 + y / 0.5).clip(0, 1)
-    crest = 0.36 + 0.04 * cells.own[2]
-    heights = cells.rims * radii + crest * slope * (1 - radii * radii) / np.sqrt(1 + radii * radii)
-    bend = (0.08 * cells.own[0] + 0.3 * cells.own[1] * x) * (1 - radii * radii / 0.8).clip(0)
-    light = np.where(y < -0.01, -0.3 * (slope > 0), 0.14 * slope)
+    ends = np.where(x > 0, cells.rims[:, 1:2], cells.rims[:, 7:8])
+    crest = 0.33 + 0.03 * cells.own[2]
+    crest = crest + (ends - crest) * x * x / 0.75
+    feet, slope = cells.rims.min(axis=1, keepdims=True), (1 - np.abs(y) / 0.85).clip(0, 1)
+    heights = feet + (crest - feet) * slope * np.where(y > 0, 1, slope)
+    bend = (0.06 * cells.own[0] + 0.26 * cells.own[1] * x - 0.12) * (1 - radii * radii / 0.8).clip(0)
+    light = np.where(y < -0.01, -0.42, 0.16) * slope
     return spots + 1j * bend, heights, 0.0, light
 
 
 def _mesa(cells: _Cells) -> Shape:
     radii = cells.by_ring((0, 0.36, 0.72, 0.77, 0.83, 0.91, 1), (0, 0.36, 0.74, 0.86, 1))
     profile = cells.by_ring((1, 1, 1, 0.55, 0.2, 0.07, 0), (1, 1, 1, 0.14, 0))
-    rock = cells.by_ring((0, 0, 0.35, 0.9, 0.6, 0.2, 0), (0, 0, 0.4, 0.8, 0))
-    light = cells.by_ring((0.1, 0.1, 0.1, -0.2, 0.1, 0, 0), (0.1, 0.1, 0.1, -0.15, 0))
-    heights = cells.rims + (0.78 + 0.08 * cells.own[2] - cells.rims) * profile
-    return cells.rings(radii, 0.2, 0.08), heights, rock, light + 0.06 * cells.noise[3]
+    rock = cells.by_ring((0, 0, 0.3, 1, 0.8, 0.3, 0), (0, 0, 0.3, 1, 0))
+    light = cells.by_ring((0.1, 0.1, 0.1, -0.35, 0.1, 0, 0), (0.1, 0.1, 0.1, -0.3, 0))
+    heights = cells.rims + (0.56 + 0.1 * cells.own[2] - cells.rims) * profile
+    return cells.rings(radii, 0.3, 0.08), heights, rock, light + 0.06 * cells.noise[3]
 
 
 def _volcano(cells: _Cells) -> Shape:
     radii = cells.by_ring((0, 0.22, 0.36, 0.5, 0.67, 0.85, 1), (0, 0.24, 0.42, 0.72, 1))
-    profile = cells.by_ring((0.86, 0.86, 1, 0.74, 0.45, 0.19, 0), (0.86, 0.86, 1, 0.42, 0))
+    profile = cells.by_ring((0.84, 0.84, 1, 0.76, 0.48, 0.21, 0), (0.84, 0.84, 1, 0.46, 0))
     lava = cells.by_ring((2, 2, 1, 1, 0, 0, 0), (2, 2, 1, 0, 0))
     light = cells.by_ring((0, 0, -0.7, -0.55, -0.4, -0.15, 0), (0, 0, -0.7, -0.35, 0))
     gullies = cells.lattice.around(np.tile([-0.03, 0.03], 6) + 0.035 * cells.noise[1, :, :RIM])
     gullies *= cells.roughness * (lava < 2)
-    heights = cells.rims + (1.2 + 0.1 * cells.own[2] - cells.rims) * (profile + gullies).clip(0)
+    heights = cells.rims + (1.1 + 0.1 * cells.own[2] - cells.rims) * (profile + gullies).clip(0)
     return cells.rings(radii, 0.08, 0.05), heights, lava, light + 2 * gullies
 
 
@@ -232,6 +234,7 @@ def _beside_courses(
     free = np.where(rooms[:, None] > 0, distances, 1).min(axis=2).clip(0)
     radii = lattice.ring_numbers / lattice.ring_numbers.max()
     rising, falling = np.minimum(free / 0.42, 1), np.minimum((1 - radii) / 0.4, 1)
+    rising, falling = rising * rising * (3 - 2 * rising), falling * (2 - falling)
     own = _BESIDE_A_PASS[kinds, None] * (1 + 0.14 * grain)
     heights = rising * (lattice.around(rims) * (1 - falling) + own * falling)
     heights[:, :RIM] = rims

@@ -113,9 +113,19 @@ def _basin(frame: Frame, corner: int, *case: int) -> list[Face]:
         sections[k] if carved[k] else join(frame, tops[a], tops[b], grades[k])
         for k, (a, b) in enumerate(((0, 1), (0, 2), (1, 2)))
     )
-    outline = [*first, *far[1:], *second[-2::-1]]
     hub = frame.hub(corner).shaded(RIVER_BED)
-    return [(hub, a, b) for a, b in pairwise(outline)]
+    sides = [(first, carved[0]), (far, carved[2]), (second[::-1], carved[1])]
+    if sum(carved) == 1:  # a mouth
+        return [(hub, a, b) for points, _ in sides for a, b in pairwise(points)]
+    # The land between two channels reaches as far as the line between their banks.
+    faces: list[Face] = []
+    for k, (points, is_carved) in enumerate(sides):
+        if is_carved:
+            between, goes_on = sides[(k + 1) % 3]
+            land, after = (points[4:], between) if goes_on else (between, sides[(k + 2) % 3][0])
+            banks = [points[3], after[1]]
+            faces += weave([[hub], [*points[1:3], *banks]]) + weave([banks, land])
+    return faces
 
 
 def _wet(point: Point, u: float, v: float, shade: int = CALM) -> Point:

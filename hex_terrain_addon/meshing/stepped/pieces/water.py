@@ -24,6 +24,7 @@ from ..plan import Plan, Site
 from ..points import HERE, NEIGHBOURS, RIVER_EDGE, Face, Frame, Offset, Point, heading, mix, weave
 from ..rim import curtain
 from ..stencils import Pieces
+from .edge_rivers import basins
 
 SHALLOW_ALPHA = 0.82
 _DEEP_ALPHA = 0.97
@@ -51,6 +52,7 @@ def plan_water(site: Site) -> Plan | None:
     rivers = around.rivers
     mouths = rivers & (around.levels[:, :6] == around.levels[:, 6:])
     has_corner = joined[:, :2] & joined[:, 1:3] & (touches[:, :2] | touches[:, 1:3])
+    estuaries = basins(site) if site.channels else False
     pieces = (
         Pieces(_sector, wet[:, [6] * 6], np.arange(6), states != _LEVEL, rivers),
         Pieces(
@@ -59,7 +61,7 @@ def plan_water(site: Site) -> Plan | None:
             FORWARD,
             *(a[:, :3] for a in (states, rivers, mouths)),
         ),
-        Pieces(_corner, has_corner, OWN_CORNERS, *corner_sides(batch, states)),
+        Pieces(_corner, has_corner, OWN_CORNERS, *corner_sides(batch, states), estuaries),
     )
     if site.frame.board:
         sheet = site.stamp(Pieces(_tile_sector, wet[:, [6] * 6], np.arange(6), rivers))
@@ -196,13 +198,13 @@ def _bridge(frame: Frame, edge: int, state: int, river: int, mouth: int) -> list
     return weave(list(zip(*columns, strict=True)))
 
 
-def _corner(frame: Frame, corner: int, first: int, second: int, far: int) -> list[Face]:
+def _corner(frame: Frame, corner: int, first: int, second: int, far: int, mouth: int) -> list[Face]:
     cells = [HERE, NEIGHBOURS[corner], NEIGHBOURS[corner + 1]]
     tips = [_rim(frame, corner + 2 * k, 1, cell) for k, cell in enumerate(cells)]
     outline = [
         point
         for k, state in enumerate((first, far, -second))
-        for point in _join(tips[k], tips[(k + 1) % 3], state)[:-1]
+        for point in _join(tips[k], tips[(k + 1) % 3], state, bool(mouth))[:-1]
     ]
     spots = {cell: heading(2 * k) for k, cell in enumerate(cells)}
     flat = [sum(spots[q, r] * xy for (q, r, _), xy, _ in point.place) for point in outline]
