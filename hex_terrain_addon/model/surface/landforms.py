@@ -110,7 +110,8 @@ def landforms_of(settings: Settings, cells: Cells, around: Surroundings) -> Land
     rocky = _ROCKINESS[kinds, None]
     spots[:, :RIM], rock[:, :RIM] = lattice.spots[:RIM], 0
     hollows = np.tile([-0.3, 0.12], 6)  # the corners are darker than the ridges
-    light[:, :RIM] = rocky * (hollows + 0.16 * grain[:, :RIM]) * np.minimum(2 * rims, 1)
+    light[:, :RIM] *= (kinds == DUNES)[:, None] * np.minimum(9 * rims, 1)
+    light[:, :RIM] += rocky * (hollows + 0.16 * grain[:, :RIM]) * np.minimum(2 * rims, 1)
 
     lava = np.maximum(rock - 1, 0)
     rock = np.maximum(rock.clip(0, 1), rocky * ((heights + 0.07 * grain - 0.16) / 0.16).clip(0, 1))
@@ -184,16 +185,16 @@ def _hills(cells: _Cells) -> Shape:
 
 def _dunes(cells: _Cells) -> Shape:
     """A winding crest across the cell, with a long slope up to it and a short one down."""
-    radii = cells.by_ring((0, 0.17, 0.34, 0.52, 0.7, 0.86, 1), (0, 0.28, 0.55, 0.82, 1))
+    radii = cells.by_ring((0, 0.16, 0.32, 0.48, 0.64, 0.8, 1), (0, 0.26, 0.52, 0.78, 1))
     spots = cells.rings(radii, 0, 0)
     x, y = spots.real, spots.imag
     ends = np.where(x > 0, cells.rims[:, 1:2], cells.rims[:, 7:8])
-    crest = 0.33 + 0.03 * cells.own[2]
+    crest = 0.3 + 0.03 * cells.own[2]
     crest = crest + (ends - crest) * x * x / 0.75
     feet, slope = cells.rims.min(axis=1, keepdims=True), (1 - np.abs(y) / 0.85).clip(0, 1)
-    heights = feet + (crest - feet) * slope * np.where(y > 0, 1, slope)
-    bend = (0.06 * cells.own[0] + 0.26 * cells.own[1] * x - 0.12) * (1 - radii * radii / 0.8).clip(0)
-    light = np.where(y < -0.01, -0.42, 0.16) * slope
+    heights = feet + (crest - feet) * slope
+    bend = (0.06 * cells.own[0] + 0.26 * cells.own[1] * x - 0.08) * (1 - radii * radii / 0.8).clip(0)
+    light = np.where(y < -0.01, -0.36, 0.16) * np.minimum(2.2 * slope, 1)
     return spots + 1j * bend, heights, 0.0, light
 
 

@@ -5,7 +5,9 @@ from hex_terrain_addon.meshing.core.chunks import chunks_of
 from hex_terrain_addon.meshing.core.instances import MODEL, TURN
 from hex_terrain_addon.meshing.core.window import Window
 from hex_terrain_addon.meshing.mesher import mesh_chunk
-from hex_terrain_addon.model.grid import hexes
+from hex_terrain_addon.model.cells.landforms import DUNES, HILLS, MOUNTAIN
+from hex_terrain_addon.model.grid import hexes, shapes
+from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.kits.kit import Kit, Tile
 from hex_terrain_addon.model.tiling.switching import tiled
 from tests.strategies import maps
@@ -38,3 +40,15 @@ def test_each_cell_has_one_tile_whatever_the_chunk_size(hex_map):
         standing = rows[rows[:, 3] != KIT.numbers["below"], :2]
         assert len(standing) == len(hex_map)
         assert np.array_equal(hexes.unique(standing), hex_map.cells())
+
+
+def test_a_landform_shows_a_tile_named_for_it_unless_a_road_needs_its_own():
+    named = Tile("grass-hill", weight=0), Tile("stoneMountains_A", weight=0)
+    kit = Kit("Kit", tiles=(Tile("plain"), Tile("end", road=(0,)), *named))
+    hex_map = tiled(HexMap(shapes.rectangle(5, 1)), kit)
+    before = Window(hex_map, (0, 0)).shape_stamp
+    hex_map.set(hex_map.cells(), landform=[HILLS, MOUNTAIN, DUNES, HILLS, 0])
+    assert Window(hex_map, (0, 0)).shape_stamp != before
+    hex_map.set((3, 0), road=1)
+    shown = [kit.tiles[int(number)].name for number in placed(hex_map, 16)[:, 3]]
+    assert shown == ["grass-hill", "stoneMountains_A", "plain", "end", "end"]
