@@ -53,7 +53,7 @@ class Anchors:
             rims = (self.ground[1:, banks] - centres) * np.float32(top_scale(settings))
             self.ground[1:, banks] = centres + np.rint(rims)
 
-    def snapped(self, lengths: NDArray[np.float32]) -> NDArray[np.float32]:
+    def snapped(self, lengths: NDArray[np.float32] | np.float32) -> NDArray[np.float32]:
         """Map lengths in grid steps."""
         return np.rint(lengths * np.float32(1 / self.grid)) + np.float32(0)  # no -0.0
 

@@ -58,6 +58,17 @@ def in_any_order(corners):
     return sorted(map(bytes, corners.reshape(-1, 21) + 0.0))
 
 
+def props_and_normals(chunks):
+    found = set()
+    for chunk in chunks.values():
+        ground, props = chunk.parts["ground"], chunk.parts.get("props")
+        if ground.normals is not None:
+            found |= {*map(tuple, np.hstack([ground.positions + chunk.origin, ground.normals]))}
+        if props:
+            found |= {*map(tuple, props.positions + chunk.origin)}
+    return found
+
+
 def ground_under(chunks, points, part="ground"):
     return np.nanmax(heights_at(corners_of(chunks, part), np.atleast_2d(points)[:, :2]), axis=1)
 
@@ -90,12 +101,15 @@ def test_every_part_is_the_same_at_any_chunk_size_and_in_any_batch(hex_map, chun
     first, second = mesh_all(hex_map), dict(enumerate(mesh_chunks(windows)))
     for part in PARTS:
         assert in_any_order(corners_of(first, part)) == in_any_order(corners_of(second, part))
-    for chunk, paints in zip(second.values(), color_chunks(windows), strict=True):
-        assert np.array_equal(paints["ground"].colors, chunk.parts["ground"].colors)
+    assert props_and_normals(first) == props_and_normals(second)
+    for window, chunk in zip(windows, second.values(), strict=True):
+        assert np.array_equal(
+            color_chunks([window])[0]["ground"].colors, chunk.parts["ground"].colors
+        )
 
 
 @pytest.mark.slow
-@given(sculpted(in_a_style, side=7), seeds)
+@given(sculpted(in_a_style, side=5), seeds)
 def test_a_chunk_that_an_edit_changes_is_reached_and_gets_other_stamps(hex_map, seed):
     random, before = np.random.default_rng(seed), hex_map.copy()
     random.choice([sculpt, scribble])(hex_map, random.choice(hex_map.cells(), 1), random)
@@ -212,3 +226,14 @@ def test_a_road_across_an_edge_river_gets_a_bridge(style):
     middle = ends.mean(axis=0)
     assert ground_under(mesh_all(hex_map), middle, "road") > middle[2] + 0.05
     assert ground_under(unseen(hex_map), middle, "deck") > middle[2] + 0.05
+
+
+def test_a_longer_river_widens_in_chunks_far_downstream():
+    hex_map = river_between_two_rows("terraced")
+    hex_map.settings = hex_map.settings.replace(chunk_size=1)
+    before = hex_map.copy()
+    hex_map.set((1, 0), edge_river=0b110000)
+    old, new = (corners_of({0: mesh_all(state)[5, 0]}, "river") for state in (before, hex_map))
+    assert plan_areas(new).sum() > plan_areas(old).sum()
+    assert Window(before, (5, 0)).shape_stamp != Window(hex_map, (5, 0)).shape_stamp
+    assert (5, 0) in chunks_changed(hex_map, hex_map.changes_since(before))

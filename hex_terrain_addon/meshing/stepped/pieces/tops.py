@@ -26,7 +26,7 @@ def top_pieces(site: Site, draw_flat: Draw, *more: ArrayLike) -> list[Pieces]:
         batch.surroundings.landforms[:, 6] > 0,
         pack_directions(batch.surroundings.roads),
     )
-    whole = raised & ((roads | case[0]) == 0)
+    whole = raised & (roads == 0) & ~site.rivers.any(axis=1)
     return [
         Pieces(draw_flat, ~raised, *case, *more),
         Pieces(draw_core, whole),
