@@ -193,7 +193,8 @@ def _dunes(cells: _Cells) -> Shape:
     crest = crest + (ends - crest) * x * x / 0.75
     feet, slope = cells.rims.min(axis=1, keepdims=True), (1 - np.abs(y) / 0.85).clip(0, 1)
     heights = feet + (crest - feet) * slope
-    bend = (0.06 * cells.own[0] + 0.26 * cells.own[1] * x - 0.08) * (1 - radii * radii / 0.8).clip(0)
+    bend = 0.06 * cells.own[0] + 0.26 * cells.own[1] * x - 0.08
+    bend = bend * (1 - radii * radii / 0.8).clip(0)
     light = np.where(y < -0.01, -0.36, 0.16) * np.minimum(2.2 * slope, 1)
     return spots + 1j * bend, heights, 0.0, light
 

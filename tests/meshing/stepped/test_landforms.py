@@ -233,7 +233,7 @@ def test_a_longer_river_widens_in_chunks_far_downstream():
     hex_map.settings = hex_map.settings.replace(chunk_size=1)
     before = hex_map.copy()
     hex_map.set((1, 0), edge_river=0b110000)
-    old, new = (corners_of({0: mesh_all(state)[5, 0]}, "river") for state in (before, hex_map))
+    old, new = (corners_of({0: mesh_all(state)[5, 1]}, "river") for state in (before, hex_map))
     assert plan_areas(new).sum() > plan_areas(old).sum()
-    assert Window(before, (5, 0)).shape_stamp != Window(hex_map, (5, 0)).shape_stamp
-    assert (5, 0) in chunks_changed(hex_map, hex_map.changes_since(before))
+    assert Window(before, (5, 1)).shape_stamp != Window(hex_map, (5, 1)).shape_stamp
+    assert (5, 1) in chunks_changed(hex_map, hex_map.changes_since(before))
