@@ -56,7 +56,7 @@ def moved_obstacles(old: HexMap, new: HexMap) -> list[Cells]:
 
 
 def _obstacles_of(hex_map: HexMap) -> _Obstacles:
-    """Kept from call to call, since a map is asked about a page or a chunk at a time."""
+    """Cached, since callers ask for one page or chunk at a time."""
     entities, catalog, known = hex_map.entities, hex_map.catalog, _latest.value
     if known.entities is not entities or known.catalog is not catalog:
         shapes = [_shape(entity) for entity in entities if catalog.is_obstacle(entity)]

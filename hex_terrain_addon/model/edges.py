@@ -26,7 +26,7 @@ _STRIPS: dict[int, list[tuple[int, slice, slice]]] = {
 def from_both_sides(
     layout: Layout, layer: Layer, cells: Cells, directions: NDArray, values: NDArray
 ) -> tuple[Cells, NDArray, NDArray]:
-    """N edges as the 2N sides that hold them. Where an edge is given twice, a blank gives way."""
+    """N edges as the 2N sides that hold them. If one is given twice, a value beats a blank."""
     across = cells + DIRECTIONS[directions]
     painted = values != layer.blank
     owners = layout.wrapped(np.where((directions < 3)[:, None], cells, across))

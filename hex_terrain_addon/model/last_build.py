@@ -8,7 +8,7 @@ from .errors import HexTerrainError
 
 @dataclass(frozen=True)
 class SavedOption:
-    """One of a build's options. The build checks it, so that a stale one cannot shut a map."""
+    """One of a build's options. Only a build checks it, so a map with a stale one still opens."""
 
     name: str
     value: Value

@@ -1,4 +1,4 @@
-"""How work deep in any layer tells the user something, without knowing who is listening."""
+"""Warnings, messages and progress, which any code can send and an operator or command shows."""
 
 import logging
 from collections.abc import Callable, Collection, Iterator

@@ -8,11 +8,13 @@ from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 
 from ..editing.orientation import reorient
 from ..model.errors import HexTerrainError
+from ..model.fields import Spec
 from ..model.grid import shapes
 from ..model.grid.hexes import Cells
 from ..model.hexmap import HexMap
 from ..model.notices import inform
 from ..model.settings import Settings
+from ..model.styles import STYLES, styled
 from ..properties.from_specs import properties_of, property_of
 from ..scene.files import recovery
 from ..scene.live import LiveMap, active_map, create_map
@@ -53,17 +55,22 @@ def _count(name: str, description: str, default: int, soft_min: int, soft_max: i
     )
 
 
+def settings_of(operator: Any) -> Settings:
+    """The orientation and the style that an operator that adds a map asks for."""
+    return styled(Settings(orientation=operator.orientation.lower()), operator.style.lower())
+
+
 def outline_of(operator: Any) -> tuple[Cells, Settings]:
     """What the shape, size and orientation of an operator that adds a map ask for."""
-    given, orientation = operator.properties.is_property_set, operator.orientation.lower()
+    given, settings = operator.properties.is_property_set, settings_of(operator)
     if not given("shape") and (given("width") or given("height") or operator.wrap):
         if given("radius"):
             raise HexTerrainError("give a radius, or a width and a height, or name the shape")
         operator.shape = "RECTANGLE"
     if operator.shape == "HEXAGON":
-        return shapes.hexagon(operator.radius), Settings(orientation=orientation)
-    cells = shapes.rectangle(operator.width, operator.height, orientation)
-    return cells, Settings(orientation=orientation, wrap_columns=operator.width * operator.wrap)
+        return shapes.hexagon(operator.radius), settings
+    cells = shapes.rectangle(operator.width, operator.height, settings.orientation)
+    return cells, settings.replace(wrap_columns=operator.width * operator.wrap)
 
 
 class HEX_TERRAIN_OT_new_map(bpy.types.Operator):
@@ -86,6 +93,9 @@ class HEX_TERRAIN_OT_new_map(bpy.types.Operator):
         "height": _count("Height", "Rows of cells", 15, 1, 160),
         "wrap": BoolProperty(name="Wrap", description="Join a rectangle's east edge to its west"),
         "orientation": _SETTINGS["orientation"],
+        "style": property_of(
+            "style", Spec("terraced", "The look of the ground", choices=tuple(STYLES))
+        ),
         "grow": _count(
             "Grow", "Grow a random patch of this many cells in the shape. 0 fills it", 0, 0, 20_000
         ),
@@ -102,6 +112,7 @@ class HEX_TERRAIN_OT_new_map(bpy.types.Operator):
         for name in ("radius",) if self.shape == "HEXAGON" else ("width", "height", "wrap"):
             sizes.prop(self, name)
         layout.row().prop(self, "orientation", expand=True)
+        layout.prop(self, "style")
         layout.prop(self, "grow")
         layout.prop(self, "seed")
 

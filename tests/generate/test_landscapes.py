@@ -112,3 +112,9 @@ def test_an_own_layer_named_landform_is_never_written():
     hex_map.add_layer(Layer("landform", "integer"))
     with pytest.raises(HexTerrainError, match="rename it"):
         regenerate(hex_map, WorldSettings(), "landforms")
+
+
+def test_some_coasts_have_cliffs_and_most_do_not():
+    around = Surroundings.of(landscape(preset="archipelago"), CELLS)
+    coast = around.submerged[:, :6] & ~around.submerged[:, 6:]
+    assert 0.03 < around.cliffs[coast].mean() < 0.4

@@ -30,7 +30,7 @@ _LONGEST_NUMBER = 80
 
 
 class Terms(NamedTuple):
-    """What gives ids their names."""
+    """The layer and the palette, in which the names of ids are looked up."""
 
     layer: Layer
     palette: Palette
@@ -197,7 +197,7 @@ def _float_from_text(text: str) -> float:
 
 
 def _density_to_text(value: int, terms: Terms) -> str:
-    """The sign tells a reader what kind an unknown column is."""
+    """An own layer gets a per cent sign, by which import knows its kind."""
     return str(value) if terms.layer in BUILT_IN_LAYERS else f"{value}%"
 
 

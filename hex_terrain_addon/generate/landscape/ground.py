@@ -21,7 +21,7 @@ def swell_under_ranges(canvas: Canvas, land: Flags) -> Field:
 
 def gentled(canvas: Canvas, levels: Levels, tableland: Field) -> Levels:
     """Levels with no step higher than one, but for cliffs along parts of the tablelands' rims."""
-    has_cliffs = (tableland > 0.4) & (canvas.waves("cliffs", 9, count=1)[0] > 0.05)
+    has_cliffs = (tableland > 0.4) & (canvas.waves("cliffs", 9, count=1)[0] > 0.15)
     allowed = np.where(has_cliffs, _HIGHEST_CLIFF, 1).astype(np.int32)
     while ((lowered := np.minimum(levels, canvas.lowest(levels) + allowed)) != levels).any():
         levels = lowered

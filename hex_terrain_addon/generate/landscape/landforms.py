@@ -52,7 +52,7 @@ def paint_dry_landforms(canvas: Canvas) -> None:
 
     dunes = open_ground & desert & (fields > -0.25) & (landform == NO_LANDFORM) & ~mesas
     dunes &= canvas.around(dunes).sum(axis=0) >= 2
-    canvas.paint(landform=np.select([mesas, dunes], [MESA, DUNES], landform))
+    canvas.paint(landform=np.where(mesas, MESA, np.where(dunes, DUNES, landform)))
 
 
 def _free(canvas: Canvas) -> Flags:

@@ -21,13 +21,15 @@ class Ranges:
 
 
 def find_ranges(canvas: Canvas, land: Flags, amount: float) -> Ranges:
-    """Chains one to three cells wide, along the lines where a smooth field changes sign."""
+    """Chains one to three cells wide, along the lines where a smooth field passes its median."""
     length = min(max(canvas.span * 0.3, 9), 14)
     bends = canvas.waves("range bends", 5, 1)
     fold, massif = canvas.waves("range lines", length, 1, bends[:2].T * 1.2, count=2)
-    above = fold > 0
-    line = above & canvas.beside(~above)
     inland = steps_from(canvas.graph, ~land | canvas.border, 7)
+    # The median of the interior, so that a line crosses even a small island.
+    interior = np.sort(fold[inland >= min(3, inland.max())])
+    above = fold > interior[len(interior) // 2]
+    line = above & canvas.beside(~above)
     line &= inland >= 2
 
     merit = canvas.blurred(0.16 * inland + 0.55 * massif, 2)
@@ -39,8 +41,8 @@ def find_ranges(canvas: Canvas, land: Flags, amount: float) -> Ranges:
     # A range tapers at its ends, and narrows to its crest at a pass.
     middle = crest & (canvas.around(crest).sum(axis=0) >= 2)
     inner = crest & ~canvas.beside(crest & ~middle)
-    passes = canvas.local_peaks((1 + canvas.random("passes")) * crest, _PASS_GAP)
-    passes &= inner & ~canvas.beside(canvas.beside(crest & ~middle))
+    far_from_ends = crest & ~canvas.beside(canvas.beside(crest & ~middle))
+    passes = canvas.local_peaks((1 + canvas.random("passes")) * far_from_ends, _PASS_GAP)
     girth = bends[2] + 0.3 * canvas.random("girth") + amount * ramp(inland, 1, 5)
     flanks = canvas.beside(inner) & ~canvas.beside(passes) & (inland >= 2) & ~line
     flanks &= girth > np.where(above, 0.95, 0.4)

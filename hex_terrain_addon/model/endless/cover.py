@@ -16,7 +16,7 @@ _WOODED = 0.57  # the growth at which grassland turns to forest
 
 
 @dataclass(frozen=True)
-class Setting:
+class Neighbourhood:
     """What the cells round each of N cells add to its own position."""
 
     ground: Field  # steps above the sea
@@ -29,7 +29,7 @@ class Setting:
     peak: Flags  # a mountain or a volcano
 
 
-def covered(land: Land, at: Setting) -> tuple[NDArray, NDArray]:
+def covered(land: Land, at: Neighbourhood) -> tuple[NDArray, NDArray]:
     """Each cell's place in ``BIOMES``, and its plants."""
     warmth = land.warmth(at.ground)
     growth = land.rain + 0.08 * at.fresh + 0.11 * land.soil

@@ -10,7 +10,7 @@ from ..cells.pages import PAGE_CELLS, PAGE_SIDE, PRESENT, Page, PageKey, only
 from ..grid.hexes import Cells
 from ..limits import MAX_COORDINATE
 from . import landscape, patch
-from .cover import Setting, covered
+from .cover import Neighbourhood, covered
 from .land import Land
 from .recipe import Recipe
 from .towns import settled
@@ -44,7 +44,7 @@ def patch_layers(recipe: Recipe, cells: Cells) -> dict[str, NDArray]:
     peaks = landscape.peaks_of(land, waters) if recipe.landforms else np.zeros(len(cells), int)
     towns = settled(land, waters, land.warmth(ground), peaks > 0)
     neighbours, fresh = patch.around(np.maximum(ground, 0)), waters.lake | (waters.outflows > 0)
-    setting = Setting(
+    near = Neighbourhood(
         ground=ground,
         steepness=neighbours.max(axis=0) - neighbours.min(axis=0),
         water=water,
@@ -54,7 +54,7 @@ def patch_layers(recipe: Recipe, cells: Cells) -> dict[str, NDArray]:
         settled=towns["wall"] | (towns["farms"] > 0),
         peak=peaks > 0,
     )
-    biomes, plants = covered(land, setting)
+    biomes, plants = covered(land, near)
     layers = {
         "elevation": ground + recipe.sea_level,
         "water": np.where(water, waters.surface + recipe.sea_level, NO_WATER),
@@ -81,10 +81,10 @@ def sketch(recipe: Recipe, cells: Cells) -> dict[str, NDArray]:
     if recipe.landforms:
         peak = (np.abs(land.range_side) < 0.07) & (land.range_bulk > 0.2) & (land.inland > 3)
     steepness = np.maximum(ground, 0) / 2
-    setting = Setting(ground, steepness, land.sea, nowhere, beach, flat, nowhere, peak)
+    near = Neighbourhood(ground, steepness, land.sea, nowhere, beach, flat, nowhere, peak)
     return {
         "elevation": (ground + recipe.sea_level).astype(np.int16),
-        "terrain": np.array(recipe.terrains, np.uint16)[covered(land, setting)[0]],
+        "terrain": np.array(recipe.terrains, np.uint16)[covered(land, near)[0]],
         "water": np.where(land.sea, recipe.sea_level, NO_WATER).astype(np.int16),
     }
 

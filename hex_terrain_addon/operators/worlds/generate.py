@@ -8,11 +8,10 @@ from bpy.props import BoolProperty, EnumProperty, StringProperty
 
 from ...generate.settings import STAGES, WorldSettings
 from ...model.errors import HexTerrainError
-from ...model.settings import Settings
 from ...properties.from_specs import properties_of, read_properties, to_blender
 from ...scene.live import create_map
 from ...viewport import selection
-from ..maps import HEX_TERRAIN_OT_new_map, MapOperator, outline_of, required_map
+from ..maps import HEX_TERRAIN_OT_new_map, MapOperator, outline_of, required_map, settings_of
 from ..reporting import reports_errors
 
 _WORLD_PROPERTIES = {
@@ -72,6 +71,10 @@ class HEX_TERRAIN_OT_generate(bpy.types.Operator):
         "height": _outline_property("height", default=36),
         "wrap": _outline_property("wrap"),
         "orientation": _outline_property("orientation"),
+        "style": _outline_property(
+            "style",
+            description="The look of the ground. Landscape also makes its own kind of world",
+        ),
         **_WORLD_PROPERTIES,
     }
 
@@ -82,6 +85,7 @@ class HEX_TERRAIN_OT_generate(bpy.types.Operator):
         for name in _SIZES[self.shape]:
             column.prop(self, name)
         self.layout.row().prop(self, "orientation", expand=True)
+        self.layout.prop(self, "style")
         _draw_world(self)
 
     @reports_errors
@@ -91,7 +95,7 @@ class HEX_TERRAIN_OT_generate(bpy.types.Operator):
 
         world = _world_of(self)
         if self.shape == "ENDLESS":
-            hex_map = endless_map(world, Settings(orientation=self.orientation.lower()))
+            hex_map = endless_map(world, settings_of(self))
         else:
             cells, settings = outline_of(self)
             hex_map = generate(cells, world, settings)

@@ -64,3 +64,9 @@ def test_regenerating_stays_inside_the_selection_if_there_is_one(bpy):
     selection.select(active(bpy), hexes.within((0, 0), 4))
     bpy.ops.hex_terrain.regenerate(stages={"BIOMES"}, temperature=0)
     assert hexes.distance(active(bpy).read().changes_since(before).cells, (0, 0)).max() == 4
+
+
+def test_a_world_is_made_in_the_chosen_style(bpy):
+    bpy.ops.hex_terrain.generate(radius=9, style="LANDSCAPE", river_kind="EDGES")
+    hex_map = active(bpy).read()
+    assert hex_map.settings.is_landscape and hex_map.uses("landform") and hex_map.uses("edge_river")
