@@ -22,7 +22,7 @@ def assert_nothing_is_stale(live):
     assert len(set(keys)) == len(keys) and set(keys) <= set(chunks_of(hex_map)), keys
     for key, chunk in zip(keys, filled, strict=True):
         window = Window(hex_map, key)
-        if stream and stream.is_loading and key in stream.near._bare:  # its props come last
+        if stream and stream.is_loading and key in stream.near._without_props:  # they come last
             window = window.without_props()
         assert_chunk_shows(chunk, window)
 

@@ -102,7 +102,9 @@ def _whole_radius(radius: float) -> int:
     if radius < 0:
         raise HexTerrainError(f"a radius cannot be negative, as {radius} is")
     if not radius <= MAX_CELLS:
-        raise HexTerrainError(f"a radius of {radius} is past the limit of {MAX_CELLS:,} cells")
+        raise HexTerrainError(
+            f"a radius of {radius} gives more than the limit of {MAX_CELLS:,} cells"
+        )
     return int(radius)
 
 
