@@ -36,8 +36,8 @@ _BESIDE_A_PASS = np.array([0, 0.22, 0.68, 0.15, 0.42, 0.6])
 _ROCKINESS = np.array([0, 0, 1, 0, 0, 1])
 _ROAD_ROOM, _RIVER_ROOM = 0.2, 0.33  # level ground to either side of their middles
 _PREVIOUS = [5, 0, 1, 2, 3, 4]
-# The rim's points on a circle, as the rings of a landform are.
-_CIRCLE = np.column_stack([CORNERS, NORMALS]).reshape(1, RIM) * 0.92
+# The rim's points nearly on a circle, as the rings of a landform are.
+_CIRCLE = np.column_stack([0.95 * CORNERS, 0.89 * NORMALS]).reshape(1, RIM)
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,10 @@ def landforms_of(settings: Settings, cells: Cells, around: Surroundings) -> Land
         spots[rows], heights[rows], rock[rows], light[rows] = _SHAPES[kind](some)
         grain[rows] = some.noise[3]
     heights[:, :RIM] = rims
-    spots *= min(1.12 - 1.3 * settings.noise, 1)  # noise can bow the rim inwards
+    # Noise can bow the rim inwards, and the outer ring must stay inside it.
+    outer = spots[:, lattice.outer_ring, None]
+    reaches = (outer.real * NORMALS.real + outer.imag * NORMALS.imag).max(axis=(1, 2)) / APOTHEM
+    spots *= np.minimum((0.96 - 0.95 * settings.noise) / reaches, 1)[:, None]
     if len(rows := np.flatnonzero(courses.any(axis=1))):
         rooms = around.roads[which[rows]] * _ROAD_ROOM + around.rivers[which[rows]] * _RIVER_ROOM
         heights[rows] = _beside_courses(lattice, kinds[rows], rooms, rims[rows], grain[rows])

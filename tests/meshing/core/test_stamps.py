@@ -26,6 +26,14 @@ RECORDED = {
     "board_game": ("302056dd10563b5b2c78bb5a", "450556149318a9ed8d10f9da", "afb7c8518788"),
 }
 
+# The same with landforms, fine heights and edge rivers.
+SCULPTED = {
+    "terraced": "d20ce23bec9e",
+    "rolling": "62763c14a8f8",
+    "low_poly": "62c3327c774d",
+    "board_game": "32b5348ff881",
+}
+
 
 def sample(style):
     hex_map = HexMap(shapes.rectangle(7, 7), styled(Settings(), style))
@@ -52,6 +60,13 @@ def test_other_geometry_takes_another_mesher_version(style):
     """If the hash changes, raise MESHER_VERSION or VERTEX_ORDER, and record both anew."""
     chunk = mesh_chunk(Window(sample(style), (0, 0)))
     assert (MESHER_VERSION, VERTEX_ORDER, geometry_hash(chunk)) == (1, 2, RECORDED[style][2])
+    hex_map = sample(style)
+    n = np.arange(len(hex_map))
+    rivers = n * 11 % 64 * (n % 4 == 0)
+    hex_map.set(
+        hex_map.cells(), landform=n // 4 % 6, fine_height=(n % 5 - 2) / 4, edge_river=rivers
+    )
+    assert geometry_hash(mesh_chunk(Window(hex_map, (0, 0)))) == SCULPTED[style]
 
 
 @pytest.mark.parametrize("style", RECORDED)

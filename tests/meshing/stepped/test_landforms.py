@@ -237,3 +237,11 @@ def test_a_longer_river_widens_in_chunks_far_downstream():
     assert plan_areas(new).sum() > plan_areas(old).sum()
     assert Window(before, (5, 1)).shape_stamp != Window(hex_map, (5, 1)).shape_stamp
     assert (5, 1) in chunks_changed(hex_map, hex_map.changes_since(before))
+
+
+@pytest.mark.parametrize("noise", [0.09, 0.2])
+@pytest.mark.parametrize("segments", [1, 4])
+def test_no_landform_reaches_over_a_rim_that_noise_has_bowed(noise, segments):
+    hex_map = HexMap(shapes.rectangle(30, 30), Settings(noise=noise, segments=segments))
+    hex_map.set(hex_map.cells(), landform=np.arange(900) % 5 + 1)
+    assert (plan_areas(corners_of(mesh_all(hex_map), "ground")) > 0).all()
