@@ -1,0 +1,131 @@
+r"""Rivers and roads as smooth curves, and the nearest place on them to any point.
+
+   mouth            An *arm* runs from a node to a mouth, where it meets the arm of the next node.
+     \   node       Both leave the mouth along one line, and a node's arms bend into each other,
+      `--o--.       so a course has no kink however it turns or forks.
+             \ mouth
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..grid import hexes
+from ..grid.layout import Layout
+from .blending import Floats, length, mix, ragged, total, unit
+from .patch import Indices, Patch
+
+# Closer together at the mouth, where a river falls.
+STOPS = np.array([0, 0.2, 0.4, 0.6, 0.76, 0.89, 1], np.float32)[:, None]
+
+_TO_MOUTH = STOPS * STOPS * (3 - 2 * STOPS)
+_LEAVING, _ARRIVING = STOPS * (1 - STOPS) * (1 - STOPS), STOPS * STOPS * (STOPS - 1)
+_OFFSETS = hexes.within((0, 0), 2)
+_OFFSET_PLACES = Layout().to_world(_OFFSETS).T.astype(np.float32)
+_SLOTS = 32
+
+
+@dataclass(frozen=True)
+class Arms:
+    """A arms, each with S stops."""
+
+    cells: Indices  # (A,) from whose centres they are measured
+    slots: Indices  # (A,) tells apart the arms of one cell, below ``_SLOTS``
+    points: Floats  # (2, S, A)
+    widths: Floats  # (S, A) from the middle to one side
+    heights: Floats  # (S, A)
+    outward: NDArray[np.bool_]  # (A,) runs from its node to its mouth
+
+    @classmethod
+    def joining(cls, several: Sequence[Self]) -> Self:
+        names = [field.name for field in fields(cls)]
+        return cls(*(np.concatenate([getattr(a, name) for a in several], axis=-1) for name in names))
+
+    def only(self, kept: NDArray[np.bool_]) -> Self:
+        return type(self)(*(getattr(self, field.name)[..., kept] for field in fields(self)))
+
+
+def leaving_directions(nodes: Floats, mouths: Floats, used: NDArray[np.bool_]) -> Floats:
+    """(2, M, N): the way in which each of M arms leaves each of N nodes: away from the others."""
+    towards = unit(mouths - nodes[:, None]) * used
+    others = total(towards.swapaxes(0, 1))[:, None] - towards
+    return unit(towards - others / np.maximum(used.sum(axis=0) - 1, 1).astype(np.float32))
+
+
+def curve(nodes: Floats, leaving: Floats, mouths: Floats, arriving: Floats) -> Floats:
+    """(2, S, A) from (2, A) ends and directions."""
+    pull = length(mouths - nodes) * np.float32(1.1)
+    bend = (leaving * pull)[:, None] * _LEAVING + (arriving * pull)[:, None] * _ARRIVING
+    return mix(nodes[:, None], mouths[:, None], _TO_MOUTH) + bend
+
+
+@dataclass(frozen=True)
+class Nearest:
+    """For those of some points that a course reaches: the place on it whose side is nearest."""
+
+    points: Indices  # (N,) which
+    gaps: Floats  # (N,) to its side; negative within it
+    widths: Floats
+    heights: Floats
+    across: Floats  # distance from its middle, positive to the right of its way
+    along: Floats  # from 0 to 1 between two nodes
+    directions: Floats  # (2, N)
+
+
+def nearest(
+    patch: Patch, arms: Arms | None, cells: Indices, places: Floats, reach: float
+) -> Nearest | None:
+    """``cells`` (N,) are in order, and ``places`` (2, N) are measured from their centres."""
+    if arms is None:
+        return None
+    middles = arms.points[:, 3]
+    radii = (length(arms.points - middles[:, None]) + arms.widths).max(axis=0) + np.float32(reach)
+    arm, offset = np.nonzero(
+        length(middles[..., None] - _OFFSET_PLACES[:, None]) < radii[:, None] + 1
+    )
+    homes = arms.cells[arm]
+    reached = homes + _OFFSETS[offset, 0] * patch.strides[homes] + _OFFSETS[offset, 1]
+    firsts = cells.searchsorted(reached)
+    run, place = ragged(cells.searchsorted(reached, side="right") - firsts)
+    point, arm, offset = firsts.take(run) + place, arm.take(run), offset.take(run)
+    seen = places.take(point, axis=1) + _OFFSET_PLACES.take(offset, axis=1)
+    close = np.flatnonzero(length(seen - middles.take(arm, axis=1)) < radii.take(arm))
+    point, arm, offset, seen = (a.take(close, axis=-1) for a in (point, arm, offset, seen))
+
+    pieces = np.diff(arms.points, axis=1)
+    scaled = pieces / np.maximum(total(pieces * pieces), np.float32(1e-9))
+    away = seen[:, None] - arms.points[:, :-1].take(arm, axis=2)
+    along = np.clip(total(away * scaled.take(arm, axis=2)), 0, 1)
+    away -= pieces.take(arm, axis=2) * along
+    distances = length(away)
+    piece = distances.argmin(axis=0)
+    chosen = piece * len(arm) + np.arange(len(arm))
+    along, distances = along.take(chosen), distances.take(chosen)
+    stop, count = piece * len(arms.cells) + arm, len(arms.cells)
+    widths = mix(arms.widths.take(stop), arms.widths.take(stop + count), along)
+    gaps = distances - widths
+
+    # Ties are settled by what does not depend on the patch.
+    ranks = (gaps * 65536).astype(np.int64) * len(_OFFSETS) + offset
+    ranks = ranks * _SLOTS + arms.slots.take(arm)
+    best = np.full(len(cells), np.iinfo(np.int64).max)
+    np.minimum.at(best, point, ranks)
+    won = np.flatnonzero((ranks == best.take(point)) & (gaps < reach))
+    if not len(won):
+        return None
+    arm, stop, along, piece = arm[won], stop[won], along[won], piece[won]
+    sign = np.where(arms.outward[arm], np.float32(1), np.float32(-1))
+    directions = unit(pieces.reshape(2, -1).take(stop, axis=1)) * sign
+    aside = away.reshape(2, -1).take(chosen[won], axis=1)
+    return Nearest(
+        point[won],
+        gaps[won],
+        widths[won],
+        mix(arms.heights.take(stop), arms.heights.take(stop + count), along),
+        np.copysign(distances[won], aside[0] * directions[1] - aside[1] * directions[0]),
+        mix(STOPS.take(piece), STOPS.take(piece + 1), along) * sign * 0.5 % 1,
+        directions,
+    )

@@ -1,0 +1,167 @@
+"""The height of the ground and of the water at points of the lattice."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .blending import Floats, length, mix, ramp, smooth, total
+from .curves import Nearest, nearest
+from .landforms import Landforms, Raised
+from .lattice import HERE, NEAREST, SPOT_PLACES
+from .patch import Indices, Patch
+from .rivers import Rivers, water_height
+from .roads import roads_of
+from .shares import MAX_WARP, Shares, shares_at
+from .textures import Textures, textures_at
+
+SWELL = 0.055  # the relief of open land, at the most rugged
+INLAND = 1.0  # ``Samples.shore`` far from any still water
+
+_RIVER_REACH, _ROAD_REACH = 0.72, 0.55
+_CLIFF_WIDTH = 0.2  # in shares
+_BEACH = 0.2  # its width
+_NEAR = np.vstack([np.full_like(NEAREST[:1], HERE), NEAREST])
+
+
+@dataclass(frozen=True)
+class Samples:
+    """N points. Heights are in cell sizes."""
+
+    near: Indices  # (4, N) the cell of each point, and its three nearest
+    shares: Shares
+    textures: Textures
+    raised: Raised
+    ground: Floats
+    plain: Floats  # the ground without its landforms
+    cliff: Floats  # positive on the face of one
+    shore: Floats  # about the distance to still water, and negative in it
+    still_water: Floats  # its height, where it is near
+    river: Nearest | None
+    road: Nearest | None
+
+
+class Field:
+    def __init__(self, patch: Patch) -> None:
+        self.patch, self.settings = patch, patch.settings
+        self.rivers = Rivers(patch)
+        self.roads = roads_of(patch, self.rivers)
+        is_crossed = self.rivers.across.any(axis=0)
+        if patch.columns["road"].any():
+            is_crossed = is_crossed | patch.surroundings.roads.any(axis=1)
+        self._landforms = Landforms(patch, is_crossed)
+
+    def sample(self, cells: Indices, spots: Indices) -> Samples:
+        """At (N,) spots of cells that are in order. A spot on a border must be its owner's."""
+        patch = self.patch
+        near = patch.neighbour(cells, _NEAR.take(spots, axis=1))
+        places, textures = SPOT_PLACES.take(spots, axis=1), textures_at(patch, near[:3], spots)
+        river = nearest(patch, self.rivers.arms, cells, places, _RIVER_REACH)
+        road = nearest(patch, self.roads and self.roads[0], cells, places, _ROAD_REACH)
+        room = np.ones(len(spots), np.float32)  # how much of a landform rivers and roads leave
+        if river:
+            room[river.points] = smooth(river.gaps, 0.02, _RIVER_REACH)
+        if road:
+            room[road.points] *= mix(0.22, 1, smooth(road.gaps, 0.04, _ROAD_REACH))
+
+        # Rivers and roads cross the cells' own borders, so coasts and cliffs must be there too.
+        warp = np.stack([textures.warp_x, textures.warp_y])
+        warp *= np.sqrt(room) * MAX_WARP / np.sqrt(0.2 + total(warp * warp))
+        shares = shares_at(patch, cells, places + warp)
+        plain, cliff = self._land(shares, textures)
+        raised = self._landforms.at(near, spots, shares, textures)
+        raised.heights *= room
+        raised.mountain *= room
+        raised.mesa *= room
+        ground = plain + raised.heights
+        shore, water = np.full_like(ground, INLAND), np.zeros_like(ground)
+        if len(on := np.flatnonzero(patch.wet.take(shares.cells).any(axis=0))):
+            ground[on], shore[on], water[on], cliff[on] = self._coast(
+                shares.at(on), plain[on], raised.heights[on], cliff[on], textures.crags[on]
+            )
+        if river:
+            on = river.points
+            ground[on] = _valley(ground[on], shore[on], river)
+        return Samples(near, shares, textures, raised, ground, plain, cliff, shore, water, river, road)
+
+    @cached_property
+    def _tops(self) -> Floats:
+        columns = self.patch.columns
+        return (columns["elevation"] + columns["fine_height"]) * np.float32(self.settings.step)
+
+    def _land(self, shares: Shares, textures: Textures) -> tuple[Floats, Floats]:
+        """A blend of the dry cells, in which those beyond a cliff have no say. And ``cliff``."""
+        patch, settings = self.patch, self.settings
+        weights = shares.weights * patch.dry.take(shares.cells)
+        weights /= np.maximum(total(weights), np.float32(1e-12))
+        tops = self._tops.take(shares.cells)
+        heights = total(weights * tops)
+        cliff = np.full_like(heights, -1)
+        steps = np.where(weights > 0, self._steps.take(shares.cells), np.float32("nan"))
+        on = np.flatnonzero(np.fmax.reduce(steps) - np.fmin.reduce(steps) >= settings.cliff_steps)
+        if len(on):
+            weights, tops, steps = (part.take(on, axis=1) for part in (weights, tops, steps))
+            on_same_side = np.abs(steps[:, None] - steps) < settings.cliff_steps
+            # Crags push the upper side out and let it fall back.
+            lean = np.clip((tops - heights[on]) * np.float32(2 / settings.step), -1, 1)
+            sides = total(on_same_side * weights[:, None])
+            sides += lean * textures.crags[on] * np.float32(0.1 * settings.ruggedness)
+            lead = np.where(weights > 0, sides, np.float32(-1))
+            behind = lead.max(axis=0) - lead
+            kept = weights * (1 - smooth(behind, 0, _CLIFF_WIDTH)) + np.float32(1e-12)
+            sheer = total(kept * tops) / total(kept)
+            heights[on] = mix(sheer, heights[on], np.where(sheer < heights[on], 0.45, 0.1).astype("f4"))
+        swell = np.float32(SWELL * (0.4 + 0.6 * settings.ruggedness) * min(settings.relief, 1))
+        return heights + textures.swell * swell, cliff
+
+    @cached_property
+    def _steps(self) -> Floats:
+        return self.patch.columns["elevation"].astype(np.float32)
+
+    @cached_property
+    def _wetness(self) -> Floats:
+        """(W,): positive in water. A cape or a cove counts for less, which rounds it off."""
+        patch = self.patch
+        others = np.where(patch.wet, patch.count_around(patch.dry), patch.count_around(patch.wet))
+        return np.where(patch.wet, 1, -1).astype(np.float32) * (1 - others.astype(np.float32) / 11)
+
+    def _coast(
+        self, shares: Shares, plain: Floats, raised: Floats, cliff: Floats, crags: Floats
+    ) -> tuple[Floats, Floats, Floats, Floats]:
+        """Ground, shore, water and cliff. The shoreline is the same whatever the heights are."""
+        patch, settings = self.patch, self.settings
+        shore = shares.of(self._wetness) * np.float32(-0.62)
+        wet = shares.weights * patch.wet.take(shares.cells)
+        sharp = wet / np.maximum(wet.max(axis=0), np.float32(1e-12))
+        sharp = smooth(sharp, 0.55, 1) + np.float32(1e-12) * patch.wet.take(shares.cells)
+        surfaces = water_height(patch, patch.columns["water"] * patch.wet).take(shares.cells)
+        # Measured from the highest, so that one level comes out exactly level.
+        highest = np.where(sharp > 0, surfaces, np.float32("-inf")).max(axis=0)
+        water = highest + total(sharp * (surfaces - highest)) / total(sharp)
+        depths = np.maximum(surfaces - self._tops.take(shares.cells), 0.4 * settings.step)
+        depth = total(wet * depths) / np.maximum(total(wet), np.float32(1e-12))
+
+        above = plain - water
+        steps = np.float32(1 / settings.step) * above + np.float32(settings.water_drop)
+        sheer = smooth(steps, settings.cliff_steps - 0.3, settings.cliff_steps + 0.1)
+        shore += crags * sheer * np.float32(0.07 * settings.ruggedness) * (1 - ramp(np.abs(shore), 0.1, 0.3))
+        wet_share = total(wet)
+        inland = np.maximum(smooth(shore, 0.4 * _BEACH, 0.62), 1 - ramp(wet_share, 0, 0.1))
+        rise = mix(inland, np.maximum(smooth(shore, 0, 0.15), inland), sheer)
+        berm = ramp(shore, 0, _BEACH) * np.float32(min(0.04, 0.25 * settings.step))
+        # Land that is nearly as low as the water is held just above it, as far as its centre.
+        held = np.maximum(above, np.where(above > -0.2 * settings.step, berm, above))
+        land = mix(berm, held, rise) + raised * np.maximum(smooth(shore, 0, 0.4), inland)
+        shelf = np.maximum(ramp(shore, 0, -0.62), ramp(wet_share, 0.9, 1))
+        bed = depth * mix(shelf * shelf, shelf, np.float32(0.4))
+        return water + np.where(shore > 0, land, -bed), shore, water, cliff
+
+
+def _valley(ground: Floats, shore: Floats, river: Nearest) -> Floats:
+    """The ground beside a river: a bed, banks that rise from the water, and a way back up."""
+    section = river.heights + np.clip(river.gaps * np.float32(0.55), -0.07, 0.075)
+    near = 1 - smooth(river.gaps, 0.1, 0.42)
+    # It may raise the land to hold the water, but not the bed of a sea.
+    near *= np.where(section > ground, smooth(shore, 0, 0.12), np.float32(1))
+    return mix(ground, section, near)

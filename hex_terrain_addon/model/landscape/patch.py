@@ -1,0 +1,107 @@
+"""The cells that a piece of landscape depends on, as columns with a table of neighbours."""
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..cells.pages import PRESENT
+from ..grid.hexes import DIRECTIONS, Cells
+from ..hexmap import HexMap
+from ..noise import hash_points, jitter
+from ..surroundings import Surroundings
+from .blending import Floats
+from .lattice import HERE
+
+HALO = 4  # how many steps away a cell can be and still change the ground, rivers' flow apart
+LAYERS = (
+    *(PRESENT, "elevation", "water", "river", "road", "wall"),
+    *("landform", "fine_height", "edge_river"),
+)
+
+Indices = NDArray[np.intp]
+
+
+class Patch:
+    """W cells: a parallelogram round each of some groups of cells, laid end to end.
+
+    Values are right for the wanted cells and the two rings round them, and are anything beyond.
+    """
+
+    def __init__(self, hex_map: HexMap, groups: Sequence[Cells]) -> None:
+        self.hex_map, self.settings = hex_map, hex_map.settings
+        lows = np.array([group.min(axis=0) for group in groups]) - HALO
+        shapes = np.array([group.max(axis=0) for group in groups]) + HALO + 1 - lows
+        sizes = shapes.prod(axis=1)
+        starts = sizes.cumsum() - sizes
+        self.group: Indices = np.arange(len(groups)).repeat(sizes)
+        every, self.strides = np.arange(len(self.group)), shapes[self.group, 1].astype(np.intp)
+        within = np.divmod(every - starts[self.group], self.strides)
+        self.cells: Cells = lows[self.group] + np.stack(within, axis=1)
+        steps = np.vstack([DIRECTIONS, (0, 0)])
+        around = every + steps[:, :1] * self.strides + steps[:, 1:]
+        self.around: Indices = np.clip(around, 0, len(every) - 1)  # (7, W), by direction
+        self.wanted: Indices = np.concatenate(
+            [
+                start + (group[:, 0] - low[0]) * shape[1] + group[:, 1] - low[1]
+                for group, low, shape, start in zip(groups, lows, shapes, starts, strict=True)
+            ]
+        ).astype(np.intp)
+        self.columns = hex_map.read_built_in(self.cells, LAYERS)
+        self.present: NDArray[np.bool_] = self.columns[PRESENT]
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def neighbour(self, cells: Indices, directions: NDArray) -> Indices:
+        return self.around.ravel().take(directions * len(self) + cells)
+
+    @cached_property
+    def rings(self) -> NDArray[np.int8]:
+        """(W,): steps to the nearest wanted cell, or 3 for any more than 2."""
+        rings = np.full(len(self), 3, np.int8)
+        for ring in (2, 1, 0):
+            cells = self.wanted
+            for _ in range(ring):
+                cells = self.around[:, cells]
+            rings[cells] = ring
+        return rings
+
+    @cached_property
+    def surroundings(self) -> Surroundings:
+        columns, around = self.columns, self.around
+        return Surroundings(self.settings, cache(lambda name: columns[name].take(around).T))
+
+    @cached_property
+    def wet(self) -> NDArray[np.bool_]:
+        return self.present & (self.columns["water"] > self.columns["elevation"])
+
+    @cached_property
+    def dry(self) -> NDArray[np.bool_]:
+        return self.present & ~self.wet
+
+    @cached_property
+    def landforms(self) -> NDArray[np.uint8]:
+        return self.columns["landform"] * self.dry
+
+    def count_around(self, flags: NDArray) -> NDArray:
+        """(W,): the sum over each cell's six neighbours, of flags or whole numbers."""
+        return flags.take(self.around[:HERE]).sum(axis=0)
+
+    def bits(self, purpose: str) -> NDArray[np.uint32]:
+        """(W,) random, and the same on both sides of a seam."""
+        return hash_points(self._stored_cells, self.settings.seed, purpose)
+
+    def random(self, purpose: str) -> Floats:
+        """(4, W) in [-1, 1]."""
+        return jitter(self._stored_cells, self.settings.seed, purpose).T
+
+    def random_by_edge(self, purpose: str) -> Floats:
+        """(6, W) in [-1, 1], the same from both cells at an edge."""
+        own = self.random(purpose)[:3]
+        return np.concatenate([own, np.take_along_axis(own, self.around[3:HERE], axis=1)])
+
+    @cached_property
+    def _stored_cells(self) -> Cells:
+        return self.hex_map.layout.wrapped(self.cells)

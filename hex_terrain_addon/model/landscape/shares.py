@@ -1,0 +1,64 @@
+"""How much of a point belongs to each cell near it, once noise has moved the point.
+
+Moving it is what takes the corners off coasts, cliffs and the borders between terrains.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .blending import Floats, total
+from .lattice import NEIGHBOURS
+from .patch import Indices, Patch
+
+MAX_WARP = 0.26  # any more, and a cell two steps away would have a share of a corner
+
+# Between four centres lie two triangles. A point has the three corners of its own, and the
+# corner beyond the side that it is nearest to. All other cells are too far away to count.
+_LOWER = np.array([(0, 0), (1, 0), (0, 1)])
+_CANDIDATES = np.array(
+    [
+        [*triangle, triangle.sum(axis=0) - 2 * triangle[furthest]]
+        for triangle in (_LOWER, 1 - _LOWER)
+        for furthest in range(3)
+    ]
+).transpose(2, 1, 0)  # (2, 4, 6): q and r of each of four cells, in each of six cases
+
+
+@dataclass(frozen=True)
+class Shares:
+    cells: Indices  # (4, N)
+    weights: Floats  # (4, N), which add up to one. Cells that are not on the map have none
+
+    def of(self, values: NDArray) -> Floats:
+        """(N,): a blend of (W,) values."""
+        return total(self.weights * values.astype(np.float32, copy=False).take(self.cells))
+
+    def at(self, points: Indices) -> "Shares":
+        return Shares(self.cells.take(points, axis=1), self.weights.take(points, axis=1))
+
+
+def shares_at(patch: Patch, cells: Indices, places: Floats) -> Shares:
+    """For (2, N) places, each measured from the centre of one of ``cells``."""
+    r = places[1] * np.float32(-2 / 3)
+    q = places[0] / NEIGHBOURS[0, 0] - r * 0.5
+    whole_q, whole_r = np.floor(q), np.floor(r)
+    q, r = q - whole_q, r - whole_r
+    is_upper = q + r > 1
+    first, second = np.where(is_upper, 1 - q, q), np.where(is_upper, 1 - r, r)
+    rest = 1 - first - second
+    furthest = (rest > np.minimum(first, second)) * (1 + (second < first).view(np.int8))
+    case = (furthest + 3 * is_upper.view(np.int8)).astype(np.intp)
+
+    strides = patch.strides.take(cells)
+    steps_q, steps_r = _CANDIDATES[0].take(case, axis=1), _CANDIDATES[1].take(case, axis=1)
+    near = (steps_q + whole_q.astype(np.intp)) * strides
+    near += steps_r
+    near += cells + whole_r.astype(np.intp)
+    dq, dr = steps_q.astype(np.float32) - q, steps_r.astype(np.float32) - r
+    weights = np.maximum(1 - dq * (dq + dr) - dr * dr, 0)
+    weights *= weights
+    weights *= patch.present.take(near)
+    weights /= np.maximum(total(weights), np.float32(1e-12))
+    return Shares(near, weights)
