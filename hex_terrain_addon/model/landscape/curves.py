@@ -35,6 +35,7 @@ class Arms:
     cells: Indices  # (A,) from whose centres they are measured
     slots: Indices  # (A,) tells apart the arms of one cell, below ``_SLOTS``
     points: Floats  # (2, S, A)
+    ways: Floats  # (2, S, A) of length one, towards the mouth
     widths: Floats  # (S, A) from the middle to one side
     heights: Floats  # (S, A)
     outward: NDArray[np.bool_]  # (A,) runs from its node to its mouth
@@ -55,11 +56,12 @@ def leaving_directions(nodes: Floats, mouths: Floats, used: NDArray[np.bool_]) -
     return unit(towards - others / np.maximum(used.sum(axis=0) - 1, 1).astype(np.float32))
 
 
-def curve(nodes: Floats, leaving: Floats, mouths: Floats, arriving: Floats) -> Floats:
-    """(2, S, A) from (2, A) ends and directions."""
+def curve(nodes: Floats, leaving: Floats, mouths: Floats, arriving: Floats) -> tuple[Floats, Floats]:
+    """The ``points`` and ``ways`` of arms, from (2, A) ends and directions."""
     pull = length(mouths - nodes) * np.float32(1.1)
     bend = (leaving * pull)[:, None] * _LEAVING + (arriving * pull)[:, None] * _ARRIVING
-    return mix(nodes[:, None], mouths[:, None], _TO_MOUTH) + bend
+    points = mix(nodes[:, None], mouths[:, None], _TO_MOUTH) + bend
+    return points, unit(np.hstack([leaving[:, None], points[:, 2:] - points[:, :-2], arriving[:, None]]))
 
 
 @dataclass(frozen=True)

@@ -1,29 +1,67 @@
 """How finely each cell is meshed: triangles are spent where the relief is."""
 
+from dataclasses import dataclass
+
 import numpy as np
+from numpy.typing import NDArray
 
 from ..cells.landforms import DUNES, HILLS, MESA, MOUNTAIN, VOLCANO
+from .blending import Floats
 from .field import Field
-from .lattice import HERE
-from .patch import Indices
+from .lattice import HERE, OWNER, OWNERS_SPOT, SPOTS, sector_of, triangle_at
+from .patch import Indices, Patch
 
 _SEA_BED, _PLAIN, _ROLLING, _CARVED, _PEAK = range(5)
 # The level of each of those, by the ``detail`` setting. A cell has 6 * level**2 triangles.
-_LEVELS = np.array(
-    [(1, 2, 3, 4, 4), (1, 3, 4, 6, 6), (2, 4, 6, 8, 12), (2, 6, 8, 12, 12), (3, 8, 12, 24, 24)],
-    np.intp,
-)
+_LEVELS = {
+    1: np.array((1, 3, 4, 6, 6), np.intp),
+    2: np.array((2, 4, 6, 8, 12), np.intp),
+    3: np.array((2, 6, 8, 12, 12), np.intp),
+    4: np.array((3, 8, 12, 24, 24), np.intp),
+}
+_DRAFT_LEVELS = np.array((1, 2, 3, 4, 4), np.intp)
 _BY_LANDFORM = np.zeros(6, np.int8)
 _BY_LANDFORM[[HILLS, DUNES, MESA, MOUNTAIN, VOLCANO]] = _ROLLING, _CARVED, _PEAK, _PEAK, _PEAK
-DRAFT = 0  # the detail that is shown during a stroke
 
 
-def levels_of(field: Field, detail: int) -> Indices:
-    """(W,), and 1 for a cell that is not on the map."""
+@dataclass(frozen=True)
+class Levels:
+    """The rows of each cell's sectors, and the pieces of each edge."""
+
+    patch: Patch
+    cells: Indices  # (W,)
+    edges: Indices  # (6, W)
+
+    def keys(self, cells: Indices, spots: Indices) -> Indices:
+        """A number for each spot of a cell, which is the same from all the cells that share it."""
+        return self.patch.neighbour(cells, OWNER.take(spots)) * SPOTS + OWNERS_SPOT.take(spots)
+
+    def triangles_at(self, cells: Indices, places: Floats) -> tuple[Indices, Floats]:
+        """(3, N) ``keys`` of the triangle under each of (2, N) places, and its corners' weights."""
+        direction, outward, along = sector_of(places)
+        levels = self.cells.take(cells), self.edges[direction, cells]
+        spots, weights = triangle_at(*levels, direction, outward, along)
+        return self.keys(cells, spots), weights
+
+
+def levels_of(field: Field, detail: int, is_draft: bool = False) -> Levels:
+    """A draft is coarser, but keeps the edges that lead out of the wanted cells as they are."""
+    patch, needs = field.patch, _needs(field)
+    cells = np.where(patch.present, _LEVELS[detail].take(needs), 1)
+    edges = np.maximum(cells, cells.take(patch.around[:HERE]))
+    if is_draft:
+        is_wanted = patch.rings == 0
+        cells = np.where(patch.present, _DRAFT_LEVELS.take(needs), 1)
+        is_border = is_wanted != is_wanted.take(patch.around[:HERE])
+        edges = np.where(is_border, edges, np.maximum(cells, cells.take(patch.around[:HERE])))
+    return Levels(patch, cells, edges)
+
+
+def _needs(field: Field) -> NDArray[np.int8]:
     patch, around = field.patch, field.patch.surroundings
     needs = np.maximum(_BY_LANDFORM[patch.landforms], patch.dry * np.int8(_PLAIN))
 
-    def need(flags: np.ndarray, kind: int) -> None:
+    def need(flags: NDArray[np.bool_], kind: int) -> None:
         np.maximum(needs, flags * np.int8(kind), out=needs)
 
     need(patch.dry & (patch.count_around(needs == _PEAK) > 0), _ROLLING)
@@ -35,4 +73,4 @@ def levels_of(field: Field, detail: int) -> Indices:
     need((field.rivers.across | field.rivers.along).any(axis=0), _CARVED)
     if patch.columns["road"].any():
         need(around.roads.any(axis=1), _ROLLING)
-    return np.where(patch.present, _LEVELS[detail].take(needs), 1)
+    return needs

@@ -16,7 +16,7 @@ from .roads import roads_of
 from .shares import MAX_WARP, Shares, shares_at
 from .textures import Textures, textures_at
 
-SWELL = 0.055  # the relief of open land, at the most rugged
+SWELL = 0.08  # the relief of open land, at the most rugged
 INLAND = 1.0  # ``Samples.shore`` far from any still water
 
 _RIVER_REACH, _ROAD_REACH = 0.72, 0.55
@@ -87,8 +87,14 @@ class Field:
 
     @cached_property
     def _tops(self) -> Floats:
-        columns = self.patch.columns
-        return (columns["elevation"] + columns["fine_height"]) * np.float32(self.settings.step)
+        """(W,). A fine height never takes a shore down to its water."""
+        patch, settings = self.patch, self.settings
+        elevation, fine = patch.columns["elevation"], patch.columns["fine_height"]
+        if fine.any():
+            same_level = patch.columns["water"].take(patch.around) == elevation
+            is_shore = (patch.wet.take(patch.around) & same_level).any(axis=0)
+            fine = np.where(is_shore, np.maximum(fine, np.float32(0.2 - settings.water_drop)), fine)
+        return (elevation + fine) * np.float32(settings.step)
 
     def _land(self, shares: Shares, textures: Textures) -> tuple[Floats, Floats]:
         """A blend of the dry cells, in which those beyond a cliff have no say. And ``cliff``."""
@@ -112,8 +118,9 @@ class Field:
             kept = weights * (1 - smooth(behind, 0, _CLIFF_WIDTH)) + np.float32(1e-12)
             sheer = total(kept * tops) / total(kept)
             heights[on] = mix(sheer, heights[on], np.where(sheer < heights[on], 0.45, 0.1).astype("f4"))
-        swell = np.float32(SWELL * (0.4 + 0.6 * settings.ruggedness) * min(settings.relief, 1))
-        return heights + textures.swell * swell, cliff
+        size = min(SWELL, 0.4 * settings.step) * (0.5 + 0.5 * settings.ruggedness)
+        swell = np.clip(textures.swell, -1, 1) + 0.5  # its dips are shallow, and so stay dry
+        return heights + (swell * swell * 0.5 - 0.12) * np.float32(size), cliff
 
     @cached_property
     def _steps(self) -> Floats:
@@ -150,9 +157,7 @@ class Field:
         inland = np.maximum(smooth(shore, 0.4 * _BEACH, 0.62), 1 - ramp(wet_share, 0, 0.1))
         rise = mix(inland, np.maximum(smooth(shore, 0, 0.15), inland), sheer)
         berm = ramp(shore, 0, _BEACH) * np.float32(min(0.04, 0.25 * settings.step))
-        # Land that is nearly as low as the water is held just above it, as far as its centre.
-        held = np.maximum(above, np.where(above > -0.2 * settings.step, berm, above))
-        land = mix(berm, held, rise) + raised * np.maximum(smooth(shore, 0, 0.4), inland)
+        land = mix(berm, above, rise) + raised * np.maximum(smooth(shore, 0, 0.4), inland)
         shelf = np.maximum(ramp(shore, 0, -0.62), ramp(wet_share, 0.9, 1))
         bed = depth * mix(shelf * shelf, shelf, np.float32(0.4))
         return water + np.where(shore > 0, land, -bed), shore, water, cliff

@@ -17,6 +17,8 @@ from .textures import Textures
 TALLEST = 2.6  # at a relief of 1
 
 _HILLS, _DUNES, _MESA, _VOLCANO = 0.4, 0.2, 0.62, 1.45
+DISTANT_HEIGHTS = np.zeros(6, np.float32)  # what one point a cell shows of each
+DISTANT_HEIGHTS[[HILLS, DUNES, MESA, MOUNTAIN, VOLCANO]] = 0.2, 0.08, _MESA, 1.1, 1.1
 _MASSIF = 0.2  # how far a range lifts the valleys within it
 _SHIFTS = np.array([stamps.SIDE, 1])
 # (4, SPOTS): each spot's place in a stamp of its own cell, and in those of the three nearest.

@@ -84,7 +84,7 @@ class Sectors:
     spots: NDArray[np.intp]  # (6, V) for each direction
     first_spot: NDArray[np.intp]  # (K,)
     spot_count: NDArray[np.intp]
-    triangles: NDArray[np.int32]  # (T, 3) counted within the sector
+    triangles: NDArray[np.intp]  # (3, T) counted within the sector
     first_triangle: NDArray[np.intp]  # (K,)
     triangle_count: NDArray[np.intp]
 
@@ -106,7 +106,7 @@ def sectors() -> Sectors:
         sector_spots(np.arange(6)[:, None], *points.T),
         spots.cumsum() - spots,
         spots,
-        triangles.astype(np.int32),
+        triangles.T.astype(np.intp, order="C"),
         faces.cumsum() - faces,
         faces,
     )

@@ -113,7 +113,7 @@ class Rivers:
         ends = nodes[:, row], leaving[:, edge, row], self._mouths[:, edge, row]
         points = curve(*ends, arriving[:, edge, row])
         heights = self._heights(levels[own], levels[target])
-        return Arms(own, edge, points, mix(start, at_mouth, STOPS), heights, outward)
+        return Arms(own, edge, *points, mix(start, at_mouth, STOPS), heights, outward)
 
     def _from_corner(self, corner: int) -> Arms:
         """The arms of edge rivers at corner 0 or 1 of each cell, which between them are all."""
@@ -161,7 +161,7 @@ class Rivers:
         return Arms(
             cells[row],
             arm + 6 + 4 * corner,
-            curve(nodes[:, row], leaving[:, arm, row], mouths[:, arm, row], arriving[:, arm, row]),
+            *curve(nodes[:, row], leaving[:, arm, row], mouths[:, arm, row], arriving[:, arm, row]),
             mix(start[row], ends[arm, row], STOPS),
             self._heights(level[row], far[arm, row]),
             np.vstack([flows > 0, flows.min(axis=0) < 0])[arm, row],

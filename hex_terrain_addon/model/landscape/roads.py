@@ -6,12 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..grid.hexes import pack_directions
-from .blending import Floats, length, total, unit
+from .blending import Floats, length, mix, total, unit
 from .curves import STOPS, Arms, curve, leaving_directions
 from .patch import Indices, Patch
 from .rivers import MIDDLES, NORMALS, SAME_WAY, TANGENTS, Rivers, water_height, width_for
 
 HALF_WIDTH = 0.075
+_CLEARANCE = 0.19  # of a deck over the water
 _LANDING = 0.2  # from a river's side to the foot of a bridge
 
 
@@ -33,6 +34,13 @@ class Spans:
     feet: Floats  # (2, B) on the bank
     crowns: Floats  # (2, B) over the river
     water: Floats  # (B,) its height
+
+    def only(self, kept: NDArray) -> "Spans":
+        return Spans(self.cells[kept], self.feet[:, kept], self.crowns[:, kept], self.water[kept])
+
+    def deck_heights(self, at_feet: Floats, along: Floats) -> Floats:
+        """(..., B): a hump from the ground at the feet, at fractions ``along`` the spans."""
+        return mix(at_feet, self.water + np.float32(_CLEARANCE), along * (2 - along))
 
 
 def roads_of(patch: Patch, rivers: Rivers) -> tuple[Arms, Spans] | None:
@@ -88,6 +96,6 @@ def roads_of(patch: Patch, rivers: Rivers) -> tuple[Arms, Spans] | None:
         nodes[:, node], leaving[:, edge, node], mouths[:, edge, node], arriving[:, edge, row[node]]
     )
     level = np.zeros((len(STOPS), len(edge)), np.float32)
-    arms = Arms(homes[node], edge, points, level + np.float32(HALF_WIDTH), level, edge < 3)
+    arms = Arms(homes[node], edge, *points, level + np.float32(HALF_WIDTH), level, edge < 3)
     none = (cells[:0], nodes[:, :0], nodes[:, :0], count[:0])
     return arms, Spans(*(np.concatenate(part, axis=-1) for part in zip(none, *spans, strict=True)))

@@ -1,0 +1,1 @@
+"""Meshes the Landscape, whose shapes are in ``model/landscape``."""

@@ -1,0 +1,144 @@
+"""What covers the ground at each vertex: a terrain, or sand, scree, rock, snow or lava over it."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...model.cells.layers import NO_COLOR
+from ...model.colors import to_linear
+from ...model.landscape.blending import Floats, mix, ramp, smooth, total
+from ...model.landscape.patch import Indices
+from ...model.landscape.shares import Shares
+from ..core.parts import linear
+from .cutting import zero_crossing
+from .sheet import Sheet
+
+# Each lies over those before it.
+TERRAIN, SAND, SCREE, ROCK, SNOW, LAVA = range(6)
+
+_SOFTNESS = 0.5  # how much of the neighbouring terrains' colours a terrain takes near its border
+_SUNLIT = np.array([0.2, 0.1, -0.05], np.float32)[:, None]  # how mottling shifts a colour
+_SHADE = np.array([1.0, 0.92, 0.72], np.float32)[:, None]  # hollows are darker, and bluer
+_MESA_ROCK, _BASALT, _LAVA = "#c47a4e", "#4d4547", "#ff6a1a"
+
+
+class Cover:
+    """For the V vertices of a sheet."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet, patch, hex_map = sheet, sheet.patch, sheet.batch.hex_map
+        self.terrains, painted = hex_map.read(patch.cells, ["terrain", "color"]).values()
+        self.is_painted = painted != NO_COLOR
+        packed = np.where(self.is_painted, painted, hex_map.palette.colors_by_id[self.terrains])
+        self._cell_colors = np.ascontiguousarray(to_linear(packed).T[:3])
+        paints = self.terrains.astype(np.int64) << 24 | packed
+        self.shares = self._on_own_side()
+        self.cells, lead = self._leading_cells(paints)  # (V,) whose terrain each vertex is in
+        self._masks = np.stack([lead, *self._overlays()])  # (6, V), positive where each covers
+        self.kinds = np.zeros(len(lead), np.int8)
+        for kind in range(SAND, len(self._masks)):
+            self.kinds[self._masks[kind] > 0] = kind
+        overlaid = self.kinds.astype(np.int64) << 48
+        self.labels = np.where(overlaid, overlaid, paints.take(self.cells))
+
+    def crossing(self, high: Indices, low: Indices) -> Floats:
+        kinds = self.kinds.take(high)
+        return zero_crossing(self._masks[kinds, high], self._masks[kinds, low])
+
+    def colors(self) -> Floats:
+        """(3, V), before ``shading``."""
+        sheet, settings = self._sheet, self._sheet.settings
+        samples, textures = sheet.samples, sheet.samples.textures
+        blend = total((self._cell_colors.take(self.shares.cells, axis=1) * self.shares.weights).swapaxes(0, 1))
+        colors = mix(self._cell_colors.take(self.cells, axis=1), blend, np.float32(_SOFTNESS))
+        # Higher ground is paler, so that even one step of slope shows.
+        above = (samples.ground - samples.plain) * 1.6 + textures.swell * 0.35
+        colors *= 1 + _SUNLIT * np.clip(textures.mottle * 0.8 + above, -1.2, 1.4)
+        if river := samples.river:
+            lush = (1 - smooth(river.gaps, 0.05, 0.5)) * np.float32(0.3)
+            colors[:, river.points] *= 1 - lush * np.array([1, 0.45, 0.6], np.float32)[:, None]
+
+        on = np.flatnonzero(self.kinds == SAND)
+        wet = ramp(samples.shore[on], 0.07, -0.02) * 0.22
+        colors[:, on] = _rgb(settings.sand_color) * (1 + 0.05 * textures.grain[on] - wet)
+        if len(on := np.flatnonzero((self.kinds == SCREE) | (self.kinds == ROCK))):
+            colors[:, on] = self._stone(on, colors[:, on])
+        colors[:, self.kinds == SNOW] = _rgb(settings.snow_color)
+        on = np.flatnonzero(self.kinds == LAVA)
+        colors[:, on] = _rgb(_LAVA) * (1 + np.array([[0], [1.2], [1]]) * textures.grain[on].clip(-0.5))
+        return colors
+
+    def shading(self) -> Floats:
+        """(3, V) to multiply colours by: hollows are dark and crests are light."""
+        hollow = np.clip(self._sheet.hollowness, -0.7, 0.9)
+        return 1 - _SHADE * (hollow * np.where(hollow > 0, np.float32(0.7), np.float32(0.6)))
+
+    def _stone(self, on: Indices, terrain: Floats) -> Floats:
+        sheet, settings = self._sheet, self._sheet.settings
+        samples, raised = sheet.samples, sheet.samples.raised
+        grain, mottle = samples.textures.grain[on], samples.textures.mottle[on]
+        stone = mix(terrain, _rgb(settings.cliff_color), np.float32(settings.cliff_tint**0.5))
+        stone = mix(stone, _rgb(_MESA_ROCK), ramp(raised.mesa[on], 0, 0.08))
+        stone = mix(stone, _rgb(_BASALT), smooth(raised.volcano[on], 0.05, 0.6))
+        beds = (samples.ground[on] * 4.5 + mottle * 0.25) % 1
+        strata = (np.abs(beds - 0.5) * 4 - 1) * (0.08 + 0.2 * ramp(raised.mesa[on], 0, 0.1))
+        stone *= 1 + strata + 0.13 * grain
+        scree = mix(stone * np.float32(1.3), terrain, np.float32(0.42))
+        return np.where(self.kinds[on] == SCREE, scree, stone)
+
+    def _on_own_side(self) -> Shares:
+        """The shares without the sea bed's on land, and without the land's under water."""
+        samples, patch = self._sheet.samples, self._sheet.patch
+        cells, weights = samples.shares.cells, samples.shares.weights
+        if patch.wet.any():
+            weights = weights * (patch.wet.take(cells) == (samples.shore <= 0))
+            weights /= np.maximum(total(weights), np.float32(1e-12))
+        return Shares(cells, weights)
+
+    def _leading_cells(self, paints: NDArray[np.int64]) -> tuple[Indices, Floats]:
+        """A cell of the paint that has the greatest share, and its lead over the next paint."""
+        cells, weights = self.shares.cells, self.shares.weights
+        kinds = np.unique(paints, return_inverse=True)[1].astype(np.int32).take(cells)
+        leaders, lead = cells[0].copy(), np.ones(cells.shape[1], np.float32)
+        on = np.flatnonzero((kinds[1:] != kinds[0]).any(axis=0))
+        cells, weights, kinds = (part.take(on, axis=1) for part in (cells, weights, kinds))
+        # Each paint answers to the noise in its own way, which frays the borders.
+        textures, bits = self._sheet.samples.textures, paints * 40503 >> 5
+        for noise, shift in ((textures.mottle, 0), (textures.grain, 4)):
+            leaning = ((bits >> shift & 15) / 7.5 - 1).astype(np.float32).take(cells)
+            weights = weights * (1 + leaning * np.clip(noise.take(on), -1, 1) * np.float32(0.3))
+        sums = total((kinds[:, None] == kinds) * weights[:, None]) * (weights > 0)
+        best = sums.argmax(axis=0) * len(on) + np.arange(len(on))
+        leaders[on] = cells.take(best)
+        lead[on] = sums.take(best) - (sums * (kinds != kinds.take(best))).max(axis=0)
+        return leaders, lead
+
+    def _overlays(self) -> list[Floats]:
+        sheet, settings = self._sheet, self._sheet.settings
+        samples, raised, textures = sheet.samples, sheet.samples.raised, sheet.samples.textures
+        steepness, hollow = 1 - sheet.normals[2], np.clip(sheet.hollowness, -0.6, 0.6)
+        high = raised.mountain / np.float32(settings.relief)
+
+        above_water = samples.ground - samples.still_water
+        beach = np.clip(0.15 + 0.09 * textures.swell + 0.025 * textures.grain, 0.05, 0.26)
+        sand = np.minimum(beach - samples.shore, (0.085 - above_water) * 3)
+        sand = np.minimum(sand, samples.shore + 0.55)
+        if river := samples.river:
+            on = river.points
+            bar = 0.02 + 0.045 * textures.mottle[on] - river.gaps
+            sand[on] = np.maximum(sand[on], bar)
+
+        bare = steepness - 0.36 + smooth(high, 0.1, 0.75) * 0.5 - hollow * ramp(high, 0, 0.3) * 0.45
+        bare += textures.grain * 0.035 + ramp(raised.volcano, 0.08, 0.4) * 0.6
+        is_stony = np.maximum(ramp(high, 0.05, 0.25), ramp(raised.volcano, 0.02, 0.15))
+        is_stony = np.maximum(is_stony, ramp(raised.mesa, 0, 0.1) * (raised.mesa < 0.8))
+        scree = bare + is_stony * (0.2 + hollow * 0.6) - 0.04
+
+        altitude = raised.mountain + np.clip(samples.plain, 0, 2) * 0.3 * ramp(high, 0, 0.4)
+        snow = altitude - np.float32(settings.snow_line * 0.62) + hollow * 0.55 + textures.mottle * 0.1
+        snow -= ramp(steepness, 0.38, 0.62) * 0.35
+        snow = np.minimum(snow, high - 0.3)
+        return [sand, scree, bare, snow, raised.crater]
+
+
+def _rgb(color: str) -> Floats:
+    return linear(color)[:3, None]

@@ -1,0 +1,97 @@
+r"""Cuts triangles along the borders between labels, so that colours meet in a crisp line.
+
+  a              Each side of a cut has its own copy of the new vertices, in the same place.
+  /\             The pieces lie in their triangle's plane, so the shape is as it was. Being
+ /==\            geometry, the line is as sharp in any engine and in Solid view as in a render.
+b----b
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...model.landscape.blending import Floats
+from ...model.landscape.patch import Indices
+from ..core.unique_by_hash import distinct
+
+_MARGIN = 0.1  # a cut keeps this share of an edge from its ends, so that no piece is a sliver
+
+
+@dataclass(frozen=True)
+class Cloth:
+    """V vertices, not all of which need be in use."""
+
+    values: Floats  # (C, V), blended at a cut. The first three are a position, on the vertex grid
+    triangles: Indices  # (3, T)
+    rim: Indices  # (2, E) the edges at which the map ends, with the map on their left
+    sources: Indices  # (V,) the sheet's vertex that each is, or is on the same side of a cut as
+
+    def cut(self, labels: NDArray, crossing: Callable[[Indices, Indices], Floats]) -> "Cloth":
+        """The new vertices follow the old ones.
+
+        ``crossing`` says how far the border is from ends with the higher label to the other ends.
+        """
+        at = labels.take(self.triangles)
+        ab, bc, ca = at[0] != at[1], at[1] != at[2], at[2] != at[0]
+        is_mixed = ab | bc
+        mixed = np.flatnonzero(is_mixed)
+        if not len(mixed):
+            return self
+        ab, bc, ca = ab[mixed], bc[mixed], ca[mixed]
+        odd_one = ~ca + 2 * ~ab
+        a, b, c = (self.triangles[(odd_one + k) % 3, mixed] for k in range(3))
+        three = np.flatnonzero(ab & bc & ca)
+        is_cut = labels.take(self.rim[0]) != labels.take(self.rim[1])
+        start, end = self.rim[:, is_cut]
+        halves = [(a, b), (a, c), (b, a), (c, a), (b[three], c[three]), (c[three], b[three])]
+        halves += [(start, end), (end, start)]
+        near, far = (np.concatenate(ends) for ends in zip(*halves, strict=True))
+        count = len(labels)
+        chosen, numbers = distinct(near.astype(np.int64) * count + far)
+        sizes = np.cumsum([len(ends) for ends, _ in halves[:-1]])
+        a_b, a_c, b_a, c_a, b_c, c_b, after_start, before_end = np.split(numbers + count, sizes)
+
+        beside_b, beside_c = np.stack([b_a, b, c]), np.stack([b_a, c, c_a])
+        beside_b[2, three], beside_c[0, three] = b_c, c_b
+        middles = np.stack([b_a[three], b_c, c_a[three]])
+        whole = self.triangles.compress(~is_mixed, axis=1)
+        near, far = near.take(chosen), far.take(chosen)
+        is_higher = labels.take(near) > labels.take(far)
+        high, low = np.where(is_higher, near, far), np.where(is_higher, far, near)
+        from_high = self.values.take(high, axis=1)
+        moves = self.values.take(low, axis=1) - from_high
+        moves *= np.clip(crossing(high, low), _MARGIN, 1 - _MARGIN)
+        np.rint(moves[:3], out=moves[:3])
+        return Cloth(
+            np.hstack([self.values, from_high + moves]),
+            np.hstack([whole, np.stack([a, a_b, a_c]), beside_b, beside_c, middles]),
+            np.hstack([self.rim[:, ~is_cut], [start, after_start], [before_end, end]]),
+            np.append(self.sources, self.sources.take(near)),
+        )
+
+    def where(self, is_kept: NDArray[np.bool_]) -> "Cloth":
+        """The triangles and edges that have any of these vertices."""
+        triangles = self.triangles.compress(is_kept.take(self.triangles).any(axis=0), axis=1)
+        return replace(self, triangles=triangles, rim=self.rim[:, is_kept[self.rim].any(axis=0)])
+
+    def compacted(self, chunks: NDArray) -> tuple["Cloth", Indices]:
+        """Without unused vertices, and in the order of their (V,) chunks. Also, which are kept."""
+        is_used = np.zeros(len(chunks), bool)
+        is_used[self.triangles] = True
+        kept = np.flatnonzero(is_used)
+        kept = kept.take(chunks.take(kept).argsort(kind="stable"))
+        numbers = np.empty(len(chunks), np.intp)
+        numbers[kept] = np.arange(len(kept))
+        triangles = self.triangles
+        if len(kept) and chunks[kept[0]] != chunks[kept[-1]]:
+            triangles = triangles.take(chunks.take(triangles[0]).argsort(kind="stable"), axis=1)
+        rim = numbers.take(self.rim[:, is_used[self.rim].all(axis=0)])
+        values, sources = self.values.take(kept, axis=1), self.sources.take(kept)
+        return Cloth(values, numbers.take(triangles), rim, sources), kept
+
+
+def zero_crossing(first: Floats, second: Floats) -> Floats:
+    """How far from ``first`` to ``second`` a value of the other sign passes zero."""
+    return np.abs(first) / np.maximum(np.abs(first) + np.abs(second), np.float32(1e-9))

@@ -1,0 +1,102 @@
+"""The ground with its cover cut in, and the skirt that hangs from its rim."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...model.landscape.blending import Floats, total
+from ...model.landscape.lattice import NEARNESS as SPOT_NEARNESS
+from ...model.landscape.patch import Indices
+from ..core import attribute_names as names
+from ..core.parts import linear
+from .cover import Cover
+from .cutting import Cloth
+from .pieces import Piece, in_order, rows
+from .sheet import Sheet
+
+_NORMAL, _SHADING, _NEARNESS = slice(3, 6), slice(6, 9), slice(9, 12)
+_TURF = 0.1  # of the skirt's depth setting, and at most that share of a cell size
+_BASE_LIGHT = 0.55
+
+
+def mesh_ground(sheet: Sheet) -> tuple[Piece, Piece | None]:
+    """The ground and the skirt."""
+    cover, has_weights = Cover(sheet), sheet.batch.has_weights
+    values = [sheet.positions, sheet.normals, cover.shading()]
+    values += [_nearness(sheet)] if has_weights else []
+    cloth = sheet.cloth(np.vstack(values)).cut(cover.labels, cover.crossing)
+    chunks = sheet.chunk_of(sheet.cells)
+    cloth, _ = cloth.compacted(chunks.take(cloth.sources))
+
+    colors = np.ones((4, len(cloth.sources)), np.float32)
+    np.multiply(cover.colors().take(cloth.sources, axis=1), cloth.values[_SHADING], out=colors[:3])
+    np.clip(colors, 0, 1, out=colors)
+    normals = cloth.values[_NORMAL]
+    normals /= np.sqrt(total(normals * normals))
+    attributes = _cell_attributes(sheet, cover, cloth.sources)
+    if has_weights:
+        attributes |= {names.NEARNESS: rows(cloth.values[_NEARNESS])}
+        attributes |= _weights(sheet, cover, cloth.sources)
+    chunks = chunks.take(cloth.sources)
+    ground = Piece(cloth.values[:3], cloth.triangles, colors, chunks, normals, None, attributes)
+    return ground, _skirt(sheet, cloth, ground)
+
+
+def curtain(count: int) -> Indices:
+    """(3, 2E): outward faces between a row of E starts and E ends, and such a row under it."""
+    start, end, under_start, under_end = np.arange(4 * count).reshape(4, count)
+    return np.hstack([[start, under_start, under_end], [start, under_end, end]])
+
+
+def _cell_attributes(sheet: Sheet, cover: Cover, sources: Indices) -> dict[str, NDArray]:
+    patch, samples = sheet.patch, sheet.samples
+    near = samples.near[:3]
+    cells = sheet.cells  # on the map's rim, a vertex may belong to a cell that is not there
+    if not patch.present.take(cells).all():
+        cells = np.where(patch.present.take(near[1]), near[1], near[2])
+        cells = np.where(patch.present.take(near[0]), near[0], cells)
+    cells = cells.take(sources)
+    stored = sheet.settings.layout.wrapped(patch.cells).astype(np.float32)
+    return {
+        names.CELL: stored.take(cells, axis=0),
+        names.ELEVATION: patch.columns["elevation"].astype(np.int32).take(cells),
+        names.TERRAIN: cover.terrains.astype(np.int32).take(cover.cells.take(sources)),
+    }
+
+
+def _nearness(sheet: Sheet) -> Floats:
+    """(3, V). Of any three cells at a corner, (q - r) % 3 is 0 for one, 1 for one and 2 for one."""
+    q, r = sheet.patch.cells.T
+    nearness = np.empty((3, len(sheet.cells)), np.float32)
+    kinds = ((q - r) % 3).take(sheet.samples.near[:3])
+    nearness[:] = 0
+    for kind, share in zip(kinds, SPOT_NEARNESS.take(sheet.spots, axis=1), strict=True):
+        nearness[kind, np.arange(len(kind))] += share
+    return nearness
+
+
+def _weights(sheet: Sheet, cover: Cover, sources: Indices) -> dict[str, NDArray]:
+    """Each vertex is wholly of one terrain, and what covers that keeps its own colour."""
+    cells = cover.cells.take(sources)
+    terrains, is_covered = cover.terrains.take(cells), cover.kinds.take(sources) > 0
+    found = {names.TINT: cover.is_painted.take(cells).astype(np.float32)}
+    for group in np.unique(cover.terrains[sheet.patch.rings <= 1] // 3).tolist():
+        weights = (terrains == 3 * group + np.arange(3)[:, None]) & ~is_covered
+        found[names.weights_attribute(3 * group)[0]] = rows(weights)
+    return found
+
+
+def _skirt(sheet: Sheet, cloth: Cloth, ground: Piece) -> Piece | None:
+    if not cloth.rim.size:
+        return None
+    settings, ends = sheet.settings, cloth.rim.ravel()
+    depth = np.rint(np.float32(settings.skirt_depth) * sheet.per_cell_size)
+    turf = np.rint(_TURF * min(depth, sheet.per_cell_size))
+    positions = np.tile(ground.positions[:, ends], 3)
+    top, middle, base = positions[2].reshape(3, -1)
+    middle -= np.maximum(turf, np.abs(top) * np.float32(2**-20))  # float32 must still hold the drop
+    base[:] = np.minimum(-depth, 3 * middle - 2 * top)  # level, but for ground that is as low
+    earth = [linear(settings.skirt_color, brightness=light) for light in (1, _BASE_LIGHT)]
+    colors = np.hstack([ground.colors[:, ends], np.repeat(earth, len(ends), axis=0).T])
+    upper = curtain(cloth.rim.shape[1])
+    triangles = np.hstack([upper, upper + len(ends)])
+    return in_order(Piece(positions, triangles, colors, np.tile(ground.chunks[ends], 3)))

@@ -1,0 +1,147 @@
+"""The ground of a batch as one sheet of the lattice, before any colour is cut into it."""
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...model.landscape import lattice
+from ...model.landscape.blending import Floats, ragged, total
+from ...model.landscape.detail import levels_of
+from ...model.landscape.field import Field
+from ...model.landscape.lattice import HERE, SPOTS
+from ...model.landscape.patch import Indices, Patch
+from ..core.batch import Batch
+from ..core.vertex_grid import grid_step, origins_of, regular_centres
+from .cutting import Cloth
+
+
+class Sheet:
+    """V vertices. Some lie just outside the chunks, so that normals agree across their borders.
+
+    Positions are whole steps of the vertex grid, from the origin of the vertex's chunk.
+    """
+
+    def __init__(self, batch: Batch, is_draft: bool = False) -> None:
+        self.batch, self.settings = batch, batch.settings
+        self.in_batch = own = np.flatnonzero(batch.own)  # the wanted cells, along the batch's strip
+        self._chunks, firsts = np.unique(own // batch.strip.length, return_index=True)
+        self.patch = patch = Patch(batch.hex_map, np.split(batch.cells[own], firsts[1:]))
+        self.field = Field(patch)
+        self.levels = levels_of(self.field, self.settings.detail, is_draft)
+        self.grid = grid_step(self.settings)
+        self.origins = origins_of(self.settings, batch.first_cells)
+        self.per_cell_size = np.float32(self.settings.cell_size / self.grid)
+        self._lay_triangles()
+        self.cells, self.spots = np.divmod(self._keys, SPOTS)
+        self.samples = self.field.sample(self.cells, self.spots)
+        places = lattice.SPOT_PLACES.take(self.spots, axis=1)
+        self.positions = self.place(self.cells, places, self.samples.ground)
+
+    def cloth(self, values: NDArray) -> Cloth:
+        """The chunks' own triangles, with (C, V) values of which the first three are a position."""
+        return Cloth(values, self.triangles, self._rim, np.arange(len(self.cells)))
+
+    def chunk_of(self, cells: Indices) -> NDArray:
+        return self._chunks.astype(np.uint16).take(self.patch.group.take(cells))
+
+    def turned(self, vectors: Floats) -> Floats:
+        """(2, ...) vectors of the field's plane, in the map's orientation."""
+        if self.settings.orientation == "pointy":
+            return vectors
+        cosine, (x, y) = lattice.CORNERS[0, 0], vectors
+        return np.stack([x * cosine + y / 2, y * cosine - x / 2])
+
+    def place(self, cells: Indices, places: Floats, heights: Floats) -> Floats:
+        """(3, ...) positions, from (2, ...) places and heights. ``cells`` are the last axis."""
+        positions = np.rint(np.array([*self.turned(places), heights]) * self.per_cell_size)
+        for axis in range(2):
+            positions[axis] += self._centres[axis].take(cells)
+        positions[2] += 0  # no -0.0
+        return positions
+
+    def under(self, cells: Indices, places: Floats) -> "Spots":
+        """Finds (2, ...) places of wanted cells on the sheet. ``cells`` are the last axis."""
+        flat = np.broadcast_to(cells, places.shape[1:]).ravel()
+        keys, weights = self.levels.triangles_at(flat, places.reshape(2, -1))
+        return Spots(self._keys.searchsorted(keys), weights, places.shape[1:])
+
+    @cached_property
+    def normals(self) -> Floats:
+        """(3, V), of length one."""
+        sums = self._around[:3]
+        return (sums / np.sqrt(np.maximum(total(sums * sums), 1))).astype(np.float32)
+
+    @cached_property
+    def hollowness(self) -> Floats:
+        """(V,): about 1 in a sharp gully, 0 on a plane and -1 on a crest."""
+        area, count, moment = self._around[2], self._around[3], self._around[4:]
+        offsets = (moment - 3 * count * self.positions) / np.maximum(count, 1)
+        depths = total(offsets.astype(np.float32) * self.normals)
+        spacing = np.sqrt(np.maximum(area, 1) / np.maximum(count, 1)).astype(np.float32)
+        return depths / spacing
+
+    @cached_property
+    def _around(self) -> NDArray[np.float64]:
+        """(7, V) sums over each vertex's triangles: of their areas by axis, of 1, of their corners.
+
+        On the grid every product and sum is exact, so their order cannot change a bit.
+        """
+        faces, count = self._all_triangles, len(self.cells)
+        a, b, c = (self.positions.astype(np.float64).take(corner, axis=1) for corner in faces)
+        (ux, uy, uz), (vx, vy, vz) = b - a, c - a
+        terms = (uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx, None, *(a + b + c))
+        return np.array([sum(np.bincount(at, term, count) for at in faces) for term in terms])
+
+    @cached_property
+    def _centres(self) -> Floats:
+        """(2, W)"""
+        origins = self.origins[self._chunks][self.patch.group] / self.grid
+        return (regular_centres(self.settings, self.patch.cells) - origins).T.astype(np.float32)
+
+    def _lay_triangles(self) -> None:
+        patch, sectors = self.patch, lattice.sectors()
+        is_own = patch.rings == 0
+        faces_own = is_own.take(patch.around[:HERE])
+        touches_own = faces_own | np.roll(faces_own, 1, axis=0) | np.roll(faces_own, -1, axis=0)
+        outer, outer_ways = np.nonzero((touches_own & (patch.rings == 1) & patch.present).T)
+        cells = np.append(patch.wanted.repeat(6), outer)
+        ways = np.append(np.tile(np.arange(6), len(patch.wanted)), outer_ways)
+        own_count, edge_levels = len(cells) - len(outer), self.levels.edges[ways, cells]
+        kinds = lattice.sector_kind(self.levels.cells[cells], edge_levels, ~is_own[cells])
+
+        counts = sectors.spot_count.take(kinds)
+        firsts = counts.cumsum() - counts
+        rows = _runs(sectors.first_spot.take(kinds) + ways * sectors.spots.shape[1], counts)
+        keys = self.levels.keys(cells.repeat(counts), sectors.spots.take(rows))
+        is_used = np.zeros(len(patch) * SPOTS, bool)
+        is_used[keys] = True
+        self._keys = np.flatnonzero(is_used)
+        vertices = self._keys.searchsorted(keys)
+
+        sizes = sectors.triangle_count.take(kinds)
+        corners = sectors.triangles.take(_runs(sectors.first_triangle.take(kinds), sizes), axis=1)
+        self._all_triangles = vertices.take(corners + firsts.repeat(sizes))
+        self.triangles: Indices = self._all_triangles[:, : sizes[:own_count].sum()]  # (3, T)
+
+        at_rim = np.flatnonzero(~patch.present[patch.neighbour(cells, ways)][:own_count])
+        sector, piece = ragged(edge_levels[at_rim])
+        starts = (firsts + counts - edge_levels - 1)[at_rim[sector]] + piece
+        self._rim = vertices.take(np.stack([starts, starts + 1]))
+
+
+class Spots:
+    """Places on a sheet, at which any value of its vertices can be read."""
+
+    def __init__(self, vertices: Indices, weights: Floats, shape: tuple[int, ...]) -> None:
+        self._vertices, self._weights, self._shape = vertices, weights, shape
+
+    def read(self, values: NDArray) -> Floats:
+        corners = values.take(self._vertices)
+        return (corners[0] + total((corners - corners[0]) * self._weights)).reshape(self._shape)
+
+
+def _runs(starts: Indices, counts: Indices) -> Indices:
+    """Runs of consecutive numbers, end to end."""
+    ends = counts.cumsum()
+    return np.arange(ends[-1]) + (starts - ends + counts).repeat(counts)

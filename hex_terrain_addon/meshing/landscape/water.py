@@ -1,0 +1,135 @@
+"""Seas, lakes and rivers: the sheet's own triangles, lifted to the water and cut at its edge.
+
+So water meets its shore exactly, and a river runs into the sea with no seam and no overlap.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...model.landscape.blending import Floats, mix, ramp, smooth
+from ...model.landscape.patch import Indices
+from ..core.parts import linear
+from .cutting import Cloth, zero_crossing
+from .ground import curtain
+from .pieces import Piece, in_order, joined
+from .sheet import Sheet
+
+_DEPTH, _INSET, _SHORE, _FOAM, _SPRAY, _ACROSS, _GRAIN = range(3, 10)  # rows after the position
+_DEEPS = 3.6  # the depth, in steps, that has the deep colour
+_EDGE_ALPHA, _SHALLOW_ALPHA, _DEEP_ALPHA = 0.5, 0.84, 0.98
+
+
+def mesh_water(sheet: Sheet) -> tuple[Piece | None, Piece | None]:
+    """Still water, and rivers."""
+    samples = sheet.samples
+    inset = -samples.shore  # how far inside the water's edge
+    if river := samples.river:
+        inset[river.points] = np.maximum(inset[river.points], -river.gaps)
+    is_wet = inset > 0
+    cloth = sheet.cloth(inset[None]).where(is_wet)
+    if not cloth.triangles.size:
+        return None, None
+    chunks = sheet.chunk_of(sheet.cells)
+    cloth, _ = cloth.compacted(chunks)
+    cloth = replace(cloth, values=_values(sheet, inset, cloth.sources))
+
+    depths, count = cloth.values[_DEPTH], len(cloth.sources)
+    cloth = cloth.cut(is_wet[cloth.sources], lambda wet, dry: zero_crossing(depths[wet], depths[dry]))
+    cloth = cloth.where(is_wet[cloth.sources])
+    cloth.values[_INSET, count:] = cloth.values[_DEPTH, count:] = 0
+    foam = cloth.values[_FOAM] - cloth.values[_INSET]
+    count, is_foam = len(foam), foam > 0
+    # The source of a cut vertex tells its side, and at the water's edge that is not the old one's.
+    cut = replace(cloth, sources=np.arange(count)).cut(
+        is_foam, lambda white, blue: zero_crossing(foam[white], foam[blue])
+    )
+    is_foam, cloth = is_foam[cut.sources], replace(cut, sources=cloth.sources[cut.sources])
+
+    colors, chunks = _colors(sheet, cloth.values, is_foam), chunks[cloth.sources]
+    is_running = (samples.shore[cloth.sources] > 0)[cloth.triangles].any(axis=0)
+    still = replace(cloth, triangles=cloth.triangles.compress(~is_running, axis=1))
+    running = replace(cloth, triangles=cloth.triangles.compress(is_running, axis=1))
+    water = joined([_piece(still, colors, chunks), _sides(sheet, cloth, colors, chunks)])
+    return water, _river(sheet, running, colors, chunks) if is_running.any() else None
+
+
+def _values(sheet: Sheet, inset: Floats, used: Indices) -> Floats:
+    samples, textures = sheet.samples, sheet.samples.textures
+    heights, (spray, across) = samples.still_water.copy(), np.zeros((2, len(inset)), np.float32)
+    if river := samples.river:
+        on, shore = river.points, samples.shore[river.points]
+        in_sea = np.where(river.gaps < 0, np.maximum(heights[on], river.heights), heights[on])
+        heights[on] = np.where(shore <= 0, in_sea, np.where(river.gaps < shore + 0.05, river.heights, heights[on]))
+        spray[on] = river.white * ramp(river.gaps, 0.3, 0.05)
+        across[on] = 0.5 + 0.5 * river.across / river.widths
+    inset, ground, shore, grain = (a[used] for a in (inset, samples.ground, samples.shore, textures.grain))
+    values = np.empty((10, len(used)), np.float32)
+    values[:2] = sheet.positions[:2, used]
+    heights = np.where(inset > 0, heights[used], np.minimum(heights[used], ground))
+    values[2] = np.rint(heights * sheet.per_cell_size) + 0
+    values[_DEPTH], values[_INSET], values[_SHORE] = heights - ground, inset, shore
+    surf = np.clip(0.04 + 0.03 * textures.mottle[used] + 0.018 * grain, 0.012, 0.1)
+    values[_FOAM] = surf - ramp(shore, 0.1, 0.3) * 0.12
+    if river:  # no surf across a river's mouth
+        calm = np.zeros(len(spray), np.float32)
+        calm[river.points] = ramp(river.gaps, 0.2, 0.02)
+        values[_FOAM] -= calm[used] * 0.12
+    values[_SPRAY], values[_ACROSS], values[_GRAIN] = spray[used], across[used], grain
+    return values
+
+
+def _colors(sheet: Sheet, values: Floats, is_foam: Floats) -> Floats:
+    settings = sheet.settings
+    shallow, foam = linear(settings.shallow_color, _SHALLOW_ALPHA), linear(settings.foam_color, 0.95)
+    steps = values[_DEPTH] / np.float32(settings.step)
+    deepness = ramp(steps, 0.25, _DEEPS)
+    deepness *= 2 - deepness
+    inland = smooth(values[_SHORE], -0.35, 0.25)
+    deepness = mix(deepness, 0.12 + 0.38 * ramp(values[_INSET], 0, 0.13), inland)
+    colors = mix(shallow[:, None], linear(settings.deep_color, _DEEP_ALPHA)[:, None], deepness)
+    colors[3] -= (_SHALLOW_ALPHA - _EDGE_ALPHA) * ramp(steps, 0.4, 0) * (1 - 0.75 * inland)
+    white = np.clip(values[_SPRAY] * (0.8 + 0.5 * values[_GRAIN]), 0, 0.92)
+    return mix(colors, foam[:, None], np.where(is_foam, np.float32(0.9), white))
+
+
+def _piece(cloth: Cloth, colors: Floats, chunks: Indices) -> Piece:
+    cloth, kept = cloth.compacted(chunks)
+    return Piece(cloth.values[:3], cloth.triangles, colors[:, kept], chunks[kept], _up(len(kept)))
+
+
+def _river(sheet: Sheet, cloth: Cloth, colors: Floats, chunks: Indices) -> Piece:
+    """U runs across it and V with the flow. Where V starts again, triangles get their own vertices."""
+    along = np.zeros(len(sheet.cells), np.float32)
+    if river := sheet.samples.river:
+        along[river.points] = river.along
+    cloth, kept = cloth.compacted(chunks)
+    along, triangles = along[cloth.sources], cloth.triangles
+    at = along.take(triangles)
+    is_behind = at.max(axis=0) - at > 0.5
+    copied, numbers = np.unique(triangles[is_behind], return_inverse=True)
+    triangles[is_behind] = numbers + len(kept)
+    every = np.append(np.arange(len(kept)), copied)
+    uvs = np.stack([cloth.values[_ACROSS, every], np.append(along, along[copied] + 1)])
+    kept = kept[every]
+    positions = cloth.values[:3, every]
+    return in_order(Piece(positions, triangles, colors[:, kept], chunks[kept], _up(len(kept)), uvs))
+
+
+def _sides(sheet: Sheet, cloth: Cloth, colors: Floats, chunks: Indices) -> Piece | None:
+    """Where the map ends under water, a wall of water stands on the ground's rim."""
+    if not cloth.rim.size:
+        return None
+    ends = np.tile(cloth.rim.ravel(), 2)
+    positions = cloth.values[:3, ends]
+    under = slice(len(ends) // 2, None)
+    depths = np.rint(cloth.values[_DEPTH, ends[under]] * sheet.per_cell_size)
+    positions[2, under] -= np.maximum(depths, 1)
+    run = positions[:2, cloth.rim.shape[1] : under.start] - positions[:2, : cloth.rim.shape[1]]
+    outward = np.array([run[1], -run[0], 0 * run[0]]) / np.maximum(np.hypot(*run), 1)
+    triangles = curtain(cloth.rim.shape[1])
+    return in_order(Piece(positions, triangles, colors[:, ends], chunks[ends], np.tile(outward, 4)))
+
+
+def _up(count: int) -> Floats:
+    return np.array([[0], [0], [1]], np.float32).repeat(count, axis=1)
