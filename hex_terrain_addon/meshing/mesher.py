@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar
 
 from ..model.hexmap import HexMap
-from . import stepped_mesher
+from . import landscape_mesher, stepped_mesher
 from .core.batch import Batch
 from .core.chunks import ChunkKey
 from .core.parts import ChunkMesh, Paint
@@ -32,7 +32,7 @@ class Mesher(Protocol):
 
 
 # By the ``surface`` setting. A tiled map counts as stepped.
-MESHERS: dict[str, Mesher] = {"stepped": stepped_mesher, "landscape": stepped_mesher}
+MESHERS: dict[str, Mesher] = {"stepped": stepped_mesher, "landscape": landscape_mesher}
 
 
 def mesh_chunk(window: Window) -> ChunkMesh:

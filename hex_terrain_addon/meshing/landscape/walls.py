@@ -15,7 +15,7 @@ from .pieces import Piece, joined
 from .sheet import Sheet
 from .solids import beams, turned
 
-_SETBACK = 0.36  # of a corner that an edge river passes
+SETBACK = 0.36  # of a corner that an edge river passes
 _FOOTING = 0.22  # how far a wall goes into the ground
 _STOPS = np.linspace(0, 1, 4, dtype=np.float32)
 _MERLONS = [(0.14, 0.24), (0.35, 0.45), (0.55, 0.65), (0.76, 0.86)]
@@ -102,7 +102,7 @@ def _corners(sheet: Sheet, cells: Indices, corners: Indices) -> Floats:
     ways = np.stack([np.full_like(corners, HERE), corners, following])
     walled = patch.columns["wall"][patch.neighbour(cells, ways)] != 0
     inward = unit(total(((NEIGHBOURS[:, ways] - CORNERS[:, None, corners]) * walled).swapaxes(0, 1)))
-    return CORNERS[:, corners] + inward * (by_river * np.float32(_SETBACK))
+    return CORNERS[:, corners] + inward * (by_river * np.float32(SETBACK))
 
 
 def _joints(walls: Stretches) -> list[Piece]:

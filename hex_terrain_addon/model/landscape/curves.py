@@ -38,6 +38,7 @@ class Arms:
     ways: Floats  # (2, S, A) of length one, towards the mouth
     widths: Floats  # (S, A) from the middle to one side
     heights: Floats  # (S, A)
+    white: Floats  # (S, A) from 0 to 1: how much the water foams
     outward: NDArray[np.bool_]  # (A,) runs from its node to its mouth
 
     @classmethod
@@ -72,6 +73,7 @@ class Nearest:
     gaps: Floats  # (N,) to its side; negative within it
     widths: Floats
     heights: Floats
+    white: Floats
     across: Floats  # distance from its middle, positive to the right of its way
     along: Floats  # from 0 to 1 between two nodes
     directions: Floats  # (2, N)
@@ -127,6 +129,7 @@ def nearest(
         gaps[won],
         widths[won],
         mix(arms.heights.take(stop), arms.heights.take(stop + count), along),
+        mix(arms.white.take(stop), arms.white.take(stop + count), along),
         np.copysign(distances[won], aside[0] * directions[1] - aside[1] * directions[0]),
         mix(STOPS.take(piece), STOPS.take(piece + 1), along) * sign * 0.5 % 1,
         directions,

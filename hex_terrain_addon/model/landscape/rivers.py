@@ -21,6 +21,8 @@ _SPRING_WIDTH = 0.045
 _ESTUARY = 1.9  # how much wider a river grows as it enters still water
 # Where along the upper arm the water starts to drop: in rapids, and over a cliff.
 _RAPIDS, _FALL = smooth(STOPS, 0.3, 1.0), smooth(STOPS, 0.76, 1.0)
+# And where it is white.
+_OVER_RAPIDS, _OVER_FALL, _BELOW = (smooth(STOPS, at, at + 0.3) for at in (0.35, 0.6, 0.7))
 
 
 def water_height(patch: Patch, levels: NDArray) -> Floats:
@@ -112,8 +114,8 @@ class Rivers:
         levels = around.levels[:, HERE]
         ends = nodes[:, row], leaving[:, edge, row], self._mouths[:, edge, row]
         points = curve(*ends, arriving[:, edge, row])
-        heights = self._heights(levels[own], levels[target])
-        return Arms(own, edge, *points, mix(start, at_mouth, STOPS), heights, outward)
+        heights = self._profile(levels[own], levels[other])
+        return Arms(own, edge, *points, mix(start, at_mouth, STOPS), *heights, outward)
 
     def _from_corner(self, corner: int) -> Arms:
         """The arms of edge rivers at corner 0 or 1 of each cell, which between them are all."""
@@ -154,7 +156,7 @@ class Rivers:
         levels = self.flows.corner_levels
         near = levels[owners, edges - (away > 0)] * used[:3]
         level = total(near) / used[:3].sum(axis=0).astype(np.float32)  # they all agree
-        far = np.minimum(levels[owners, edges - (away < 0)], level)
+        far = levels[owners, edges - (away < 0)]
         sea = (patch.columns["water"][three] * wet).sum(axis=0)
         far = np.vstack([far, np.minimum(level, sea.astype(np.float32))])
         arm, row = np.nonzero(used)
@@ -163,13 +165,18 @@ class Rivers:
             arm + 6 + 4 * corner,
             *curve(nodes[:, row], leaving[:, arm, row], mouths[:, arm, row], arriving[:, arm, row]),
             mix(start[row], ends[arm, row], STOPS),
-            self._heights(level[row], far[arm, row]),
+            *self._profile(level[row], far[arm, row]),
             np.vstack([flows > 0, flows.min(axis=0) < 0])[arm, row],
         )
 
-    def _heights(self, at_node: NDArray, at_mouth: NDArray) -> Floats:
-        """(S, A). All of a drop is on the upper arm, so a river cuts down and never banks up."""
-        patch = self._patch
-        drop = at_node.astype(np.float32) - at_mouth
-        shape = np.where(drop >= patch.settings.cliff_steps, _FALL, _RAPIDS)
-        return mix(water_height(patch, at_node), water_height(patch, at_mouth), shape)
+    def _profile(self, here: NDArray, there: NDArray) -> tuple[Floats, Floats]:
+        """The ``heights`` and ``white`` of arms that lead from one level to another.
+
+        All of a drop is on the upper arm, so a river cuts down and never banks up.
+        """
+        patch, drop = self._patch, here.astype(np.float32) - there
+        is_fall = np.abs(drop) >= patch.settings.cliff_steps
+        ends = water_height(patch, here), water_height(patch, np.minimum(here, there))
+        white = np.where(drop > 0, np.where(is_fall, _OVER_FALL, _OVER_RAPIDS), _BELOW)
+        strength = np.where(is_fall, np.float32(1), np.float32(0.55)) * (drop != 0)
+        return mix(*ends, np.where(is_fall, _FALL, _RAPIDS)), white * strength

@@ -96,6 +96,6 @@ def roads_of(patch: Patch, rivers: Rivers) -> tuple[Arms, Spans] | None:
         nodes[:, node], leaving[:, edge, node], mouths[:, edge, node], arriving[:, edge, row[node]]
     )
     level = np.zeros((len(STOPS), len(edge)), np.float32)
-    arms = Arms(homes[node], edge, *points, level + np.float32(HALF_WIDTH), level, edge < 3)
+    arms = Arms(homes[node], edge, *points, level + np.float32(HALF_WIDTH), level, level, edge < 3)
     none = (cells[:0], nodes[:, :0], nodes[:, :0], count[:0])
     return arms, Spans(*(np.concatenate(part, axis=-1) for part in zip(none, *spans, strict=True)))

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..hexmap import HexMap
 from .interface import Surface
+from .landscape import LandscapeSurface
 from .sculpted import OPTIONAL_LAYERS, SculptedSurface
 from .stepped import SteppedSurface
 from .tiled import TiledSurface
@@ -19,8 +20,10 @@ def _stepped(hex_map: HexMap) -> Surface:
 
 # By the ``surface`` setting.
 SURFACES: dict[str, Callable[[HexMap], Surface]] = {
-    "stepped": _stepped,
+    "landscape": LandscapeSurface,
     "landscape": SteppedSurface,
+    "stepped": SteppedSurface,
+    "stepped": _stepped,
 }
 
 
