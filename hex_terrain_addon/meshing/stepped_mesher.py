@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container, Mapping
 from dataclasses import replace
 
+from .core.attribute_names import without_unused_weights
 from .core.batch import Batch
 from .core.parts import ChunkMesh, Paint
 from .core.splitting import by_chunk, split_part
@@ -18,7 +19,6 @@ from .stepped.pieces.skirt import plan_skirt
 from .stepped.pieces.walls import plan_walls
 from .stepped.pieces.water import plan_water
 from .stepped.plan import Plan, Site
-from .stepped.shader_data import without_unused_weights
 
 _PLANNERS: dict[str, Callable[[Site], Plan | None]] = {
     "ground": plan_ground,

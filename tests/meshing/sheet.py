@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from hex_terrain_addon.meshing.core.chunks import chunks_of
+from hex_terrain_addon.meshing.core.vertex_grid import wrap_width
 from hex_terrain_addon.meshing.core.window import Window
 from hex_terrain_addon.meshing.mesher import mesh_chunk
-from hex_terrain_addon.meshing.stepped.anchors import wrap_width
 from hex_terrain_addon.model.grid import hexes
 
 

@@ -1,5 +1,9 @@
 """The named attributes that the ground offers to shaders and Geometry Nodes. See docs/looks.md."""
 
+from collections.abc import Mapping
+
+from numpy.typing import NDArray
+
 CELL, ELEVATION, TERRAIN = "hex_cell", "hex_elevation", "hex_terrain"
 NEARNESS, TINT = "hex_nearness", "hex_tint"
 WEIGHTS = "hex_weights_"  # and a number
@@ -8,3 +12,10 @@ WEIGHTS = "hex_weights_"  # and a number
 def weights_attribute(terrain_id: int) -> tuple[str, int]:
     """The attribute, and the axis of it, that holds a terrain's weight."""
     return f"{WEIGHTS}{terrain_id // 3}", terrain_id % 3
+
+
+def without_unused_weights(attributes: Mapping[str, NDArray]) -> dict[str, NDArray]:
+    """Shaders read a missing attribute as zero."""
+    return {
+        n: values for n, values in attributes.items() if not n.startswith(WEIGHTS) or values.any()
+    }

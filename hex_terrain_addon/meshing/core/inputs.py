@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from ...model.cells.pages import PRESENT
+from ...model.landscape.reach import LAYERS as LANDSCAPE_LAYERS
+from ...model.landscape.reach import REACH
 from ...model.settings import Settings
 
 FLOW_COLUMNS = ("flow_through", "flow_along", "flow_levels")  # the fields of ``Flows``
@@ -26,6 +28,8 @@ class Inputs:
     optional_halo: int = 0
     # Where one of these has a value, windows have the columns ``FLOW_COLUMNS`` too.
     flow_layers: tuple[str, ...] = ()
+    colors_are_shape: bool = False  # the palette's colours too
+    has_drafts: bool = False  # coarser meshes, quick enough for the middle of a stroke
 
 
 _WATER_LAYERS = ("water", "river", "edge_river")
@@ -52,6 +56,25 @@ _STEPPED = Inputs(
     optional_halo=2,  # water beside a cell limits its fine height
     flow_layers=("edge_river",),
 )
+_LANDSCAPE = Inputs(
+    halo=REACH,
+    # The borders between colours are cut into the mesh, so painting remeshes.
+    shape_layers=(*LANDSCAPE_LAYERS, "terrain", "color"),
+    color_layers=(),
+    color_settings=(),
+    unused_settings=(
+        *("terraces", "segments", "smooth", "gap", "bevel"),
+        *("noise", "height_noise", "noise_scale", "river_depth"),
+    ),
+    part_settings={
+        name: layers
+        for name, layers in _STEPPED.part_settings.items()
+        if name not in ("ruggedness", "meander")
+    },
+    flow_layers=("river", "edge_river"),
+    colors_are_shape=True,
+    has_drafts=True,
+)
 
 
 @lru_cache(maxsize=8)
@@ -59,5 +82,7 @@ def inputs_of(settings: Settings, is_tiled: bool = False) -> Inputs:
     """``settings`` are the map's ``shown_settings``."""
     if is_tiled:  # colliders join onto the tiles next door, which depend on their own neighbours
         return replace(_STEPPED, halo=2, flow_layers=())
+    if settings.is_landscape:
+        return _LANDSCAPE
     # Smooth normals count the faces of the cells next door.
     return replace(_STEPPED, halo=2, optional_halo=3) if settings.smooth else _STEPPED

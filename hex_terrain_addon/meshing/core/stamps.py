@@ -79,7 +79,8 @@ class Stamps:
             layers += ["terrain", *pin_layers(hex_map)]
         if self._has_any(batch.inputs.flow_layers):
             layers += FLOW_COLUMNS
-        return self._digest(heading, [batch.columns[name] for name in layers])
+        colors = [batch.packed_colors] if batch.inputs.colors_are_shape else []
+        return self._digest(heading, [*(batch.columns[name] for name in layers), *colors])
 
     def _has_any(self, layers: Iterable[str]) -> bool:
         return any(self._in_use[name] for name in layers)

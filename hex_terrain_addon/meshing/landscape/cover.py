@@ -48,7 +48,9 @@ class Cover:
         """(3, V), before ``shading``."""
         sheet, settings = self._sheet, self._sheet.settings
         samples, textures = sheet.samples, sheet.samples.textures
-        blend = total((self._cell_colors.take(self.shares.cells, axis=1) * self.shares.weights).swapaxes(0, 1))
+        blend = total(
+            (self._cell_colors.take(self.shares.cells, axis=1) * self.shares.weights).swapaxes(0, 1)
+        )
         colors = mix(self._cell_colors.take(self.cells, axis=1), blend, np.float32(_SOFTNESS))
         # Higher ground is paler, so that even one step of slope shows.
         above = (samples.ground - samples.plain) * 1.6 + textures.swell * 0.35
@@ -64,7 +66,9 @@ class Cover:
             colors[:, on] = self._stone(on, colors[:, on])
         colors[:, self.kinds == SNOW] = _rgb(settings.snow_color)
         on = np.flatnonzero(self.kinds == LAVA)
-        colors[:, on] = _rgb(_LAVA) * (1 + np.array([[0], [1.2], [1]]) * textures.grain[on].clip(-0.5))
+        colors[:, on] = _rgb(_LAVA) * (
+            1 + np.array([[0], [1.2], [1]]) * textures.grain[on].clip(-0.5)
+        )
         return colors
 
     def shading(self) -> Floats:
@@ -134,7 +138,9 @@ class Cover:
         scree = bare + is_stony * (0.2 + hollow * 0.6) - 0.04
 
         altitude = raised.mountain + np.clip(samples.plain, 0, 2) * 0.3 * ramp(high, 0, 0.4)
-        snow = altitude - np.float32(settings.snow_line * 0.62) + hollow * 0.55 + textures.mottle * 0.1
+        snow = (
+            altitude - np.float32(settings.snow_line * 0.62) + hollow * 0.55 + textures.mottle * 0.1
+        )
         snow -= ramp(steepness, 0.38, 0.62) * 0.35
         snow = np.minimum(snow, high - 0.3)
         return [sand, scree, bare, snow, raised.crater]

@@ -65,7 +65,9 @@ class _Site:
         places = np.array([spots.real, spots.imag], np.float32) * np.float32(_SPREAD)
         return self._in_patch[stand.cells], places
 
-    def _clear_of_walls(self, cells: Indices, places: Floats, footprint: float) -> NDArray[np.bool_]:
+    def _clear_of_walls(
+        self, cells: Indices, places: Floats, footprint: float
+    ) -> NDArray[np.bool_]:
         patch, clear = self._sheet.patch, np.ones(len(cells), bool)
         if not patch.columns["wall"].any():
             return clear

@@ -29,7 +29,9 @@ def mesh_roads(sheet: Sheet) -> Piece | None:
     if not len(arms.cells):
         return None
     paving = linear(sheet.settings.road_color)
-    return joined([_ribbons(sheet, arms), _junctions(sheet, arms), decks(sheet, paving), *_stonework(sheet)])
+    return joined(
+        [_ribbons(sheet, arms), _junctions(sheet, arms), decks(sheet, paving), *_stonework(sheet)]
+    )
 
 
 def decks(sheet: Sheet, color: Floats) -> Piece | None:
@@ -42,7 +44,9 @@ def decks(sheet: Sheet, color: Floats) -> Piece | None:
     size, count = 2 * len(_SPAN_STOPS), len(spans.cells)
     heights = heights.repeat(2, axis=0) + np.float32(0.012)
     faces = grid_faces(len(_SPAN_STOPS), 2)
-    return repeated(sheet, spans.cells, sides.reshape(2, size, count), heights, np.tile(color, (size, 1)), faces)
+    return repeated(
+        sheet, spans.cells, sides.reshape(2, size, count), heights, np.tile(color, (size, 1)), faces
+    )
 
 
 def _spans(sheet: Sheet) -> tuple[Spans | None, Floats, Floats]:
@@ -110,7 +114,9 @@ def _junctions(sheet: Sheet, arms: Arms) -> Piece | None:
     shades = [linear(sheet.settings.road_color, brightness=light) for light in _BRIGHTNESS[:2]]
     inner = np.arange(6, 12)
     faces = np.hstack([grid_faces(2, 6, is_closed=True), [inner, np.roll(inner, -1), [12] * 6]])
-    return repeated(sheet, arms.cells[chosen], places, heights, np.repeat(shades, (6, 7), axis=0), faces)
+    return repeated(
+        sheet, arms.cells[chosen], places, heights, np.repeat(shades, (6, 7), axis=0), faces
+    )
 
 
 def _dry_ground(sheet: Sheet) -> Floats:

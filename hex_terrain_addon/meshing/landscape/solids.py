@@ -14,7 +14,9 @@ from .sheet import Sheet
 
 def grid_faces(rows: int, columns: int, is_closed: bool = False) -> Indices:
     """(3, T) for a grid of vertices. They face the side from which rows follow one another upwards."""
-    row, column = np.divmod(np.arange((rows - 1) * (columns - 1 + is_closed)), columns - 1 + is_closed)
+    row, column = np.divmod(
+        np.arange((rows - 1) * (columns - 1 + is_closed)), columns - 1 + is_closed
+    )
     a, b = row * columns + column, row * columns + (column + 1) % columns
     return np.hstack([[a, b, b + columns], [a, b + columns, a + columns]])
 

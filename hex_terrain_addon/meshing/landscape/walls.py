@@ -101,7 +101,9 @@ def _corners(sheet: Sheet, cells: Indices, corners: Indices) -> Floats:
     by_river = along[corners, cells] | along[following, cells] | along[(corners + 2) % 6, before]
     ways = np.stack([np.full_like(corners, HERE), corners, following])
     walled = patch.columns["wall"][patch.neighbour(cells, ways)] != 0
-    inward = unit(total(((NEIGHBOURS[:, ways] - CORNERS[:, None, corners]) * walled).swapaxes(0, 1)))
+    inward = unit(
+        total(((NEIGHBOURS[:, ways] - CORNERS[:, None, corners]) * walled).swapaxes(0, 1))
+    )
     return CORNERS[:, corners] + inward * (by_river * np.float32(SETBACK))
 
 

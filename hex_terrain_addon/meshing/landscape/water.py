@@ -35,7 +35,9 @@ def mesh_water(sheet: Sheet) -> tuple[Piece | None, Piece | None]:
     cloth = replace(cloth, values=_values(sheet, inset, cloth.sources))
 
     depths, count = cloth.values[_DEPTH], len(cloth.sources)
-    cloth = cloth.cut(is_wet[cloth.sources], lambda wet, dry: zero_crossing(depths[wet], depths[dry]))
+    cloth = cloth.cut(
+        is_wet[cloth.sources], lambda wet, dry: zero_crossing(depths[wet], depths[dry])
+    )
     cloth = cloth.where(is_wet[cloth.sources])
     cloth.values[_INSET, count:] = cloth.values[_DEPTH, count:] = 0
     foam = cloth.values[_FOAM] - cloth.values[_INSET]
@@ -60,10 +62,14 @@ def _values(sheet: Sheet, inset: Floats, used: Indices) -> Floats:
     if river := samples.river:
         on, shore = river.points, samples.shore[river.points]
         in_sea = np.where(river.gaps < 0, np.maximum(heights[on], river.heights), heights[on])
-        heights[on] = np.where(shore <= 0, in_sea, np.where(river.gaps < shore + 0.05, river.heights, heights[on]))
+        heights[on] = np.where(
+            shore <= 0, in_sea, np.where(river.gaps < shore + 0.05, river.heights, heights[on])
+        )
         spray[on] = river.white * ramp(river.gaps, 0.3, 0.05)
         across[on] = 0.5 + 0.5 * river.across / river.widths
-    inset, ground, shore, grain = (a[used] for a in (inset, samples.ground, samples.shore, textures.grain))
+    inset, ground, shore, grain = (
+        a[used] for a in (inset, samples.ground, samples.shore, textures.grain)
+    )
     values = np.empty((10, len(used)), np.float32)
     values[:2] = sheet.positions[:2, used]
     heights = np.where(inset > 0, heights[used], np.minimum(heights[used], ground))
@@ -81,7 +87,10 @@ def _values(sheet: Sheet, inset: Floats, used: Indices) -> Floats:
 
 def _colors(sheet: Sheet, values: Floats, is_foam: Floats) -> Floats:
     settings = sheet.settings
-    shallow, foam = linear(settings.shallow_color, _SHALLOW_ALPHA), linear(settings.foam_color, 0.95)
+    shallow, foam = (
+        linear(settings.shallow_color, _SHALLOW_ALPHA),
+        linear(settings.foam_color, 0.95),
+    )
     steps = values[_DEPTH] / np.float32(settings.step)
     deepness = ramp(steps, 0.25, _DEEPS)
     deepness *= 2 - deepness

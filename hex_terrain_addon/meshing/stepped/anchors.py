@@ -1,33 +1,19 @@
-"""Where a batch's anchors are, in whole steps of a power-of-two grid.
-
-On that grid, moving a point by a chunk's origin is exact. So a vertex comes out bit for bit the
-same whichever chunk computes it, and seams survive every exporter.
-"""
-
-from math import frexp, ldexp
+"""Where a batch's anchors are, in whole steps of the vertex grid."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.grid.hexes import Cells
-from ...model.settings import Settings
 from ...model.surface import cell_shapes
 from ...model.surface.sculpted import fine_top_heights, top_scale
 from ...model.surface.stepped import flat_top_heights
 from ..core.batch import Batch
+from ..core.vertex_grid import grid_step, origins_of, regular_centres
 from .dab_caches import dab_cache
 from .points import Frame
 
-_GRID_BITS = 12  # grid steps in a cell size, as a power of two
 _RECENT_CELLS = 3500  # 16 chunks of the default size, with their halos
 
 _recent: dict[tuple, NDArray[np.float32]] = dab_cache()  # by chunk, with the last used last
-
-
-def wrap_width(settings: Settings) -> float:
-    """How far east a copy of a wrapping map lies, whose vertices meet its own bit for bit."""
-    grid = ldexp(_unit(settings), -_GRID_BITS)
-    return round(settings.layout.lap_length / grid) * grid
 
 
 class Anchors:
@@ -38,9 +24,7 @@ class Anchors:
 
     def __init__(self, batch: Batch, frame: Frame) -> None:
         settings = batch.settings
-        unit = _unit(settings)
-        self.grid = ldexp(unit, -_GRID_BITS)
-        self.origins = np.rint(settings.layout.to_world(batch.first_cells) / unit) * unit + 0.0
+        self.grid, self.origins = grid_step(settings), origins_of(settings, batch.first_cells)
         stops = frame.stops if batch.has_rivers or batch.optional_layers else frame.plain_edge[:-1]
         self.ground = unsculpted = self._remembered(batch, stops)
         tops = flat_top_heights(settings, batch.columns, unsculpted[0, :, 2])
@@ -93,22 +77,9 @@ class Anchors:
         centres = shapes.centres.T
         rims = centres + (shapes.outlines.transpose(2, 1, 3, 0) - centres) * settings.solid
         origins = self.origins.repeat(batch.strip.length, axis=0)
-        regular = self._regular_centres(settings, batch.cells) - origins / self.grid
+        regular = regular_centres(settings, batch.cells) - origins / self.grid
         flat = self.snapped(np.concatenate([centres[None], rims.reshape(-1, *centres.shape)]))
         flat += regular.T.astype(np.float32)
         ground = np.zeros((len(flat), len(batch.cells), 4), np.float32)
         ground[..., 0], ground[..., 1], ground[0, :, 2] = flat[:, 0], flat[:, 1], shapes.lifts
         return ground
-
-    def _regular_centres(self, settings: Settings, cells: Cells) -> NDArray[np.float64]:
-        """(W, 2) in grid steps. Across a seam they are rounded as on its other side."""
-        layout = settings.layout
-        centres = np.rint(layout.to_world(layout.wrapped(cells)) / self.grid)
-        if settings.wrap_columns:
-            centres[:, 0] += layout.laps(cells) * (wrap_width(settings) / self.grid)
-        return centres
-
-
-def _unit(settings: Settings) -> float:
-    """The greatest power of two within a cell size."""
-    return ldexp(1, frexp(settings.cell_size)[1] - 1)

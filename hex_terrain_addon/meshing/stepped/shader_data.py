@@ -1,7 +1,5 @@
 """Works out the attributes that the ground offers to shaders and Geometry Nodes."""
 
-from collections.abc import Mapping
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -12,8 +10,8 @@ from ..core.attribute_names import (
     NEARNESS,
     TERRAIN,
     TINT,
-    WEIGHTS,
     weights_attribute,
+    without_unused_weights,
 )
 from .edge_river_anchors import between_rims
 from .landform_colors import cover_of
@@ -23,13 +21,6 @@ from .stencils import Stamped
 BED_TINT = 0.75
 
 _WHOLE = 4096  # ``place`` rounds, so weights go through it as whole numbers
-
-
-def without_unused_weights(attributes: Mapping[str, NDArray]) -> dict[str, NDArray]:
-    """Shaders read a missing attribute as zero."""
-    return {
-        n: values for n, values in attributes.items() if not n.startswith(WEIGHTS) or values.any()
-    }
 
 
 def shape_attributes(site: Site, sheet: Stamped) -> dict[str, NDArray]:

@@ -1,9 +1,9 @@
 r"""Rivers and roads as smooth curves, and the nearest place on them to any point.
 
-   mouth            An *arm* runs from a node to a mouth, where it meets the arm of the next node.
-     \   node       Both leave the mouth along one line, and a node's arms bend into each other,
-      `--o--.       so a course has no kink however it turns or forks.
-             \ mouth
+mouth            An *arm* runs from a node to a mouth, where it meets the arm of the next node.
+  \   node       Both leave the mouth along one line, and a node's arms bend into each other,
+   `--o--.       so a course has no kink however it turns or forks.
+          \ mouth
 """
 
 from collections.abc import Sequence
@@ -44,7 +44,9 @@ class Arms:
     @classmethod
     def joining(cls, several: Sequence[Self]) -> Self:
         names = [field.name for field in fields(cls)]
-        return cls(*(np.concatenate([getattr(a, name) for a in several], axis=-1) for name in names))
+        return cls(
+            *(np.concatenate([getattr(a, name) for a in several], axis=-1) for name in names)
+        )
 
     def only(self, kept: NDArray[np.bool_]) -> Self:
         return type(self)(*(getattr(self, field.name)[..., kept] for field in fields(self)))
@@ -57,12 +59,16 @@ def leaving_directions(nodes: Floats, mouths: Floats, used: NDArray[np.bool_]) -
     return unit(towards - others / np.maximum(used.sum(axis=0) - 1, 1).astype(np.float32))
 
 
-def curve(nodes: Floats, leaving: Floats, mouths: Floats, arriving: Floats) -> tuple[Floats, Floats]:
+def curve(
+    nodes: Floats, leaving: Floats, mouths: Floats, arriving: Floats
+) -> tuple[Floats, Floats]:
     """The ``points`` and ``ways`` of arms, from (2, A) ends and directions."""
     pull = length(mouths - nodes) * np.float32(1.1)
     bend = (leaving * pull)[:, None] * _LEAVING + (arriving * pull)[:, None] * _ARRIVING
     points = mix(nodes[:, None], mouths[:, None], _TO_MOUTH) + bend
-    return points, unit(np.hstack([leaving[:, None], points[:, 2:] - points[:, :-2], arriving[:, None]]))
+    return points, unit(
+        np.hstack([leaving[:, None], points[:, 2:] - points[:, :-2], arriving[:, None]])
+    )
 
 
 @dataclass(frozen=True)

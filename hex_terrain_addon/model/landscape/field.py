@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
-from .blending import Floats, length, mix, ramp, smooth, total
+from .blending import Floats, mix, ramp, smooth, total
 from .curves import Nearest, nearest
 from .landforms import Landforms, Raised
 from .lattice import HERE, NEAREST, SPOT_PLACES
@@ -83,7 +82,9 @@ class Field:
         if river:
             on = river.points
             ground[on] = _valley(ground[on], shore[on], river)
-        return Samples(near, shares, textures, raised, ground, plain, cliff, shore, water, river, road)
+        return Samples(
+            near, shares, textures, raised, ground, plain, cliff, shore, water, river, road
+        )
 
     @cached_property
     def _tops(self) -> Floats:
@@ -117,7 +118,9 @@ class Field:
             behind = lead.max(axis=0) - lead
             kept = weights * (1 - smooth(behind, 0, _CLIFF_WIDTH)) + np.float32(1e-12)
             sheer = total(kept * tops) / total(kept)
-            heights[on] = mix(sheer, heights[on], np.where(sheer < heights[on], 0.45, 0.1).astype("f4"))
+            heights[on] = mix(
+                sheer, heights[on], np.where(sheer < heights[on], 0.45, 0.1).astype("f4")
+            )
         size = min(SWELL, 0.4 * settings.step) * (0.5 + 0.5 * settings.ruggedness)
         swell = np.clip(textures.swell, -1, 1) + 0.5  # its dips are shallow, and so stay dry
         return heights + (swell * swell * 0.5 - 0.12) * np.float32(size), cliff
@@ -152,7 +155,12 @@ class Field:
         above = plain - water
         steps = np.float32(1 / settings.step) * above + np.float32(settings.water_drop)
         sheer = smooth(steps, settings.cliff_steps - 0.3, settings.cliff_steps + 0.1)
-        shore += crags * sheer * np.float32(0.07 * settings.ruggedness) * (1 - ramp(np.abs(shore), 0.1, 0.3))
+        shore += (
+            crags
+            * sheer
+            * np.float32(0.07 * settings.ruggedness)
+            * (1 - ramp(np.abs(shore), 0.1, 0.3))
+        )
         wet_share = total(wet)
         inland = np.maximum(smooth(shore, 0.4 * _BEACH, 0.62), 1 - ramp(wet_share, 0, 0.1))
         rise = mix(inland, np.maximum(smooth(shore, 0, 0.15), inland), sheer)

@@ -91,7 +91,9 @@ class Landforms:
         company = patch.count_around(is_mountain).astype(np.float32)
         tall = 0.95 + company * 0.06 + luck * luck * (0.3 + company * 0.11)
         tall *= is_mountain * np.where(self._is_crossed, np.float32(0.7), np.float32(1))
-        heights = self._stamped(here, stamps.peaks(), self._any_of(stamps.peaks()), tall).max(axis=0)
+        heights = self._stamped(here, stamps.peaks(), self._any_of(stamps.peaks()), tall).max(
+            axis=0
+        )
 
         linked = _ridges(patch, is_mountain, luck)
         rank, variants = linked.cumsum(axis=0), patch.bits("ridges") % (len(stamps.ridges()) // 6)

@@ -13,12 +13,9 @@ from ..noise import hash_points, jitter
 from ..surroundings import Surroundings
 from .blending import Floats
 from .lattice import HERE
+from .reach import LAYERS, REACH
 
-HALO = 4  # how many steps away a cell can be and still change the ground, rivers' flow apart
-LAYERS = (
-    *(PRESENT, "elevation", "water", "river", "road", "wall"),
-    *("landform", "fine_height", "edge_river"),
-)
+_MARGIN = REACH + 1  # so that every cell within reach has neighbours
 
 Indices = NDArray[np.intp]
 
@@ -31,8 +28,8 @@ class Patch:
 
     def __init__(self, hex_map: HexMap, groups: Sequence[Cells]) -> None:
         self.hex_map, self.settings = hex_map, hex_map.settings
-        lows = np.array([group.min(axis=0) for group in groups]) - HALO
-        shapes = np.array([group.max(axis=0) for group in groups]) + HALO + 1 - lows
+        lows = np.array([group.min(axis=0) for group in groups]) - _MARGIN
+        shapes = np.array([group.max(axis=0) for group in groups]) + _MARGIN + 1 - lows
         sizes = shapes.prod(axis=1)
         starts = sizes.cumsum() - sizes
         self.group: Indices = np.arange(len(groups)).repeat(sizes)

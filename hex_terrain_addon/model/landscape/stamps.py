@@ -1,8 +1,8 @@
 r"""The shapes of peaks, ridges, hills and volcanoes, drawn once as heights on the fine lattice.
 
-   \  |_         A mountain is a skeleton of crests that fork as they fall, with a slope hung on
- ,__\/  `        either side of each. Where two slopes meet there is a valley, which always leads
-    /\_,         outwards. So it looks eroded, and holds no hollow.
+  \  |_         A mountain is a skeleton of crests that fork as they fall, with a slope hung on
+,__\/  `        either side of each. Where two slopes meet there is a valley, which always leads
+   /\_,         outwards. So it looks eroded, and holds no hollow.
 """
 
 from collections.abc import Iterator

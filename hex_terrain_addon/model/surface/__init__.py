@@ -20,10 +20,8 @@ def _stepped(hex_map: HexMap) -> Surface:
 
 # By the ``surface`` setting.
 SURFACES: dict[str, Callable[[HexMap], Surface]] = {
-    "landscape": LandscapeSurface,
-    "landscape": SteppedSurface,
-    "stepped": SteppedSurface,
     "stepped": _stepped,
+    "landscape": LandscapeSurface,
 }
 
 

@@ -13,7 +13,8 @@ from ..landscape.blending import Floats, left_of, ragged, total, unit
 from ..landscape.detail import levels_of
 from ..landscape.field import SWELL, Field
 from ..landscape.landforms import DISTANT_HEIGHTS, TALLEST
-from ..landscape.patch import HALO, LAYERS, Indices, Patch
+from ..landscape.patch import Indices, Patch
+from ..landscape.reach import LAYERS, REACH
 from ..landscape.roads import HALF_WIDTH, Spans
 from .height_field import HeightField
 from .levels import level_heights
@@ -25,7 +26,7 @@ _BANK = 0.08  # where a thing that would be in a river stands, above the water
 
 class LandscapeSurface(HeightField):
     layers = LAYERS[1:]
-    reach = HALO
+    reach = REACH
 
     @property
     def headroom(self) -> float:
@@ -112,5 +113,7 @@ def _raise_to_decks(
     points, near = order[firsts[span] + place], spans.only(span)
     run, away = near.crowns - near.feet, places[:, points] - near.feet
     along = total(away * run) / np.maximum(total(run * run), np.float32(1e-9))
-    is_on = (along > 0) & (along < 1.01) & (np.abs(total(away * left_of(unit(run)))) < 1.4 * HALF_WIDTH)
+    is_on = (
+        (along > 0) & (along < 1.01) & (np.abs(total(away * left_of(unit(run)))) < 1.4 * HALF_WIDTH)
+    )
     np.maximum.at(heights, points[is_on], near.deck_heights(at_feet[span], along)[is_on])

@@ -4,9 +4,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hex_terrain_addon.meshing.core.chunks import chunks_of, chunks_reached
+from hex_terrain_addon.meshing.core.vertex_grid import wrap_width
 from hex_terrain_addon.meshing.core.window import Window
 from hex_terrain_addon.meshing.mesher import mesh_chunks, mesh_collider, mesh_navmesh
-from hex_terrain_addon.meshing.stepped.anchors import wrap_width
 from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.grid.layout import ORIENTATIONS
 from hex_terrain_addon.model.hexmap import HexMap

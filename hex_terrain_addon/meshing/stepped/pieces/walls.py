@@ -16,20 +16,13 @@ from ....model.grid.hexes import pack_directions
 from ....model.grid.layout import SQRT3
 from ....model.noise import jitter
 from ...core.parts import linear
+from ...core.wall_shapes import FOOTING, GATE_JAMB, PIER, ROOF_COLOR, STONE, TOWER, TOWER_SHARE
 from ..joins import CORNER_SIDES, FORWARD, OWN_CORNERS, corner_sides, ranked
 from ..plan import Plan, Site
 from ..points import Face, Frame, Point, blend, mix, weave
 from ..stencils import Pieces, stamp
 
-_STONE, _FOOTING, _ROOF = 0, 1, 2
-_ROOF_COLOR = "#b4563c"
-_TOWER_SHARE = 0.3
 _MERLONS = [(0.06, 0.22), (0.42, 0.58), (0.78, 0.94)]
-_GATE_JAMB = 0.22
-# Radius, height and shade of each ring above the foot, in wall thicknesses and wall heights.
-_PIER = [(1.05, 1.25, _STONE), (0, 1.36, _STONE)]
-_TOWER = [(1.7, 1.3, _STONE), (2.15, 1.42, _STONE), (2.15, 1.62, _STONE)]
-_TOWER += [(2.5, 1.62, _ROOF), (0, 2.3, _ROOF)]
 
 # A point of a wall's plan, from its distance along and across, and a lift from foot or top.
 Plot = Callable[[float, float, bool], Point]
@@ -52,7 +45,7 @@ def plan_walls(site: Site) -> Plan | None:
     around = batch.surroundings
     walls, joined, rises = around.walls, around.joined, np.sign(around.rise)
     sides = pack_directions(np.stack(corner_sides(batch, walls), axis=-1))
-    towers = jitter(batch.cells, settings.seed, "towers")[:, :2] < 2 * _TOWER_SHARE - 1
+    towers = jitter(batch.cells, settings.seed, "towers")[:, :2] < 2 * TOWER_SHARE - 1
     open_ends = ~joined[:, [5, 0, 1]], ~joined[:, 1:4]
     stamped = stamp(
         batch,
@@ -65,7 +58,7 @@ def plan_walls(site: Site) -> Plan | None:
         ),
     )
     stone = settings.wall_color
-    shades = site.everywhere([linear(stone), linear(stone, brightness=0.45), linear(_ROOF_COLOR)])
+    shades = site.everywhere([linear(stone), linear(stone, brightness=0.45), linear(ROOF_COLOR)])
     return site.plan(stamped, shades, lift_unit=settings.cell_size)
 
 
@@ -96,9 +89,9 @@ def _block(
     half = girth * frame.thickness / frame.span / 2
     plan = [(along[0], -half), (along[0], half), (along[1], half), (along[1], -half)]
     bottom, top = (
-        [plot(t, u, False).lifted(-frame.footing).painted(_FOOTING) for t, u in plan]
+        [plot(t, u, False).lifted(-frame.footing).painted(FOOTING) for t, u in plan]
         if height is None
-        else [plot(t, u, True).lifted(height * frame.height).painted(_STONE) for t, u in plan]
+        else [plot(t, u, True).lifted(height * frame.height).painted(STONE) for t, u in plan]
         for height in heights
     )
     faces = _tube([bottom, top]) + weave([top[1::-1], top[2:]][::-1])
@@ -123,7 +116,7 @@ def _over_bridge(frame: _WallFrame, edge: int, rise: int) -> Plot:
 def _barrier(frame: _WallFrame, edge: int, rise: int, gate: int) -> list[Face]:
     beyond = frame.span / (SQRT3 - frame.span) / 2  # as far as the middle of each corner
     stretches = (
-        [(-beyond, _GATE_JAMB), (1 - _GATE_JAMB, 1 + beyond)] if gate else [(-beyond, 1 + beyond)]
+        [(-beyond, GATE_JAMB), (1 - GATE_JAMB, 1 + beyond)] if gate else [(-beyond, 1 + beyond)]
     )
     plot = _over_bridge(frame, edge, rise)
     return [face for along in stretches for face in _block(frame, plot, along, (None, 1))]
@@ -132,8 +125,8 @@ def _barrier(frame: _WallFrame, edge: int, rise: int, gate: int) -> list[Face]:
 def _stretch(frame: _WallFrame, edge: int, rise: int, gate: int, *open_ends: int) -> list[Face]:
     plot = _over_bridge(frame, edge, rise)
     if gate:
-        faces = _block(frame, plot, (_GATE_JAMB, 1 - _GATE_JAMB), (0.85, 1.2), girth=1.5)
-        for along in ((0.0, _GATE_JAMB), (1 - _GATE_JAMB, 1.0)):
+        faces = _block(frame, plot, (GATE_JAMB, 1 - GATE_JAMB), (0.85, 1.2), girth=1.5)
+        for along in ((0.0, GATE_JAMB), (1 - GATE_JAMB, 1.0)):
             faces += _block(frame, plot, along, (None, 1.35), girth=2.2)
         return faces
     faces = _block(frame, plot, (0, 1), (None, 0.85))
@@ -174,9 +167,9 @@ def _joint(frame: _WallFrame, corner: int, walls: int, tower: int, *rises: int) 
         flats = [[1 / 3 + spread * cos((k - 2 * n) * pi / 3) for n in range(3)] for k in range(6)]
         return [blend(tops, flat, up).lifted(lift).painted(shade) for flat in flats]
 
-    rings = _TOWER if tower or len(built) == 1 else _PIER
+    rings = TOWER if tower or len(built) == 1 else PIER
     crown = [float(k == highest) for k in range(3)]
-    foot = ring(rings[0][0] * 1.15, lowest, -frame.footing, _FOOTING)
+    foot = ring(rings[0][0] * 1.15, lowest, -frame.footing, FOOTING)
     return faces + _tube(
         [foot, *(ring(r, crown, h * frame.height, shade) for r, h, shade in rings)]
     )
