@@ -15,8 +15,9 @@ from .sheet import Sheet
 # Each lies over those before it.
 TERRAIN, SAND, SCREE, ROCK, SNOW, LAVA = range(6)
 
-_SOFTNESS = 0.5  # how much of the neighbouring terrains' colours a terrain takes near its border
-_SUNLIT = np.array([0.2, 0.1, -0.05], np.float32)[:, None]  # how mottling shifts a colour
+_SOFTNESS = 0.3  # how much of the neighbouring terrains' colours a terrain takes near its border
+_LEE = np.array([-0.14, -0.26, -0.34], np.float32)[:, None]
+_SUNLIT = np.array([0.3, 0.14, 0.02], np.float32)[:, None]  # how mottling shifts a colour
 _SHADE = np.array([1.0, 0.92, 0.72], np.float32)[:, None]  # hollows are darker, and bluer
 _MESA_ROCK, _BASALT, _LAVA = "#c47a4e", "#4d4547", "#ff6a1a"
 
@@ -38,11 +39,14 @@ class Cover:
         for kind in range(SAND, len(self._masks)):
             self.kinds[self._masks[kind] > 0] = kind
         overlaid = self.kinds.astype(np.int64) << 48
-        self.labels = np.where(overlaid, overlaid, paints.take(self.cells))
+        self._paints, self._patches = paints.take(self.cells), self._patch_mask()
+        self.labels = np.where(overlaid, overlaid, 2 * self._paints + (self._patches > 0))
 
     def crossing(self, high: Indices, low: Indices) -> Floats:
         kinds = self.kinds.take(high)
-        return zero_crossing(self._masks[kinds, high], self._masks[kinds, low])
+        is_patch = (kinds == TERRAIN) & (self._paints.take(high) == self._paints.take(low))
+        ends = (np.where(is_patch, self._patches[at], self._masks[kinds, at]) for at in (high, low))
+        return zero_crossing(*ends)
 
     def colors(self) -> Floats:
         """(3, V), before ``shading``."""
@@ -54,7 +58,10 @@ class Cover:
         colors = mix(self._cell_colors.take(self.cells, axis=1), blend, np.float32(_SOFTNESS))
         # Higher ground is paler, so that even one step of slope shows.
         above = (samples.ground - samples.plain) * 1.6 + textures.swell * 0.35
-        colors *= 1 + _SUNLIT * np.clip(textures.mottle * 0.8 + above, -1.2, 1.4)
+        patches = (self._patches > 0) * np.float32(1)
+        tone = np.clip(textures.mottle * 0.7 + textures.grain * 0.35 + above, -1.3, 1) + patches * 0.6
+        shift = mix(_SUNLIT * (tone - 0.25), _LEE * patches, samples.raised.dunes)
+        colors *= 1 + shift * np.where(shift > 0, 1.25 * (1 - colors), np.float32(1))
         if river := samples.river:
             lush = (1 - smooth(river.gaps, 0.05, 0.5)) * np.float32(0.3)
             colors[:, river.points] *= 1 - lush * np.array([1, 0.45, 0.6], np.float32)[:, None]
@@ -74,7 +81,8 @@ class Cover:
     def shading(self) -> Floats:
         """(3, V) to multiply colours by: hollows are dark and crests are light."""
         hollow = np.clip(self._sheet.hollowness, -0.7, 0.9)
-        return 1 - _SHADE * (hollow * np.where(hollow > 0, np.float32(0.7), np.float32(0.6)))
+        gain = np.where(self.kinds == ROCK, np.float32(0.9), np.float32(0.15))
+        return 1 - _SHADE * (hollow * np.where(hollow > 0, np.float32(0.7), gain))
 
     def _stone(self, on: Indices, terrain: Floats) -> Floats:
         sheet, settings = self._sheet, self._sheet.settings
@@ -116,6 +124,13 @@ class Cover:
         lead[on] = sums.take(best) - (sums * (kinds != kinds.take(best))).max(axis=0)
         return leaders, lead
 
+    def _patch_mask(self) -> Floats:
+        """Positive where a terrain has its other tone: on dry patches, and in the lee of dunes."""
+        samples = self._sheet.samples
+        textures, raised = samples.textures, samples.raised
+        dry = textures.mottle * 0.7 + textures.swell * 0.45 + raised.heights * 1.5 - 0.42
+        return mix(dry, raised.lee * 4, ramp(raised.dunes, 0, 0.4))
+
     def _overlays(self) -> list[Floats]:
         sheet, settings = self._sheet, self._sheet.settings
         samples, raised, textures = sheet.samples, sheet.samples.raised, sheet.samples.textures
@@ -125,7 +140,6 @@ class Cover:
         above_water = samples.ground - samples.still_water
         beach = np.clip(0.15 + 0.09 * textures.swell + 0.025 * textures.grain, 0.05, 0.26)
         sand = np.minimum(beach - samples.shore, (0.085 - above_water) * 3)
-        sand = np.minimum(sand, samples.shore + 0.55)
         if river := samples.river:
             on = river.points
             bar = 0.02 + 0.045 * textures.mottle[on] - river.gaps
@@ -133,15 +147,16 @@ class Cover:
 
         bare = steepness - 0.36 + smooth(high, 0.1, 0.75) * 0.5 - hollow * ramp(high, 0, 0.3) * 0.45
         bare += textures.grain * 0.035 + ramp(raised.volcano, 0.08, 0.4) * 0.6
+        bare = np.maximum(bare, samples.cliff)
         is_stony = np.maximum(ramp(high, 0.05, 0.25), ramp(raised.volcano, 0.02, 0.15))
         is_stony = np.maximum(is_stony, ramp(raised.mesa, 0, 0.1) * (raised.mesa < 0.8))
-        scree = bare + is_stony * (0.2 + hollow * 0.6) - 0.04
+        scree = bare + is_stony * (0.24 + hollow * 0.7) - 0.04
 
         altitude = raised.mountain + np.clip(samples.plain, 0, 2) * 0.3 * ramp(high, 0, 0.4)
         snow = (
-            altitude - np.float32(settings.snow_line * 0.62) + hollow * 0.55 + textures.mottle * 0.1
+            altitude - np.float32(settings.snow_line * 0.66) + hollow * 0.55 + textures.mottle * 0.1
         )
-        snow -= ramp(steepness, 0.38, 0.62) * 0.35
+        snow -= ramp(steepness, 0.42, 0.7) * 0.3
         snow = np.minimum(snow, high - 0.3)
         return [sand, scree, bare, snow, raised.crater]
 

@@ -8,7 +8,7 @@ from ...model.landscape.lattice import NEARNESS as SPOT_NEARNESS
 from ...model.landscape.patch import Indices
 from ..core import attribute_names as names
 from ..core.parts import linear
-from .cover import Cover
+from .cover import ROCK, Cover
 from .cutting import Cloth
 from .pieces import Piece, in_order, rows
 from .sheet import Sheet
@@ -16,6 +16,7 @@ from .sheet import Sheet
 _NORMAL, _SHADING, _NEARNESS = slice(3, 6), slice(6, 9), slice(9, 12)
 _TURF = 0.1  # of the skirt's depth setting, and at most that share of a cell size
 _BASE_LIGHT = 0.55
+_FACETS = 3
 
 
 def mesh_ground(sheet: Sheet) -> tuple[Piece, Piece | None]:
@@ -24,6 +25,7 @@ def mesh_ground(sheet: Sheet) -> tuple[Piece, Piece | None]:
     values = [sheet.positions, sheet.normals, cover.shading()]
     values += [_nearness(sheet)] if has_weights else []
     cloth = sheet.cloth(np.vstack(values)).cut(cover.labels, cover.crossing)
+    cloth = _faceted(cloth, cover.kinds >= ROCK)
     chunks = sheet.chunk_of(sheet.cells)
     cloth, _ = cloth.compacted(chunks.take(cloth.sources))
 
@@ -45,6 +47,20 @@ def curtain(count: int) -> Indices:
     """(3, 2E): outward faces between a row of E starts and E ends, and such a row under it."""
     start, end, under_start, under_end = np.arange(4 * count).reshape(4, count)
     return np.hstack([[start, under_start, under_end], [start, under_end, end]])
+
+
+def _faceted(cloth: Cloth, is_hard: NDArray[np.bool_]) -> Cloth:
+    """Triangles of rock get vertices of their own, and normals that lean towards their own."""
+    hard = np.flatnonzero(is_hard.take(cloth.sources.take(cloth.triangles[0])))
+    corners = cloth.triangles.take(hard, axis=1)
+    values = cloth.values.take(corners, axis=1)
+    a, b, c = values[:3].swapaxes(0, 1)
+    facing = np.cross(b - a, c - a, axis=0)
+    values[_NORMAL] += (facing / np.sqrt(total(facing * facing)) * _FACETS)[:, None]
+    triangles = cloth.triangles.copy()
+    triangles[:, hard] = len(cloth.sources) + np.arange(corners.size).reshape(corners.shape)
+    values = np.hstack([cloth.values, values.reshape(len(values), -1)])
+    return Cloth(values, triangles, cloth.rim, np.append(cloth.sources, cloth.sources.take(corners)))
 
 
 def _cell_attributes(sheet: Sheet, cover: Cover, sources: Indices) -> dict[str, NDArray]:

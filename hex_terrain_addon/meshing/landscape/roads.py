@@ -13,8 +13,8 @@ from .solids import beams, grid_faces, repeated
 
 # From a road's left side to its right: the place, the lift above the ground, and the brightness.
 _ACROSS = np.array([1.15, 0.72, -0.72, -1.15], np.float32)
-_LIFTS = np.array([0.002, 0.016, 0.016, 0.002], np.float32)
-_BRIGHTNESS = (0.62, 1, 1, 0.62)
+_LIFTS = np.array([0.007, 0.012, 0.012, 0.007], np.float32)
+_BRIGHTNESS = (0.72, 1.08, 1.08, 0.72)
 _SPAN_STOPS = np.array([0, 0.35, 0.7, 1], np.float32)[:, None]
 _UNDERSIDE = np.array([-0.2, -0.17, -0.07, -0.04], np.float32)[:, None]  # an arch under the deck
 _PARAPET, _PARAPET_WIDTH = 0.05, 0.016
@@ -110,7 +110,7 @@ def _junctions(sheet: Sheet, arms: Arms) -> Piece | None:
     offsets = np.hstack([CORNERS * 1.35, CORNERS * 0.95, np.zeros((2, 1), "f4")]) * HALF_WIDTH
     places = arms.points[:, None, 0, chosen] + offsets[..., None]
     heights = sheet.under(arms.cells[chosen], places).read(_dry_ground(sheet))
-    heights += np.repeat(np.array([0.001, 0.019, 0.021], np.float32), (6, 6, 1))[:, None]
+    heights += np.repeat(np.array([0.005, 0.016, 0.017], np.float32), (6, 6, 1))[:, None]
     shades = [linear(sheet.settings.road_color, brightness=light) for light in _BRIGHTNESS[:2]]
     inner = np.arange(6, 12)
     faces = np.hstack([grid_faces(2, 6, is_closed=True), [inner, np.roll(inner, -1), [12] * 6]])

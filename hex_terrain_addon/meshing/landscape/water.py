@@ -81,6 +81,7 @@ def _values(sheet: Sheet, inset: Floats, used: Indices) -> Floats:
         calm = np.zeros(len(spray), np.float32)
         calm[river.points] = ramp(river.gaps, 0.2, 0.02)
         values[_FOAM] -= calm[used] * 0.12
+    values[_FOAM] += ramp(spray[used] * (1 + 0.5 * grain), 0.3, 1.2) * 0.25
     values[_SPRAY], values[_ACROSS], values[_GRAIN] = spray[used], across[used], grain
     return values
 
@@ -98,7 +99,7 @@ def _colors(sheet: Sheet, values: Floats, is_foam: Floats) -> Floats:
     deepness = mix(deepness, 0.12 + 0.38 * ramp(values[_INSET], 0, 0.13), inland)
     colors = mix(shallow[:, None], linear(settings.deep_color, _DEEP_ALPHA)[:, None], deepness)
     colors[3] -= (_SHALLOW_ALPHA - _EDGE_ALPHA) * ramp(steps, 0.4, 0) * (1 - 0.75 * inland)
-    white = np.clip(values[_SPRAY] * (0.8 + 0.5 * values[_GRAIN]), 0, 0.92)
+    white = values[_SPRAY] * values[_SPRAY] * 0.55
     return mix(colors, foam[:, None], np.where(is_foam, np.float32(0.9), white))
 
 

@@ -23,6 +23,7 @@ from .spots import SPOTS_IN_SLOT, Pattern, pattern
 _PRECEDENCE = {"buildings": -2, "farms": -1, "plants": 1}  # the artist's own layers have 0
 _LOWLAND, _HIGHLAND = 0.6, 1.8  # heights in cell sizes, between which conifers take over
 _SLOT_STRIDE = np.array([MAX_PROPS_IN_CELL, 1])
+_PLANT_SIZE = 0.68
 _ANY_FRAME = Frame(segments=1, terraces=0)
 
 
@@ -48,6 +49,8 @@ def stands_of(
     stands: list[Stand] = []
     for layer in sorted(layers, key=lambda name: _PRECEDENCE.get(name, 0)):
         rule = rule_for(batch.hex_map.props, layer)
+        if batch.settings.is_landscape:
+            rule = _at_landscape_scale(rule)
         cells = np.flatnonzero(dry & (batch.columns[layer] > 0))
         if not len(cells) or not _odds(rule)[0, -1]:
             continue
@@ -64,6 +67,15 @@ def instances_of(batch: Batch, stands: Sequence[Stand], positions: Sequence[NDAr
     """``positions`` are each stand's (N, 3), from the origins of their chunks."""
     columns = (_instances(batch, *pair) for pair in zip(stands, positions, strict=True))
     return Instances.of(*map(np.concatenate, zip(*columns, strict=True)))
+
+
+@lru_cache(maxsize=64)
+def _at_landscape_scale(rule: PropRule) -> PropRule:
+    """Beside real mountains the built-in plants are smaller, and so there are more of them."""
+    if rule.collection or rule.layer != "plants":
+        return rule
+    sizes = {name: getattr(rule, name) * _PLANT_SIZE for name in ("footprint", "min_scale", "max_scale")}
+    return rule.replace(count=min(round(rule.count / _PLANT_SIZE), MAX_PROPS_IN_CELL), **sizes)
 
 
 def _candidates(batch: Batch, frame: Frame, rule: PropRule, cells: NDArray[np.intp]) -> Stand:

@@ -15,11 +15,11 @@ from .roads import roads_of
 from .shares import MAX_WARP, Shares, shares_at
 from .textures import Textures, textures_at
 
-SWELL = 0.08  # the relief of open land, at the most rugged
+SWELL = 0.1  # the relief of open land, at the most rugged
 INLAND = 1.0  # ``Samples.shore`` far from any still water
 
-_RIVER_REACH, _ROAD_REACH = 0.72, 0.55
-_CLIFF_WIDTH = 0.2  # in shares
+_RIVER_REACH, _ROAD_REACH = 0.72, 0.46
+_CLIFF_WIDTH = 0.13  # in shares
 _BEACH = 0.2  # its width
 _NEAR = np.vstack([np.full_like(NEAREST[:1], HERE), NEAREST])
 
@@ -109,19 +109,11 @@ class Field:
         on = np.flatnonzero(np.fmax.reduce(steps) - np.fmin.reduce(steps) >= settings.cliff_steps)
         if len(on):
             weights, tops, steps = (part.take(on, axis=1) for part in (weights, tops, steps))
-            on_same_side = np.abs(steps[:, None] - steps) < settings.cliff_steps
-            # Crags push the upper side out and let it fall back.
-            lean = np.clip((tops - heights[on]) * np.float32(2 / settings.step), -1, 1)
-            sides = total(on_same_side * weights[:, None])
-            sides += lean * textures.crags[on] * np.float32(0.1 * settings.ruggedness)
-            lead = np.where(weights > 0, sides, np.float32(-1))
-            behind = lead.max(axis=0) - lead
-            kept = weights * (1 - smooth(behind, 0, _CLIFF_WIDTH)) + np.float32(1e-12)
-            sheer = total(kept * tops) / total(kept)
-            heights[on] = mix(
-                sheer, heights[on], np.where(sheer < heights[on], 0.45, 0.1).astype("f4")
-            )
-        size = min(SWELL, 0.4 * settings.step) * (0.5 + 0.5 * settings.ruggedness)
+            push = textures.crags[on] * np.float32(0.16 * settings.ruggedness)
+            sheer, cliff[on] = _cliffs(weights, tops, steps, settings.cliff_steps, push)
+            # Rubble lies at the foot, and the top is rounded a little.
+            heights[on] = sheer + np.maximum((heights[on] - sheer) * 0.4, (heights[on] - sheer) * 0.08)
+        size = min(SWELL, 0.5 * settings.step) * (0.5 + 0.5 * settings.ruggedness)
         swell = np.clip(textures.swell, -1, 1) + 0.5  # its dips are shallow, and so stay dry
         return heights + (swell * swell * 0.5 - 0.12) * np.float32(size), cliff
 
@@ -163,12 +155,34 @@ class Field:
         )
         wet_share = total(wet)
         inland = np.maximum(smooth(shore, 0.4 * _BEACH, 0.62), 1 - ramp(wet_share, 0, 0.1))
-        rise = mix(inland, np.maximum(smooth(shore, 0, 0.15), inland), sheer)
+        rise = mix(inland, np.maximum(ramp(shore, 0, 0.14), inland), sheer)
         berm = ramp(shore, 0, _BEACH) * np.float32(min(0.04, 0.25 * settings.step))
         land = mix(berm, above, rise) + raised * np.maximum(smooth(shore, 0, 0.4), inland)
         shelf = np.maximum(ramp(shore, 0, -0.62), ramp(wet_share, 0.9, 1))
         bed = depth * mix(shelf * shelf, shelf, np.float32(0.4))
-        return water + np.where(shore > 0, land, -bed), shore, water, cliff
+        face = np.minimum((0.16 - shore) * 1.5, np.minimum(sheer - 0.6, shore + 0.1))
+        return water + np.where(shore > 0, land, -bed), shore, water, np.maximum(cliff, face)
+
+
+def _cliffs(
+    weights: Floats, tops: Floats, steps: Floats, cliff_steps: int, push: Floats
+) -> tuple[Floats, Floats]:
+    """Heights and ``Samples.cliff``, from four cells. ``push`` moves a cliff outwards.
+
+    A cell has no say where those a cliff above it outweigh those that are no higher than it, and
+    likewise downwards.
+    """
+    rises, kept = steps[:, None] - steps, weights.copy()  # (4 others, 4 cells, N)
+    face = np.full_like(push, -1)
+    for way in (1, -1):
+        beyond = total((rises * way >= cliff_steps) * weights[:, None])
+        lead = total((rises * way <= 0) * weights[:, None]) - beyond - push * way
+        holds = ramp(lead, -_CLIFF_WIDTH, _CLIFF_WIDTH)
+        kept *= mix(1, holds, ramp(beyond, 0, 0.1))
+        is_cliff = np.minimum(beyond, weights) * 2 - 0.2
+        face = np.maximum(face, np.minimum(1.5 * _CLIFF_WIDTH - np.abs(lead), is_cliff).max(axis=0))
+    kept += weights * np.float32(1e-6)
+    return total(kept * tops) / total(kept), face
 
 
 def _valley(ground: Floats, shore: Floats, river: Nearest) -> Floats:

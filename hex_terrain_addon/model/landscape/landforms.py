@@ -16,7 +16,7 @@ from .textures import Textures
 
 TALLEST = 2.6  # at a relief of 1
 
-_HILLS, _DUNES, _MESA, _VOLCANO = 0.4, 0.2, 0.62, 1.45
+_HILLS, _DUNES, _MESA, _VOLCANO = 0.4, 0.22, 0.62, 1.2
 DISTANT_HEIGHTS = np.zeros(6, np.float32)  # what one point a cell shows of each
 DISTANT_HEIGHTS[[HILLS, DUNES, MESA, MOUNTAIN, VOLCANO]] = 0.2, 0.08, _MESA, 1.1, 1.1
 _MASSIF = 0.2  # how far a range lifts the valleys within it
@@ -37,6 +37,8 @@ class Raised:
     mesa: Floats  # from 0 on the plain to 1 on top
     volcano: Floats  # from 0 at its foot to about 1 at its rim
     crater: Floats  # positive on a crater's floor
+    dunes: Floats  # from 0 outside a field of them to 1 within
+    lee: Floats  # positive on the steep side of a dune
 
 
 class Landforms:
@@ -47,7 +49,7 @@ class Landforms:
 
     def at(self, near: Indices, spots: Indices, shares: Shares, textures: Textures) -> Raised:
         """``near`` is (4, N): the cell of each spot, and its three nearest."""
-        raised = Raised(*np.zeros((5, len(spots)), np.float32))
+        raised = Raised(*np.zeros((7, len(spots)), np.float32))
         raised.crater -= 1
         makers = {
             MOUNTAIN: self._mountains,
@@ -89,8 +91,8 @@ class Landforms:
         patch, is_mountain = self._patch, here.has_kind
         luck = (patch.random("peaks")[0] + 1) / 2
         company = patch.count_around(is_mountain).astype(np.float32)
-        tall = 0.95 + company * 0.06 + luck * luck * (0.3 + company * 0.11)
-        tall *= is_mountain * np.where(self._is_crossed, np.float32(0.7), np.float32(1))
+        tall = 1.0 + company * 0.04 + luck * luck * (0.5 + company * 0.12)
+        tall *= is_mountain * np.where(self._is_crossed, np.float32(0.9), np.float32(1))
         heights = self._stamped(here, stamps.peaks(), self._any_of(stamps.peaks()), tall).max(
             axis=0
         )
@@ -105,7 +107,7 @@ class Landforms:
             np.maximum(heights, ridge.max(axis=0), out=heights)
 
         rugged = np.float32(patch.settings.ruggedness)
-        heights += here.texture("crags") * smooth(heights, 0.05, 0.6) * (0.11 * rugged)
+        heights += here.texture("crags") * smooth(heights, 0.05, 0.6) * (0.12 * rugged)
         # It fades out sooner than the stamps reach, whichever way noise has moved the point.
         heights += smooth(here.shares.of(is_mountain), 0.12, 1) * _MASSIF
         raised.mountain[here.on] = heights
@@ -128,15 +130,17 @@ class Landforms:
         knolls = self._stamped(here, stamps.hills(), self._any_of(stamps.hills()), sizes)
         return np.sqrt(total(knolls * knolls))
 
-    def _dunes(self, here: "_Points", _: Raised) -> Floats:
+    def _dunes(self, here: "_Points", raised: Raised) -> Floats:
         """A lopsided wave. Each step between cells is a whole number of waves."""
         y = SPOT_PLACES[1].take(here.spots) / -NEIGHBOURS[1, 1]
         x = SPOT_PLACES[0].take(here.spots) / NEIGHBOURS[0, 0] - y / 2
-        phase = x + 2 * y + 0.55 * here.texture("warp_x") + 0.16 * here.texture("warp_y")
+        phase = x + 2 * y + 0.5 * here.texture("drift")
         phase -= np.floor(phase)
-        wave = np.minimum(phase * (1 / 0.68), (1 - phase) * (1 / 0.32))
-        size = np.clip(0.85 + 0.5 * here.texture("swell"), 0.25, 1.3) * _DUNES
-        return wave * mix(wave, 1, 0.45) * size * smooth(here.shares.of(here.has_kind), 0.15, 0.8)
+        wave = np.minimum(phase * (1 / 0.66), (1 - phase) * (1 / 0.34))
+        raised.lee[here.on] = 0.17 - np.minimum(np.abs(phase - 0.83), phase + 0.17)
+        raised.dunes[here.on] = within = smooth(here.shares.of(here.has_kind), 0.15, 0.8)
+        size = np.clip(0.9 + 0.3 * here.texture("swell"), 0.4, 1.2) * _DUNES
+        return wave * mix(wave, 1, 0.6) * size * within
 
     def _mesas(self, here: "_Points", raised: Raised) -> Floats:
         """A skirt of scree, a cliff with a ledge, and a level top. Neighbours join up."""

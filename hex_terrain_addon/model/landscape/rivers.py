@@ -72,7 +72,8 @@ class Rivers:
         used, nodes = self.across[:, cells], np.zeros((2, len(patch)), np.float32)
         count = used.sum(axis=0).astype(np.float32)
         middle = total((self._mouths * used).swapaxes(0, 1)) / count
-        stray = patch.random("river nodes")[:2, cells] * (self._meander * np.float32(0.42))
+        stray = patch.random("river nodes")[:2, cells]
+        stray = mix(stray, unit(stray), np.float32(0.7)) * (self._meander * np.float32(0.5))
         nodes[:, cells] = middle * np.float32(0.3) * (count > 1) + stray
         return nodes
 
@@ -91,7 +92,7 @@ class Rivers:
     def _mouths(self) -> Floats:
         """(2, 6, C) for the cells that have an ordinary river."""
         slide = self._patch.random_by_edge("river mouths") * SAME_WAY * ~self._is_pinned
-        return MIDDLES + TANGENTS * slide[:, self.cells] * (self._meander * np.float32(0.36))
+        return MIDDLES + TANGENTS * slide[:, self.cells] * (self._meander * np.float32(0.42))
 
     def _through_cells(self) -> Arms:
         patch, cells, around = self._patch, self.cells, self._patch.surroundings
@@ -178,5 +179,5 @@ class Rivers:
         is_fall = np.abs(drop) >= patch.settings.cliff_steps
         ends = water_height(patch, here), water_height(patch, np.minimum(here, there))
         white = np.where(drop > 0, np.where(is_fall, _OVER_FALL, _OVER_RAPIDS), _BELOW)
-        strength = np.where(is_fall, np.float32(1), np.float32(0.55)) * (drop != 0)
+        strength = np.where(is_fall, np.float32(1), np.float32(0.5)) * (drop != 0)
         return mix(*ends, np.where(is_fall, _FALL, _RAPIDS)), white * strength

@@ -55,7 +55,7 @@ def roads_of(patch: Patch, rivers: Rivers) -> tuple[Arms, Spans] | None:
     free = ~(bridged | around.walls.T[:, cells]) * meander
     slide = (patch.random_by_edge("road mouths") * SAME_WAY)[:, cells] * free
     arriving = unit(NORMALS + TANGENTS * patch.random_by_edge("road turns")[:, cells] * free * 0.7)
-    mouths = MIDDLES + TANGENTS * slide * np.float32(0.25)
+    mouths = MIDDLES + TANGENTS * slide * np.float32(0.36)
     spans = []
     edge, row = np.nonzero(used & bridged)
     if len(edge):
@@ -71,7 +71,7 @@ def roads_of(patch: Patch, rivers: Rivers) -> tuple[Arms, Spans] | None:
     homes, used, mouths = cells[row], on_bank[bank, :, row].T & used[:, row], mouths[..., row]
     count = used.sum(axis=0).astype(np.float32)
     nodes = total((mouths * used).swapaxes(0, 1)) / count * np.float32(0.3) * (count > 1)
-    nodes += patch.random("road nodes")[:2, homes] * (meander * np.float32(0.3))
+    nodes += patch.random("road nodes")[:2, homes] * (meander * np.float32(0.5))
     ends, has_end = np.zeros_like(nodes), np.zeros(len(row), bool)
 
     if (by_river := rivers.across[:, homes].any(axis=0)).any():

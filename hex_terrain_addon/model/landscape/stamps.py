@@ -30,7 +30,7 @@ _DRAWN = np.flatnonzero(length(to_plane(_STEPS)) < _REACH)
 _PLACES = to_plane(_STEPS[_DRAWN])
 _RADII = length(_PLACES)
 _FOOT = 1.5  # where a crest comes down to the ground
-_FLANK = 1.15  # how steeply the ground falls away beside a crest
+_FLANK = 1.22  # how steeply the ground falls away beside a crest
 
 Crest = tuple[Floats, Floats, float, float]  # its two ends, and their heights
 
@@ -70,7 +70,7 @@ def volcanoes() -> Floats:
     furrows = np.abs(noise(around, 0.36, "volcano")[0])
     rim = 1 + 0.05 * noise(around, 0.8, "rim")[0]
     down = np.clip((_RADII - CRATER) / (_FOOT - CRATER), 0, 1)
-    cone = (1 - down) * (1 - down) * mix(rim, 1, down)
+    cone = (1 - down) * (1 - 0.8 * down) * mix(rim, 1, down)
     cone *= 1 - 0.42 * furrows * smooth(down, 0, 0.4)
     return _turned([cone - 0.26 * (1 - smooth(_RADII, 0.45 * CRATER, 1.1 * CRATER))])
 
@@ -87,18 +87,18 @@ def _peak_crests(seed: int) -> Iterator[Crest]:
     for way in ways[: 3 + seed % 2] if seed % 2 else CORNERS.T[::2]:
         lean, stride, *_ = next(dice)
         way = unit(unit(way) + left_of(unit(way)) * np.float32(0.3 * lean))
-        yield from _spur(summit, way, 1.0, _FOOT * (0.88 + 0.08 * stride), dice, forks=True)
+        yield from _spur(summit, way, 1.0, _FOOT * (0.95 + 0.06 * stride), dice, forks=True)
 
 
 def _ridge_crests(seed: int) -> Iterator[Crest]:
     dice, way = _dice(seed, "ridges"), unit(NEIGHBOURS[:, 0])
     start, high, side = np.zeros(2, np.float32), 0.96, 1 - 2 * (seed % 2)
-    for along, low in ((0.3, 0.76), (0.55, 0.76 + 0.05 * seed), (0.87, 0.62), (1.05, 0.6)):
+    for along, low in ((0.3, 0.74), (0.55, 0.7 + 0.08 * seed), (0.87, 0.56), (1.05, 0.52)):
         end = way * np.float32(along) + left_of(way) * np.float32(0.08 * next(dice)[0])
         yield start, end, high, low
         if 0.5 < along < 1:
             outward = unit(left_of(way) * side + way * np.float32(0.2 * next(dice)[0]))
-            yield from _spur(end, outward, low, 1.25 * low, dice, forks=False)
+            yield from _spur(end, outward, low, 1.55 * low, dice, forks=False)
         start, high, side = end, low, -side
 
 
@@ -114,7 +114,7 @@ def _spur(
         yield start, end, high, low
         if forks and piece < 3:
             outward = unit(way + left_of(way) * np.float32(side * (1.3 + 0.3 * spread)))
-            yield from _spur(end, outward, low, 1.3 * low, dice, forks=False)
+            yield from _spur(end, outward, low, 1.25 * low, dice, forks=False)
         start, high, side = end, low, -side
 
 
@@ -126,8 +126,8 @@ def _mountain(crests: list[Crest]) -> Floats:
         slope = mix(np.float32(high), np.float32(low), along) - length(away - run * along) * _FLANK
         np.maximum(heights, slope, out=heights)
     # Steep at the top, and easing out into the plain.
-    raised = np.maximum(heights + 0.22, 0) / 1.22
-    return raised * raised * (1.45 - 0.45 * raised)
+    raised = np.maximum(heights + 0.3, 0) / 1.3
+    return raised * raised * (1.55 - 0.55 * raised)
 
 
 def _turned(drawings: list[NDArray]) -> Floats:

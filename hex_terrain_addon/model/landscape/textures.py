@@ -24,6 +24,7 @@ class Textures(NamedTuple):
     warp_x: Floats
     warp_y: Floats
     swell: Floats  # the low relief of open land
+    drift: Floats  # the smoothest
     mottle: Floats  # patches of colour
     grain: Floats  # as fine as a mesh can show
     crags: Floats  # sharp crests between round hollows
@@ -65,6 +66,7 @@ def _tables() -> NDArray[np.float32]:
         warp_x=0.8 * broad[0] + 0.34 * middle[0],
         warp_y=0.8 * broad[1] + 0.34 * middle[1],
         swell=0.9 * broad[2] + 0.36 * middle[2],
+        drift=broad[0],
         mottle=0.75 * broad[3] + 0.5 * middle[3] + 0.22 * fine[3],
         grain=fine[0] + 0.4 * middle[3],
         crags=1.05 - 1.7 * np.abs(middle[2] + 0.25 * fine[2]) - np.abs(fine[1]),
