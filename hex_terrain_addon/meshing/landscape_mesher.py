@@ -10,7 +10,9 @@ from .core.batch import Batch
 from .core.parts import ChunkMesh, Paint
 from .core.splitting import split_part
 from .core.vertex_grid import origins_of
+from .gameplay.navmesh import NAVMESH
 from .landscape.ground import mesh_ground
+from .landscape.navmesh import mesh_navmesh
 from .landscape.pieces import Piece
 from .landscape.props import mesh_props
 from .landscape.roads import decks, mesh_roads
@@ -35,11 +37,11 @@ def mesh(batch: Batch) -> list[ChunkMesh]:
 
 
 def paint(batch: Batch, shapes: tuple[str, ...]) -> list[dict[str, Paint]]:
-    """Never needed: the borders between colours are cut into the mesh, so colours count as shape."""
+    """Nothing: borders between colours are cut into the mesh, so colours count as shape."""
     return [{} for _ in shapes]
 
 
-def mesh_gameplay(batch: Batch, collider: bool, navmesh: bool) -> list[ChunkMesh]:
+def mesh_gameplay(batch: Batch, collider: bool, navmesh: bool, gap: float) -> list[ChunkMesh]:
     meshes = _empty(batch)
     if collider and batch.own.any():
         sheet = Sheet(batch)
@@ -49,6 +51,9 @@ def mesh_gameplay(batch: Batch, collider: bool, navmesh: bool) -> list[ChunkMesh
         ground = Piece(bare.values, bare.triangles, np.ones((4, len(kept)), "f4"), chunks[kept])
         barriers = walls and mesh_barriers(walls)
         _add(meshes, sheet, {"collider": ground, "deck": decks(sheet, white), "barrier": barriers})
+    if navmesh and (walkable := mesh_navmesh(batch, gap)):
+        for chunk, part in split_part(*walkable):
+            meshes[chunk].parts[NAVMESH] = part
     return meshes
 
 

@@ -4,6 +4,7 @@ What each mesher reads is in ``core/inputs.py``. The far view asks the map's sur
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Protocol, TypeVar
 
 from ..model.hexmap import HexMap
@@ -39,9 +40,11 @@ def mesh_chunk(window: Window) -> ChunkMesh:
     return mesh_chunks([window])[0]
 
 
-def mesh_chunks(windows: Sequence[Window]) -> list[ChunkMesh]:
+def mesh_chunks(windows: Sequence[Window], is_coarse: bool = False) -> list[ChunkMesh]:
     """What ``mesh_chunk`` gives for several windows of one map, in about half the time."""
-    return _in_batches(windows, lambda mesher, batch, _: mesher.mesh(batch))
+    return _in_batches(
+        windows, lambda mesher, batch, _: mesher.mesh(replace(batch, is_coarse=is_coarse))
+    )
 
 
 def color_chunks(windows: Sequence[Window]) -> list[dict[str, Paint]]:

@@ -22,7 +22,13 @@ STYLES: dict[str, dict[str, Any]] = {
         **{"solid": 0.88, "segments": 1, "gap": 0.09, "noise": 0, "height_noise": 0},
         **{"step": 0.25, "skirt_color": "#b98f5e"},
     },
-    "landscape": {"surface": "landscape", "step": 0.2, "cliff_steps": 2, "smooth": True, "cliff_color": "#968d82"},
+    "landscape": {
+        "surface": "landscape",
+        "step": 0.2,
+        "cliff_steps": 2,
+        "smooth": True,
+        "cliff_color": "#968d82",
+    },
 }
 
 

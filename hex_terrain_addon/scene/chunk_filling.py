@@ -33,13 +33,15 @@ class _Need(Enum):
     LEAVING_ALONE = auto()
 
 
-def update_chunks(pairs: Pairs, journal: Journal | None, force: bool) -> list[bool]:
+def update_chunks(
+    pairs: Pairs, journal: Journal | None, force: bool, is_coarse: bool = False
+) -> list[bool]:
     """Make each chunk show its window. False for those that may not be touched."""
-    return [is_shown for _, _, is_shown in update_batches([pairs], journal, force)]
+    return [is_shown for _, _, is_shown in update_batches([pairs], journal, force, is_coarse)]
 
 
 def update_batches(
-    batches: Iterable[Pairs], journal: Journal | None, force: bool
+    batches: Iterable[Pairs], journal: Journal | None, force: bool, is_coarse: bool = False
 ) -> Iterator[tuple[Any, Window, bool]]:
     """``update_chunks`` for each batch. It yields each chunk, its window and its outcome.
 
@@ -51,7 +53,7 @@ def update_batches(
         for pairs in batches:
             if earlier:
                 earlier.hand_corners_to(helper)
-            update = _Update(pairs, journal, force)
+            update = _Update(pairs, journal, force, is_coarse)
             if earlier:
                 yield from earlier.finish()
             earlier = update
@@ -62,7 +64,7 @@ def update_batches(
 class _Update:
     """A batch that has been painted and meshed, and whose meshes have yet to be filled."""
 
-    def __init__(self, pairs: Pairs, journal: Journal | None, force: bool) -> None:
+    def __init__(self, pairs: Pairs, journal: Journal | None, force: bool, is_coarse: bool) -> None:
         from ..meshing.mesher import color_chunks, mesh_chunks  # not while Blender starts
 
         needs = [_prepare(chunk, window, journal, force) for chunk, window in pairs]
@@ -76,7 +78,8 @@ class _Update:
         both = list(zip(pairs, needs, strict=True))
         self._outcomes = [(*pair, need is not _Need.LEAVING_ALONE) for pair, need in both]
         self._stale = [pair for pair, need in both if need is _Need.MESH]
-        self._built = mesh_chunks([window for _, window in self._stale])
+        self._built = mesh_chunks([window for _, window in self._stale], is_coarse)
+        self._is_coarse = is_coarse
         self._corners: Future[list[Corners]] | None = None
 
     def hand_corners_to(self, helper: Executor) -> None:
@@ -90,7 +93,8 @@ class _Update:
             mesh[_SHAPE] = _HALF_FILLED
             fill_mesh(mesh, built.parts, PARTS, corners)
             place(chunk, built.origin)
-            mesh[_SHAPE], mesh[_COLOR] = window.shape_stamp, window.color_stamp
+            if not self._is_coarse:  # else it stays out of date, and the next update refines it
+                mesh[_SHAPE], mesh[_COLOR] = window.shape_stamp, window.color_stamp
             mesh[_POINTS] = _points_of(mesh)
         return self._outcomes
 

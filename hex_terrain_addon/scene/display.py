@@ -9,13 +9,14 @@ from typing import Any
 
 import bpy
 
-from ..meshing.core.chunks import ChunkKey, chunks_changed, chunks_of, in_batches
+from ..meshing.core.chunks import ChunkKey, chunks_of, in_batches
 from ..meshing.core.window import Window
 from ..model.hexmap import HexMap
 from ..model.notices import progress
 from ..session import Event, keep
 from .chunk_filling import Pairs, show_props, update_batches
 from .chunks.objects import ChunkObjects, Journal, has_pool
+from .chunks.refinement import Refinement
 from .looks.chunk_materials import ChunkLook, apply_look_to_new_chunks
 from .props.sources import PropSources
 from .storage.stored_map import Store
@@ -33,6 +34,7 @@ class Display:
         self._chunks = ChunkObjects()
         self._shown: HexMap | None = None  # None: unknown
         self._behind: set[ChunkKey] = set()  # could not be brought up to date
+        self._refinement = Refinement()
         self._emptied: set[ChunkKey] = set()
         self._models: tuple | None = None  # the identity of the props' sources
         self._reported: dict[str, str] = {}  # the sources' problems, as last warned of
@@ -71,13 +73,13 @@ class Display:
         hex_map = sources.hex_map
         if self._streams(root, hex_map):
             stream = Stream.of(root, hex_map)
-            stream.show(root, store.id, sources, journal, force)
+            stream.show(root, store.id, sources, journal, force, self.is_in_stroke)
             if force or (journal and bpy.app.background):  # which has no timers
                 stream.follow(root, bpy.context.scene)
                 stream.load_all(root)
             return
         streams.pop(root.session_uid, None)
-        keys = self._chunks_to_check(root, hex_map, force)
+        keys, is_coarse = self._chunks_to_check(root, hex_map, force)
         self._chunks.disown_copies()
         self._shown = None  # in case the loop is interrupted
         self._behind = set()
@@ -85,7 +87,7 @@ class Display:
         made_before = len(journal.made) if journal else 0
         batches = progress(in_batches(hex_map.settings, sorted(keys)), "Building chunks")
         pairs = (self._pairs(root, store, hex_map, batch, journal) for batch in batches)
-        for chunk, window, is_shown in update_batches(pairs, journal, force):
+        for chunk, window, is_shown in update_batches(pairs, journal, force, is_coarse):
             if is_shown and window.is_empty:
                 self._emptied.add(window.key)
             elif not (is_shown and show_props(chunk, sources, journal)):
@@ -172,13 +174,19 @@ class Display:
             self._reported = sources.problems
         return sources
 
-    def _chunks_to_check(self, root: Any, hex_map: HexMap, force: bool) -> set[ChunkKey]:
+    def _chunks_to_check(
+        self, root: Any, hex_map: HexMap, force: bool
+    ) -> tuple[set[ChunkKey], bool]:
+        """The chunks, and whether coarse meshes will do for now."""
         if force:
             self._chunks = ChunkObjects()
         changed_by_hand = self._chunks.changed_by_hand(root)
         if force or changed_by_hand or self._shown is None or not hex_map.same_header(self._shown):
-            return {*chunks_of(hex_map), *self._chunks.keys()}
-        return self._behind | chunks_changed(hex_map, hex_map.changes_since(self._shown))
+            return {*chunks_of(hex_map), *self._chunks.keys()}, False
+        now, is_coarse = self._refinement.due(
+            hex_map, hex_map.changes_since(self._shown), self.is_in_stroke
+        )
+        return self._behind | now, is_coarse
 
 
 def forget_display(root: Any) -> None:

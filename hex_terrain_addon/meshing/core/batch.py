@@ -32,6 +32,7 @@ class Batch:
     columns: Mapping[str, NDArray]
     own: NDArray[np.bool_]  # (W,) the cells that are meshed
     density_layers: list[str]  # those whose props are placed
+    is_coarse: bool = False
 
     @classmethod
     def joining(cls, batches: Sequence[Self]) -> Self:

@@ -29,7 +29,7 @@ class Inputs:
     # Where one of these has a value, windows have the columns ``FLOW_COLUMNS`` too.
     flow_layers: tuple[str, ...] = ()
     colors_are_shape: bool = False  # the palette's colours too
-    has_drafts: bool = False  # coarser meshes, quick enough for the middle of a stroke
+    has_coarse_meshes: bool = False  # quick enough for the middle of a stroke
 
 
 _WATER_LAYERS = ("water", "river", "edge_river")
@@ -73,7 +73,7 @@ _LANDSCAPE = Inputs(
     },
     flow_layers=("river", "edge_river"),
     colors_are_shape=True,
-    has_drafts=True,
+    has_coarse_meshes=True,
 )
 
 

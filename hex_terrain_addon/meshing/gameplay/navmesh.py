@@ -78,7 +78,7 @@ def plan_navmesh(site: Site, hex_map: HexMap, least_gap: float = 0.0) -> dict[st
         pulled = centres + np.rint((inside - centres) * np.float32(factor))
         np.copyto(inside, pulled, where=closed.any(axis=1, keepdims=True))
     placed = stamped.place(points, settings.cell_size / anchors.grid)
-    part = _part(anchors.to_map_units(placed), stamped.faces)
+    part = navmesh_part(anchors.to_map_units(placed), stamped.faces)
     return {NAVMESH: Plan(part.colors, stamped.chunks, lambda: part)}
 
 
@@ -112,10 +112,10 @@ def welded(chunks: Iterable[ChunkMesh]) -> ChunkMesh:
     is_new = np.append(True, np.diff(places[order], axis=0).any(axis=1))
     numbers = np.empty(len(order), np.int32)
     numbers[order] = is_new.cumsum() - 1
-    return ChunkMesh(origin, {NAVMESH: _part(places[order[is_new]], numbers[triangles])})
+    return ChunkMesh(origin, {NAVMESH: navmesh_part(places[order[is_new]], numbers[triangles])})
 
 
-def _part(positions: np.ndarray, triangles: np.ndarray) -> Part:
+def navmesh_part(positions: np.ndarray, triangles: np.ndarray) -> Part:
     # One normal for all, so that exporters leave the vertices shared.
     up = np.tile(np.array([0, 0, 1], np.float32), (len(positions), 1))
     colors = np.tile(linear(_COLOR), (len(positions), 1))

@@ -59,7 +59,9 @@ class Cover:
         # Higher ground is paler, so that even one step of slope shows.
         above = (samples.ground - samples.plain) * 1.6 + textures.swell * 0.35
         patches = (self._patches > 0) * np.float32(1)
-        tone = np.clip(textures.mottle * 0.7 + textures.grain * 0.35 + above, -1.3, 1) + patches * 0.6
+        tone = (
+            np.clip(textures.mottle * 0.7 + textures.grain * 0.35 + above, -1.3, 1) + patches * 0.6
+        )
         shift = mix(_SUNLIT * (tone - 0.25), _LEE * patches, samples.raised.dunes)
         colors *= 1 + shift * np.where(shift > 0, 1.25 * (1 - colors), np.float32(1))
         if river := samples.river:
@@ -101,10 +103,8 @@ class Cover:
         """The shares without the sea bed's on land, and without the land's under water."""
         samples, patch = self._sheet.samples, self._sheet.patch
         cells, weights = samples.shares.cells, samples.shares.weights
-        if patch.wet.any():
-            weights = weights * (patch.wet.take(cells) == (samples.shore <= 0))
-            weights /= np.maximum(total(weights), np.float32(1e-12))
-        return Shares(cells, weights)
+        weights = weights * (patch.wet.take(cells) == (samples.shore <= 0))
+        return Shares(cells, weights / np.maximum(total(weights), np.float32(1e-12)))
 
     def _leading_cells(self, paints: NDArray[np.int64]) -> tuple[Indices, Floats]:
         """A cell of the paint that has the greatest share, and its lead over the next paint."""

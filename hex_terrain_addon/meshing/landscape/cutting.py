@@ -87,9 +87,9 @@ class Cloth:
         triangles = self.triangles
         if len(kept) and chunks[kept[0]] != chunks[kept[-1]]:
             triangles = triangles.take(chunks.take(triangles[0]).argsort(kind="stable"), axis=1)
-        rim = numbers.take(self.rim[:, is_used[self.rim].all(axis=0)])
+        rim = self.rim[:, is_used[self.rim].all(axis=0)]
         values, sources = self.values.take(kept, axis=1), self.sources.take(kept)
-        return Cloth(values, numbers.take(triangles), rim, sources), kept
+        return Cloth(values, numbers.take(triangles), numbers.take(rim), sources), kept
 
 
 def zero_crossing(first: Floats, second: Floats) -> Floats:

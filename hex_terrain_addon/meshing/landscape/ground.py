@@ -25,13 +25,14 @@ def mesh_ground(sheet: Sheet) -> tuple[Piece, Piece | None]:
     values = [sheet.positions, sheet.normals, cover.shading()]
     values += [_nearness(sheet)] if has_weights else []
     cloth = sheet.cloth(np.vstack(values)).cut(cover.labels, cover.crossing)
-    cloth = _faceted(cloth, cover.kinds >= ROCK)
-    chunks = sheet.chunk_of(sheet.cells)
-    cloth, _ = cloth.compacted(chunks.take(cloth.sources))
+    chunks, paints = sheet.chunk_of(sheet.cells), cover.colors()
+    rim = cloth.rim.ravel()
+    rim_colors = _shaded(paints, cloth.sources[rim], cloth.values[:, rim])
+    skirt = _skirt(sheet, cloth.values[:3, rim], rim_colors, chunks[cloth.sources[rim]])
 
-    colors = np.ones((4, len(cloth.sources)), np.float32)
-    np.multiply(cover.colors().take(cloth.sources, axis=1), cloth.values[_SHADING], out=colors[:3])
-    np.clip(colors, 0, 1, out=colors)
+    cloth = _faceted(cloth, cover.kinds >= ROCK)
+    cloth, _ = cloth.compacted(chunks.take(cloth.sources))
+    colors = _shaded(paints, cloth.sources, cloth.values)
     normals = cloth.values[_NORMAL]
     normals /= np.sqrt(total(normals * normals))
     attributes = _cell_attributes(sheet, cover, cloth.sources)
@@ -40,13 +41,19 @@ def mesh_ground(sheet: Sheet) -> tuple[Piece, Piece | None]:
         attributes |= _weights(sheet, cover, cloth.sources)
     chunks = chunks.take(cloth.sources)
     ground = Piece(cloth.values[:3], cloth.triangles, colors, chunks, normals, None, attributes)
-    return ground, _skirt(sheet, cloth, ground)
+    return ground, skirt
 
 
 def curtain(count: int) -> Indices:
     """(3, 2E): outward faces between a row of E starts and E ends, and such a row under it."""
     start, end, under_start, under_end = np.arange(4 * count).reshape(4, count)
     return np.hstack([[start, under_start, under_end], [start, under_end, end]])
+
+
+def _shaded(paints: Floats, sources: Indices, values: Floats) -> Floats:
+    colors = np.ones((4, len(sources)), np.float32)
+    np.multiply(paints.take(sources, axis=1), values[_SHADING], out=colors[:3])
+    return np.clip(colors, 0, 1, out=colors)
 
 
 def _faceted(cloth: Cloth, is_hard: NDArray[np.bool_]) -> Cloth:
@@ -60,7 +67,9 @@ def _faceted(cloth: Cloth, is_hard: NDArray[np.bool_]) -> Cloth:
     triangles = cloth.triangles.copy()
     triangles[:, hard] = len(cloth.sources) + np.arange(corners.size).reshape(corners.shape)
     values = np.hstack([cloth.values, values.reshape(len(values), -1)])
-    return Cloth(values, triangles, cloth.rim, np.append(cloth.sources, cloth.sources.take(corners)))
+    return Cloth(
+        values, triangles, cloth.rim, np.append(cloth.sources, cloth.sources.take(corners))
+    )
 
 
 def _cell_attributes(sheet: Sheet, cover: Cover, sources: Indices) -> dict[str, NDArray]:
@@ -101,18 +110,19 @@ def _weights(sheet: Sheet, cover: Cover, sources: Indices) -> dict[str, NDArray]
     return found
 
 
-def _skirt(sheet: Sheet, cloth: Cloth, ground: Piece) -> Piece | None:
-    if not cloth.rim.size:
+def _skirt(sheet: Sheet, rim: Floats, turf_colors: Floats, chunks: NDArray) -> Piece | None:
+    """From the starts of the rim's edges, and then their ends."""
+    if not len(chunks):
         return None
-    settings, ends = sheet.settings, cloth.rim.ravel()
+    settings = sheet.settings
     depth = np.rint(np.float32(settings.skirt_depth) * sheet.per_cell_size)
     turf = np.rint(_TURF * min(depth, sheet.per_cell_size))
-    positions = np.tile(ground.positions[:, ends], 3)
+    positions = np.tile(rim, 3)
     top, middle, base = positions[2].reshape(3, -1)
     middle -= np.maximum(turf, np.abs(top) * np.float32(2**-20))  # float32 must still hold the drop
     base[:] = np.minimum(-depth, 3 * middle - 2 * top)  # level, but for ground that is as low
     earth = [linear(settings.skirt_color, brightness=light) for light in (1, _BASE_LIGHT)]
-    colors = np.hstack([ground.colors[:, ends], np.repeat(earth, len(ends), axis=0).T])
-    upper = curtain(cloth.rim.shape[1])
-    triangles = np.hstack([upper, upper + len(ends)])
-    return in_order(Piece(positions, triangles, colors, np.tile(ground.chunks[ends], 3)))
+    colors = np.hstack([turf_colors, np.repeat(earth, len(chunks), axis=0).T])
+    upper = curtain(len(chunks) // 2)
+    triangles = np.hstack([upper, upper + len(chunks)])
+    return in_order(Piece(positions, triangles, colors, np.tile(chunks, 3)))

@@ -24,7 +24,7 @@ _DECK_WIDTH = 1.2 * HALF_WIDTH
 def mesh_roads(sheet: Sheet) -> Piece | None:
     if not sheet.field.roads:
         return None
-    arms, spans = sheet.field.roads
+    arms, _ = sheet.field.roads
     arms = arms.only(sheet.patch.rings[arms.cells] == 0)
     if not len(arms.cells):
         return None

@@ -22,13 +22,13 @@ class Sheet:
     Positions are whole steps of the vertex grid, from the origin of the vertex's chunk.
     """
 
-    def __init__(self, batch: Batch, is_draft: bool = False) -> None:
+    def __init__(self, batch: Batch) -> None:
         self.batch, self.settings = batch, batch.settings
         self.in_batch = own = np.flatnonzero(batch.own)  # the wanted cells, along the batch's strip
         self._chunks, firsts = np.unique(own // batch.strip.length, return_index=True)
         self.patch = patch = Patch(batch.hex_map, np.split(batch.cells[own], firsts[1:]))
         self.field = Field(patch)
-        self.levels = levels_of(self.field, self.settings.detail, is_draft)
+        self.levels = levels_of(self.field, self.settings.detail, batch.is_coarse)
         self.grid = grid_step(self.settings)
         self.origins = origins_of(self.settings, batch.first_cells)
         self.per_cell_size = np.float32(self.settings.cell_size / self.grid)

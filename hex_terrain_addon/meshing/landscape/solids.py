@@ -13,7 +13,7 @@ from .sheet import Sheet
 
 
 def grid_faces(rows: int, columns: int, is_closed: bool = False) -> Indices:
-    """(3, T) for a grid of vertices. They face the side from which rows follow one another upwards."""
+    """(3, T) for a grid of vertices. Seen from the front, columns go right and rows go up."""
     row, column = np.divmod(
         np.arange((rows - 1) * (columns - 1 + is_closed)), columns - 1 + is_closed
     )

@@ -109,7 +109,7 @@ def _piece(cloth: Cloth, colors: Floats, chunks: Indices) -> Piece:
 
 
 def _river(sheet: Sheet, cloth: Cloth, colors: Floats, chunks: Indices) -> Piece:
-    """U runs across it and V with the flow. Where V starts again, triangles get their own vertices."""
+    """U runs across it and V with the flow. Vertices are doubled where V starts again."""
     along = np.zeros(len(sheet.cells), np.float32)
     if river := sheet.samples.river:
         along[river.points] = river.along

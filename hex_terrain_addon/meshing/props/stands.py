@@ -74,7 +74,9 @@ def _at_landscape_scale(rule: PropRule) -> PropRule:
     """Beside real mountains the built-in plants are smaller, and so there are more of them."""
     if rule.collection or rule.layer != "plants":
         return rule
-    sizes = {name: getattr(rule, name) * _PLANT_SIZE for name in ("footprint", "min_scale", "max_scale")}
+    sizes = {
+        name: getattr(rule, name) * _PLANT_SIZE for name in ("footprint", "min_scale", "max_scale")
+    }
     return rule.replace(count=min(round(rule.count / _PLANT_SIZE), MAX_PROPS_IN_CELL), **sizes)
 
 

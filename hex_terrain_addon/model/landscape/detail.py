@@ -11,17 +11,17 @@ from .field import Field
 from .lattice import HERE, OWNER, OWNERS_SPOT, SPOTS, sector_of, triangle_at
 from .patch import Indices, Patch
 
-_SEA_BED, _PLAIN, _ROLLING, _CARVED, _PEAK = range(5)
+_SEA_BED, _SHELF, _PLAIN, _ROLLING, _CARVED, _PEAK = range(6)
 # The level of each of those, by the ``detail`` setting. A cell has 6 * level**2 triangles.
 _LEVELS = {
-    1: np.array((1, 3, 4, 6, 6), np.intp),
-    2: np.array((2, 4, 6, 8, 12), np.intp),
-    3: np.array((2, 6, 8, 12, 12), np.intp),
-    4: np.array((3, 8, 12, 24, 24), np.intp),
+    1: np.array((1, 3, 3, 4, 6, 6), np.intp),
+    2: np.array((1, 4, 4, 6, 8, 12), np.intp),
+    3: np.array((2, 6, 6, 8, 12, 12), np.intp),
+    4: np.array((3, 8, 8, 12, 24, 24), np.intp),
 }
-_DRAFT_LEVELS = np.array((1, 2, 3, 4, 4), np.intp)
+_COARSE_LEVELS = np.array((1, 2, 2, 3, 4, 4), np.intp)
 _BY_LANDFORM = np.zeros(6, np.int8)
-_BY_LANDFORM[[HILLS, DUNES, MESA, MOUNTAIN, VOLCANO]] = _ROLLING, _CARVED, _PEAK, _PEAK, _PEAK
+_BY_LANDFORM[[HILLS, DUNES, MESA, MOUNTAIN, VOLCANO]] = _ROLLING, _CARVED, _CARVED, _PEAK, _PEAK
 
 
 @dataclass(frozen=True)
@@ -44,14 +44,14 @@ class Levels:
         return self.keys(cells, spots), weights
 
 
-def levels_of(field: Field, detail: int, is_draft: bool = False) -> Levels:
-    """A draft is coarser, but keeps the edges that lead out of the wanted cells as they are."""
+def levels_of(field: Field, detail: int, is_coarse: bool = False) -> Levels:
+    """Coarse levels keep the edges that lead out of the wanted cells, to meet fine chunks."""
     patch, needs = field.patch, _needs(field)
     cells = np.where(patch.present, _LEVELS[detail].take(needs), 1)
     edges = np.maximum(cells, cells.take(patch.around[:HERE]))
-    if is_draft:
+    if is_coarse:
         is_wanted = patch.rings == 0
-        cells = np.where(patch.present, _DRAFT_LEVELS.take(needs), 1)
+        cells = np.where(patch.present, _COARSE_LEVELS.take(needs), 1)
         is_border = is_wanted != is_wanted.take(patch.around[:HERE])
         edges = np.where(is_border, edges, np.maximum(cells, cells.take(patch.around[:HERE])))
     return Levels(patch, cells, edges)
@@ -65,9 +65,13 @@ def _needs(field: Field) -> NDArray[np.int8]:
         np.maximum(needs, flags * np.int8(kind), out=needs)
 
     need(patch.dry & (patch.count_around(needs == _PEAK) > 0), _ROLLING)
-    need(patch.wet & (patch.count_around(patch.dry) > 0), _ROLLING)
+    need(patch.wet & (patch.count_around(patch.dry) > 0), _SHELF)
     need(patch.dry & (patch.count_around(patch.wet) > 0), _ROLLING)
-    need((around.cliffs & (patch.dry[:, None] | ~around.submerged[:, :HERE])).any(axis=1), _CARVED)
+    # What a cliff shows above the water decides, not how deep the sea is below it.
+    is_sheer = (
+        np.abs(around.levels[:, :HERE] - around.levels[:, HERE:]) >= patch.settings.cliff_steps
+    )
+    need((around.joined & is_sheer).any(axis=1), _CARVED)
     steps = around.joined & around.submerged[:, :HERE] & patch.wet[:, None]
     need((steps & (around.levels[:, :HERE] != around.levels[:, HERE:])).any(axis=1), _CARVED)
     need((field.rivers.across | field.rivers.along).any(axis=0), _CARVED)

@@ -112,7 +112,9 @@ class Field:
             push = textures.crags[on] * np.float32(0.16 * settings.ruggedness)
             sheer, cliff[on] = _cliffs(weights, tops, steps, settings.cliff_steps, push)
             # Rubble lies at the foot, and the top is rounded a little.
-            heights[on] = sheer + np.maximum((heights[on] - sheer) * 0.4, (heights[on] - sheer) * 0.08)
+            heights[on] = sheer + np.maximum(
+                (heights[on] - sheer) * 0.4, (heights[on] - sheer) * 0.08
+            )
         size = min(SWELL, 0.5 * settings.step) * (0.5 + 0.5 * settings.ruggedness)
         swell = np.clip(textures.swell, -1, 1) + 0.5  # its dips are shallow, and so stay dry
         return heights + (swell * swell * 0.5 - 0.12) * np.float32(size), cliff

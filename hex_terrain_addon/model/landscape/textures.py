@@ -49,7 +49,7 @@ def noise(places: Floats, wavelength: float, purpose: str) -> Floats:
 
 @cache
 def _by_spot() -> tuple[Indices, Floats]:
-    """(3, SPOTS) each: the place in the tables as each of the three cells sees it, and its weight."""
+    """(3, SPOTS) each: where each of the three cells sees a spot in the tables, and its weight."""
     steps = np.stack([SPOT_STEPS, *(SPOT_STEPS - NEIGHBOUR_STEPS[NEAREST[:2]])]) + _MARGIN
     weights = smooth(NEARNESS, 0, 1)
     # Shares whose squares add up to one keep the contrast where windows overlap.

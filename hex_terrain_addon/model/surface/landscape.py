@@ -42,8 +42,10 @@ class LandscapeSurface(HeightField):
         return self._heights(hexes.as_cells(cells), over_water=True)
 
     def walking_heights(self, points: ArrayLike) -> NDArray[np.float32]:
-        """``standing_heights``, at (..., 2) points of map space."""
-        return self._heights(self.hex_map.layout.to_axial(points), over_water=True)
+        """At (..., 2) points of map space: on the ground, on a bridge, or on the water."""
+        axial = self.hex_map.layout.to_axial(points)
+        afloat = self.water_heights(hexes.round_cells(axial))
+        return np.maximum(self._heights(axial, over_water=True), afloat)
 
     def distant_heights(self, values: Mapping[str, NDArray]) -> NDArray[np.float32]:
         heights = level_heights(self.settings, values["elevation"])

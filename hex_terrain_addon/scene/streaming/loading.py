@@ -55,13 +55,19 @@ class NearChunks:
         self._plan = rule, place, slack
 
     def check(
-        self, root: Any, hex_map: HexMap, edited: set[ChunkKey], journal: Journal | None
+        self,
+        root: Any,
+        hex_map: HexMap,
+        edited: set[ChunkKey],
+        journal: Journal | None,
+        is_coarse: bool = False,
     ) -> None:
         """Update at once those of these chunks that are loaded."""
         self._empty -= edited
         for key in edited:
             self._stamps.pop(key, None)
-        self._refill(root, hex_map, self.pool.held.keys() & (self.behind | edited), journal)
+        live = self.pool.held.keys() & (self.behind | edited)
+        self._refill(root, hex_map, live, journal, is_coarse=is_coarse)
 
     def check_all(
         self,
@@ -161,12 +167,18 @@ class NearChunks:
         keys: Iterable[ChunkKey],
         journal: Journal | None,
         force: bool = False,
+        is_coarse: bool = False,
     ) -> None:
         for batch in in_batches(hex_map.settings, sorted(keys)):
-            self._fill(root, Window.of_each(hex_map, batch), journal, force)
+            self._fill(root, Window.of_each(hex_map, batch), journal, force, is_coarse)
 
     def _fill(
-        self, root: Any, windows: list[Window], journal: Journal | None, force: bool = False
+        self,
+        root: Any,
+        windows: list[Window],
+        journal: Journal | None,
+        force: bool = False,
+        is_coarse: bool = False,
     ) -> None:
         pairs = []
         for window in windows:
@@ -177,7 +189,7 @@ class NearChunks:
                 self._give_up(root, window.key)
             elif chunk := self.pool.find(root, window.key):
                 pairs.append((chunk, window))
-        updated = update_chunks(pairs, journal, force)
+        updated = update_chunks(pairs, journal, force, is_coarse)
         for (chunk, window), is_shown in zip(pairs, updated, strict=True):
             if not is_shown:
                 self.behind.add(window.key)

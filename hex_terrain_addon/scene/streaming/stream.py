@@ -8,7 +8,6 @@ from typing import Any
 
 import bpy
 
-from ...meshing.core.chunks import chunks_changed
 from ...meshing.streaming.overview import Patchwork
 from ...meshing.streaming.ranges import Bounds, ChunkSpace, Place, bounds_of
 from ...model.cells.pages import PRESENT
@@ -16,6 +15,7 @@ from ...model.hexmap import HexMap
 from ...model.limits import MAX_COORDINATE
 from ...session import Event, keep
 from ..chunks.objects import Journal
+from ..chunks.refinement import Refinement
 from ..looks.chunk_materials import apply_look_to_new_chunks
 from ..props.instancing import show_instances_on_all
 from ..props.sources import PropSources
@@ -44,6 +44,7 @@ class Stream:
         self.root = Reference("objects", root)
         self.near, self.far = NearChunks(), FarView()
         self.edited_at = 0.0
+        self._refinement = Refinement()
         self.is_loading = True
         self._map, self._view = hex_map.copy(), View.of(root)  # as shown: a stroke's, during one
         self._bounds: Bounds | None = bounds_of(hex_map)
@@ -75,7 +76,13 @@ class Stream:
         self.far.pool.distrust()
 
     def show(
-        self, root: Any, map_id: str, sources: PropSources, journal: Journal | None, force: bool
+        self,
+        root: Any,
+        map_id: str,
+        sources: PropSources,
+        journal: Journal | None,
+        force: bool,
+        is_in_stroke: bool = False,
     ) -> None:
         """Update the loaded chunks at once, and plan the loading of the rest."""
         earlier, hex_map, view = self._map, sources.hex_map.copy(), View.of(root)
@@ -90,13 +97,17 @@ class Stream:
         if force:
             self.distrust()
         in_doubt = self._fit_pools(root, map_id, sources, journal, change is None)
-        edited = chunks_changed(hex_map, change) if change else set()
+        edited, is_coarse = (
+            (set(), False)
+            if change is None
+            else self._refinement.due(hex_map, change, is_in_stroke)
+        )
         if change is None or in_doubt:
             self._place = self._locate(root, bpy.context.scene, None)
             self._plan()
             self.near.check_all(root, hex_map, None if change is None else edited, journal, force)
         else:
-            self.near.check(root, hex_map, edited, journal)
+            self.near.check(root, hex_map, edited, journal, is_coarse)
             if change and PRESENT in change.layers:
                 self._plan()
         if edited:
