@@ -6,6 +6,8 @@ from math import inf
 
 Triangle = tuple[int, int, int]
 
+_MARGIN = 0.04  # a point that is nearer to an outline would leave a sliver against it
+
 
 def triangulate(polygon: Sequence[complex], bendy: Set[int] = frozenset()) -> tuple[Triangle, ...]:
     """The best-shaped triangles that fill a simple counter-clockwise polygon.
@@ -67,7 +69,10 @@ def with_points(spots: Sequence[complex], known: int, faces: Sequence[Triangle])
 
     for face in faces:
         put(*face)
+    outline = [(spots[a], spots[b]) for a, b in apexes if (b, a) not in apexes]
     for new in range(known, len(spots)):
+        if any(_distance(spots[new], *side) < _MARGIN for side in outline):
+            continue
         offsets = [spot - spots[new] for spot in spots]
         left = {(a, b) for a, b in apexes if (offsets[a].conjugate() * offsets[b]).imag > -1e-10}
         holding = (e for e, c in apexes.items() if e in left and {(e[1], c), (c, e[0])} <= left)
@@ -78,3 +83,8 @@ def with_points(spots: Sequence[complex], known: int, faces: Sequence[Triangle])
             improve([(a, b), (b, c), (c, a)])
     improve(list(apexes))
     return [(a, b, c) for (a, b), c in apexes.items() if a < b and a < c]
+
+
+def _distance(spot: complex, start: complex, end: complex) -> float:
+    seen = (spot - start) / (end - start)
+    return abs(seen - min(max(seen.real, 0), 1)) * abs(end - start)

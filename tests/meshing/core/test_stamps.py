@@ -28,10 +28,10 @@ RECORDED = {
 
 # The same with landforms, fine heights and edge rivers.
 SCULPTED = {
-    "terraced": "d20ce23bec9e",
-    "rolling": "62763c14a8f8",
-    "low_poly": "62c3327c774d",
-    "board_game": "32b5348ff881",
+    "terraced": "96ac7e83caf5",
+    "rolling": "e2d809fa7f3a",
+    "low_poly": "4c5ec022f783",
+    "board_game": "dc704e453148",
 }
 
 

@@ -245,3 +245,11 @@ def test_no_landform_reaches_over_a_rim_that_noise_has_bowed(noise, segments):
     hex_map = HexMap(shapes.rectangle(30, 30), Settings(noise=noise, segments=segments))
     hex_map.set(hex_map.cells(), landform=np.arange(900) % 5 + 1)
     assert (plan_areas(corners_of(mesh_all(hex_map), "ground")) > 0).all()
+
+
+@pytest.mark.parametrize("segments", [1, 4])
+def test_the_navmesh_has_no_sliver_on_any_bank_of_a_river_through_hills(segments):
+    middles = np.column_stack([np.arange(1, 64) * 3, np.zeros(63, int)])
+    hex_map = HexMap(hexes.within(middles, 1).reshape(-1, 2), Settings(noise=0, segments=segments))
+    hex_map.set(middles, landform=HILLS, river=np.arange(1, 64), road=63)
+    assert (plan_areas(corners_of(unseen(hex_map), "navmesh")) > 0).all()
