@@ -1,0 +1,39 @@
+import pytest
+
+from hex_terrain_addon import HexMap, HexTerrainError, check, load, save, shapes
+from hex_terrain_addon.editing.entities.labels import add_label, add_labels, labels_of
+
+TEXTS = ["Île d'Été", "東京", "<b>&amp;</b>", "=1+1", "Москва (old) \\"]
+
+
+@pytest.mark.parametrize("suffix", [".json", ".pb"])
+def test_labels_come_back_from_a_file(tmp_path, suffix):
+    hex_map = HexMap(shapes.hexagon(3))
+    add_labels(hex_map, [(text, (q - 2, 0), "region") for q, text in enumerate(TEXTS)])
+    save(hex_map, tmp_path / f"map{suffix}")
+    labels = labels_of(load(tmp_path / f"map{suffix}"))
+    assert [(label.text, label.kind) for label in labels] == [(text, "region") for text in TEXTS]
+    assert check(hex_map) == []
+
+
+def test_a_label_rises_with_its_cell():
+    hex_map = HexMap(shapes.hexagon(1))
+    before = add_label(hex_map, "Ford", (0, 0)).position[2]
+    hex_map.set((0, 0), elevation=5)
+    assert labels_of(hex_map)[0].position[2] == pytest.approx(before + 1.5, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("label", "cause"),
+    [
+        ((" ", (0, 0), "place"), "needs some text"),
+        (("A\nB", (0, 0), "place"), "one line"),
+        (("A", (9, 9), "place"), "not on the map"),
+        (("A", (0, 0), "town"), "not 'town'"),
+    ],
+)
+def test_a_refused_label_changes_nothing(label, cause):
+    hex_map = HexMap(shapes.hexagon(1))
+    with pytest.raises(HexTerrainError, match=cause):
+        add_labels(hex_map, [("Good", (0, 0), "place"), label])
+    assert hex_map == HexMap(shapes.hexagon(1))
