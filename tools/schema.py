@@ -9,6 +9,7 @@ from typing import Any, get_args, get_origin, get_type_hints
 from hex_terrain_addon.formats.document.header import SECTIONS
 from hex_terrain_addon.formats.document.versions import NEWEST_VERSION
 from hex_terrain_addon.model.cells.landforms import LANDFORM_NAMES
+from hex_terrain_addon.model.cells.landmarks import LANDMARK_NAMES
 from hex_terrain_addon.model.cells.layers import (
     BUILT_IN_LAYERS,
     KINDS,
@@ -125,6 +126,7 @@ def _of_layer(layer: Layer) -> Schema:
         "boolean": {"type": "boolean"},
         "override": {"type": "boolean"},
         "landform": {"enum": list(LANDFORM_NAMES)},
+        "landmark": {"enum": list(LANDMARK_NAMES)},
         "fraction": {"type": "number", "minimum": layer.limits[0], "maximum": layer.limits[1]},
     }
     number = {"type": "integer", "minimum": layer.limits[0], "maximum": layer.limits[1]}

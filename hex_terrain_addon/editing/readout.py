@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..model.cells.landforms import LANDFORM_NAMES
+from ..model.cells.landmarks import LANDMARK_NAMES
 from ..model.cells.layers import OPTIONAL_LAYERS, Layer
 from ..model.colors import format_color
 from ..model.grid import hexes
@@ -53,6 +54,8 @@ def _in_words(layer: Layer, value: int) -> str:
             return layer.choice(value).name
         case "landform":
             return LANDFORM_NAMES[value]
+        case "landmark":
+            return LANDMARK_NAMES[value]
         case "float" | "fraction":
             return f"{value:.6g}"
         case "color":

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...model.cells.landforms import LANDFORM_NAMES, landform_number
+from ...model.cells.landmarks import LANDMARK_NAMES, landmark_number
 from ...model.cells.layers import BUILT_IN_LAYERS, Choice, Layer
 from ...model.cells.palette import Palette, Terrain
 from ...model.colors import format_color, parse_color
@@ -134,6 +135,16 @@ def _number(from_text: Callable[[str, Terms], float | None]) -> Codec:
     )
 
 
+def _one_of(names: tuple[str, ...], number_of: Callable[[str], int], what: str) -> Codec:
+    """Numbers that stand for a fixed list of names."""
+    return Codec(
+        lambda value, _: names[value],
+        lambda plain, _: number_of(expect(plain, str, what)) or None,
+        lambda value, _: names[value],
+        _optional(number_of),
+    )
+
+
 def _named(find: Callable[[str | int, Terms], Terrain | Choice]) -> Codec:
     return Codec(
         lambda value, _: value,  # the id, so that renaming rewrites no cell
@@ -224,12 +235,8 @@ CODECS = {
     ),
     "float": _FLOAT,
     "fraction": _FLOAT,
-    "landform": Codec(
-        lambda value, _: LANDFORM_NAMES[value],
-        lambda plain, _: landform_number(expect(plain, str, "a landform")) or None,
-        lambda value, _: LANDFORM_NAMES[value],
-        _optional(landform_number),
-    ),
+    "landform": _one_of(LANDFORM_NAMES, landform_number, "a landform"),
+    "landmark": _one_of(LANDMARK_NAMES, landmark_number, "a landmark"),
     "boolean": _BOOLEAN,
     "override": _BOOLEAN,
     "color": Codec(

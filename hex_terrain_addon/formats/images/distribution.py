@@ -37,8 +37,8 @@ def target_layer(options: ImportOptions, onto: HexMap | None) -> Layer:
         return onto.known_layers[name]
     layer = layers.get("color" if name == "colour" else name)
     layer = layer or Layer(options.layer.strip(), "float")
-    if layer.kind == "landform":
-        raise HexTerrainError("an image cannot give landforms; paint them, or use a CSV file")
+    if layer.kind in ("landform", "landmark"):
+        raise HexTerrainError(f"an image cannot give {layer.kind}s; paint them, or use a CSV file")
     if not can_fill(layer):
         cause = "lies on edges" if layer.on_edges else "has a direction of flow"
         raise HexTerrainError(f"the layer {layer.name} {cause}, which an image cannot give")

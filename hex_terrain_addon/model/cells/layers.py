@@ -15,6 +15,7 @@ from ..fields import Checked, setting
 from ..limits import MAX_CHOICES, MAX_ELEVATION
 from ..names import check_name, fold
 from .landforms import HILLS, VOLCANO
+from .landmarks import LANDMARK_NAMES
 from .palette import MAX_TERRAIN_ID
 
 NO_WATER = -32_768
@@ -50,8 +51,9 @@ KINDS = {
     "choice": Kind("uint16", 1, MAX_CHOICE_ID),  # the id of one of the layer's choices
     "landform": Kind("uint8", HILLS, VOLCANO),
     "fraction": Kind("float32", -0.5, 0.5),  # of a step
+    "landmark": Kind("uint8", 1, len(LANDMARK_NAMES) - 1),
 }
-RESERVED_KINDS = ("landform", "fraction")  # only the built-in layers have these
+RESERVED_KINDS = ("landform", "fraction", "landmark")  # only the built-in layers have these
 STUDIO_KINDS = ("choice", "integer", "float", "boolean")  # those that edges can hold too
 PLACES = ("cells", "edges")
 
@@ -203,6 +205,7 @@ OPTIONAL_LAYERS = (
     Layer("landform", "landform", "Hills, a mountain, dunes, a mesa or a volcano"),
     Layer("fine_height", "fraction", "Height above the cell's step, as a fraction of a step"),
     Layer("edge_river", "directions", "The edges that a river runs along"),
+    Layer("landmark", "landmark", "One large model, such as a castle"),
 )
 BUILT_IN_LAYERS = STANDARD_LAYERS + OPTIONAL_LAYERS
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from ..colors import parse_color
 from ..errors import HexTerrainError
 from .landforms import landform_number
+from .landmarks import landmark_number
 from .layers import Layer
 from .palette import Palette
 
@@ -22,6 +23,7 @@ def stored_form(layer: Layer, palette: Palette, value: Any) -> NDArray:
         "terrain": lambda key: palette.find(key).id,
         "color": parse_color,
         "landform": landform_number,
+        "landmark": landmark_number,
         "choice": lambda name: layer.choice(name).id if name else layer.blank,
     }
     if (look_up := look_ups.get(layer.kind)) and (

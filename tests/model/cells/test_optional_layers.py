@@ -9,7 +9,7 @@ from hex_terrain_addon.model.cells.landforms import HILLS, MOUNTAIN, NO_LANDFORM
 from hex_terrain_addon.model.cells.layers import OPTIONAL_LAYERS
 from hex_terrain_addon.model.surroundings import Surroundings
 
-PAINTED = {"landform": "mountain", "fine_height": -0.25, "edge_river": 0b101}
+PAINTED = {"landform": "mountain", "fine_height": -0.25, "edge_river": 0b101, "landmark": "ship"}
 each_name = pytest.mark.parametrize("name", PAINTED)
 each_format = pytest.mark.parametrize("suffix", [".json", ".pb", ".csv"])
 
