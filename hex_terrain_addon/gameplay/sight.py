@@ -17,7 +17,7 @@ from .routes import cell_on
 
 _GRAZE = 1e-9  # a line that only touches something passes it
 # What each landform adds to its cell, in every style: none, hills, mountain, dunes, mesa, volcano.
-_LANDFORM_STEPS = np.array([0, 1, 5, 0.5, 3, 5])
+LANDFORM_STEPS = np.array([0, 1, 5, 0.5, 3, 5])
 _LONGEST_ENDLESS = 2_000  # steps, each of which has to be generated
 
 
@@ -58,7 +58,7 @@ def line_of_sight(
 def _look_along(hex_map: HexMap, line: Cells, eye_height: float) -> Sight:
     settings, around = hex_map.settings, Surroundings.of(hex_map, line)
     levels = around.levels[:, 6]
-    tops = levels + _LANDFORM_STEPS[around.landforms[:, 6]]
+    tops = levels + LANDFORM_STEPS[around.landforms[:, 6]]
     ray = np.linspace(tops[0], tops[-1], len(line)) + eye_height + _GRAZE
     ground = np.where(hex_map.contains(line), tops, -np.inf)
     blocked = np.maximum(ground, obstacle_tops(hex_map, line) / settings.step_height) > ray

@@ -10,6 +10,7 @@ import numpy as np
 
 from ...formats.document.header import header_to_plain
 from ...formats.document.plain import to_plain
+from ...gameplay.obstacles import obstacle_tops
 from ...gameplay.walkability import walkability
 from ...meshing.core.chunks import ChunkKey
 from ...meshing.core.window import Window
@@ -43,10 +44,11 @@ def chunk_hash(
 ) -> str:
     window = Window(hex_map, key)
     stored = hex_map.read(window.cells[window.own], hex_map.layers)
-    # Obstacles and costs count only through this. A navmesh also joins the cells next door.
+    # Costs count only through this. A navmesh also joins the cells next door.
     walking = walkability(hex_map, window.cells[window.in_reach if options.navmesh else window.own])
     heading = [shared, window.shape_stamp, window.color_stamp, entities]
-    return hash_of(heading, *stored.values(), walking.walkable, walking.costs)
+    obstacles = obstacle_tops(hex_map, window.cells[window.own])
+    return hash_of(heading, *stored.values(), walking.walkable, walking.costs, obstacles)
 
 
 def hash_of(plain: Any, *arrays: np.ndarray) -> str:

@@ -102,11 +102,11 @@ class Exporter:
         hex_map, space = file.hex_map, self.options.engine_space
         window = Window(hex_map, key)
         cells = hexes.unique(window.cells[window.own])
-        tops = surface_of(hex_map).standing_places(cells)
-        columns = cells_to_plain(hex_map, cells, space) | {"top": rounded(space.points(tops), 4)}
+        columns = cells_to_plain(hex_map, cells, space)
         placements = Rows(row for placed in file.placements for row in placed.to_json(space))
         reach = file.bounds()
         if hex_map.kit.enabled:  # a tile's placement is only the middle of it
+            tops = surface_of(hex_map).standing_places(cells)
             corners = np.pad(hex_map.layout.to_world(AXIAL_CORNERS), ((0, 0), (0, 1)))
             reach = np.vstack([reach, *(tops + corner for corner in corners)])
         bounds = space.box(reach.min(axis=0), reach.max(axis=0))

@@ -19,11 +19,12 @@ from ...model.surface import surface_of
 from ..node_names import entity_node_name
 from ..options import BuildOptions
 from ..presets import PRESETS, Space
+from .game_data import built_columns, rules_of
 from .json_rows import Rows, text_of
 from .placements import Placements, rounded, shortened
 from .region import Extent, extent_of
 
-DATA_VERSION = 1
+DATA_VERSION = 1  # keys may be added; raise it only when one is removed or changes its meaning
 DATA_SUFFIX = ".data.json"
 
 
@@ -73,6 +74,7 @@ def data_header(hex_map: HexMap, options: BuildOptions) -> dict[str, Any]:
         },
         "terrains": [{"id": t.id, "name": t.name, "color": t.color} for t in hex_map.palette],
         "layers": [to_plain(layer) for layer in hex_map.layers.values()],
+        "rules": rules_of(hex_map),
     }
 
 
@@ -91,6 +93,8 @@ def cells_to_plain(hex_map: HexMap, cells: Cells, space: Space) -> dict[str, Any
         "can_stand": derived.can_stand.tolist(),
         "open_edges": derived.open_edges.tolist(),
         "costs": rounded(np.where(closed, -1, derived.costs)),
+        "top": rounded(space.points(surface_of(hex_map).standing_places(cells)), 4),
+        "built": built_columns(hex_map, cells),
         "layers": {
             name: _column(layer, stored[name])
             for name, layer in hex_map.layers.items()

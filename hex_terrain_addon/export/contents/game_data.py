@@ -1,0 +1,49 @@
+"""What a game needs to work out costs and sight itself, so that they follow its own changes.
+
+Everything that depends on more than the two cells of an edge is worked out here. The kits in
+``runtime/`` do the rest as ``gameplay/`` does. See docs/engines.md.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from ...gameplay.obstacles import obstacle_tops
+from ...gameplay.sight import LANDFORM_STEPS
+from ...model.cells.landforms import STEEP_LANDFORMS
+from ...model.grid.hexes import Cells, pack_directions
+from ...model.hexmap import HexMap
+from ...model.surroundings import Surroundings
+
+
+def rules_of(hex_map: HexMap) -> dict[str, Any]:
+    """Heights are in steps. No number is rounded, or a game would break ties another way."""
+    movement, settings = hex_map.movement, hex_map.settings
+    return {
+        "terrain_costs": [[t.id, movement.cost_of(t.id)] for t in hex_map.palette],
+        "road_cost": movement.road_cost,
+        "slope_cost": movement.slope_cost,
+        "hills_cost": movement.hills_cost,
+        "river_cost": movement.river_cost,
+        "cliff_steps": settings.cliff_steps,
+        "wall_steps": settings.wall_height / settings.step,
+        "landform_steps": LANDFORM_STEPS.tolist(),
+        "steep_landforms": [int(landform) for landform in STEEP_LANDFORMS],
+    }
+
+
+def built_columns(hex_map: HexMap, cells: Cells) -> dict[str, list[Any]]:
+    """What is built, as against drawn, on (N, 2) cells. A column of nothing is left out."""
+    around = Surroundings.of(hex_map, cells)
+    columns = {
+        "landform": around.landforms[:, 6],
+        "rivers": pack_directions(around.rivers),
+        "edge_rivers": pack_directions(around.edge_rivers),
+        "roads": pack_directions(around.roads),
+        "walls": pack_directions(around.walls),
+    }
+    plain = {name: column.tolist() for name, column in columns.items() if column.any()}
+    tops = obstacle_tops(hex_map, cells) / hex_map.settings.step_height
+    if np.isfinite(tops).any():
+        plain["obstacle"] = np.where(np.isfinite(tops), tops.astype(object), None).tolist()
+    return plain
