@@ -4,7 +4,7 @@ To store something new, add a section to ``SECTIONS``. A section that is missing
 """
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from ...model.cells.layers import BUILT_IN_LAYERS, Layer
@@ -61,7 +61,7 @@ def _apply_settings(hex_map: HexMap, plain: Any) -> None:
 
 
 def _palette_to_plain(hex_map: HexMap) -> dict[str, Any]:
-    return {"next_id": hex_map.palette.next_id, "terrains": [asdict(t) for t in hex_map.palette]}
+    return {"next_id": hex_map.palette.next_id, "terrains": to_plain(hex_map.palette.terrains)}
 
 
 def _apply_palette(hex_map: HexMap, plain: Any) -> None:

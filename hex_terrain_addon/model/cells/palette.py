@@ -13,6 +13,7 @@ from ..errors import HexTerrainError
 from ..fields import Checked, setting
 from ..limits import MAX_TERRAINS
 from ..names import check_name, fold
+from .biomes import BIOMES, biome_named_by
 
 MAX_TERRAIN_ID = 65_535
 
@@ -28,10 +29,20 @@ class Terrain(Checked):
     texture_size: float = setting(
         4.0, "Length of one repeat of the image, in cell sizes", (0.01, 10_000), (0.5, 32)
     )
+    biome: str = setting(
+        "auto",
+        "Which built-in plants, fields and houses stand on it. Auto goes by the terrain's name",
+        choices=("auto", *BIOMES),
+        since=2,
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
         check_name(self.name, "a terrain")
+
+    @property
+    def actual_biome(self) -> str:
+        return biome_named_by(self.name) if self.biome == "auto" else self.biome
 
 
 @dataclasses.dataclass(frozen=True)

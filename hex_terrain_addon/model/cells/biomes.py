@@ -1,0 +1,20 @@
+"""The biomes that a terrain can belong to. Each has built-in props of its own."""
+
+from ..names import fold
+
+BIOMES = (
+    *("temperate", "autumn", "taiga", "snow", "tundra", "steppe"),
+    *("desert", "jungle", "marsh", "shore", "rock"),
+)
+
+_BY_WORD = {biome: biome for biome in BIOMES} | {
+    **{"sand": "shore", "beach": "shore", "stone": "rock", "mountain": "rock", "lava": "rock"},
+    **{"mud": "marsh", "swamp": "marsh", "bog": "marsh", "ice": "snow", "glacier": "snow"},
+    **{"savanna": "steppe", "oasis": "desert", "dunes": "desert", "rainforest": "jungle"},
+}
+
+
+def biome_named_by(terrain_name: str) -> str:
+    """The biome of the last word that names one, as in "Red Desert". Else the temperate one."""
+    words = reversed(fold(terrain_name).replace("_", " ").split())
+    return next((_BY_WORD[word] for word in words if word in _BY_WORD), BIOMES[0])
