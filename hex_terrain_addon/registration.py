@@ -26,6 +26,7 @@ MODULES = (
     *("operators.gameplay.findings", "operators.gameplay.navmesh", "operators.gameplay.path"),
     *("operators.kits.tiles", "operators.kits.choosing"),
     *("operators.looks.styles", "operators.looks.palette", "operators.looks.props"),
+    "operators.looks.shots",
     *("operators.worlds.big_worlds", "operators.worlds.generate"),
     *("panels.big_world", "panels.brush", "panels.brush_tools"),
     *("panels.gameplay.entities", "panels.gameplay.entity_catalog", "panels.export"),

@@ -101,6 +101,24 @@ class BuildOptions(Checked):
     jobs: int = setting(
         1, "Processes that share a per-chunk build. 0 uses every core", (0, 256), group="per_chunk"
     )
+    view: str = setting(
+        "whole",
+        "The whole map on a backdrop, a hero view with sea to the horizon, "
+        "a close-up of a cell, or a tilt-shift diorama",
+        choices=("whole", "hero", "close_up", "diorama"),
+        group="camera",
+    )
+    time: str = setting(
+        "auto",
+        "Time of day. Auto is noon, or for the whole map a light that keeps the palette's colours",
+        choices=("auto", "morning", "noon", "evening", "night"),
+        group="camera",
+    )
+    focus: str = setting(
+        "",
+        "The cell Q,R that a close-up or a diorama looks at. Empty is the one with most to see",
+        group="camera",
+    )
     width: int = setting(
         1280,
         "Width of the picture in pixels. Its height follows from the map's shape",

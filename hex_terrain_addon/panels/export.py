@@ -30,7 +30,9 @@ class HEX_TERRAIN_PT_export(MapPanel):
         row = column.row(align=True)
         _button(row, "GLB", "glTF...", "EXPORT")
         _button(row, "FBX", "FBX...", "EXPORT")
-        _button(column, "PNG", "Picture...", "RENDER_STILL")
+        row = column.row(align=True)
+        _button(row, "PNG", "Picture...", "RENDER_STILL")
+        row.operator("hex_terrain.set_up_shot", icon="OUTLINER_OB_CAMERA")
         column.operator("hex_terrain.export_map", text="Cell Data...", icon="SPREADSHEET")
 
 

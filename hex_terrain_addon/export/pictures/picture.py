@@ -4,15 +4,17 @@ from pathlib import Path
 
 import bpy
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap
 from ...model.notices import inform
+from ...scene.looks.resolving import LookSources
 from ..options import BuildOptions
 from ..temporary_scene import Stage, require_addon, run_operator
-from . import studio
+from . import shots, studio
 from .chunk_objects import add_nodes, add_overview
+from .views import VIEWS, focus_of
 
 MAX_DETAILED_CELLS = 100_000  # Cycles holds every triangle, and a cell is down to a few pixels
 
@@ -22,6 +24,8 @@ def write(
 ) -> None:
     """Render the whole map, or frame only the cells ``close_up`` with the rest around them."""
     require_addon("cycles", "Cycles")
+    if options.focus:
+        focus_of(hex_map, options.focus)  # a bad one is refused before the meshing
     with Stage() as stage:
         if len(hex_map) > MAX_DETAILED_CELLS:
             inform(
@@ -31,17 +35,31 @@ def write(
             nodes = add_overview(stage, hex_map)
         else:
             nodes = add_nodes(stage, hex_map)
-        points = subject = studio.points_of(nodes, hex_map)
-        if close_up is not None:
-            subject = points[HexMap(close_up).contains(hex_map.layout.to_cell(points[:, :2]))]
-            if not len(subject):
-                raise HexTerrainError("none of the cells of the close-up is on the map")
-        # Cycles works in float32, which is too coarse for a map that lies far from the origin.
-        middle = np.array([*subject[:, :2].mean(axis=0).round(), 0])
-        for node in nodes:
-            node.location = np.array(node.location) - middle
-        studio.set_up(stage.scene, subject - middle, points[:, 2].min(), options)
+        if options.view in VIEWS:
+            origin = _centre(nodes, hex_map.layout.to_world(hex_map.cells()))
+            water = LookSources(hex_map).materials()["water"]
+            shots.set_up(stage.scene, hex_map, options, water, origin)
+            studio.use_cycles(stage.scene, options.samples)
+        else:
+            points = subject = studio.points_of(nodes, hex_map)
+            if close_up is not None:
+                subject = points[HexMap(close_up).contains(hex_map.layout.to_cell(points[:, :2]))]
+                if not len(subject):
+                    raise HexTerrainError("none of the cells of the close-up is on the map")
+            origin = _centre(nodes, subject)
+            studio.set_up(stage.scene, subject - origin, points[:, 2].min(), options)
         _render(stage.scene, path)
+
+
+def _centre(nodes: list[bpy.types.Object], subject: NDArray) -> NDArray[np.float64]:
+    """Move the middle of ``subject`` to the origin, and return where it was.
+
+    Cycles works in float32, which is too coarse for a map that lies far from the origin.
+    """
+    middle = np.array([*subject[:, :2].mean(axis=0).round(), 0])
+    for node in nodes:
+        node.location = np.array(node.location) - middle
+    return middle
 
 
 def _render(scene: bpy.types.Scene, path: Path) -> None:

@@ -14,15 +14,17 @@ from mathutils import Euler, Matrix
 from numpy.typing import NDArray
 
 from ...meshing.core.instances import SCALE
-from ...model.colors import to_linear
+from ...meshing.core.parts import linear
 from ...model.grid.layout import AXIAL_CORNERS
 from ...model.hexmap import HexMap
+from ...scene.looks.node_graph import only_shader
 from ...scene.props.instancing import has_instances
 from ..options import BuildOptions
 from ..temporary_scene import viewports
+from .daylight import TIMES, Daylight, new_sky, new_sun, sun_rotation
 from .framing import Framing, camera_turn, frame
 
-BACKDROP_COLOR = 0xDDE4EA
+BACKDROP_COLOR = "#dde4ea"
 _SKY = np.array([0.37, 0.43, 0.54])  # the sun gives the rest, so it is warm and shadows are cool
 _SUN_TILT = radians(54)
 _SUN_TURN = radians(-100)  # from the camera: light from the left shows relief best
@@ -62,19 +64,40 @@ def set_up(scene: Any, subject: NDArray, floor: float, options: BuildOptions) ->
     """Light ``scene`` and frame the (N, 3) ``subject``, over a backdrop at height ``floor``."""
     rotation = Euler((radians(options.tilt), 0, camera_turn(subject, options)))
     framing = frame(subject, np.array(rotation.to_matrix()))
-    scene.camera = _add(scene, _camera(framing), framing.location, rotation)
-    sun_rotation = Euler((_SUN_TILT, 0, rotation.z + _SUN_TURN))
-    _add(scene, _sun(), framing.location, sun_rotation)
+    add_camera(scene, framing, rotation, options.width)
+    color = BACKDROP_COLOR
+    if options.time == "auto":
+        add_object(scene, _sun(), framing.location, Euler((_SUN_TILT, 0, rotation.z + _SUN_TURN)))
+        scene.world = _sky()
+    else:
+        add_daylight(scene, TIMES[options.time], framing.location, rotation.z)
+        color = TIMES[options.time].backdrop
     floor -= _HOVER * framing.distance
-    backdrop = _add(scene, _backdrop(50 * framing.distance), (*subject[0, :2], floor), Euler())
-    backdrop.hide_select = backdrop.hide_viewport = True  # it is for renders, not for editing
-    scene.world = _sky()
-    scene.render.resolution_x = options.width
-    scene.render.resolution_y = round(options.width * framing.shape)
+    add_backdrop(scene, (*subject[0, :2], floor), 50 * framing.distance, color)
+    use_cycles(scene, options.samples, has_noisy_guides=options.time != "auto")
+    return framing
+
+
+def add_camera(scene: Any, framing: Framing, rotation: Euler, width: int) -> Any:
+    """Make it the scene's camera, for a picture ``width`` pixels wide with no tone curve."""
+    scene.camera = add_object(scene, _camera(framing), framing.location, rotation)
+    scene.render.resolution_x = width
+    scene.render.resolution_y = round(width * framing.shape)
     scene.render.resolution_percentage = 100
     scene.view_settings.view_transform = "Standard"
-    _use_cycles(scene, options.samples)
-    return framing
+    return scene.camera
+
+
+def add_daylight(
+    scene: Any, light: Daylight, location: NDArray, camera_turn: float, dip: float = 0
+) -> None:
+    add_object(scene, new_sun(light), location, sun_rotation(light, camera_turn))
+    scene.world = new_sky(light, camera_turn, dip)
+
+
+def add_backdrop(scene: Any, location: Any, reach: float, color: str) -> None:
+    backdrop = add_object(scene, _backdrop(reach, color), location, Euler())
+    backdrop.hide_select = backdrop.hide_viewport = True  # it is for renders, not for editing
 
 
 def aim_viewports(framing: Framing) -> None:
@@ -89,7 +112,7 @@ def aim_viewports(framing: Framing) -> None:
         overlay.show_floor = overlay.show_axis_x = overlay.show_axis_y = False
 
 
-def _add(scene: Any, data: Any, location: Any, rotation: Euler) -> Any:
+def add_object(scene: Any, data: Any, location: Any, rotation: Euler) -> Any:
     item = bpy.data.objects.new(data.name, data)
     item.location, item.rotation_euler = location, rotation
     scene.collection.objects.link(item)
@@ -116,35 +139,22 @@ def _sun() -> bpy.types.Light:
 
 def _sky() -> bpy.types.World:
     world = bpy.data.worlds.new("Sky")
-    _shader(world, "ShaderNodeBackground").inputs["Color"].default_value = (*_SKY, 1)
+    only_shader(world, "ShaderNodeBackground").inputs["Color"].default_value = (*_SKY, 1)
     return world
 
 
-def _backdrop(reach: float) -> bpy.types.Mesh:
+def _backdrop(reach: float, color: str) -> bpy.types.Mesh:
     mesh = bpy.data.meshes.new("Backdrop")
     corners = reach * np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)])
     mesh.from_pydata(corners.tolist(), [], [range(4)])
     paper = bpy.data.materials.new("Backdrop")
-    _shader(paper, "ShaderNodeBsdfDiffuse").inputs["Color"].default_value = to_linear(
-        BACKDROP_COLOR
-    )
+    only_shader(paper, "ShaderNodeBsdfDiffuse").inputs["Color"].default_value = linear(color)
     mesh.materials.append(paper)
     return mesh
 
 
-def _shader(owner: Any, kind: str) -> Any:
-    """Make one new node the whole surface of a world or a material."""
-    if owner.node_tree is None:
-        owner.use_nodes = True
-    tree = owner.node_tree
-    output = tree.get_output_node("ALL")
-    tree.nodes.remove(output.inputs["Surface"].links[0].from_node)
-    shader = tree.nodes.new(kind)
-    tree.links.new(shader.outputs[0], output.inputs["Surface"])
-    return shader
-
-
-def _use_cycles(scene: Any, samples: int) -> None:
+def use_cycles(scene: Any, samples: int, has_noisy_guides: bool = True) -> None:
+    """Blur, and the sky in the water, put noise in the images that guide the denoiser."""
     import _cycles  # type: ignore[import-not-found]
 
     scene.render.engine = "CYCLES"
@@ -153,7 +163,8 @@ def _use_cycles(scene: Any, samples: int) -> None:
     cycles.samples = samples * (
         1 if cycles.use_denoising else 6
     )  # some Linux builds have no denoiser
-    cycles.denoising_prefilter = "NONE"
+    cycles.samples *= 2 if scene.camera.data.dof.use_dof else 1
+    cycles.denoising_prefilter = "FAST" if has_noisy_guides else "NONE"
     cycles.denoising_quality = "BALANCED"
     cycles.use_adaptive_sampling = False
     cycles.use_light_tree = False

@@ -26,7 +26,8 @@ from ...scene.props.sources import PropSources
 from ...scene.registering import register_modules
 from ...scene.streaming.view import View
 from ..options import BuildOptions
-from ..pictures import studio
+from ..pictures import shots, studio
+from ..pictures.views import VIEWS, focus_of
 from ..second_blender import command_for, environment_for
 from ..temporary_scene import build_failure
 
@@ -34,6 +35,8 @@ _ASSETS_FILE = "assets.blend"
 
 
 def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
+    if options.focus:
+        focus_of(hex_map, options.focus)  # a bad one is refused before Blender starts
     if options.navmesh:
         check_navmesh_size(hex_map)
     if View().streams(hex_map):
@@ -62,9 +65,13 @@ def replace_session(source: str, path: str, options: str) -> None:
     hex_map = files.load(source)
     live = create_map(bpy.context, hex_map)
     root = live.root
-    points = studio.points_of([child for child in root.children if child.type == "MESH"], hex_map)
     chosen = BuildOptions.from_dict(json.loads(options))
-    studio.aim_viewports(studio.set_up(scene, points, points[:, 2].min(), chosen))
+    if chosen.view in VIEWS:
+        studio.aim_viewports(shots.set_up_around(scene, live, chosen))
+        studio.use_cycles(scene, chosen.samples)
+    else:
+        points = studio.points_of([c for c in root.children if c.type == "MESH"], hex_map)
+        studio.aim_viewports(studio.set_up(scene, points, points[:, 2].min(), chosen))
     if live.stream:  # so that it opens with the chunks that are looked at
         live.stream.follow(root, scene)
         live.stream.load_all(root)

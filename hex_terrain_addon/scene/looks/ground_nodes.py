@@ -12,10 +12,9 @@ from ...model.colors import parse_color, to_linear
 from ...model.grid.layout import SQRT3
 from ...model.settings import Settings
 from ..chunks.part_materials import COLOR_ATTRIBUTE
+from .node_graph import PREFIX, Graph
 
-_COLUMN, _ROW = 220, 300
 _BOX_BLEND = 0.3
-_PREFIX = "Hex "  # of the nodes made here. Those that the artist adds are left alone
 
 
 def build_ground_nodes(
@@ -23,13 +22,13 @@ def build_ground_nodes(
 ) -> None:
     """Make anew what feeds the material's base colour. ``textures`` are terrains with images."""
     tree = material.node_tree
-    made = [node for node in tree.nodes if node.name.startswith(_PREFIX)]
+    made = [node for node in tree.nodes if node.name.startswith(PREFIX)]
     made = made or [node for node in tree.nodes if node.type == "VERTEX_COLOR"]
     fed = [k.to_socket for k in tree.links if k.from_node in made and k.to_node not in made]
     fed = fed or [n.inputs["Base Color"] for n in tree.nodes if n.type == "BSDF_PRINCIPLED"]
     for node in made:
         tree.nodes.remove(node)
-    graph = _Graph(tree)
+    graph = Graph(tree)
     color = graph.add("VertexColor", layer_name=COLOR_ATTRIBUTE)[0]
     if textures:
         color = _textured(graph, color, settings, textures)
@@ -42,7 +41,7 @@ def build_ground_nodes(
 
 
 def _textured(
-    graph: "_Graph", color: Any, settings: Settings, textures: Sequence[tuple[Terrain, Any]]
+    graph: Graph, color: Any, settings: Settings, textures: Sequence[tuple[Terrain, Any]]
 ) -> Any:
     # A chunk's place under its root makes its own coordinates the map's, wherever the root is.
     origin = graph.add("Attribute", attribute_type="OBJECT", attribute_name="location")["Vector"]
@@ -67,7 +66,7 @@ def _textured(
     return graph.mix("COLOR", graph.add("Attribute", attribute_name=TINT)["Fac"], blended, color)
 
 
-def _grid(graph: "_Graph", settings: Settings) -> Any:
+def _grid(graph: Graph, settings: Settings) -> Any:
     """On a border, the nearest two cells are equally near."""
     a, b, c = graph.axes(NEARNESS)
     nearest = graph.math("MAXIMUM", graph.math("MAXIMUM", a, b), c)
@@ -80,53 +79,3 @@ def _grid(graph: "_Graph", settings: Settings) -> Any:
 
 def _rgba(color: str) -> tuple[float, ...]:
     return tuple(to_linear(parse_color(color)).tolist())
-
-
-class _Graph:
-    """Adds nodes to a tree. An input is a socket to link, or a constant."""
-
-    def __init__(self, tree: Any) -> None:
-        self._tree = tree
-        self._axes: dict[str, Any] = {}
-
-    def add(self, kind: str, *inputs: Any, **properties: Any) -> Any:
-        """The outputs of a new node."""
-        node = self._tree.nodes.new(f"ShaderNode{kind}")
-        node.name = _PREFIX + node.name
-        for name, value in properties.items():
-            setattr(node, name, value)
-        for socket, value in zip([s for s in node.inputs if s.enabled], inputs, strict=False):
-            if isinstance(value, int | float | tuple):
-                socket.default_value = value
-            else:
-                self._tree.links.new(value, socket)
-        return node.outputs
-
-    def math(self, operation: str, *inputs: Any) -> Any:
-        return self.add("Math", *inputs, operation=operation)[0]
-
-    def vector(self, operation: str, *inputs: Any) -> Any:
-        return self.add("VectorMath", *inputs, operation=operation)[0]
-
-    def mix(self, blend_type: str, *inputs: Any) -> Any:
-        outputs = self.add("Mix", *inputs, data_type="RGBA", blend_type=blend_type)
-        return next(socket for socket in outputs if socket.enabled)
-
-    def axes(self, attribute: str) -> Any:
-        if attribute not in self._axes:
-            vector = self.add("Attribute", attribute_name=attribute)["Vector"]
-            self._axes[attribute] = self.add("SeparateXYZ", vector)
-        return self._axes[attribute]
-
-    def arrange(self, last: Any) -> None:
-        """Lay the nodes out in columns, for the artist who opens the tree."""
-        depths = {last.name: 0}
-        for link in reversed(self._tree.links):  # each was made after those that feed it
-            if link.to_node.name in depths:
-                depth = depths[link.to_node.name] + 1
-                depths[link.from_node.name] = max(depths.get(link.from_node.name, 0), depth)
-        filled: dict[int, int] = {}
-        x, y = last.location
-        for name, depth in depths.items():
-            row = filled[depth] = filled.get(depth, -1) + 1
-            self._tree.nodes[name].location = x - depth * _COLUMN - 60 * bool(depth), y - row * _ROW
