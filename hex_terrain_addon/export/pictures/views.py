@@ -19,7 +19,7 @@ from .framing import Framing, camera_turn
 SHAPE = 9 / 16  # the height of these pictures, in widths
 _MOST_CELLS = 4000  # that are looked at, to choose a focus or to frame the land
 # How much a cell that has a value in each layer draws the eye.
-_INTEREST = {"landmark": 6, "urban": 3, "river": 1.5, "edge_river": 1, "landform": 1, "road": 1}
+_INTEREST = {"landmark": 4, "buildings": 3, "river": 1.5, "edge_river": 1, "landform": 1, "road": 1}
 
 
 @dataclass(frozen=True)
