@@ -22,7 +22,7 @@ def new_sea(
 ) -> bpy.types.Mesh:
     """It is measured from the (3,) ``origin`` in map space, as are its (4, 2) ``far`` corners.
 
-    Towards those it takes on some of the colour ``haze``.
+    The last two are on the horizon. Towards them it takes on some of the colour ``haze``.
     """
     settings = hex_map.settings
     on_map, rim, level = _rim(hex_map)
@@ -31,7 +31,9 @@ def new_sea(
         on_map, rim, np.clip(level - elevation - settings.water_drop, 0, _DEEPS)
     )
 
-    places = np.vstack([hex_map.layout.to_world(cells) - origin[:2], far])
+    places = hex_map.layout.to_world(cells) - origin[:2]
+    is_kept = (places - far[2]) @ (far[2] - far[1]) < 0  # short of the horizon, as the rim is
+    places, depths = np.vstack([places[is_kept], far]), depths[is_kept]
     _, _, faces, sources, *_ = delaunay_2d_cdt(
         (places / settings.cell_size).tolist(), [], [], 0, 1e-4
     )

@@ -18,10 +18,9 @@ from . import studio
 from .daylight import TIMES
 from .framing import Framing
 from .open_sea import RINGS, new_sea, sea_height
-from .views import VIEWS, frame_view
+from .views import HORIZON, VIEWS, frame_view
 
 _REACH = 12  # of the sea or the backdrop, in camera distances
-_HORIZON = 0.33  # above the middle of the picture, in its heights
 _USUAL_TIME = "noon"
 _MADE_FOR_SHOT = "hex_terrain_shot"  # on the objects and the world that the next shot replaces
 
@@ -85,8 +84,8 @@ def set_up(
         axes = np.array(Euler((0, 0, rotation.z)).to_matrix())[:2, :2].T
         eye = framing.location + origin - target
         behind, height = -float(eye[:2] @ axes[1]), eye[2] - sea_height(hex_map)
-        dip = max(pi / 2 - rotation.x - atan(_HORIZON * framing.shape / view.zoom), 0.02)
-        last = (places @ axes[1]).max() + 2 * (RINGS + 1) * settings.cell_size
+        dip = max(pi / 2 - rotation.x - atan(HORIZON * framing.shape / view.zoom), 0.02)
+        last = (places @ axes[1]).max() + 1.5 * settings.cell_size
         ahead = max(height / tan(dip) - behind, last)
         dip = atan2(height, ahead + behind)
         far = np.array([(-reach, -reach), (reach, -reach), (reach, ahead), (-reach, ahead)]) @ axes

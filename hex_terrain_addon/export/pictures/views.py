@@ -17,6 +17,7 @@ from ..options import BuildOptions
 from .framing import Framing, camera_turn
 
 SHAPE = 9 / 16  # the height of these pictures, in widths
+HORIZON = 0.33  # above the middle of the picture, in its heights
 _MOST_CELLS = 4000  # that are looked at, to choose a focus or to frame the land
 # How much a cell that has a value in each layer draws the eye.
 _INTEREST = {"landmark": 4, "buildings": 3, "river": 1.5, "edge_river": 1, "landform": 1, "road": 1}
@@ -56,7 +57,7 @@ def frame_view(hex_map: HexMap, options: BuildOptions) -> Framing:
         target, distance = _tops(hex_map, focus[None]).mean(axis=0), across * view.zoom
         location = target + rotation[:, 2] * distance
     else:
-        location = _filling(points, rotation, view.zoom)
+        location = _filling(points, _tops(hex_map, _thinned(hex_map.cells())), rotation, view.zoom)
         distance = float((location - points.mean(axis=0)) @ rotation[:, 2])
     return Framing(location, rotation, view.zoom, np.zeros(2), SHAPE, distance)
 
@@ -110,11 +111,17 @@ def _tops(hex_map: HexMap, cells: Cells) -> NDArray[np.float64]:
     return np.column_stack([corners.reshape(-1, 2), heights.repeat(6)])
 
 
-def _filling(points: NDArray, rotation: NDArray, zoom: float) -> NDArray[np.float64]:
-    """Where a camera has all but a few outlying points between its sides, down to its bottom."""
-    x, y, z = (points @ rotation).T
+def _filling(land: NDArray, whole: NDArray, rotation: NDArray, zoom: float) -> NDArray[np.float64]:
+    """Where a camera has all but a few outlying points of ``land`` in its picture.
+
+    It backs off a little, if that brings the ``whole`` map under the horizon.
+    """
+    x, y, z = (land @ rotation).T
     wide, high = 0.5 / zoom, 0.42 * SHAPE / zoom
     left, right = np.quantile(x - wide * z, 0.01), np.quantile(x + wide * z, 0.99)
     bottom, top = np.quantile(y - high * z, 0.005), (y + high * z).max()
     back = max((right - left) / (2 * wide), (top - bottom) / (2 * high))
+    _, y, z = (whole @ rotation).T
+    under = 0.9 * HORIZON * SHAPE / zoom
+    back = np.clip(((y + under * z).max() - bottom) / (high + under), back, 1.4 * back)
     return rotation @ np.array([(left + right) / 2, bottom + high * back, back])

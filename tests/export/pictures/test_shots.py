@@ -65,7 +65,7 @@ def test_the_sea_surrounds_any_outline_and_faces_up(bpy, cells):
     shots.set_up(bpy.context.scene, HexMap(cells), BuildOptions(view="hero"), None, np.zeros(3))
     sea = bpy.data.objects["Sea"]
     assert all(face.normal.z > 0.99 for face in sea.data.polygons)
-    for cell in shapes.hexagon(7):
+    for cell in shapes.hexagon(5):
         is_inland = HexMap(cells).contains(hexes.within(cell, 1)).all()
         if HexMap(cells).contains([cell])[0] and not is_inland:
             continue  # the sea ends under the middle of a cell at the rim
