@@ -90,6 +90,7 @@ def build(
     A per-chunk build is taken back if ``last_check`` raises, just before the manifest is written.
     """
     path, options, target = Path(path), options or BuildOptions(), target_of(path)
+    options = options.settled(path.suffix.lower())
     if not hex_map:
         raise HexTerrainError(f"cannot build {path}: the map has no cells")
     if hex_map.is_endless and not options.region:

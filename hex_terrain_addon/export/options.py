@@ -23,6 +23,11 @@ class BuildOptions(Checked):
         choices=tuple(PRESETS),
         group="engine",
     )
+    lean: bool = setting(
+        False,
+        "The same look from far fewer triangles, bytes and draw calls. Mobile always is",
+        group="engine",
+    )
     unit_scale: float = setting(
         1.0,
         "Metres in one of the map's units. 0 follows the scene's Unit Scale",
@@ -74,10 +79,11 @@ class BuildOptions(Checked):
         False, "Add a second UV set with no overlaps", label="Lightmap UVs", group="engine"
     )
     props: str = setting(
-        "nodes",
+        "auto",
         "Props and tiles as nodes that share meshes, GPU instances (glTF only), "
-        "merged into a mesh for each chunk, or only a list in the data",
-        choices=("nodes", "instanced", "merged", "list"),
+        "merged into a mesh for each chunk, or only a list in the data. "
+        "Auto is nodes, or in a lean build what the engine draws fastest",
+        choices=("nodes", "instanced", "merged", "list", "auto"),
         group="engine",
     )
     data: bool = setting(
@@ -164,6 +170,14 @@ class BuildOptions(Checked):
         changed = {n: value for n, value in asdict(self).items() if value != specs[n].default}
         return tuple(SavedOption(name, value) for name, value in changed.items())
 
+    def settled(self, suffix: str) -> "BuildOptions":
+        """With all that other options imply, for a file of this type."""
+        preset, props = PRESETS[self.preset], self.props
+        lean = self.lean or preset.is_lean
+        if props == "auto" and lean and not self.per_chunk:
+            props = "instanced" if preset.shows_instances and suffix != ".fbx" else "merged"
+        return self.replace(lean=lean, props="nodes" if props == "auto" else props)
+
     @property
     def engine_space(self) -> Space:
         """Where the map is once imported."""
@@ -187,4 +201,5 @@ class BuildOptions(Checked):
 
     @property
     def writes_data(self) -> bool:
-        return self.data or self.preset != "none" or self.props in ("list", "instanced")
+        is_implied = self.lean or self.preset != "none"
+        return self.data or is_implied or self.props in ("list", "instanced")

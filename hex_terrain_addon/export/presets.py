@@ -67,6 +67,9 @@ class Preset:
     clears_river_mouths: bool = False  # or their beds would show through the sea
     stable_names: bool = False  # its scenes refer to files, which must keep their names
     lod_groups: str = ""  # what the levels are grouped by: "chunk", "part" or nothing
+    is_lean: bool = False  # whether it implies a lean build, and the coarser one
+    shades_flat: bool = True  # a glTF mesh that has no normals, as the format asks
+    reads_quantized: bool = False  # KHR_mesh_quantization
 
     def file_space(self, suffix: str) -> Space:
         """The space of the numbers in a file of this type. glTF is always in metres."""
@@ -95,6 +98,7 @@ PRESETS = {
         navmesh_suffix="-navmesh",
         navmesh_gap=0.25,
         shows_instances=False,
+        shades_flat=False,
         clears_river_mouths=True,
         stable_names=True,
     ),
@@ -109,5 +113,8 @@ PRESETS = {
         stable_names=True,
         lod_groups="part",
     ),
-    "web": Preset("Web", ".glb", clears_river_mouths=True),
+    "web": Preset("Web", ".glb", clears_river_mouths=True, reads_quantized=True),
+    "mobile": Preset(
+        "Mobile", ".glb", clears_river_mouths=True, is_lean=True, reads_quantized=True
+    ),
 }

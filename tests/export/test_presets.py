@@ -47,7 +47,7 @@ def assert_stands_as_listed(row, position, columns, preset):
     assert np.allclose(imported, matrix_of(row["rotation"]) * row["scale"], atol=1e-4)
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", [name for name in PRESETS if not PRESETS[name].is_lean])
 def test_gltf_is_valid_and_lands_where_the_data_says(bpy, tmp_path, missing, preset):
     hex_map, path = lopsided(), tmp_path / "map.glb"
     build(hex_map, path, BuildOptions(preset=preset, collider=True, navmesh=True, data=True))

@@ -13,7 +13,15 @@ from .asset_hash import asset_hash
 from .input_hashes import hash_of
 
 # The other options are in the meshes already.
-_WRITERS_OPTIONS = ("preset", "unit_scale", "colors", "bake_detail", "lightmap_uvs", "max_vertices")
+_WRITERS_OPTIONS = (
+    "preset",
+    "unit_scale",
+    "colors",
+    "bake_detail",
+    "lightmap_uvs",
+    "max_vertices",
+    "lean",
+)
 
 
 def mesh_hash(file: MeshFile, suffix: str) -> str:
@@ -38,7 +46,8 @@ def mesh_hash(file: MeshFile, suffix: str) -> str:
 
 
 def _arrays(file: MeshFile) -> Iterator[Any]:
-    for submesh in (submesh for mesh in file.meshes for submesh in mesh.submeshes):
+    # Pictures are drawn from the full mesh, which the file need not have.
+    for submesh in (s for mesh in file.meshes for s in (*mesh.submeshes, *mesh.full)):
         part = submesh.part
         yield from (part.positions, part.triangles, part.colors, *submesh.uvs.values())
         yield from part.attributes.values()  # a baked material may read them

@@ -14,9 +14,10 @@ from ...model.hexmap import HexMap
 from ...model.notices import warn
 from ...scene.looks.resolving import add_modifiers, materials_of
 from ...scene.props.sources import PropSources
-from ..materials.material_kinds import invisible_material
+from ..materials.material_kinds import Shading, invisible_material, shading_of
 from ..meshes.export_mesh import ExportMesh
-from ..meshes.lods import lower_levels, triangles_in
+from ..meshes.lean import COARSE, FINE, Fidelity, lean_parts
+from ..meshes.lods import Level, lower_levels, triangles_in
 from ..meshes.submeshes import Submesh, discard, evaluated_submeshes, object_of
 from ..options import BuildOptions
 from ..presets import PRESETS
@@ -100,20 +101,36 @@ class ChunkContents:
     def _levels(
         self, full: Mapping[str, Sequence[Submesh]], key: ChunkKey, origin: Any
     ) -> list[ExportMesh]:
-        meshes = []
-        lower = lower_levels(full, self._options.lods, self._hex_map.settings)
-        for number, level in enumerate([full, *lower]):
+        meshes, first = [], self._lean(full) if self._options.lean else full
+        lower = lower_levels(first, self._options.lods, self._hex_map.settings)
+        for number, level in enumerate([first, *lower]):
             self._triangles[number] += triangles_in(level)
             for part, submeshes in level.items():
                 name = f"{part}_{key[0]}_{key[1]}" + (f"_LOD{number}" if number else "")
-                source = full[part] if number else ()
+                source = () if submeshes is full[part] else full[part]
                 meshes.append(ExportMesh(name, part, submeshes, key, origin, number, source))
         return meshes
+
+    def _lean(self, full: Level) -> Level:
+        """A material that may read any attribute or UV keeps the mesh that it was made for."""
+        plain = {
+            name: submesh if name == "river" else replace(submesh, uvs={})
+            for name, (submesh, *others) in full.items()
+            if not others and shading_of(submesh.material) is Shading.VERTEX
+        }
+        lean = lean_parts(plain, self._hex_map, self._fidelity)
+        return {name: [lean[name]] if name in lean else full[name] for name in full}
+
+    @property
+    def _fidelity(self) -> Fidelity:
+        return COARSE if PRESETS[self._options.preset].is_lean else FINE
 
     def _invisible_meshes(self, chunk: ChunkMesh, key: ChunkKey) -> list[ExportMesh]:
         meshes = []
         for name, part in chunk.parts.items():
             submesh = Submesh(replace(part, uvs=None), self._invisible, has_colors=False)
+            if self._options.lean and name == "collider":
+                submesh = lean_parts({name: submesh}, self._hex_map, self._fidelity)[name]
             meshes.append(
                 ExportMesh(f"{name}_{key[0]}_{key[1]}", name, [submesh], key, chunk.origin)
             )

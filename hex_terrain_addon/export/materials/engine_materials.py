@@ -119,7 +119,7 @@ class EngineMaterials:
         return simple_material(self._stage, f"{name}_baked", submesh.material, images)
 
     def _use_pictures(self, meshes: Sequence[ExportMesh]) -> None:
-        """Lower levels share the picture of the full one, which comes first."""
+        """All levels share one picture, which is of the full mesh."""
         made: dict[tuple, tuple[Picture, Any]] = {}
         for mesh in meshes:
             mesh.submeshes = submeshes = list(mesh.submeshes)
@@ -128,7 +128,8 @@ class EngineMaterials:
                     continue
                 if (key := (mesh.part, mesh.chunk, slot)) not in made:
                     see_through = is_see_through(submesh.material)
-                    picture = picture_of(submesh.part if see_through else _opaque(submesh.part))
+                    drawn = (mesh.full or submeshes)[slot].part
+                    picture = picture_of(drawn if see_through else _opaque(drawn))
                     name = mesh.name + (f"_{slot + 1}" if slot else "")
                     image = self._image(name, picture.pixels / 255, True)
                     made[key] = picture, self._textured(f"_{name}", submesh.material, image)

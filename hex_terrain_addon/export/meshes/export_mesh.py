@@ -17,5 +17,5 @@ class ExportMesh:
     chunk: ChunkKey | None = None
     origin: tuple[float, float, float] = (0, 0, 0)
     level: int = 0
-    full: Sequence[Submesh] = ()  # for a lower level, the submeshes of level 0
+    full: Sequence[Submesh] = ()  # if it is lean or a lower level, what it was reduced from
     shown_scale: float = 1.0  # how many times larger it is shown than it is modelled

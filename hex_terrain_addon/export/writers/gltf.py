@@ -6,6 +6,8 @@ import bpy
 
 from ..options import BuildOptions
 from ..temporary_scene import require_addon, run_operator, without_addon_properties
+from .gltf_document import GltfDocument
+from .gltf_lean import put_geometry
 from .gltf_repeated_nodes import replace_placeholders
 from .repeated_nodes import Placeholders
 
@@ -25,4 +27,9 @@ def export(path: Path, options: BuildOptions, placeholders: Placeholders) -> Non
         export_animations=False,
         export_current_frame=True,
     )
-    replace_placeholders(path, placeholders)
+    if options.lean or placeholders.nodes or placeholders.instances:
+        document = GltfDocument(path)
+        if options.lean:
+            put_geometry(document, placeholders.meshes, options)
+        replace_placeholders(document, placeholders)
+        document.save()

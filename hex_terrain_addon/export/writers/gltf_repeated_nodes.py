@@ -1,7 +1,6 @@
 """Replaces each placeholder in a written glTF file with its many nodes or GPU instances."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,12 +12,9 @@ from .repeated_nodes import Copies, Placeholders
 _INSTANCING = "EXT_mesh_gpu_instancing"
 
 
-def replace_placeholders(path: Path, placeholders: Placeholders) -> None:
-    if placeholders.nodes or placeholders.instances:
-        document = GltfDocument(path)
-        _add_instances(document, placeholders.instances)
-        _add_nodes(document, placeholders.nodes)
-        document.save()
+def replace_placeholders(document: GltfDocument, placeholders: Placeholders) -> None:
+    _add_instances(document, placeholders.instances)
+    _add_nodes(document, placeholders.nodes)
 
 
 def _add_nodes(document: GltfDocument, copies: Mapping[str, Sequence[Copies]]) -> None:
@@ -67,5 +63,4 @@ def _add_instances(document: GltfDocument, copies: Mapping[str, Sequence[Copies]
         }
         for node in (placeholder, *(nodes[child] for child in placeholder.get("children", ()))):
             node.setdefault("extensions", {})[_INSTANCING] = {"attributes": attributes}
-        if _INSTANCING not in (used := document.json.setdefault("extensionsUsed", [])):
-            used.append(_INSTANCING)
+        document.use_extension(_INSTANCING)

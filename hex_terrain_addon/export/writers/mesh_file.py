@@ -30,6 +30,7 @@ from .node_tree import NodeTree
 MAX_CELLS_IN_A_FILE = 300_000  # not many more would outgrow the 4 GB that a .glb can hold
 _MANY_PROPS = 20_000  # Blender's time grows with the square of the objects
 _MANY_CELLS = 30_000
+_BLOCK_OF_PROPS = 64  # cells along a side of the area in which each model is one draw call
 
 
 @dataclass(frozen=True)
@@ -85,13 +86,24 @@ class MeshFile:
 
     def _node_tree(self, suffix: str) -> NodeTree:
         tree = NodeTree(self.stage, suffix, self.options)
-        for chunk in self.chunks:
-            _add_chunk(tree, chunk, self.models, self.options)
+        for chunk, host in zip(self.chunks, self._hosts_of_props(), strict=True):
+            _add_chunk(tree, chunk, host, self.models, self.options)
         for model in () if self.chunks else self.models.values():
             tree.add_model(model)
         tree.add_entities(self.hex_map, self.entities)
         tree.finish()
         return tree
+
+    def _hosts_of_props(self) -> list[Contents]:
+        """The chunk under whose name each chunk's props go. A block of lean ones shares a host."""
+        if not (self.chunks and self.options.lean and self.options.props == "instanced"):
+            return list(self.chunks)
+        keys = np.array([chunk.key for chunk in self.chunks])
+        blocks = (keys - keys.min(axis=0)) // -(
+            -_BLOCK_OF_PROPS // self.hex_map.settings.chunk_size
+        )
+        hosts: dict[tuple, Contents] = {}
+        return [hosts.setdefault(tuple(b), c) for b, c in zip(blocks, self.chunks, strict=True)]
 
 
 def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
@@ -149,7 +161,11 @@ def file_of_models(hex_map: HexMap, options: BuildOptions) -> Iterator[MeshFile]
 
 
 def _add_chunk(
-    tree: NodeTree, chunk: Contents, models: Mapping[str, ExportMesh], options: BuildOptions
+    tree: NodeTree,
+    chunk: Contents,
+    host: Contents,
+    models: Mapping[str, ExportMesh],
+    options: BuildOptions,
 ) -> None:
     with_levels = {mesh.part for mesh in chunk.meshes if mesh.level}
     for mesh in chunk.meshes:
@@ -157,7 +173,7 @@ def _add_chunk(
     shown = [placed for placed in chunk.placements if placed.model in models]
     if options.props != "merged":
         for placed in shown:
-            tree.add_props(models[placed.model], placed, chunk.key, chunk.origin)
+            tree.add_props(models[placed.model], placed, host.key, host.origin)
     elif shown:
         submeshes = [copies(s, p, chunk.origin) for p in shown for s in models[p.model].submeshes]
         name = "props_{}_{}".format(*chunk.key)

@@ -20,6 +20,7 @@ from ..contents.data_file import entity_in, rotation_of
 from ..contents.placements import Placements, shortened
 from ..materials.lightmap_uvs import with_lightmap
 from ..meshes.export_mesh import ExportMesh
+from ..meshes.lean import facets_apart
 from ..meshes.submeshes import fill_with, read
 from ..meshes.vertex_limit import cut
 from ..options import BuildOptions
@@ -124,7 +125,13 @@ class NodeTree:
             self._meshes[source] = []
             for number, piece in enumerate(pieces):
                 mesh = self._stage.new(bpy.data.meshes, base + _piece(number) + ending)
-                fill_with(mesh, [s.turned(self._space.turn, self._space.scale) for s in piece])
+                turned = [s.turned(self._space.turn, self._space.scale) for s in piece]
+                if options.lean and not self._is_fbx:
+                    if self._preset.shades_flat:
+                        turned = [half for whole in turned for half in facets_apart(whole)]
+                    self.placeholders.meshes[mesh.name] = turned
+                    turned = [submesh.only(slice(1)) for submesh in turned]
+                fill_with(mesh, turned)
                 self._meshes[source].append(mesh)
         return self._meshes[source]
 

@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..meshes.submeshes import Submesh
+
 
 class Copies(NamedTuple):
     """N nodes, placed in their parent's space. The members have glTF's names."""
@@ -50,3 +52,4 @@ class Placeholders:
 
     nodes: dict[str, list[Copies]] = field(default_factory=dict)
     instances: dict[str, list[Copies]] = field(default_factory=dict)
+    meshes: dict[str, list[Submesh]] = field(default_factory=dict)  # the geometry of lean ones
