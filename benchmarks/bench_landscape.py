@@ -6,7 +6,9 @@ from itertools import count
 import bpy
 import numpy as np
 
-from hex_terrain_addon import Brush, Settings, WorldSettings, apply_brush, generate_world, shapes
+from hex_terrain_addon import Settings, WorldSettings, generate_world, shapes
+from hex_terrain_addon.editing.brush.settings import Brush
+from hex_terrain_addon.editing.brush.stroke import apply_brush
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.styles import styled
 

@@ -18,7 +18,6 @@ TERRAIN, SAND, SCREE, ROCK, SNOW, LAVA = range(6)
 _SOFTNESS = 0.3  # how much of the neighbouring terrains' colours a terrain takes near its border
 _LEE = np.array([-0.14, -0.26, -0.34], np.float32)[:, None]
 _SUNLIT = np.array([0.3, 0.14, 0.02], np.float32)[:, None]  # how mottling shifts a colour
-_SHADE = np.array([1.0, 0.92, 0.72], np.float32)[:, None]  # hollows are darker, and bluer
 _MESA_ROCK, _BASALT, _LAVA = "#c47a4e", "#4d4547", "#ff6a1a"
 
 
@@ -49,7 +48,7 @@ class Cover:
         return zero_crossing(*ends)
 
     def colors(self) -> Floats:
-        """(3, V), before ``shading``."""
+        """(3, V), before ``darkness``."""
         sheet, settings = self._sheet, self._sheet.settings
         samples, textures = sheet.samples, sheet.samples.textures
         blend = total(
@@ -66,7 +65,10 @@ class Cover:
         colors *= 1 + shift * np.where(shift > 0, 1.25 * (1 - colors), np.float32(1))
         if river := samples.river:
             lush = (1 - smooth(river.gaps, 0.05, 0.5)) * np.float32(0.3)
+            bank = ramp(river.gaps, 0.075, -0.01) * np.float32(0.75)
             colors[:, river.points] *= 1 - lush * np.array([1, 0.45, 0.6], np.float32)[:, None]
+            gravel = _rgb(settings.sand_color) * np.float32(0.7)
+            colors[:, river.points] = mix(colors[:, river.points], gravel, bank)
 
         on = np.flatnonzero(self.kinds == SAND)
         wet = ramp(samples.shore[on], 0.07, -0.02) * 0.22
@@ -80,11 +82,11 @@ class Cover:
         )
         return colors
 
-    def shading(self) -> Floats:
-        """(3, V) to multiply colours by: hollows are dark and crests are light."""
+    def darkness(self) -> Floats:
+        """(V,): positive in hollows, and negative on crests."""
         hollow = np.clip(self._sheet.hollowness, -0.7, 0.9)
-        gain = np.where(self.kinds == ROCK, np.float32(0.9), np.float32(0.15))
-        return 1 - _SHADE * (hollow * np.where(hollow > 0, np.float32(0.7), gain))
+        on_crests = np.where(self.kinds == ROCK, np.float32(0.9), np.float32(0.15))
+        return hollow * np.where(hollow > 0, np.float32(0.7), on_crests)
 
     def _stone(self, on: Indices, terrain: Floats) -> Floats:
         sheet, settings = self._sheet, self._sheet.settings
@@ -128,7 +130,7 @@ class Cover:
         """Positive where a terrain has its other tone: on dry patches, and in the lee of dunes."""
         samples = self._sheet.samples
         textures, raised = samples.textures, samples.raised
-        dry = textures.mottle * 0.7 + textures.swell * 0.45 + raised.heights * 1.5 - 0.42
+        dry = textures.drift * 0.8 + textures.mottle * 0.3 + raised.heights * 0.5 - 0.3
         return mix(dry, raised.lee * 4, ramp(raised.dunes, 0, 0.4))
 
     def _overlays(self) -> list[Floats]:
@@ -140,10 +142,6 @@ class Cover:
         above_water = samples.ground - samples.still_water
         beach = np.clip(0.15 + 0.09 * textures.swell + 0.025 * textures.grain, 0.05, 0.26)
         sand = np.minimum(beach - samples.shore, (0.085 - above_water) * 3)
-        if river := samples.river:
-            on = river.points
-            bar = 0.02 + 0.045 * textures.mottle[on] - river.gaps
-            sand[on] = np.maximum(sand[on], bar)
 
         bare = steepness - 0.36 + smooth(high, 0.1, 0.75) * 0.5 - hollow * ramp(high, 0, 0.3) * 0.45
         bare += textures.grain * 0.035 + ramp(raised.volcano, 0.08, 0.4) * 0.6

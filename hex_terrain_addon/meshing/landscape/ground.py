@@ -13,16 +13,17 @@ from .cutting import Cloth
 from .pieces import Piece, in_order, rows
 from .sheet import Sheet
 
-_NORMAL, _SHADING, _NEARNESS = slice(3, 6), slice(6, 9), slice(9, 12)
+_NORMAL, _DARKNESS, _NEARNESS = slice(3, 6), 6, slice(7, 10)  # rows after the position
+_SHADE = np.array([1.0, 0.92, 0.72], np.float32)[:, None]  # hollows are bluer as well as darker
 _TURF = 0.1  # of the skirt's depth setting, and at most that share of a cell size
 _BASE_LIGHT = 0.55
-_FACETS = 3
+_FACETS = 3  # how many times more a triangle's own normal counts on rock than the smooth one
 
 
 def mesh_ground(sheet: Sheet) -> tuple[Piece, Piece | None]:
     """The ground and the skirt."""
     cover, has_weights = Cover(sheet), sheet.batch.has_weights
-    values = [sheet.positions, sheet.normals, cover.shading()]
+    values = [sheet.positions, sheet.normals, cover.darkness()]
     values += [_nearness(sheet)] if has_weights else []
     cloth = sheet.cloth(np.vstack(values)).cut(cover.labels, cover.crossing)
     chunks, paints = sheet.chunk_of(sheet.cells), cover.colors()
@@ -30,7 +31,8 @@ def mesh_ground(sheet: Sheet) -> tuple[Piece, Piece | None]:
     rim_colors = _shaded(paints, cloth.sources[rim], cloth.values[:, rim])
     skirt = _skirt(sheet, cloth.values[:3, rim], rim_colors, chunks[cloth.sources[rim]])
 
-    cloth = _faceted(cloth, cover.kinds >= ROCK)
+    if not sheet.batch.is_coarse:
+        cloth = _faceted(cloth, cover.kinds >= ROCK)
     cloth, _ = cloth.compacted(chunks.take(cloth.sources))
     colors = _shaded(paints, cloth.sources, cloth.values)
     normals = cloth.values[_NORMAL]
@@ -52,7 +54,7 @@ def curtain(count: int) -> Indices:
 
 def _shaded(paints: Floats, sources: Indices, values: Floats) -> Floats:
     colors = np.ones((4, len(sources)), np.float32)
-    np.multiply(paints.take(sources, axis=1), values[_SHADING], out=colors[:3])
+    np.multiply(paints.take(sources, axis=1), 1 - _SHADE * values[_DARKNESS], out=colors[:3])
     return np.clip(colors, 0, 1, out=colors)
 
 
@@ -91,9 +93,8 @@ def _cell_attributes(sheet: Sheet, cover: Cover, sources: Indices) -> dict[str, 
 def _nearness(sheet: Sheet) -> Floats:
     """(3, V). Of any three cells at a corner, (q - r) % 3 is 0 for one, 1 for one and 2 for one."""
     q, r = sheet.patch.cells.T
-    nearness = np.empty((3, len(sheet.cells)), np.float32)
+    nearness = np.zeros((3, len(sheet.cells)), np.float32)
     kinds = ((q - r) % 3).take(sheet.samples.near[:3])
-    nearness[:] = 0
     for kind, share in zip(kinds, SPOT_NEARNESS.take(sheet.spots, axis=1), strict=True):
         nearness[kind, np.arange(len(kind))] += share
     return nearness

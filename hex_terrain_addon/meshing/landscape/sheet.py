@@ -64,7 +64,7 @@ class Sheet:
         """Finds (2, ...) places of wanted cells on the sheet. ``cells`` are the last axis."""
         flat = np.broadcast_to(cells, places.shape[1:]).ravel()
         keys, weights = self.levels.triangles_at(flat, places.reshape(2, -1))
-        return Spots(self._keys.searchsorted(keys), weights, places.shape[1:])
+        return Spots(self._numbers.take(keys), weights, places.shape[1:])
 
     @cached_property
     def normals(self) -> Floats:
@@ -88,7 +88,8 @@ class Sheet:
         On the grid every product and sum is exact, so their order cannot change a bit.
         """
         faces, count = self._all_triangles, len(self.cells)
-        a, b, c = (self.positions.astype(np.float64).take(corner, axis=1) for corner in faces)
+        exact = self.positions.astype(np.float64)
+        a, b, c = (exact.take(corner, axis=1) for corner in faces)
         (ux, uy, uz), (vx, vy, vz) = b - a, c - a
         terms = (uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx, None, *(a + b + c))
         return np.array([sum(np.bincount(at, term, count) for at in faces) for term in terms])
@@ -117,7 +118,9 @@ class Sheet:
         is_used = np.zeros(len(patch) * SPOTS, bool)
         is_used[keys] = True
         self._keys = np.flatnonzero(is_used)
-        vertices = self._keys.searchsorted(keys)
+        self._numbers = np.empty(len(is_used), np.int32)  # mostly never touched, and so free
+        self._numbers[self._keys] = np.arange(len(self._keys))
+        vertices = self._numbers.take(keys).astype(np.intp)
 
         sizes = sectors.triangle_count.take(kinds)
         corners = sectors.triangles.take(_runs(sectors.first_triangle.take(kinds), sizes), axis=1)

@@ -19,7 +19,7 @@ _LEVELS = {
     3: np.array((2, 6, 6, 8, 12, 12), np.intp),
     4: np.array((3, 8, 8, 12, 24, 24), np.intp),
 }
-_COARSE_LEVELS = np.array((1, 2, 2, 3, 4, 4), np.intp)
+_COARSE_LEVELS = np.array((1, 2, 2, 2, 4, 4), np.intp)
 _BY_LANDFORM = np.zeros(6, np.int8)
 _BY_LANDFORM[[HILLS, DUNES, MESA, MOUNTAIN, VOLCANO]] = _ROLLING, _CARVED, _CARVED, _PEAK, _PEAK
 
@@ -71,10 +71,8 @@ def _needs(field: Field) -> NDArray[np.int8]:
     is_sheer = (
         np.abs(around.levels[:, :HERE] - around.levels[:, HERE:]) >= patch.settings.cliff_steps
     )
-    need((around.joined & is_sheer).any(axis=1), _CARVED)
+    need((around.joined & is_sheer).any(axis=1), _ROLLING)
     steps = around.joined & around.submerged[:, :HERE] & patch.wet[:, None]
     need((steps & (around.levels[:, :HERE] != around.levels[:, HERE:])).any(axis=1), _CARVED)
     need((field.rivers.across | field.rivers.along).any(axis=0), _CARVED)
-    if patch.columns["road"].any():
-        need(around.roads.any(axis=1), _ROLLING)
     return needs

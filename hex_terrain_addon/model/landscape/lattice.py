@@ -32,6 +32,7 @@ NEIGHBOURS: Floats = Layout().to_world([*DIRECTIONS, (0, 0)]).T.astype(np.float3
 
 _SIDE = 2 * FINE + 1
 SPOTS = _SIDE * _SIDE
+_CORNER_STRIDES = CORNER_STEPS @ (_SIDE, 1)
 SPOT_STEPS = np.stack(np.divmod(np.arange(SPOTS), _SIDE), axis=1) - FINE  # (SPOTS, 2)
 
 
@@ -114,8 +115,8 @@ def sectors() -> Sectors:
 
 def sector_spots(direction: NDArray, outward: NDArray, along: NDArray) -> NDArray[np.intp]:
     """The spots that lie so many fine rows ``outward``, and steps ``along`` that row."""
-    start, end = CORNER_STEPS[direction - 1], CORNER_STEPS[direction]
-    return spot_at(start * (outward - along)[..., None] + end * along[..., None])
+    start, end = _CORNER_STRIDES.take(direction - 1), _CORNER_STRIDES.take(direction)
+    return (SPOTS // 2 + start * outward + (end - start) * along).astype(np.intp)
 
 
 def rung(inner: NDArray, outer: NDArray, count: NDArray) -> tuple[NDArray, NDArray]:
