@@ -27,7 +27,7 @@ STYLES: dict[str, dict[str, Any]] = {
         "step": 0.2,
         "cliff_steps": 2,
         "smooth": True,
-        "cliff_color": "#968d82",
+        "cliff_color": "#8f8a83",
     },
 }
 

@@ -16,7 +16,7 @@ from .sheet import Sheet
 TERRAIN, SAND, SCREE, ROCK, SNOW, LAVA = range(6)
 
 _SOFTNESS = 0.3  # how much of the neighbouring terrains' colours a terrain takes near its border
-_LEE = np.array([-0.14, -0.26, -0.34], np.float32)[:, None]
+_LEE = np.array([-0.1, -0.3, -0.36], np.float32)[:, None]
 _SUNLIT = np.array([0.3, 0.14, 0.02], np.float32)[:, None]  # how mottling shifts a colour
 _MESA_ROCK, _BASALT, _LAVA = "#c47a4e", "#4d4547", "#ff6a1a"
 
@@ -38,13 +38,17 @@ class Cover:
         for kind in range(SAND, len(self._masks)):
             self.kinds[self._masks[kind] > 0] = kind
         overlaid = self.kinds.astype(np.int64) << 48
-        self._paints, self._patches = paints.take(self.cells), self._patch_mask()
-        self.labels = np.where(overlaid, overlaid, 2 * self._paints + (self._patches > 0))
+        raised = sheet.samples.raised
+        self._paints, self._lee = (
+            paints.take(self.cells),
+            np.minimum(raised.lee, raised.dunes - 0.3),
+        )
+        self.labels = np.where(overlaid, overlaid, 2 * self._paints + (self._lee > 0))
 
     def crossing(self, high: Indices, low: Indices) -> Floats:
         kinds = self.kinds.take(high)
-        is_patch = (kinds == TERRAIN) & (self._paints.take(high) == self._paints.take(low))
-        ends = (np.where(is_patch, self._patches[at], self._masks[kinds, at]) for at in (high, low))
+        is_dune = (kinds == TERRAIN) & (self._paints.take(high) == self._paints.take(low))
+        ends = (np.where(is_dune, self._lee[at], self._masks[kinds, at]) for at in (high, low))
         return zero_crossing(*ends)
 
     def colors(self) -> Floats:
@@ -57,12 +61,10 @@ class Cover:
         colors = mix(self._cell_colors.take(self.cells, axis=1), blend, np.float32(_SOFTNESS))
         # Higher ground is paler, so that even one step of slope shows.
         above = (samples.ground - samples.plain) * 1.6 + textures.swell * 0.35
-        patches = (self._patches > 0) * np.float32(1)
-        tone = (
-            np.clip(textures.mottle * 0.7 + textures.grain * 0.35 + above, -1.3, 1) + patches * 0.6
-        )
-        shift = mix(_SUNLIT * (tone - 0.25), _LEE * patches, samples.raised.dunes)
-        colors *= 1 + shift * np.where(shift > 0, 1.25 * (1 - colors), np.float32(1))
+        tone = textures.drift * 0.55 + textures.mottle * 0.8 + textures.grain * 0.45 + above
+        tone = np.clip(tone - 7 * (1 - sheet.normals[2]).clip(0, 0.12), -1.3, 1.3)
+        shift = mix(_SUNLIT * tone, _LEE * (self._lee > 0), samples.raised.dunes)
+        colors *= 1 + shift * np.where(shift > 0, 1.25 * (1 - colors), 1.2 - colors)
         if river := samples.river:
             lush = (1 - smooth(river.gaps, 0.05, 0.5)) * np.float32(0.3)
             bank = ramp(river.gaps, 0.075, -0.01) * np.float32(0.75)
@@ -86,7 +88,9 @@ class Cover:
         """(V,): positive in hollows, and negative on crests."""
         hollow = np.clip(self._sheet.hollowness, -0.7, 0.9)
         on_crests = np.where(self.kinds == ROCK, np.float32(0.9), np.float32(0.15))
-        return hollow * np.where(hollow > 0, np.float32(0.7), on_crests)
+        in_hollows = np.where(self.kinds == SNOW, np.float32(0.25), np.float32(0.85))
+        in_hollows *= 1 - 0.7 * self._sheet.samples.raised.dunes
+        return hollow * np.where(hollow > 0, in_hollows, on_crests)
 
     def _stone(self, on: Indices, terrain: Floats) -> Floats:
         sheet, settings = self._sheet, self._sheet.settings
@@ -97,8 +101,8 @@ class Cover:
         stone = mix(stone, _rgb(_BASALT), smooth(raised.volcano[on], 0.05, 0.6))
         beds = (samples.ground[on] * 4.5 + mottle * 0.25) % 1
         strata = (np.abs(beds - 0.5) * 4 - 1) * (0.08 + 0.2 * ramp(raised.mesa[on], 0, 0.1))
-        stone *= 1 + strata + 0.13 * grain
-        scree = mix(stone * np.float32(1.3), terrain, np.float32(0.42))
+        stone *= 1 + strata + 0.2 * grain - 0.9 * ramp(1 - sheet.normals[2, on], 0.3, 1.3)
+        scree = mix(stone * np.float32(1.25), terrain, np.float32(0.3))
         return np.where(self.kinds[on] == SCREE, scree, stone)
 
     def _on_own_side(self) -> Shares:
@@ -126,13 +130,6 @@ class Cover:
         lead[on] = sums.take(best) - (sums * (kinds != kinds.take(best))).max(axis=0)
         return leaders, lead
 
-    def _patch_mask(self) -> Floats:
-        """Positive where a terrain has its other tone: on dry patches, and in the lee of dunes."""
-        samples = self._sheet.samples
-        textures, raised = samples.textures, samples.raised
-        dry = textures.drift * 0.8 + textures.mottle * 0.3 + raised.heights * 0.5 - 0.3
-        return mix(dry, raised.lee * 4, ramp(raised.dunes, 0, 0.4))
-
     def _overlays(self) -> list[Floats]:
         sheet, settings = self._sheet, self._sheet.settings
         samples, raised, textures = sheet.samples, sheet.samples.raised, sheet.samples.textures
@@ -145,14 +142,14 @@ class Cover:
 
         bare = steepness - 0.36 + smooth(high, 0.1, 0.75) * 0.5 - hollow * ramp(high, 0, 0.3) * 0.45
         bare += textures.grain * 0.035 + ramp(raised.volcano, 0.08, 0.4) * 0.6
-        bare = np.maximum(bare, samples.cliff)
+        bare = np.maximum(bare, np.minimum(samples.cliff, steepness - 0.13))
         is_stony = np.maximum(ramp(high, 0.05, 0.25), ramp(raised.volcano, 0.02, 0.15))
         is_stony = np.maximum(is_stony, ramp(raised.mesa, 0, 0.1) * (raised.mesa < 0.8))
         scree = bare + is_stony * (0.24 + hollow * 0.7) - 0.04
 
-        altitude = raised.mountain + np.clip(samples.plain, 0, 2) * 0.3 * ramp(high, 0, 0.4)
+        altitude = raised.mountain + np.clip(samples.plain, 0, 2) * 0.1 * ramp(high, 0, 0.4)
         snow = (
-            altitude - np.float32(settings.snow_line * 0.66) + hollow * 0.55 + textures.mottle * 0.1
+            altitude - np.float32(settings.snow_line * 0.6) + hollow * 0.6 + textures.mottle * 0.1
         )
         snow -= ramp(steepness, 0.42, 0.7) * 0.3
         snow = np.minimum(snow, high - 0.3)

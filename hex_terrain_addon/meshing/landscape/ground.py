@@ -8,7 +8,7 @@ from ...model.landscape.lattice import NEARNESS as SPOT_NEARNESS
 from ...model.landscape.patch import Indices
 from ..core import attribute_names as names
 from ..core.parts import linear
-from .cover import ROCK, Cover
+from .cover import SCREE, Cover
 from .cutting import Cloth
 from .pieces import Piece, in_order, rows
 from .sheet import Sheet
@@ -17,7 +17,7 @@ _NORMAL, _DARKNESS, _NEARNESS = slice(3, 6), 6, slice(7, 10)  # rows after the p
 _SHADE = np.array([1.0, 0.92, 0.72], np.float32)[:, None]  # hollows are bluer as well as darker
 _TURF = 0.1  # of the skirt's depth setting, and at most that share of a cell size
 _BASE_LIGHT = 0.55
-_FACETS = 3  # how many times more a triangle's own normal counts on rock than the smooth one
+_FACETS = 6  # how many times more a triangle's own normal counts on rock than the smooth one
 
 
 def mesh_ground(sheet: Sheet) -> tuple[Piece, Piece | None]:
@@ -32,7 +32,7 @@ def mesh_ground(sheet: Sheet) -> tuple[Piece, Piece | None]:
     skirt = _skirt(sheet, cloth.values[:3, rim], rim_colors, chunks[cloth.sources[rim]])
 
     if not sheet.batch.is_coarse:
-        cloth = _faceted(cloth, cover.kinds >= ROCK)
+        cloth = _faceted(cloth, cover.kinds >= SCREE)
     cloth, _ = cloth.compacted(chunks.take(cloth.sources))
     colors = _shaded(paints, cloth.sources, cloth.values)
     normals = cloth.values[_NORMAL]
@@ -66,6 +66,7 @@ def _faceted(cloth: Cloth, is_hard: NDArray[np.bool_]) -> Cloth:
     a, b, c = values[:3].swapaxes(0, 1)
     facing = np.cross(b - a, c - a, axis=0)
     values[_NORMAL] += (facing / np.sqrt(total(facing * facing)) * _FACETS)[:, None]
+    values[_DARKNESS] = total(values[_DARKNESS]) * np.float32(0.4)
     triangles = cloth.triangles.copy()
     triangles[:, hard] = len(cloth.sources) + np.arange(corners.size).reshape(corners.shape)
     values = np.hstack([cloth.values, values.reshape(len(values), -1)])

@@ -15,9 +15,9 @@ _SEA_BED, _SHELF, _PLAIN, _ROLLING, _CARVED, _PEAK = range(6)
 # The level of each of those, by the ``detail`` setting. A cell has 6 * level**2 triangles.
 _LEVELS = {
     1: np.array((1, 3, 3, 4, 6, 6), np.intp),
-    2: np.array((1, 4, 4, 6, 8, 12), np.intp),
-    3: np.array((2, 6, 6, 8, 12, 12), np.intp),
-    4: np.array((3, 8, 8, 12, 24, 24), np.intp),
+    2: np.array((1, 4, 4, 6, 8, 8), np.intp),
+    3: np.array((2, 6, 6, 8, 8, 12), np.intp),
+    4: np.array((3, 8, 8, 12, 12, 24), np.intp),
 }
 _COARSE_LEVELS = np.array((1, 2, 2, 2, 4, 4), np.intp)
 _BY_LANDFORM = np.zeros(6, np.int8)

@@ -14,9 +14,9 @@ from .patch import Indices, Patch
 from .shares import Shares
 from .textures import Textures
 
-TALLEST = 2.6  # at a relief of 1
+TALLEST = 3.2  # at a relief of 1
 
-_HILLS, _DUNES, _MESA, _VOLCANO = 0.4, 0.22, 0.62, 1.2
+_HILLS, _DUNES, _MESA, _VOLCANO = 0.4, 0.27, 0.62, 1.2
 DISTANT_HEIGHTS = np.zeros(6, np.float32)  # what one point a cell shows of each
 DISTANT_HEIGHTS[[HILLS, DUNES, MESA, MOUNTAIN, VOLCANO]] = 0.2, 0.08, _MESA, 1.1, 1.1
 _MASSIF = 0.2  # how far a range lifts the valleys within it
@@ -91,7 +91,7 @@ class Landforms:
         patch, is_mountain = self._patch, here.has_kind
         luck = (patch.random("peaks")[0] + 1) / 2
         company = patch.count_around(is_mountain).astype(np.float32)
-        tall = 1.0 + company * 0.04 + luck * luck * (0.5 + company * 0.12)
+        tall = 0.92 + company * 0.04 + luck * luck * (0.5 + company * 0.11)
         tall *= is_mountain * np.where(self._is_crossed, np.float32(0.9), np.float32(1))
         heights = self._stamped(here, stamps.peaks(), self._any_of(stamps.peaks()), tall).max(
             axis=0
@@ -134,7 +134,7 @@ class Landforms:
         """A lopsided wave. Each step between cells is a whole number of waves."""
         y = SPOT_PLACES[1].take(here.spots) / -NEIGHBOURS[1, 1]
         x = SPOT_PLACES[0].take(here.spots) / NEIGHBOURS[0, 0] - y / 2
-        phase = x + 2 * y + 0.5 * here.texture("drift")
+        phase = x + y + 0.42 * here.texture("drift")
         phase -= np.floor(phase)
         wave = np.minimum(phase * (1 / 0.66), (1 - phase) * (1 / 0.34))
         raised.lee[here.on] = 0.17 - np.minimum(np.abs(phase - 0.83), phase + 0.17)

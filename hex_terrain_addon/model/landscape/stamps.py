@@ -30,7 +30,7 @@ _DRAWN = np.flatnonzero(length(to_plane(_STEPS)) < _REACH)
 _PLACES = to_plane(_STEPS[_DRAWN])
 _RADII = length(_PLACES)
 _FOOT = 1.5  # where a crest comes down to the ground
-_FLANK = 1.22  # how steeply the ground falls away beside a crest
+_FLANK = 1.3  # how steeply the ground falls away beside a crest
 
 Crest = tuple[Floats, Floats, float, float]  # its two ends, and their heights
 
@@ -38,13 +38,13 @@ Crest = tuple[Floats, Floats, float, float]  # its two ends, and their heights
 @cache
 def peaks() -> Floats:
     """(V, SIZE), from 0 to 1, like all the others."""
-    return _turned([_mountain(list(_peak_crests(seed))) for seed in range(4)])
+    return _turned([_mountain(list(_peak_crests(seed)), seed) for seed in range(4)])
 
 
 @cache
 def ridges() -> Floats:
     """From a peak to the saddle between it and its neighbour in direction ``V % 6``."""
-    return _turned([_mountain(list(_ridge_crests(seed))) for seed in range(2)])
+    return _turned([_mountain(list(_ridge_crests(seed)), seed) for seed in range(2)])
 
 
 @cache
@@ -93,7 +93,7 @@ def _peak_crests(seed: int) -> Iterator[Crest]:
 def _ridge_crests(seed: int) -> Iterator[Crest]:
     dice, way = _dice(seed, "ridges"), unit(NEIGHBOURS[:, 0])
     start, high, side = np.zeros(2, np.float32), 0.96, 1 - 2 * (seed % 2)
-    for along, low in ((0.3, 0.74), (0.55, 0.7 + 0.08 * seed), (0.87, 0.56), (1.05, 0.52)):
+    for along, low in ((0.3, 0.78), (0.55, 0.74 + 0.08 * seed), (0.87, 0.64), (1.05, 0.6)):
         end = way * np.float32(along) + left_of(way) * np.float32(0.08 * next(dice)[0])
         yield start, end, high, low
         if 0.5 < along < 1:
@@ -110,7 +110,7 @@ def _spur(
     for piece in range(1, pieces + 1):
         swerve, shoulder, spread, _ = next(dice)
         end = start + unit(way + left_of(way) * np.float32(0.45 * swerve)) * (reach / pieces)
-        low = top * (1 - piece / pieces) * (1 + 0.16 * shoulder)
+        low = min(top * (1 - piece / pieces) * (1.02 + 0.18 * shoulder), high - 0.22 / piece)
         yield start, end, high, low
         if forks and piece < 3:
             outward = unit(way + left_of(way) * np.float32(side * (1.3 + 0.3 * spread)))
@@ -118,13 +118,16 @@ def _spur(
         start, high, side = end, low, -side
 
 
-def _mountain(crests: list[Crest]) -> Floats:
+def _mountain(crests: list[Crest], seed: int) -> Floats:
     heights = np.full_like(_RADII, -1)
     for start, end, high, low in crests:
         away, run = _PLACES - start[:, None], (end - start)[:, None]
         along = np.clip(total(away * run) / total(run * run), 0, 1)
         slope = mix(np.float32(high), np.float32(low), along) - length(away - run * along) * _FLANK
         np.maximum(heights, slope, out=heights)
+    # Gullies run down from the summit, with sharp ribs between them.
+    ribs = np.abs(noise(unit(_PLACES) + _PLACES * 0.45, 0.62, f"gullies {seed}")[0])
+    heights += (0.06 - 0.24 * ribs) * smooth(_RADII, 0.05, 0.45)
     # Steep at the top, and easing out into the plain.
     raised = np.maximum(heights + 0.3, 0) / 1.3
     return raised * raised * (1.55 - 0.55 * raised)

@@ -72,8 +72,9 @@ def _grid(graph: Graph, settings: Settings) -> Any:
     nearest = graph.math("MAXIMUM", graph.math("MAXIMUM", a, b), c)
     furthest = graph.math("MINIMUM", graph.math("MINIMUM", a, b), c)
     second = graph.math("SUBTRACT", graph.math("SUBTRACT", 1, nearest), furthest)
-    lead = graph.math("SUBTRACT", nearest, second)  # from 1 to 0 over half a bridge
-    width = min(settings.grid_width / ((1 - settings.solid) * SQRT3), 0.99)
+    lead = graph.math("SUBTRACT", nearest, second)  # from 1 to 0 over half the span of a blend
+    span = SQRT3 * (1 if settings.is_landscape else 1 - settings.solid)
+    width = min(settings.grid_width / span, 0.99)
     return graph.math("MULTIPLY", graph.math("LESS_THAN", lead, width), settings.grid_opacity)
 
 

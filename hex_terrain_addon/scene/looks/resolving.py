@@ -85,7 +85,7 @@ class LookSources:
 
     def _recipe(self) -> str:
         s = self._settings
-        grid = s.grid_opacity and (s.grid_opacity, s.grid_width, s.grid_color, s.solid)
+        grid = s.grid_opacity and (s.grid_opacity, s.grid_width, s.grid_color, s.solid, s.surface)
         return repr(
             [s.cell_size, grid, [(t.id, t.texture, t.texture_size) for t, _ in self.textures]]
         )

@@ -152,7 +152,7 @@ def test_a_coarse_chunk_has_far_fewer_triangles_and_meets_a_fine_one():
     assert np.nanmax(heights, axis=1) - np.nanmin(heights, axis=1) == pytest.approx(0, abs=0.002)
 
 
-@pytest.mark.parametrize("seed", [7, 82])
+@pytest.mark.parametrize("seed", [8, 82])
 def test_a_generated_world_has_at_most_200_ground_triangles_a_cell(seed):
     world = generate_world(shapes.rectangle(64, 40), WorldSettings(seed=seed), LANDSCAPE)
     chunks = mesh_chunks(Window.of_each(world, chunks_of(world)))
