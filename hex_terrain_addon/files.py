@@ -5,8 +5,9 @@ Most formats are imported on first use, so as not to slow Blender's start.
 
 import gc
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -16,10 +17,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .formats.images.distribution import distribute_colors, distribute_greys, target_layer
+from .formats.images.elevation_grids import read_esri_ascii, read_srtm
+from .formats.images.height_tiles import decode_heights
 from .formats.images.heightmap import Heights, map_from_heights, pick_channel
 from .formats.images.raw import TYPES_BY_SUFFIX, read_raw
 from .formats.messages import located
-from .formats.options import ImportOptions
+from .formats.options import AUTO, ImportOptions
 from .formats.text import decode
 from .formats.writing.atomic import replacing
 from .model.errors import HexTerrainError
@@ -54,7 +57,12 @@ def load(path: FilePath, *, onto: HexMap | None = None, **options: Any) -> HexMa
     With ``onto``, the file is an image, and the result is a copy of that map with a layer filled.
     """
     chosen = ImportOptions.from_dict(options)
-    file_format = reader_for(path)
+    return load_as(reader_for(path), path, chosen, onto)
+
+
+def load_as(
+    file_format: Format, path: FilePath, chosen: ImportOptions, onto: HexMap | None = None
+) -> HexMap:
     for name, spec in chosen.specs().items():
         if getattr(chosen, name) != spec.default and not file_format.takes(name):
             warn(f"the option {name} does not apply to {file_format.label} files, and was ignored")
@@ -91,6 +99,14 @@ def save(hex_map: HexMap, path: FilePath, *, release: bool = False) -> None:
 
 def reader_for(path: FilePath) -> Format:
     return _format_of(path, FORMATS, "read from")
+
+
+def map_file_format(path: FilePath) -> Format:
+    """JSON or Protobuf, by the content alone: the files that git merges have no suffix."""
+    start = _first_bytes(path).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    if re.match(rb'"?q"?[,;]', start):
+        raise HexTerrainError(f"{path}: only JSON and Protobuf maps can be merged, not CSV")
+    return reader_for("a.json" if start.startswith(b"{") else "a.pb")
 
 
 def writer_for(path: FilePath, release: bool = False) -> Writer:
@@ -140,6 +156,15 @@ def _check_readable(path: Path) -> None:
     with path.open("rb") as file:
         if file.read(24) == b"version https://git-lfs.":
             raise HexTerrainError("it is only a Git LFS pointer; fetch it with git lfs pull")
+
+
+def _first_bytes(path: FilePath) -> bytes:
+    """Enough to tell formats apart. A file that cannot be read is refused later, with the cause."""
+    with suppress(OSError):
+        if Path(path).is_file():
+            with Path(path).open("rb") as file:
+                return file.read(1 << 16)
+    return b""
 
 
 def _text_writer(blocks: Callable[[HexMap], Iterable[str]]) -> Writer:
@@ -205,16 +230,41 @@ def _read_raw(path: Path, options: ImportOptions, onto: HexMap | None = None) ->
 
 
 def _read_image(path: Path, options: ImportOptions, onto: HexMap | None = None) -> HexMap:
-    from .formats.images.headers import read_image_header
+    from .formats.images.headers import TIFF_STARTS, read_image_header
 
-    header = read_image_header(path.read_bytes())
+    data = path.read_bytes()
+    header = read_image_header(data)
     is_distribution = options.layer or onto is not None
     if is_distribution and target_layer(options, onto).kind in ("terrain", "color"):
         return distribute_colors(_read_pixels(path), header.number == "float", options, onto)
-    values = pick_channel(_read_pixels(path), options.channel)
-    if header.number != "float":
-        values = np.rint(values * np.float32(header.white))
-    return _from_greys(Heights(values, header.depth, header.no_data, header.white), options, onto)
+    if options.height_encoding != AUTO:
+        metres = decode_heights(_read_pixels(path), header.depth, options.height_encoding)
+        return _from_greys(Heights(metres, f"{options.height_encoding} metres"), options, onto)
+
+    def grey_of(pixels: NDArray[np.float32]) -> NDArray[np.float32]:
+        values = pick_channel(pixels, options.channel)
+        return values if header.number == "float" else np.rint(values * np.float32(header.white))
+
+    if data.startswith(TIFF_STARTS):
+        from .formats.images.tiff import Tiff
+
+        tiff = Tiff(data)
+        if tiff.has_bands:
+            values = tiff.band(options.channel, header.white, _read_pixels)
+        else:
+            values = grey_of(_read_pixels(path))
+        greys = tiff.on_the_ground(values, header.depth, header.white)
+    else:
+        greys = Heights(grey_of(_read_pixels(path)), header.depth, white=header.white)
+    return _from_greys(greys, options, onto)
+
+
+def _read_srtm(path: Path, options: ImportOptions, onto: HexMap | None = None) -> HexMap:
+    return _from_greys(read_srtm(path.read_bytes(), path.name), options, onto)
+
+
+def _read_esri_ascii(path: Path, options: ImportOptions, onto: HexMap | None = None) -> HexMap:
+    return _from_greys(read_esri_ascii(decode(path.read_bytes())), options, onto)
 
 
 def _from_greys(greys: Heights, options: ImportOptions, onto: HexMap | None) -> HexMap:
@@ -275,6 +325,14 @@ FORMATS = (
         _read_raw,
         option_groups=("heightmap", "raw"),
         read_onto=_read_raw,
+    ),
+    Format("SRTM", (".hgt",), _read_srtm, option_groups=("heightmap",), read_onto=_read_srtm),
+    Format(
+        "ESRI ASCII",
+        (".asc", ".dem"),
+        _read_esri_ascii,
+        option_groups=("heightmap",),
+        read_onto=_read_esri_ascii,
     ),
     Format("Tiled", (".tmx", ".tmj"), _read_tiled, option_groups=("text",)),
     Format("Catlike Coding", (".map",), _read_catlike),

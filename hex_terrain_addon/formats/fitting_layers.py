@@ -16,7 +16,7 @@ _LOOKS = {
     "float": r".+",
     "boolean": r".+",
     "density": r".+%",
-    "color": r"#.+",
+    "color": r"#\w{6}|(?i:rgb).+",
     "directions": r"[0-5 ]+",
 }
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
@@ -30,17 +30,18 @@ def fitting_layer(name: str, entries: Iterable[str], on: str = "cells") -> Layer
         if not telling or (on == "edges" and kind not in STUDIO_KINDS):
             continue
         layer = Layer(name, kind, on=on)
-        if not all(re.fullmatch(look, entry) for entry in telling) or not _holds(layer, distinct):
+        if not all(re.fullmatch(look, entry) for entry in telling) or not holds(layer, distinct):
             continue
         if kind != "float" or _are_decimals(telling):
             return layer
-    words = [entry for entry in telling if not _holds(Layer(name, "float"), [entry])]
+    words = [entry for entry in telling if not holds(Layer(name, "float"), [entry])]
     if 0 < 2 * len(words) <= len(telling):
         warn(f"{brief(name)} was read as names, not numbers, because of {brief(words[0])}")
     return Layer(name, "choice", on=on).with_choices(*map(unescape_formula, distinct))
 
 
-def _holds(layer: Layer, entries: list[str]) -> bool:
+def holds(layer: Layer, entries: Iterable[str]) -> bool:
+    """Whether every entry of a table reads as a value of the layer."""
     try:
         for entry in entries:
             value_from_text(layer, entry, DEFAULT_PALETTE)

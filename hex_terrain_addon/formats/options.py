@@ -8,9 +8,9 @@ from ..model.errors import HexTerrainError
 from ..model.fields import Checked, setting
 from ..model.grid.layout import ORIENTATIONS
 from ..model.limits import MAX_ELEVATION
+from .offsets import OFFSET_LAYOUTS
 
 AUTO = "auto"
-OFFSET_LAYOUTS = ("odd-r", "even-r", "odd-q", "even-q")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,6 +68,13 @@ class ImportOptions(Checked):
         group="image",
     )
 
+    height_encoding: str = setting(
+        AUTO,
+        "How the colours of a web map's elevation tile stand for metres. Auto: they do not",
+        choices=(AUTO, "terrain-rgb", "terrarium"),
+        group="image",
+    )
+
     raw_size: str = setting("", "Pixels across and down, as in 1024x512", group="raw")
     raw_type: str = setting(
         AUTO,
@@ -84,8 +91,17 @@ class ImportOptions(Checked):
 
     offsets: str = setting(
         AUTO,
-        "Which rows (r) or columns (q) are shifted, in a table that has col and row",
-        choices=(AUTO, *OFFSET_LAYOUTS),
+        "Which rows (r) or columns (q) are shifted, in a table. Auto: q and r are axial",
+        choices=(AUTO, *OFFSET_LAYOUTS, "axial"),
+        group="table",
+    )
+    columns: str = setting(
+        "", "Names for the columns of a table with no header, as in x,y,terrain", group="table"
+    )
+    repeats: str = setting(
+        AUTO,
+        "Which entry counts where several rows name one cell. Auto: they must agree",
+        choices=(AUTO, "first", "last"),
         group="table",
     )
     encoding: str = setting(

@@ -207,6 +207,18 @@ def _float_from_text(text: str) -> float:
     return float(bare.replace(",", "."))
 
 
+def _color_from_text(text: str) -> int:
+    """Also as in CSS: "#fc0", "rgb(10, 120, 40)" and "rgba(10 120 40 / 50%)", less the alpha."""
+    if re.fullmatch(r"#[0-9a-fA-F]{3}", text):
+        return parse_color("".join(2 * digit for digit in text[1:]))
+    found = re.fullmatch(
+        r"rgba?\(\s*(\d{1,3})[ ,;]+(\d{1,3})[ ,;]+(\d{1,3})\b[^%.].*", text.lower()
+    )
+    if found and max(channels := list(map(int, found.groups()))) < 256:
+        return int.from_bytes(bytes(channels))
+    return parse_color(text)
+
+
 def _density_to_text(value: int, terms: Terms) -> str:
     """An own layer gets a per cent sign, by which import knows its kind."""
     return str(value) if terms.layer in BUILT_IN_LAYERS else f"{value}%"
@@ -243,7 +255,7 @@ CODECS = {
         lambda value, _: format_color(value),
         lambda plain, _: parse_color(plain),
         lambda value, _: format_color(value),
-        _optional(parse_color),
+        _optional(_color_from_text),
     ),
     "directions": Codec(
         lambda mask, _: directions_in(mask),

@@ -6,13 +6,12 @@ not limit the size, and keeps neither the file's units nor its no-data value.
 
 import struct
 import zlib
-from contextlib import suppress
 from dataclasses import dataclass
-
-import numpy as np
 
 from ...model.errors import HexTerrainError
 from .heightmap import check_pixel_count
+
+TIFF_STARTS = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 
 
 @dataclass(frozen=True)
@@ -66,53 +65,10 @@ def _png(data: bytes) -> ImageHeader:
 
 
 def _tiff(data: bytes) -> ImageHeader:
-    tags = _tiff_tags(data)
-    starts, lengths = (tags[324], tags[325]) if 324 in tags else (tags[273], tags[279])
-    _require((starts.astype(np.float64) + lengths <= len(data)).all())
-    no_data = None
-    with suppress(KeyError, ValueError):
-        no_data = float(tags[42113].tobytes().rstrip(b"\0"))  # GDAL's tag
-    number = {2: "signed", 3: "float"}.get(int(tags.get(339, [1])[0]), "unsigned")
-    bits = int(tags.get(258, [1])[0])
-    _require(1 <= bits <= 64)
-    if number == "signed" and bits <= 8:
-        raise HexTerrainError("Blender drops the negative values of an 8-bit TIFF; save 16 bits")
-    width, height, compression = int(tags[256][0]), int(tags[257][0]), tags.get(259, [1])[0]
-    check_pixel_count(width, height)
-    if compression == 1:
-        _require(int(lengths.sum()) * 8 >= width * height * bits)
-    elif compression in (8, 32946):
-        _check_deflated(data, starts, lengths, (width + 1024) * (height + 1024) * 32)
-    return ImageHeader(width, height, bits, number, no_data)
+    from .tiff import Tiff  # its library takes a while to load
 
-
-def _check_deflated(data: bytes, starts: np.ndarray, lengths: np.ndarray, most: int) -> None:
-    """Each strip must inflate to its checksum, and all of them to at most ``most`` bytes."""
-    for start, length in zip(starts.tolist(), lengths.tolist(), strict=True):
-        inflater, rest = zlib.decompressobj(), data[start : start + length]
-        while length and not inflater.eof:
-            inflated = len(inflater.decompress(rest, 1 << 24))
-            rest, most = inflater.unconsumed_tail, most - inflated
-            _require(most >= 0 and (inflated or inflater.eof))
-
-
-def _tiff_tags(data: bytes) -> dict[int, np.ndarray]:
-    """The first image's whole-number and text tags, from a TIFF or a BigTIFF."""
-    order = "<" if data.startswith(b"II") else ">"
-    is_big = b"+" in data[2:4]
-    word, counter = (order + "Q", order + "Q") if is_big else (order + "I", order + "H")
-    size = struct.calcsize(word)
-    [position] = struct.unpack_from(word, data, size)
-    [count] = struct.unpack_from(counter, data, position)
-    position += struct.calcsize(counter)
-    tags = {}
-    for _ in range(min(count, 4096)):
-        tag, kind, length, place = struct.unpack_from(f"{order}HH2{word[1]}", data, position)
-        if item := {1: 1, 2: 1, 3: 2, 4: 4, 16: 8}.get(kind):
-            start = place if length * item > size else position + 4 + size
-            tags[tag] = np.frombuffer(data, f"{order}u{item}", length, start)
-        position += 4 + 2 * size
-    return tags
+    tiff = Tiff(data)
+    return ImageHeader(tiff.width, tiff.height, tiff.bits, tiff.number, tiff.no_data)
 
 
 def _exr(data: bytes) -> ImageHeader:
@@ -165,7 +121,7 @@ def _jpeg(data: bytes) -> ImageHeader:
 
 _READERS = {
     b"\x89PNG\r\n\x1a\n": _png,
-    **dict.fromkeys([b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"], _tiff),
+    **dict.fromkeys(TIFF_STARTS, _tiff),
     b"v/1\x01": _exr,
     b"\xff\xd8\xff": _jpeg,
 }

@@ -16,6 +16,8 @@ from ...model.settings import Settings
 from ..messages import counted
 from ..options import AUTO, ImportOptions, parse_size
 from .cell_averages import average_over
+from .height_tiles import check_not_encoded
+from .spikes import without_spikes
 
 MAX_PIXELS = 100_000_000
 USUAL_SIDE = 44  # cells along the longer side, when no size is given
@@ -36,6 +38,7 @@ class Heights:
     depth: str  # as in "16-bit"
     no_data: float | None = None  # the value that the file itself calls a hole
     white: float = 1  # the greatest value that the file is meant to hold
+    pixel_aspect: float = 1  # a pixel's width over its height, on the ground
 
 
 def check_pixel_count(width: int, height: int) -> None:
@@ -59,11 +62,13 @@ def pick_channel(pixels: NDArray[np.float32], channel: str) -> NDArray[np.float3
 def map_from_heights(heights: Heights, options: ImportOptions) -> HexMap:
     values = flipped(with_holes(heights, options), options)
     settings = Settings(orientation=options.orientation_or("pointy"))
-    width, height = map_size(values.shape, options.size, settings.orientation)
+    width, height = map_size(values.shape, options.size, settings.orientation, heights.pixel_aspect)
     if not options.levels:
         options = options.replace(levels=suited_levels(max(width, height)))
     cells = shapes.rectangle(width, height, settings.orientation)
     means = average_over(values, cells, settings.layout)
+    if not options.value_range:
+        means = without_spikes(values, means, cells, settings.layout)
     cells, means = cells[~np.isnan(means)], means[~np.isnan(means)]
     if not len(cells):
         raise HexTerrainError("every cell would be a hole: too little of the image has data")
@@ -123,6 +128,7 @@ def _likely_channel(pixels: NDArray[np.float32]) -> str:
     planes = {name: pixels[..., index] for index, name in enumerate(_CHANNELS[:3])}
     if all(np.array_equal(planes["red"], planes[c], equal_nan=True) for c in ("green", "blue")):
         return "red"
+    check_not_encoded(pixels)
     tint = max(np.abs(planes["red"] - planes[other]).max() for other in ("green", "blue"))
     if tint <= _DITHER * np.ptp(planes["red"]):
         return "luminance"
@@ -132,7 +138,7 @@ def _likely_channel(pixels: NDArray[np.float32]) -> str:
         return varied[0]
     warn(
         "the image is in colour, so its brightness was read; --channel chooses another, "
-        "and --layer terrain paints by colour"
+        "--layer terrain paints by colour, and --height-encoding reads a web map's tile"
     )
     return "luminance"
 
@@ -156,10 +162,14 @@ def with_holes(heights: Heights, options: ImportOptions) -> NDArray[np.float32]:
     return values
 
 
-def map_size(shape: tuple[int, ...], size: str, orientation: str) -> tuple[int, int]:
+def map_size(
+    shape: tuple[int, ...], size: str, orientation: str, pixel_aspect: float = 1
+) -> tuple[int, int]:
     """Columns and rows. What ``size`` leaves open keeps the image's shape on the ground."""
     rows, columns = shape
-    rows_a_column = rows / columns * (SQRT3 / 1.5) ** (1 if orientation == "pointy" else -1)
+    rows_a_column = (
+        rows / columns / pixel_aspect * (SQRT3 / 1.5) ** (1 if orientation == "pointy" else -1)
+    )
     width, height = parse_size(size, "size") if size else (0, None)
     if not width and rows_a_column > 1:
         return max(round(USUAL_SIDE / rows_a_column), 1), USUAL_SIDE

@@ -23,7 +23,7 @@ from ...model.limits import check_cell_count
 from ...model.notices import inform
 from ...model.settings import Settings
 from ..messages import counted
-from .new_entities import on_the_ground
+from ..new_entities import on_the_ground
 
 NEWEST_VERSION = 5
 

@@ -149,9 +149,9 @@ def test_an_unknown_column_becomes_the_fitting_kind(read, entries, kind, values)
 
 
 def test_columns_that_no_layer_holds_are_reported(read):
-    hex_map = read("a.csv", 'q,r,s,note,gold,\n0,0,0,"two\nlines","1,200",x\n')
+    hex_map = read("a.csv", 'q,r,s,gold,\n0,0,0,"1,200",x\n')
     assert len(hex_map.layers) == len(STANDARD_LAYERS)
-    assert all(left_out in read.warned for left_out in ('"note"', "thousands", "column 6"))
+    assert all(left_out in read.warned for left_out in ("thousands", "column 5"))
 
 
 def test_walkable_has_three_states(read):
@@ -186,13 +186,13 @@ def test_the_studios_layers_come_back_as_they_were(read, seed):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("x,y\n0,0", "no header row"),
+        ("a,b\n0,0", "no header row"),
         ("col,row\n0,0", "--offsets"),
         ("q,r,Q\n0,0,0", "two columns"),
         ("q,r,s\n0,0,0\n1,1,1", r"line 3: q \+ r \+ s"),
         ("T\n\nq,r,wall\n0,0,1\n\n0,0,0", r"line 6: cell \(0, 0\) was given on line 4.*wall"),
         ('q,r,note\n0,0,"a\nb"\n,1,c', "line 4, column q"),
-        ("q,r,elevation\n0,0,1.5", "line 2, column elevation.*not a whole"),
+        ("q,r,water\n0,0,1.5", "line 2, column water.*not a whole"),
         ("q;r;elevation\n0;0;1.000", "thousands"),
         ("q,r,elevation\n0,0,1,0", "line 2 has 4 values for 3"),
         ("q,r,elevation\n0,0,99999", "not from -10,000 to 10,000"),

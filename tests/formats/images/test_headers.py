@@ -90,7 +90,8 @@ def test_a_tiff_that_blender_would_misread_is_refused(bpy, read):
     whole = tiff(RAMP.astype("f4"), deflated=True)
     assert read("a.tif", whole) == read("a.tif", tiff(RAMP.astype("f4")))
     assert "damaged" in read.refusal("a.tif", whole[:220] + bytes(9) + whole[229:])
-    assert "negative" in read.refusal("a.tif", tiff((RAMP * 9 - 5).astype("i1")))
+    read("a.tif", tiff((RAMP * 9 - 5).astype("i1")))
+    assert "from -5 to 4" in read.said
 
 
 def test_transparent_pixels_and_the_files_no_data_value_are_holes(bpy, read):

@@ -10,7 +10,7 @@ from ....model.entities.entity import MAX_POLYGON_POINTS, Entity, check_entity_c
 from ....model.hexmap import HexMap
 from ....model.notices import inform, warn
 from ...messages import counted, located
-from ..new_entities import on_the_ground
+from ...new_entities import on_the_ground
 from .entity_types import EntityTypes
 from .grid import Grid
 from .layer_tree import TiledLayer

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...model.entities.entity import Entities, Entity, numbered
-from ...model.hexmap import HexMap
-from ...model.notices import warn
-from ...model.surface import top_heights
+from ..model.entities.entity import Entities, Entity, numbered
+from ..model.hexmap import HexMap
+from ..model.notices import warn
+from ..model.surface import top_heights
 
 
 def on_the_ground(hex_map: HexMap, entities: list[Entity]) -> Entities:
