@@ -19,7 +19,7 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 GROUPS = {"slow", "mishaps", "packaging", "engines", "examples", "window", "windows"}
 # Folders of tests whose code cannot import bpy, as import-linter holds.
-_PURE = ("model", "editing", "gameplay", "generate", "meshing")
+_PURE = ("model", "editing", "gameplay", "generate", "meshing", "merging")
 _PURE += ("formats/csv", "formats/document", "formats/json", "formats/protobuf", "formats/writing")
 
 

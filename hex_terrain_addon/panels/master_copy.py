@@ -39,6 +39,8 @@ class HEX_TERRAIN_PT_master_copy(MapPanel):
         state = master_copy.state_of(live, quickly=True)
         paragraph(layout, context, state.value, _CALM_ICONS.get(state, "ERROR"))
         layout.separator()
+        if state is State.BOTH_CHANGED and master_copy.can_merge(live):
+            layout.operator("hex_terrain.merge_master", text="Merge", icon="AUTOMERGE_ON")
         row = layout.row(align=True)
         row.operator("hex_terrain.reload_master", text="Reload", icon="IMPORT")
         row.operator(

@@ -87,6 +87,19 @@ class HEX_TERRAIN_OT_reload_master(MapOperator):
         return {"FINISHED"}
 
 
+class HEX_TERRAIN_OT_merge_master(MapOperator):
+    """Bring the master copy's changes into the map, and keep the map's own edits too"""
+
+    bl_idname = "hex_terrain.merge_master"
+    bl_label = "Merge Master Copy"
+    bl_options = {"UNDO"}
+
+    @reports_errors
+    def execute(self, context: bpy.types.Context) -> set[Any]:
+        master_copy.merge(required_map(context))
+        return {"FINISHED"}
+
+
 class HEX_TERRAIN_OT_write_master(MapOperator):
     """Write the map to its master copy now"""
 
@@ -125,5 +138,6 @@ classes = (
     HEX_TERRAIN_OT_link_master,
     HEX_TERRAIN_OT_unlink_master,
     HEX_TERRAIN_OT_reload_master,
+    HEX_TERRAIN_OT_merge_master,
     HEX_TERRAIN_OT_write_master,
 )

@@ -14,6 +14,7 @@ import bpy
 
 from ...formats.messages import counted
 from ...formats.writing.atomic import replacing
+from ...merging.three_way import merge_maps
 from ...model.errors import HexTerrainError
 from ...model.notices import inform, warn
 from ...session import Slot, keep
@@ -25,10 +26,14 @@ from .master_files import (
     digest_on_disk,
     digest_unless_touched,
     master_text,
+    packed,
     read_master,
     resolved,
     spelled,
+    unpacked,
 )
+
+LINK_BASE = "master_base"  # on the index: the map as it was when the two last agreed
 
 
 class State(enum.Enum):
@@ -74,7 +79,7 @@ _own_writes: dict[tuple[str, Path], list[str]] = keep({})
 _files: dict[str, Path] = keep({})  # by the link's id
 # The indexes that the file had when first seen, or that were linked since. Others were appended.
 _linked_here: Slot[set[int] | None] = keep(Slot(None))
-_staged: list[tuple[LiveMap, Link, str]] = keep([])  # written once the .blend is saved
+_staged: list[tuple[LiveMap, Link, str, str | None]] = keep([])  # written after the .blend
 
 
 def link_of(live: LiveMap) -> Link | None:
@@ -91,7 +96,7 @@ def drop_appended_links() -> None:
     own = _stores_linked_here()
     for store in Store.all_local():
         if store.index.session_uid not in own and _stored_link(store):
-            del store.index[LINK]
+            _forget_link(store)
 
 
 def state_of(live: LiveMap, quickly: bool = False) -> State:
@@ -127,12 +132,13 @@ def link(live: LiveMap, path: str, relative: bool = True) -> None:
         _agree(live, new, digest)
     else:
         _store_link(live, new)
+        live.store.index.pop(LINK_BASE, None)
         warn(f"{file.name} differs from the map: choose Reload or Overwrite")
 
 
 def unlink(live: LiveMap) -> None:
     _required_link(live)
-    del live.own_store().index[LINK]
+    _forget_link(live.own_store())
 
 
 def reload(live: LiveMap, discard_edits: bool = False) -> None:
@@ -148,6 +154,33 @@ def reload(live: LiveMap, discard_edits: bool = False) -> None:
     change = live.write(hex_map, ride=False)
     _agree(live, link, digest or "")
     inform(f"Reloaded {link.file.name}: {counted(len(change.cells), 'cell')} changed")
+
+
+def merge(live: LiveMap) -> None:
+    """Bring the file's changes into the map, and keep the map's own. The file is not written."""
+    link = _required_link(live)
+    digest = digest_on_disk(link.file)
+    theirs = read_master(link.file)
+    if not can_merge(live):
+        raise HexTerrainError(
+            f"it is not known what {live.root.name} and {link.file.name} last had in common, "
+            "so they cannot be merged; reload or overwrite once"
+        )
+    merged = merge_maps(unpacked(live.store.index[LINK_BASE]), live.read(), theirs)
+    change = live.write(merged.hex_map, ride=False)
+    revision = live.revision if merged.hex_map == theirs else ""
+    _store_link(live, replace(link, digest=digest or "", revision=revision, replaced=""))
+    live.store.index[LINK_BASE] = packed(theirs)
+    for conflict in merged.conflicts:
+        warn(f"Conflict, where the map's own was kept: {conflict}")
+    inform(f"Merged {link.file.name}: {counted(len(change.cells), 'cell')} changed")
+
+
+def can_merge(live: LiveMap) -> bool:
+    """Not if the last write never reached the file, whose old state would pass for an edit."""
+    link = _required_link(live)
+    has_base = LINK_BASE in live.store.index and not live.store.has_lost_cells
+    return has_base and digest_unless_touched(link.file) != link.replaced
 
 
 def has_unwritten_edits(live: LiveMap) -> bool:
@@ -171,14 +204,15 @@ def before_save(live: LiveMap) -> None:
     store = live.store
     if (link := link_of(live)) is None:
         if _stored_link(store) and not any(map(store.is_original, store.roots())):
-            del store.index[LINK]  # or a duplicate would pass for the original once reopened
+            _forget_link(store)  # or a duplicate would pass for the original once reopened
     elif state_of(live) is State.EDITED:
         text, replaced = "".join(master_text(live.read())), digest_on_disk(link.file) or ""
         written = replace(
             link, digest=digest_of(text.encode()), revision=live.revision, replaced=replaced
         )
         store.index[LINK] = asdict(written)
-        _staged.append((live, link, text))
+        _staged.append((live, link, text, store.index.get(LINK_BASE)))
+        store.index[LINK_BASE] = packed(live.read())
     else:
         warn_if_changed(live, "was not written: it ")
 
@@ -186,13 +220,17 @@ def before_save(live: LiveMap) -> None:
 def after_save(is_saved: bool) -> None:
     """Write what is due. A failed save, or that of a copy, leaves files and links as they were."""
     while _staged:
-        live, link, text = _staged.pop()
+        live, link, text, old_base = _staged.pop()
+        new_base = live.store.index.pop(LINK_BASE)
+        if old_base:
+            live.store.index[LINK_BASE] = old_base
         live.store.index[LINK] = asdict(link)
         with alerting():
             if is_saved and state_of(live) is State.EDITED:
                 digest = _replace_file(live.store, link.file, [text])
                 written = replace(link, digest=digest, revision=live.revision, replaced="")
                 live.store.index[LINK] = asdict(written)  # in place: a handler makes no data-block
+                live.store.index[LINK_BASE] = new_base
 
 
 def warn_if_changed(live: LiveMap, consequence: str = "") -> None:
@@ -247,6 +285,12 @@ def _agree(live: LiveMap, link: Link, digest: str) -> None:
     """Record that the map is now what the file with this digest holds."""
     live.own_store().accept_lost_cells()
     _store_link(live, replace(link, digest=digest, revision=live.revision, replaced=""))
+    live.store.index[LINK_BASE] = packed(live.read())
+
+
+def _forget_link(store: Store) -> None:
+    del store.index[LINK]
+    store.index.pop(LINK_BASE, None)
 
 
 def _stores_linked_here() -> set[int]:

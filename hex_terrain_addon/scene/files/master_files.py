@@ -1,13 +1,22 @@
 """A master copy's file: how its path is spelled, and whether it has changed."""
 
+import base64
 import functools
 import hashlib
+import io
+import json
 import os
+import zlib
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
+import numpy as np
+
+from ...formats.document.header import header_from_plain, header_to_plain
 from ...formats.messages import located
 from ...formats.text import decode
+from ...model.cells.pages import PageKey
 from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap
 from ...model.limits import MAX_FILE_BYTES
@@ -27,6 +36,28 @@ def read_master(file: Path) -> HexMap:
         if (content := _content(file)) is None:
             raise HexTerrainError("there is no such file")
         return read_json(decode(content))
+
+
+def packed(hex_map: HexMap) -> str:
+    """A whole map for a .blend to keep. As text, since Blender cuts bytes at their first zero."""
+    columns: dict[str, Any] = {
+        json.dumps([*key, name]).encode().hex(): values
+        for key, page in hex_map.pages.items()
+        for name, values in page.items()
+    }
+    header = np.frombuffer(json.dumps(header_to_plain(hex_map)).encode(), np.uint8)
+    np.savez(archive := io.BytesIO(), header=header, **columns)
+    return base64.b64encode(zlib.compress(archive.getbuffer(), 1)).decode()
+
+
+def unpacked(content: str) -> HexMap:
+    columns = dict(np.load(io.BytesIO(zlib.decompress(base64.b64decode(content)))))
+    header = header_from_plain(json.loads(columns.pop("header").tobytes()))
+    pages: dict[PageKey, Any] = {}
+    for place, values in columns.items():
+        i, j, name = json.loads(bytes.fromhex(place))
+        pages.setdefault((i, j), {})[name] = values
+    return header.with_pages(pages)
 
 
 def resolved(path: str, blend: Path | None) -> Path:

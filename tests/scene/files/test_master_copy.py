@@ -43,6 +43,28 @@ def test_reload_updates_the_map_in_place(bpy, live, master):
     assert live.root.location.x == 5 and state_of(live) is State.SAME
 
 
+def test_changes_on_both_sides_are_merged_and_written_at_the_next_save(bpy, live, master):
+    edit(live, (0, 1), plants=40)
+    save(bpy.data.filepath)
+    edit(live, (0, 1), plants=60)
+    expected = change_on_disk(master)
+    expected.set((0, 1), plants=60)
+    reopen(bpy.data.filepath)
+    live = active_map(bpy.context)
+    assert state_of(live) is State.BOTH_CHANGED
+    bpy.ops.hex_terrain.merge_master()
+    assert_holds(live, expected)
+    save(bpy.data.filepath)
+    assert files.load(master) == expected and state_of(live) is State.SAME
+
+
+def test_a_file_that_never_agreed_with_the_map_is_not_merged(bpy, live, master):
+    change_on_disk(master)
+    bpy.ops.hex_terrain.link_master(filepath="//level.json")
+    with pytest.raises(RuntimeError, match="in common"):
+        bpy.ops.hex_terrain.merge_master()
+
+
 def test_a_file_changed_on_disk_is_overwritten_only_when_asked(bpy, live, master):
     ours, theirs = edit(live, elevation=5), change_on_disk(master)
     with collecting() as notices:

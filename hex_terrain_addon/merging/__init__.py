@@ -1,0 +1,1 @@
+"""Joins the edits that two people made to one map."""
