@@ -2,11 +2,13 @@
 
 # ruff: noqa: F401
 from .editing.brush.stroke import apply_brush
+from .editing.entities.labels import add_label
 from .editing.entities.queries import add_entity, change_entity, find_entities, remove_entity
 from .editing.regions import copy_region, stamp_region
 from .editing.resizing import resize
 from .editing.water import set_sea_level
 from .files import load, save
+from .gameplay.balance import spawn_balance
 from .gameplay.checks import check
 from .gameplay.routes import connected_regions, find_path, movement_range
 from .gameplay.sight import line_of_sight

@@ -5,7 +5,8 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
 from ..formats.messages import counted
-from ..gameplay.checks import check
+from ..gameplay.balance import spawn_balance
+from ..gameplay.checks import check, unfair_spawns
 from ..model.hexmap import HexMap
 from ..model.notices import inform
 from .command import Command, Result
@@ -14,19 +15,32 @@ from .map_files import add_input, input_needs_blender, load_input
 
 def _add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="Print the findings as JSON")
+    parser.add_argument(
+        "--balance",
+        action="store_true",
+        help="Also list the land that each spawn reaches first, and warn if that is unfair",
+    )
     add_input(parser)
 
 
 def _deliver(hex_map: HexMap, arguments: Namespace) -> Result:
     findings = check(hex_map)
+    balance = spawn_balance(hex_map) if arguments.balance else None
+    findings += unfair_spawns(balance) if balance else []
     errors = sum(finding.severity == "error" for finding in findings)
     warnings = len(findings) - errors
     inform(f"{arguments.input}: {counted(errors, 'error')}, {counted(warnings, 'warning')}")
     if arguments.json:
         report = {"errors": errors, "warnings": warnings, "findings": [*map(asdict, findings)]}
+        if balance:
+            shares = [*map(asdict, balance.shares)]
+            report["balance"] = {"imbalance": round(balance.imbalance, 4), "spawns": shares}
         text = json.dumps(report, indent=2)
     else:
-        text = "\n".join(f"{f.severity}: {f.message} [{f.code}]" for f in findings)
+        lines = [f"{f.severity}: {f.message} [{f.code}]" for f in findings]
+        if balance:
+            lines += [*map(str, balance.shares), *[str(balance)] * balance.is_fair]
+        text = "\n".join(lines)
     return Result(text, failed=bool(errors or (warnings and arguments.strict)))
 
 

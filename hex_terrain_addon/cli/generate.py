@@ -34,6 +34,8 @@ def _get_map(arguments: Namespace) -> HexMap:
     world = WorldSettings.from_dict(given(arguments, WorldSettings))
     if arguments.endless:
         return endless_map(world, settings)
+    if world.symmetric and world.players > 2 and not (arguments.shape or arguments.size):
+        arguments.shape = "hexagon"  # no rectangle would do
     cells, settings = outlined(arguments, settings)
     return generate(cells, world, settings)
 

@@ -15,6 +15,7 @@ from ..model.hexmap import HexMap
 from ..model.notices import inform
 from ..model.surface import surface_of
 from ..model.surroundings import Flags, Surroundings
+from .balance import Balance
 from .obstacles import obstacle_tops
 from .routes import connected_regions
 from .walkability import walkability, why_blocked
@@ -37,6 +38,14 @@ def check(hex_map: HexMap) -> list[Finding]:
     """Every problem of a map: errors first, and then by row and column."""
     findings = [finding for find in CHECKS for finding in find(hex_map)]
     return sorted(findings, key=lambda f: (f.severity != "error", f.cell[1], f.cell[0]))
+
+
+def unfair_spawns(balance: Balance) -> list[Finding]:
+    """It is not among ``CHECKS``, since most games do not mean their spawns to be equal."""
+    if balance.is_fair:
+        return []
+    poorest = min(balance.shares, key=lambda share: share.land)
+    return [Finding("warning", "spawns-unfair", str(balance), poorest.cell, poorest.entity)]
 
 
 def _misfit_entities(hex_map: HexMap) -> Iterator[Finding]:

@@ -23,6 +23,7 @@ from .dense_noise import dense_noise
 from .patches import Patches
 from .ranking import ascending
 from .settings import WorldSettings
+from .symmetry import Symmetry
 
 Field = NDArray[np.float64]  # (N,)
 Levels = NDArray[np.int32]  # (N,) whole steps above the sea
@@ -54,6 +55,9 @@ class Canvas:
         self.derived: dict[str, Field] = {}  # kept until the relief or the water is painted
         self._patterns: dict[str, Field] = {}
         self._patches = Patches(self.graph)
+        self.symmetry = (
+            Symmetry(self.graph, self.layout, world.players) if world.symmetric else None
+        )
 
     def __len__(self) -> int:
         return len(self.graph)
@@ -62,9 +66,19 @@ class Canvas:
         for name, values in layers.items():
             old = self.layers[name]
             self.layers[name] = np.where(self.chosen, values, old).astype(old.dtype)
+            if self.symmetry:
+                self.layers[name] = self.symmetry.of_layer(name, self.layers[name])
             self.painted.add(name)
         if layers.keys() & {"elevation", "water", "landform"}:
             self.derived.clear()
+
+    def alike(self, values: NDArray) -> NDArray:
+        """In a symmetric world, each cell takes the value of the one that stands for its images."""
+        return values[self.symmetry.leaders] if self.symmetry else values
+
+    def evened(self, field: Field) -> Field:
+        """In a symmetric world, the mean over each cell's images."""
+        return self.symmetry.summed(field) / len(self.symmetry) if self.symmetry else field
 
     @property
     def elevation(self) -> Field:
@@ -114,7 +128,7 @@ class Canvas:
     def knolls(self) -> Flags:
         """Most straight runs of three cells hold one, so a path that shuns them winds."""
         q, r = self.graph.cells.T
-        return ((q - r) % 3 == 0) & (self.random("knolls") < 0.8)
+        return self.alike((q - r) % 3 == 0) & (self.random("knolls") < 0.8)
 
     @cached_property
     def firmness(self) -> Field:
@@ -183,7 +197,7 @@ class Canvas:
 
     def random(self, purpose: str) -> Field:
         """From 0 to 1, with no likeness between neighbours."""
-        return noise.uniform(self.graph.cells, self.world.seed, purpose)
+        return self.alike(noise.uniform(self.graph.cells, self.world.seed, purpose))
 
     def pattern(self, name: str) -> Field:
         """A smooth field from about -1 to 1, whose grain is the same on a map of any size."""
@@ -217,6 +231,8 @@ class Canvas:
                 points, period = noise.closed_up(points, np.array([u, v]) / length)
             fields += strength * dense_noise(points, seed, name, period, count)
             length, strength = length / 2, strength / np.float32(2)
+        if self.symmetry:  # a sum of K fields swings the root of K times as far
+            fields = self.symmetry.summed(fields) / np.sqrt(np.float32(len(self.symmetry)))
         return fields.astype(np.float64)
 
 
@@ -232,14 +248,22 @@ def edge_costs(is_open: Flags, costs: NDArray) -> NDArray:
 
 
 def spread_out(canvas: Canvas, merit: Field, count: int, gap: float, least_gap: float) -> list[int]:
-    """Up to ``count`` cells of high positive merit: ``gap`` apart if they can be."""
+    """Up to ``count`` cells of high positive merit: ``gap`` apart if they can be.
+
+    In a symmetric world each comes with all its images, which may make more than ``count``.
+    """
     nodes = np.flatnonzero(merit > 0)
     nodes = nodes[ascending(-merit[nodes], 0, 400 * count)]
     x, y = canvas.points[nodes].T
     room = np.full(len(nodes), max(gap, least_gap))
+    images = canvas.symmetry.images[:, nodes] if canvas.symmetry else nodes[None]
+    for twins in images[1:]:
+        room = np.minimum(room, canvas.lengths(*(canvas.points[twins] - canvas.points[nodes]).T))
     picked: list[int] = []
     while len(picked) < count and (room >= least_gap).any():
         best = np.where(room >= least_gap, merit[nodes] * room * room, 0).argmax()
-        picked.append(int(nodes[best]))
-        room = np.minimum(room, canvas.lengths(x - x[best], y - y[best]))
+        for node in images[:, best].tolist():
+            picked.append(node)
+            east, north = canvas.points[node]
+            room = np.minimum(room, canvas.lengths(x - east, y - north))
     return picked

@@ -26,13 +26,13 @@ def warmth(canvas: Canvas) -> Field:
     """It falls towards the north and with height."""
     world, height = canvas.world, altitude(canvas)
     local = 0.04 * canvas.pattern("warmth")
-    north = 0.45 * world.latitude * canvas.places[:, 1]
+    north = 0.45 * world.latitude * canvas.evened(canvas.places[:, 1])
     return world.temperature + 0.08 - north - height * (0.2 + 0.45 * height) + local
 
 
 def rainfall(canvas: Canvas) -> Field:
     if "rainfall" not in canvas.derived:
-        canvas.derived["rainfall"] = _rainfall(canvas)
+        canvas.derived["rainfall"] = canvas.evened(_rainfall(canvas))
     return canvas.derived["rainfall"]
 
 

@@ -25,7 +25,9 @@ def land_cells(canvas: Canvas, share: float) -> Flags:
     nearness = 1 - steps_from(canvas.graph, canvas.border, width) / width
     merit -= preset.margin * (nearness * nearness + 2 * canvas.border)
 
+    merit = canvas.evened(merit)
     if preset.plates > 1:
+        bend *= not canvas.symmetry  # it would bend each player's straits another way
         merit -= 2 * _straits(canvas, min(preset.plates, 2 + len(canvas) // 250), bend)
 
     everywhere, cut = np.ones(len(canvas), bool), 1 - share

@@ -8,6 +8,7 @@ from ..model.cells.pages import PAGE_BITS, PAGE_CELLS, PRESENT, only, split_by_p
 from ..model.endless.recipe import BIOMES, Recipe
 from ..model.endless.world import sketch
 from ..model.entities.entity import numbered
+from ..model.errors import HexTerrainError
 from ..model.grid import hexes
 from ..model.hexmap import HexMap
 from ..model.limits import MAX_COORDINATE, check_cell_count, check_page_count, check_reach
@@ -23,6 +24,10 @@ _BLOCK = 8192  # cells whose noise fits in the processor's cache
 def endless_map(world: WorldSettings | None = None, settings: Settings | None = None) -> HexMap:
     """A map that goes on in every direction, and stores only what is edited."""
     world = world or WorldSettings()
+    if world.realms or world.players or world.symmetric:
+        raise HexTerrainError(
+            "realms, players and symmetry need a world with a rim, not an endless one"
+        )
     preset = PRESETS[world.preset]
     hex_map = HexMap((), settings, WORLD_PALETTE)
     is_landscape = hex_map.settings.is_landscape

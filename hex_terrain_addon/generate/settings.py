@@ -72,6 +72,8 @@ STAGES = {
     "towns": "Walls, buildings, farms and roads",
     "biomes": "Terrain types, by climate",
     "forests": "Plants, by moisture",
+    "realms": "The realm layer and the names, if Realms is above 0",
+    "starts": "A spawn for each player, if Players is above 0",
 }
 
 
@@ -124,6 +126,20 @@ class WorldSettings(Checked):
     )
     towns: int = setting(
         3, "Walled towns, with fields and roads between them", (0, 500), (0, 20), group="features"
+    )
+
+    realms: int = setting(
+        0,
+        "Realms that grow from their towns, with names for them, their towns and rivers",
+        (0, 200),
+        (0, 12),
+        group="strategy",
+    )
+    players: int = setting(
+        0, "Start positions, far apart and with equal land", (0, 32), (0, 8), group="strategy"
+    )
+    symmetric: bool = setting(
+        False, "Make the world exactly the same for each of 2, 3, 4 or 6 players", group="strategy"
     )
 
     def __init__(self, **values: Any) -> None:

@@ -15,6 +15,8 @@ from .landscape.ground import paint_fine_heights
 from .landscape.landforms import paint_dry_landforms, paint_heights
 from .relief import paint_relief
 from .settings import SEA_LEVEL_LIMITS, STAGES, WorldSettings
+from .strategy.realms import found_realms
+from .strategy.starts import place_starts
 from .towns import paint_towns
 from .waters import paint_rivers, paint_water
 
@@ -72,6 +74,13 @@ def regenerate(
         return result
     if cells is not None or not wanted & {"relief", "water"}:
         world = world.replace(sea_level=sea_level_of(hex_map))
+    if cells is not None and world.symmetric:
+        raise HexTerrainError("only a whole map can be made symmetric, not a selection")
+    if cells is not None and (
+        ("realms" in wanted and world.realms) or ("starts" in wanted and world.players)
+    ):
+        raise HexTerrainError("realms and starts are made for a whole map, not for a selection")
+    world = world.replace(towns=max(world.towns, world.realms))
     canvas = Canvas(hex_map, world, cells)
     for paint in progress([paint for stage, paint in _PAINTERS if stage in wanted], "Generating"):
         paint(canvas)
@@ -79,4 +88,7 @@ def regenerate(
         result.require_built_in(name)
     result.palette = canvas.palette
     result.set(canvas.graph.cells, **{name: canvas.layers[name] for name in sorted(canvas.painted)})
+    homes = found_realms(result, canvas) if "realms" in wanted and world.realms else None
+    if "starts" in wanted and world.players:
+        place_starts(result, canvas, homes)
     return result

@@ -1,0 +1,1 @@
+"""What a strategy game adds to a world: symmetry, realms, names and start positions."""
