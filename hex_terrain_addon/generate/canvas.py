@@ -233,6 +233,9 @@ class Canvas:
             length, strength = length / 2, strength / np.float32(2)
         if self.symmetry:  # a sum of K fields swings the root of K times as far
             fields = self.symmetry.summed(fields) / np.sqrt(np.float32(len(self.symmetry)))
+            fields *= np.float32(1.15) / np.sqrt(
+                1 + fields * fields
+            )  # and at its rare extremes, more
         return fields.astype(np.float64)
 
 

@@ -22,6 +22,7 @@ from ..canvas import Canvas, spread_out
 _NAME = re.compile(r"Player \d+")
 _LEAST_LAND = 25  # cells for each player, or the starts spread over further islands
 _AIM = 0.05  # an imbalance below this is not worth bringing starts closer together for
+_FAIR_ENOUGH = FAIR - 0.01  # the search only estimates
 _FIRST_SITES, _MORE_SITES, _ROUNDS = 6, 4, 16  # sites are for each player
 _PARTS = 60  # of a cell, which starts that reach it together split
 _MOST_COUNTED = 12_000  # cells; of more land, an even sample stands for the rest
@@ -102,7 +103,7 @@ def _balanced_starts(
     picks = search.improved(list(range(players)))
     reach = float(np.sqrt(land.sum() / players)) / 2
     for number in progress(range(_ROUNDS if players > 1 else 0), "Placing starts"):
-        if number > 1 and search.imbalance(picks) <= FAIR - 0.01:
+        if number > 3 and search.imbalance(picks) <= _FAIR_ENOUGH:
             break
         luck = canvas.random(f"starts {number}") * sites
         for pick in picks:
@@ -110,7 +111,8 @@ def _balanced_starts(
             near = np.flatnonzero((canvas.lengths(east, north) <= max(reach, 3)) & sites)
             search.add(near[np.argsort(-luck[near], kind="stable")[:_MORE_SITES]].tolist())
         # Where no single swap helps, a start from other sites often ends better.
-        fresh = (np.arange(players) + (number + 1) * players) % len(search.nodes)
+        search.add(np.argsort(-luck, kind="stable")[: min(2 * players, sites.sum())].tolist())
+        fresh = np.argsort(luck[search.nodes], kind="stable")[:players]
         picks = min(search.improved(picks), search.improved(fresh.tolist()), key=search.loss)
         reach *= 0.85
     return sorted(search.nodes[pick] for pick in picks)
@@ -134,10 +136,18 @@ class _Search:
         self._costs = np.vstack([self._costs, *rows])
 
     def improved(self, picks: list[int]) -> list[int]:
+        """Fairness comes first. Once the starts are fair, they spread as far as it lets them."""
+        for spacing in (1.0, 0.15, 1.0):
+            picks = self._descended(picks, spacing)
+            if spacing == 1 and self.imbalance(picks) <= _FAIR_ENOUGH:
+                break
+        return picks
+
+    def _descended(self, picks: list[int], spacing: float) -> list[int]:
         picks, best, idle = list(picks), np.inf, 0
         for turn in range(8 * len(picks) * (len(picks) > 1)):
             player = turn % len(picks)
-            losses, _ = self._swaps(picks, player)
+            losses, _ = self._swaps(picks, player, spacing)
             idle = 0 if losses.min() < best else idle + 1
             picks[player], best = int(losses.argmin()), losses.min()
             if idle >= len(picks):
@@ -150,7 +160,9 @@ class _Search:
     def imbalance(self, picks: list[int]) -> float:
         return float(self._swaps(picks, 0)[1][picks[0]])
 
-    def _swaps(self, picks: list[int], player: int) -> tuple[NDArray, NDArray]:
+    def _swaps(
+        self, picks: list[int], player: int, spacing: float = 1.0
+    ) -> tuple[NDArray, NDArray]:
         """(K,) each: the loss and the imbalance, if one player started at each site instead."""
         others = picks[:player] + picks[player + 1 :]
         theirs = self._costs[others]
@@ -176,8 +188,9 @@ class _Search:
         lodgers = len(others) - len(set(homes[others].tolist())) + np.isin(homes, homes[others])
 
         excess = np.maximum(imbalance - _AIM, 0)
-        loss = 3 * excess / (1 + excess) + 5 * unevenness + (imbalance > FAIR - 0.01)
-        loss += 0.08 * lodgers + np.maximum(1 - nearest / self._usual_gap, 0) * 1.5
-        loss -= 0.3 * nearest / self._usual_gap
+        loss = 3 * excess / (1 + excess) + 5 * unevenness + 2 * (imbalance > _FAIR_ENOUGH)
+        room = nearest / self._usual_gap
+        loss += spacing * (0.08 * lodgers + 1.5 * np.maximum(1 - room, 0) - 0.3 * room)
+        loss += 8 * np.maximum(0.55 - room, 0)  # neighbours would be fair, but no game
         loss[others] = np.inf
         return loss, imbalance
