@@ -8,7 +8,7 @@ import sys
 
 from .environment import PYTHON_OF_BLENDER, Environment, NoPythonError, SetupError
 
-DEMO_WORLD = ("--size", "48x36", "--seed", "112")
+DEMO_WORLD = ("--size", "48x36", "--seed", "112", "--style", "landscape")
 NO_PYTHON_STATUS = 77
 
 

@@ -90,7 +90,7 @@ class Settings(Checked):
         0.5, "How rough the land is, from worn smooth to craggy", (0, 1), subtype="factor"
     )
     snow_line: float = _landscape_setting(
-        1.6, "Height above the sea at which snow begins, in cell sizes", (-100, 1000), (0, 5)
+        1.6, "How high the snow lies on mountains. Lower it for more snow", (-100, 1000), (0, 5)
     )
     meander: float = _landscape_setting(
         0.6, "How much rivers and roads wind", (0, 1), subtype="factor"

@@ -22,7 +22,8 @@ class HEX_TERRAIN_MT_styles(bpy.types.Menu):
     bl_label = "Style"
 
     def draw(self: Any, context: bpy.types.Context) -> None:
-        for names in (list(map(label_of, STYLES)), list(saved_styles())):
+        built_in = sorted(STYLES, key=lambda name: name != "landscape")
+        for names in (list(map(label_of, built_in)), list(saved_styles())):
             for name in names:
                 button = self.layout.operator("hex_terrain.set_style", text=name, translate=False)
                 button.style = name

@@ -27,7 +27,7 @@ def _draw_welcome(layout: Any) -> None:
     big = layout.column()
     big.scale_y = 1.8
     big.operator_context = "EXEC_DEFAULT"
-    big.operator("hex_terrain.generate", text="Make an Island", icon="WORLD")
+    big.operator("hex_terrain.generate", text="Make an Island", icon="WORLD").style = "LANDSCAPE"
     layout.operator("hex_terrain.new_map", text="Start from Flat", icon="ADD")
 
 
@@ -71,7 +71,8 @@ class HEX_TERRAIN_MT_map(bpy.types.Menu):
 
     def draw(self: Any, context: bpy.types.Context) -> None:
         self.layout.operator("hex_terrain.new_map", text="New Flat Map", icon="ADD")
-        self.layout.operator("hex_terrain.generate", text="New Generated Map", icon="WORLD")
+        world = self.layout.operator("hex_terrain.generate", text="New Generated Map", icon="WORLD")
+        world.style = "LANDSCAPE"
         self.layout.separator()
         self.layout.operator("hex_terrain.regenerate", text="Regenerate", icon="WORLD")
         self.layout.operator("hex_terrain.rebuild", text="Rebuild", icon="FILE_REFRESH")

@@ -1,14 +1,13 @@
-"""A map's settings: a subpanel for each group that their specs name."""
+"""A map's settings: a subpanel for each group, without those that its surface ignores."""
 
 from typing import Any
 
 import bpy
 
+from ..meshing.core.inputs import inputs_of
 from ..model.settings import Settings
 from ..scene.live import active_map
 from .sidebar import MapPanel
-
-_GROUPS = dict.fromkeys(spec.group for spec in Settings.specs().values() if spec.group)
 
 
 class HEX_TERRAIN_PT_settings(MapPanel):
@@ -18,7 +17,9 @@ class HEX_TERRAIN_PT_settings(MapPanel):
 
     def draw(self: Any, context: bpy.types.Context) -> None:
         live: Any = active_map(context)
-        for number, group in enumerate(_GROUPS):
+        unused = inputs_of(live.read().settings).unused_settings
+        used = {n: s.group for n, s in Settings.specs().items() if s.group and n not in unused}
+        for number, group in enumerate(dict.fromkeys(used.values())):
             header, body = self.layout.panel(f"hex_terrain_{group}", default_closed=number > 0)
             header.label(text=group.title())
             if body is None:
@@ -26,8 +27,8 @@ class HEX_TERRAIN_PT_settings(MapPanel):
             column = body.column()
             column.use_property_split, column.use_property_decorate = True, False
             column.enabled = live.is_editable
-            for name, spec in Settings.specs().items():
-                if spec.group == group:
+            for name in used:
+                if used[name] == group:
                     _draw_setting(column, live.root.hex_terrain, name)
 
 

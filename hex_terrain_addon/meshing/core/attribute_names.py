@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 
 CELL, ELEVATION, TERRAIN = "hex_cell", "hex_elevation", "hex_terrain"
 NEARNESS, TINT = "hex_nearness", "hex_tint"
+COVER = "hex_cover"
 WEIGHTS = "hex_weights_"  # and a number
 
 

@@ -102,12 +102,12 @@ def _nearness(sheet: Sheet) -> Floats:
 
 
 def _weights(sheet: Sheet, cover: Cover, sources: Indices) -> dict[str, NDArray]:
-    """Each vertex is wholly of one terrain, and what covers that keeps its own colour."""
-    cells = cover.cells.take(sources)
-    terrains, is_covered = cover.terrains.take(cells), cover.kinds.take(sources) > 0
-    found = {names.TINT: cover.is_painted.take(cells).astype(np.float32)}
-    for group in np.unique(cover.terrains[sheet.patch.rings <= 1] // 3).tolist():
-        weights = (terrains == 3 * group + np.arange(3)[:, None]) & ~is_covered
+    """Each vertex is wholly of one terrain, whatever covers that."""
+    cells, kinds = cover.cells.take(sources), cover.kinds.take(sources)
+    terrains, is_tinted = cover.terrains.take(cells), cover.is_painted.take(cells) | (kinds > 0)
+    found = {names.TINT: is_tinted.astype(np.float32), names.COVER: kinds.astype(np.int32)}
+    for group in np.unique(terrains // 3).tolist():
+        weights = terrains == 3 * group + np.arange(3)[:, None]
         found[names.weights_attribute(3 * group)[0]] = rows(weights)
     return found
 

@@ -151,7 +151,8 @@ class HEX_TERRAIN_OT_regenerate(MapOperator):
 
 
 def _draw_add_menu_entry(menu: Any, _context: bpy.types.Context) -> None:
-    menu.layout.operator(HEX_TERRAIN_OT_generate.bl_idname, text="Hex World", icon="WORLD")
+    entry = menu.layout.operator(HEX_TERRAIN_OT_generate.bl_idname, text="Hex World", icon="WORLD")
+    entry.style = "LANDSCAPE"
 
 
 classes = (HEX_TERRAIN_OT_generate, HEX_TERRAIN_OT_regenerate)

@@ -6,7 +6,7 @@ They read only the attributes that ``meshing.core.attribute_names`` offers to an
 from collections.abc import Sequence
 from typing import Any
 
-from ...meshing.core.attribute_names import NEARNESS, TINT, weights_attribute
+from ...meshing.core.attribute_names import COVER, NEARNESS, TINT, weights_attribute
 from ...model.cells.palette import Terrain
 from ...model.colors import parse_color, to_linear
 from ...model.grid.layout import SQRT3
@@ -63,7 +63,11 @@ def _textured(
         covered = graph.math("ADD", weight, covered)
     blended = graph.vector("MULTIPLY_ADD", color, graph.math("SUBTRACT", 1, covered), total)
     # Rock and painted colours keep the texture's light and dark.
-    return graph.mix("COLOR", graph.add("Attribute", attribute_name=TINT)["Fac"], blended, color)
+    tinted = graph.mix("COLOR", graph.add("Attribute", attribute_name=TINT)["Fac"], blended, color)
+    if not settings.is_landscape:
+        return tinted
+    is_covered = graph.math("MINIMUM", graph.add("Attribute", attribute_name=COVER)["Fac"], 1)
+    return graph.mix("MIX", is_covered, tinted, color)
 
 
 def _grid(graph: Graph, settings: Settings) -> Any:

@@ -69,6 +69,16 @@ def test_other_geometry_takes_another_mesher_version(style):
     assert geometry_hash(mesh_chunk(Window(hex_map, (0, 0)))) == SCULPTED[style]
 
 
+def test_another_landscape_takes_another_mesher_version():
+    hex_map = sample("landscape")
+    n = np.arange(len(hex_map))
+    rivers = n * 11 % 64 * (n % 4 == 0)
+    hex_map.set(
+        hex_map.cells(), landform=n // 4 % 6, fine_height=(n % 5 - 2) / 4, edge_river=rivers
+    )
+    assert (MESHER_VERSION, geometry_hash(mesh_chunk(Window(hex_map, (0, 0))))) == (1, "dc5dd06eafb4")
+
+
 @pytest.mark.parametrize("style", RECORDED)
 def test_a_chunk_from_a_file_of_format_1_is_current_until_it_is_edited(style):
     hex_map, (shape, color, _) = sample(style), RECORDED[style]

@@ -1,0 +1,61 @@
+"""A landscape is coarse under the brush, and whole again when the stroke ends."""
+
+import pytest
+
+from hex_terrain_addon import HexMap, Settings, shapes, styled
+from hex_terrain_addon.scene.live import create_map
+from tests.scene.inspection import assert_holds, chunks, shown
+
+
+def landscape(bpy):
+    hex_map = HexMap(shapes.rectangle(12, 6), styled(Settings(chunk_size=4), "landscape"))
+    return create_map(bpy.context, hex_map)
+
+
+def triangles(live):
+    return sum(len(child.data.polygons) for child in live.root.children if child.type == "MESH")
+
+
+def stroke(live):
+    draft, hex_map = live.begin(), live.read()
+    for cell in ((1, 2), (2, 2)):
+        hex_map.set(cell, landform="mountain", elevation=2)
+        draft.show(hex_map)
+    return draft, hex_map
+
+
+def test_a_finished_stroke_is_refined_as_far_as_it_reaches(bpy):
+    live = landscape(bpy)
+    draft, hex_map = stroke(live)
+    coarse = triangles(live)
+    draft.commit()
+    assert triangles(live) > 1.3 * coarse
+    assert_holds(live, hex_map)
+
+
+def test_a_cancelled_stroke_leaves_no_coarse_chunk(bpy):
+    live = landscape(bpy)
+    before = live.read()
+    stroke(live)[0].cancel()
+    assert_holds(live, before)
+
+
+def test_a_stroke_that_ends_where_it_began_leaves_no_coarse_chunk(bpy):
+    live = landscape(bpy)
+    before = live.read()
+    draft, _ = stroke(live)
+    draft.show(before)
+    draft.commit()
+    assert_holds(live, before)
+
+
+@pytest.mark.parametrize("ending", ["commit", "cancel"])
+def test_a_streamed_landscape_is_refined_too(bpy, ending):
+    live = landscape(bpy)
+    count, whole = len(chunks(live)), triangles(live)
+    live.root.hex_terrain_streaming.mode = "ON"
+    draft, _ = stroke(live)
+    assert live.stream
+    assert triangles(live) < whole
+    getattr(draft, ending)()
+    assert len(shown(live)) == count
