@@ -29,7 +29,11 @@ def mesh(batch: Batch) -> list[ChunkMesh]:
     walls = stretches_of(sheet)
     pieces = dict(zip(("ground", "skirt"), mesh_ground(sheet), strict=True))
     pieces |= zip(("water", "river"), mesh_water(sheet), strict=True)
-    _add(meshes, sheet, pieces | {"road": mesh_roads(sheet), "wall": walls and mesh_walls(walls)})
+    _add(
+        meshes,
+        sheet,
+        pieces | {"road": mesh_roads(sheet), "wall": mesh_walls(walls) if walls else None},
+    )
     if props := mesh_props(sheet):
         for chunk, part in split_part(*props):
             meshes[chunk].parts["props"] = part
@@ -49,7 +53,7 @@ def mesh_gameplay(batch: Batch, collider: bool, navmesh: bool, gap: float) -> li
         chunks = sheet.chunk_of(sheet.cells)
         bare, kept = sheet.cloth(sheet.positions).compacted(chunks)
         ground = Piece(bare.values, bare.triangles, np.ones((4, len(kept)), "f4"), chunks[kept])
-        barriers = walls and mesh_barriers(walls)
+        barriers = mesh_barriers(walls) if walls else None
         _add(meshes, sheet, {"collider": ground, "deck": decks(sheet, white), "barrier": barriers})
     if navmesh and (walkable := mesh_navmesh(batch, gap)):
         for chunk, part in split_part(*walkable):

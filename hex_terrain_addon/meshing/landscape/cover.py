@@ -118,7 +118,8 @@ class Cover:
         kinds = np.unique(paints, return_inverse=True)[1].astype(np.int32).take(cells)
         leaders, lead = cells[0].copy(), np.ones(cells.shape[1], np.float32)
         on = np.flatnonzero((kinds[1:] != kinds[0]).any(axis=0))
-        cells, weights, kinds = (part.take(on, axis=1) for part in (cells, weights, kinds))
+        cells, kinds = cells.take(on, axis=1), kinds.take(on, axis=1)
+        weights = weights.take(on, axis=1)
         # Each paint answers to the noise in its own way, which frays the borders.
         textures, bits = self._sheet.samples.textures, paints * 40503 >> 5
         for noise, shift in ((textures.mottle, 0), (textures.grain, 4)):

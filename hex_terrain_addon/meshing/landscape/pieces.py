@@ -76,14 +76,15 @@ def in_order(piece: Piece) -> Piece:
         numbers.take(faces),
         piece.colors.take(order, axis=1),
         piece.chunks.take(order),
-        *(None if a is None else a.take(order, axis=1) for a in (piece.normals, piece.uvs)),
+        None if piece.normals is None else piece.normals.take(order, axis=1),
+        None if piece.uvs is None else piece.uvs.take(order, axis=1),
         {name: values.take(order, axis=0) for name, values in piece.attributes.items()},
     )
 
 
 def rows(columns: NDArray, kind: type = np.float32) -> NDArray:
     """(V, C) from (C, V). A column at a time is several times as fast as a transposed copy."""
-    found = np.empty(columns.shape[::-1], kind)
+    found: NDArray = np.empty(columns.shape[::-1], kind)
     for axis, column in enumerate(columns):
         found[:, axis] = column
     return found

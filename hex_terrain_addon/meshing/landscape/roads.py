@@ -113,7 +113,8 @@ def _junctions(sheet: Sheet, arms: Arms) -> Piece | None:
     heights += np.repeat(np.array([0.005, 0.016, 0.017], np.float32), (6, 6, 1))[:, None]
     shades = [linear(sheet.settings.road_color, brightness=light) for light in _BRIGHTNESS[:2]]
     inner = np.arange(6, 12)
-    faces = np.hstack([grid_faces(2, 6, is_closed=True), [inner, np.roll(inner, -1), [12] * 6]])
+    fan = np.stack([inner, np.roll(inner, -1), np.full(6, 12)])
+    faces = np.hstack([grid_faces(2, 6, is_closed=True), fan])
     return repeated(
         sheet, arms.cells[chosen], places, heights, np.repeat(shades, (6, 7), axis=0), faces
     )

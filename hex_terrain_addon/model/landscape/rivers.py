@@ -58,12 +58,15 @@ class Rivers:
     def flows(self) -> Flows:
         """Of all W cells."""
         patch = self._patch
-        flows = Flows(*(np.zeros((len(patch), *n), np.float32) for n in ((), (6,), (6,))))
         has_river = self.across.any(axis=0) | self.along.any(axis=0)
         cells = np.flatnonzero(has_river & (patch.rings.take(patch.around).min(axis=0) <= 2))
-        for whole, part in zip(flows, river_flows(patch.hex_map, patch.cells[cells]), strict=True):
-            whole[cells] = part
-        return flows
+
+        def spread(values: NDArray) -> NDArray:
+            whole = np.zeros((len(patch), *values.shape[1:]), np.float32)
+            whole[cells] = values
+            return whole
+
+        return Flows(*map(spread, river_flows(patch.hex_map, patch.cells[cells])))
 
     @cached_property
     def nodes(self) -> Floats:

@@ -56,7 +56,7 @@ def roads_of(patch: Patch, rivers: Rivers) -> tuple[Arms, Spans] | None:
     slide = (patch.random_by_edge("road mouths") * SAME_WAY)[:, cells] * free
     arriving = unit(NORMALS + TANGENTS * patch.random_by_edge("road turns")[:, cells] * free * 0.7)
     mouths = MIDDLES + TANGENTS * slide * np.float32(0.36)
-    spans = []
+    spans: list[tuple[NDArray, ...]] = []
     edge, row = np.nonzero(used & bridged)
     if len(edge):
         reach = width_for(rivers.flows.along[cells[row], edge]) + np.float32(_LANDING)

@@ -25,7 +25,7 @@ _BANK = 0.08  # where a thing that would be in a river stands, above the water
 
 
 class LandscapeSurface(HeightField):
-    layers = LAYERS[1:]
+    layers: tuple[str, ...] = LAYERS[1:]
     reach = REACH
 
     @property

@@ -76,7 +76,10 @@ def test_another_landscape_takes_another_mesher_version():
     hex_map.set(
         hex_map.cells(), landform=n // 4 % 6, fine_height=(n % 5 - 2) / 4, edge_river=rivers
     )
-    assert (MESHER_VERSION, geometry_hash(mesh_chunk(Window(hex_map, (0, 0))))) == (1, "dc5dd06eafb4")
+    assert (MESHER_VERSION, geometry_hash(mesh_chunk(Window(hex_map, (0, 0))))) == (
+        1,
+        "dc5dd06eafb4",
+    )
 
 
 @pytest.mark.parametrize("style", RECORDED)
