@@ -32,7 +32,7 @@ _PAINTERS = (
     ("landforms", paint_fine_heights),
     ("forests", paint_forests),
 )
-_USUAL_STAGES = tuple(stage for stage in STAGES if stage != "landforms")
+_USUAL_STAGES = tuple(stage for stage in STAGES if stage not in ("landforms", "realms", "starts"))
 
 
 def generate(cells: ArrayLike, world: WorldSettings, settings: Settings | None = None) -> HexMap:
@@ -64,8 +64,8 @@ def regenerate(
     ``world.sea_level`` counts only when the whole relief or all the water is made anew.
     """
     wanted = {stages} if isinstance(stages, str) else set(stages)
-    if stages is _USUAL_STAGES and hex_map.settings.is_landscape:
-        wanted.add("landforms")
+    if stages is _USUAL_STAGES:
+        wanted |= {"realms", "starts", *["landforms"] * hex_map.settings.is_landscape}
     if unknown := wanted - STAGES.keys():
         raise HexTerrainError(f"there is no stage {min(unknown)!r}; there are {', '.join(STAGES)}")
     hex_map.require_finite("regenerating")

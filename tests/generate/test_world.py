@@ -36,8 +36,10 @@ DIGESTS = {
     "plains": "9dd634711f361aa0",
 }
 
+# Realms, players and symmetry refuse most outlines, and have tests of their own.
 any_world = st.builds(
-    WorldSettings, **{name: allowed(spec) for name, spec in WorldSettings.specs().items()}
+    WorldSettings,
+    **{n: allowed(s) for n, s in WorldSettings.specs().items() if s.group != "strategy"},
 )
 
 

@@ -23,7 +23,8 @@ _NAME = re.compile(r"Player \d+")
 _LEAST_LAND = 25  # cells for each player, or the starts spread over further islands
 _AIM = 0.05  # an imbalance below this is not worth bringing starts closer together for
 _FAIR_ENOUGH = FAIR - 0.01  # the search only estimates
-_FIRST_SITES, _MORE_SITES, _ROUNDS = 6, 4, 16  # sites are for each player
+_FIRST_SITES, _MORE_SITES, _ROUNDS = 6, 3, 14  # sites are for each player
+_KICKS = 4  # in a round, tries that begin by moving two starts anywhere
 _PARTS = 60  # of a cell, which starts that reach it together split
 _MOST_COUNTED = 12_000  # cells; of more land, an even sample stands for the rest
 
@@ -114,6 +115,15 @@ def _balanced_starts(
         search.add(np.argsort(-luck, kind="stable")[: min(2 * players, sites.sum())].tolist())
         fresh = np.argsort(luck[search.nodes], kind="stable")[:players]
         picks = min(search.improved(picks), search.improved(fresh.tolist()), key=search.loss)
+        for kick in range(_KICKS * (search.imbalance(picks) > _FAIR_ENOUGH)):
+            dice = canvas.random(f"kick {number} {kick}")[search.nodes]
+            dice[picks] = 1
+            kicked = np.array(picks)
+            kicked[(kick + np.arange(2) * (1 + number % (players - 1))) % players] = dice.argsort(
+                kind="stable"
+            )[:2]
+            if len(set(kicked)) == players:
+                picks = min(picks, search.improved(kicked.tolist()), key=search.loss)
         reach *= 0.85
     return sorted(search.nodes[pick] for pick in picks)
 
@@ -191,6 +201,6 @@ class _Search:
         loss = 3 * excess / (1 + excess) + 5 * unevenness + 2 * (imbalance > _FAIR_ENOUGH)
         room = nearest / self._usual_gap
         loss += spacing * (0.08 * lodgers + 1.5 * np.maximum(1 - room, 0) - 0.3 * room)
-        loss += 8 * np.maximum(0.55 - room, 0)  # neighbours would be fair, but no game
+        loss += 8 * np.maximum(0.45 - room, 0)  # neighbours would be fair, but no game
         loss[others] = np.inf
         return loss, imbalance
