@@ -66,7 +66,8 @@ class Rivers:
             whole[cells] = values
             return whole
 
-        return Flows(*map(spread, river_flows(patch.hex_map, patch.cells[cells])))
+        through, along, levels = river_flows(patch.hex_map, patch.cells[cells])
+        return Flows(spread(through), spread(along), spread(levels))
 
     @cached_property
     def nodes(self) -> Floats:
