@@ -119,6 +119,14 @@ class Settings(Checked):
     river_depth: float = setting(
         1.75, "How far a river's bed lies below its banks, in steps", (1, 4), group="water"
     )
+    living_water: str = setting(
+        "auto",
+        "Waves, currents and foam that move with the frame, and data for an engine's water shader. "
+        "Auto is on in the Landscape only",
+        choices=("auto", "on", "off"),
+        group="water",
+        since=2,
+    )
     shallow_color: str = setting(
         "#4fc1c9", "Colour of rivers and shallow water", subtype="color", group="water"
     )
@@ -170,6 +178,10 @@ class Settings(Checked):
     @property
     def is_landscape(self) -> bool:
         return self.surface == "landscape"
+
+    @property
+    def has_living_water(self) -> bool:
+        return self.is_landscape if self.living_water == "auto" else self.living_water == "on"
 
     @property
     def step_height(self) -> float:

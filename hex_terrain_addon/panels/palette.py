@@ -43,6 +43,12 @@ class HEX_TERRAIN_PT_palette(MapPanel):
         buttons.separator()
         buttons.operator("hex_terrain.move_terrain", text="", icon="TRIA_UP").direction = "UP"
         buttons.operator("hex_terrain.move_terrain", text="", icon="TRIA_DOWN").direction = "DOWN"
+        terrain = properties.terrains[properties.active_terrain_index]
+        row = self.layout.row(align=True)
+        row.enabled = live.is_editable
+        row.prop(terrain, "water")
+        if terrain.water == "TINTED":
+            row.prop(terrain, "water_color", text="")
 
 
 classes = (HEX_TERRAIN_UL_palette, HEX_TERRAIN_PT_palette)

@@ -29,7 +29,7 @@ def add_nodes(stage: Stage, hex_map: HexMap) -> list[bpy.types.Object]:
     """Mesh the map onto the stage, as objects named ``<part>_<i>_<j>``, and return those."""
     sources = PropSources(hex_map)
     sources.warn_of_problems()
-    materials, nodes = materials_of(hex_map), []
+    materials, nodes = materials_of(hex_map, living_water=True), []
     for window, chunk in meshed(sources.hex_map, chunks_of(hex_map)):
         for part_name, part in chunk.parts.items():
             name = "{}_{}_{}".format(part_name, *window.key)

@@ -7,8 +7,7 @@ from typing import Any
 import bpy
 from mathutils import Euler
 
-from ...meshing.core.parts import linear
-from ...scene.looks.node_graph import Graph, only_shader
+from ...scene.looks.node_graph import Graph, only_shader, rgba
 
 Rgb = tuple[float, float, float]
 
@@ -69,15 +68,11 @@ def new_sky(light: Daylight, camera_turn: float, dip: float) -> bpy.types.World:
     direction = graph.add("TexCoord")["Generated"]
     height = graph.add("VectorMath", direction, tuple(up), operation="DOT_PRODUCT")["Value"]
     rise = graph.math("POWER", graph.ramp(height, 0, 0.17), 0.8)
-    color = graph.mix("MIX", rise, _rgba(light.horizon), _rgba(light.zenith))
+    color = graph.mix("MIX", rise, rgba(light.horizon), rgba(light.zenith))
     billows = graph.noise(graph.vector("MULTIPLY", direction, (5, 5, 34)), detail=4)
     cover = graph.math("MULTIPLY", graph.smooth(billows, 0.52, 0.68), graph.ramp(height, 0, 0.04))
-    color = graph.mix("MIX", cover, color, _rgba(light.clouds))
+    color = graph.mix("MIX", cover, color, rgba(light.clouds))
     color = graph.mix("MIX", graph.smooth(height, 0.13, 0.3), color, (*light.skylight, 1))
     graph.link(color, background.inputs["Color"])
     graph.arrange(background)
     return world
-
-
-def _rgba(color: str) -> tuple[float, ...]:
-    return tuple(linear(color).tolist())

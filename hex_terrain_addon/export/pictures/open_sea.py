@@ -5,7 +5,9 @@ import numpy as np
 from mathutils.geometry import delaunay_2d_cdt
 from numpy.typing import NDArray
 
+from ...meshing.core.attribute_names import SHORE
 from ...meshing.core.parts import Part, linear
+from ...meshing.water.shore_distance import SHORE_REACH
 from ...model.grid.hexes import DIRECTIONS, Cells
 from ...model.hexmap import HexMap
 from ...model.surface.levels import water_heights
@@ -49,7 +51,9 @@ def new_sea(
     colors[-len(far) :] += _HAZE * (linear(haze) - deep)
     mesh = bpy.data.meshes.new("Sea")
     mesh.materials.append(material)
-    fill_mesh(mesh, {"water": Part(positions.astype("f4"), triangles, colors.astype("f4"))})
+    offshore = {SHORE: np.full(len(places), SHORE_REACH, np.float32)}
+    part = Part(positions.astype("f4"), triangles, colors.astype("f4"), attributes=offshore)
+    fill_mesh(mesh, {"water": part})
     return mesh
 
 

@@ -80,13 +80,13 @@ def set_up(
     reach, dip = _REACH * framing.distance + 2 * extent, 0.0
     camera.clip_end = 3 * reach
     if view.has_sea:
-        # The sea ends where the picture wants its horizon, as if the world were a small globe.
+        # Behind a view of all the land, the sea ends where the picture wants its horizon.
         axes = np.array(Euler((0, 0, rotation.z)).to_matrix())[:2, :2].T
         eye = framing.location + origin - target
         behind, height = -float(eye[:2] @ axes[1]), eye[2] - sea_height(hex_map)
         dip = max(pi / 2 - rotation.x - atan(HORIZON * framing.shape / view.zoom), 0.02)
         last = (places @ axes[1]).max() + 1.5 * settings.cell_size
-        ahead = max(height / tan(dip) - behind, last)
+        ahead = reach if view.cells_across else max(height / tan(dip) - behind, last)
         dip = atan2(height, ahead + behind)
         far = np.array([(-reach, -reach), (reach, -reach), (reach, ahead), (-reach, ahead)]) @ axes
         sea = new_sea(hex_map, water, target, far, light.horizon)

@@ -1,4 +1,4 @@
-"""The named attributes that the ground offers to shaders and Geometry Nodes. See docs/looks.md."""
+"""The named attributes that the ground and water offer to shaders. See docs/looks.md."""
 
 from collections.abc import Mapping
 
@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 CELL, ELEVATION, TERRAIN = "hex_cell", "hex_elevation", "hex_terrain"
 NEARNESS, TINT = "hex_nearness", "hex_tint"
 COVER = "hex_cover"
+SHORE, FLOW, FOAM, WATER_KIND = "hex_shore", "hex_flow", "hex_foam", "hex_water_kind"
 WEIGHTS = "hex_weights_"  # and a number
 
 

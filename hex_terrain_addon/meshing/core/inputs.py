@@ -32,7 +32,7 @@ class Inputs:
     has_coarse_meshes: bool = False  # quick enough for the middle of a stroke
 
 
-_WATER_LAYERS = ("water", "river", "edge_river")
+WATER_LAYERS = ("water", "river", "edge_river")
 _LANDFORM_SETTINGS = ("relief", "ruggedness", "snow_line", "snow_color")
 _STEPPED = Inputs(
     halo=1,
@@ -45,7 +45,9 @@ _STEPPED = Inputs(
         if spec.group == "landscape" and n not in (*_LANDFORM_SETTINGS, "meander")
     ),
     part_settings={
-        **dict.fromkeys(("shallow_color", "deep_color", "foam_color"), _WATER_LAYERS),
+        **dict.fromkeys(
+            ("shallow_color", "deep_color", "foam_color", "living_water"), WATER_LAYERS
+        ),
         **dict.fromkeys(("wall_height", "wall_thickness"), ("wall",)),
         "road_color": ("road",),
         "wall_color": ("wall", "road"),  # bridges are of the same stone
@@ -84,5 +86,6 @@ def inputs_of(settings: Settings, is_tiled: bool = False) -> Inputs:
         return replace(_STEPPED, halo=2, flow_layers=())
     if settings.is_landscape:
         return _LANDSCAPE
-    # Smooth normals count the faces of the cells next door.
-    return replace(_STEPPED, halo=2, optional_halo=3) if settings.smooth else _STEPPED
+    if settings.smooth:  # normals count the faces of the cells next door
+        return replace(_STEPPED, halo=2, optional_halo=3)
+    return replace(_STEPPED, halo=2) if settings.has_living_water else _STEPPED  # waves see further

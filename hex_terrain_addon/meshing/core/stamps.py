@@ -13,7 +13,7 @@ from ...model.settings import Settings
 from ...model.tiling.pins import pin_layers
 from .batch import Batch
 from .chunks import ChunkKey
-from .inputs import FLOW_COLUMNS
+from .inputs import FLOW_COLUMNS, WATER_LAYERS
 
 # Raise it when the same cells come to give other triangles, so that saved chunks are rebuilt.
 MESHER_VERSION = 1
@@ -80,6 +80,11 @@ class Stamps:
         if self._has_any(batch.inputs.flow_layers):
             layers += FLOW_COLUMNS
         colors = [batch.packed_colors] if batch.inputs.colors_are_shape else []
+        if hex_map.palette.tinting and self._has_any(WATER_LAYERS):
+            heading += str([(t.id, t.water, t.water_color) for t in hex_map.palette.tinting])
+            terrains = batch.columns["terrain"].astype(np.int32)
+            tinting = np.isin(terrains, [terrain.id for terrain in hex_map.palette.tinting])
+            colors.append(np.where(tinting, terrains, -1))
         return self._digest(heading, [*(batch.columns[name] for name in layers), *colors])
 
     def _has_any(self, layers: Iterable[str]) -> bool:

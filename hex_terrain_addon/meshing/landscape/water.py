@@ -6,18 +6,28 @@ So water meets its shore exactly, and a river runs into the sea with no seam and
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ...model.landscape.blending import Floats, mix, ramp, smooth
+from ...model.landscape.blending import Floats, mix, ramp, smooth, total
 from ...model.landscape.patch import Indices
+from ..core.attribute_names import FLOW, FOAM, SHORE, WATER_KIND
 from ..core.parts import linear
+from ..water.shore_distance import shore_distances
+from ..water.tints import SHARES, TINT_SIZE, tinted, tints_by_id
 from .cutting import Cloth, zero_crossing
 from .ground import curtain
-from .pieces import Piece, in_order, joined
+from .pieces import Piece, in_order, joined, rows
 from .sheet import Sheet
+from .shoreline import shoreline_of
 
-_DEPTH, _INSET, _SHORE, _FOAM, _SPRAY, _ACROSS, _GRAIN = range(3, 10)  # rows after the position
+# The rows of a cloth's values, after the position.
+_DEPTH, _INSET, _SHORE, _FOAM, _SPRAY, _ACROSS, _OFFSHORE = range(3, 10)
+_FLOW, _TINT = slice(10, 12), slice(12, 12 + TINT_SIZE)
 _DEEPS = 3.6  # the depth, in steps, that has the deep colour
-_EDGE_ALPHA, _SHALLOW_ALPHA, _DEEP_ALPHA = 0.5, 0.84, 0.98
+_EDGE_ALPHA, _SHALLOW_ALPHA, _DEEP_ALPHA = 0.72, 0.9, 0.98
+# Sand shows through the shallows and would turn them grey, so there the water has less red.
+_OVER_SAND = np.array([0.3, 1.12, 1.1, 1], np.float32)
+_AERATED = np.array([1.7, 1.3, 1.25, 1], np.float32)  # the water between the foam of rapids
 
 
 def mesh_water(sheet: Sheet) -> tuple[Piece | None, Piece | None]:
@@ -52,13 +62,14 @@ def mesh_water(sheet: Sheet) -> tuple[Piece | None, Piece | None]:
     is_running = (samples.shore[cloth.sources] > 0)[cloth.triangles].any(axis=0)
     still = replace(cloth, triangles=cloth.triangles.compress(~is_running, axis=1))
     running = replace(cloth, triangles=cloth.triangles.compress(is_running, axis=1))
-    water = joined([_piece(still, colors, chunks), _sides(sheet, cloth, colors, chunks)])
+    water = joined([_piece(sheet, still, colors, chunks), _sides(sheet, cloth, colors, chunks)])
     return water, _river(sheet, running, colors, chunks) if is_running.any() else None
 
 
 def _values(sheet: Sheet, inset: Floats, used: Indices) -> Floats:
     samples, textures = sheet.samples, sheet.samples.textures
     heights, (spray, across) = samples.still_water.copy(), np.zeros((2, len(inset)), np.float32)
+    flow = np.zeros((2, len(inset)), np.float32)
     if river := samples.river:
         on, shore = river.points, samples.shore[river.points]
         in_sea = np.where(river.gaps < 0, np.maximum(heights[on], river.heights), heights[on])
@@ -67,10 +78,13 @@ def _values(sheet: Sheet, inset: Floats, used: Indices) -> Floats:
         )
         spray[on] = river.white * ramp(river.gaps, 0.3, 0.05)
         across[on] = 0.5 + 0.5 * river.across / river.widths
+        speed = (1 + spray[on]) * smooth(shore, -0.05, 0.3) * ramp(river.gaps, 0.3, 0.1)
+        flow[:, on] = sheet.turned(river.directions) * speed
     inset, ground, shore, grain = (
         a[used] for a in (inset, samples.ground, samples.shore, textures.grain)
     )
-    values = np.empty((10, len(used)), np.float32)
+    is_tinted = bool(sheet.batch.hex_map.palette.tinting)
+    values = np.zeros((_TINT.stop if is_tinted else _TINT.start, len(used)), np.float32)
     values[:2] = sheet.positions[:2, used]
     heights = np.where(inset > 0, heights[used], np.minimum(heights[used], ground))
     values[2] = np.rint(heights * sheet.per_cell_size) + 0
@@ -81,9 +95,30 @@ def _values(sheet: Sheet, inset: Floats, used: Indices) -> Floats:
         calm = np.zeros(len(spray), np.float32)
         calm[river.points] = ramp(river.gaps, 0.2, 0.02)
         values[_FOAM] -= calm[used] * 0.12
-    values[_FOAM] += ramp(spray[used] * (1 + 0.5 * grain), 0.3, 1.2) * 0.25
-    values[_SPRAY], values[_ACROSS], values[_GRAIN] = spray[used], across[used], grain
+    if sheet.settings.has_living_water:  # its material draws the foam of rapids, and moves it
+        values[_OFFSHORE] = _offshore(sheet, used, inset, shore)
+    else:
+        values[_FOAM] += ramp(spray[used] * (1 + 0.9 * grain), 0.35, 1.2) * 0.25
+    values[_SPRAY], values[_ACROSS], values[_FLOW] = spray[used], across[used], flow[:, used]
+    if is_tinted:
+        values[_TINT] = _tints(sheet, used)
     return values
+
+
+def _offshore(sheet: Sheet, used: Indices, inset: Floats, shore: Floats) -> Floats:
+    """The distance to the shoreline. Close to it, the sheet's own edge is the better measure."""
+    points, chunks = sheet.positions[:2, used], sheet.chunk_of(sheet.cells[used])
+    traced = shore_distances(points, chunks, *shoreline_of(sheet), float(sheet.per_cell_size))
+    return mix(inset, traced, ramp(shore, 0, -0.3))
+
+
+def _tints(sheet: Sheet, used: Indices) -> Floats:
+    """(12, V). A lake goes by its bed, not by its banks."""
+    patch, shares = sheet.patch, sheet.samples.shares.at(used)
+    by_cell = tints_by_id(patch.hex_map.palette)[patch.hex_map.get(patch.cells, "terrain")]
+    weights = shares.weights * np.where(patch.wet, np.float32(1), np.float32(0.02))[shares.cells]
+    weights /= np.maximum(total(weights), np.float32(1e-12))
+    return total(by_cell[shares.cells] * weights[..., None]).T
 
 
 def _colors(sheet: Sheet, values: Floats, is_foam: Floats) -> Floats:
@@ -98,14 +133,31 @@ def _colors(sheet: Sheet, values: Floats, is_foam: Floats) -> Floats:
     inland = smooth(values[_SHORE], -0.35, 0.25)
     deepness = mix(deepness, 0.12 + 0.38 * ramp(values[_INSET], 0, 0.13), inland)
     colors = mix(shallow[:, None], linear(settings.deep_color, _DEEP_ALPHA)[:, None], deepness)
-    colors[3] -= (_SHALLOW_ALPHA - _EDGE_ALPHA) * ramp(steps, 0.4, 0) * (1 - 0.75 * inland)
-    white = values[_SPRAY] * values[_SPRAY] * 0.55
-    return mix(colors, foam[:, None], np.where(is_foam, np.float32(0.9), white))
+    thin = ramp(steps, 0.6, 0) * (1 - 0.75 * inland)
+    colors[3] -= (_SHALLOW_ALPHA - _EDGE_ALPHA) * thin
+    colors *= mix(1, _OVER_SAND[:, None], thin)
+    aerated = np.minimum(shallow * _AERATED, 1)
+    colors = mix(colors, aerated[:, None], ramp(values[_SPRAY], 0.1, 0.8))
+    white = np.where(is_foam, np.float32(0.9), ramp(values[_SPRAY], 0.6, 1) * np.float32(0.3))
+    colors = mix(colors, foam[:, None], white)
+    return tinted(colors.T, white, values[_TINT].T).T if len(values) > _TINT.start else colors
 
 
-def _piece(cloth: Cloth, colors: Floats, chunks: Indices) -> Piece:
+def _attributes(sheet: Sheet, values: Floats) -> dict[str, NDArray]:
+    if not sheet.settings.has_living_water:
+        return {}
+    found = {
+        SHORE: values[_OFFSHORE].clip(0),
+        FOAM: values[_SPRAY].copy(),
+        FLOW: rows(values[_FLOW]),
+    }
+    return found | ({WATER_KIND: rows(values[_TINT][SHARES])} if len(values) > _TINT.start else {})
+
+
+def _piece(sheet: Sheet, cloth: Cloth, colors: Floats, chunks: Indices) -> Piece:
     cloth, kept = cloth.compacted(chunks)
-    return Piece(cloth.values[:3], cloth.triangles, colors[:, kept], chunks[kept], _up(len(kept)))
+    piece = Piece(cloth.values[:3], cloth.triangles, colors[:, kept], chunks[kept], _up(len(kept)))
+    return replace(piece, attributes=_attributes(sheet, cloth.values))
 
 
 def _river(sheet: Sheet, cloth: Cloth, colors: Floats, chunks: Indices) -> Piece:
@@ -123,7 +175,8 @@ def _river(sheet: Sheet, cloth: Cloth, colors: Floats, chunks: Indices) -> Piece
     uvs = np.stack([cloth.values[_ACROSS, every], np.append(along, along[copied] + 1)])
     kept = kept[every]
     positions = cloth.values[:3, every]
-    return in_order(Piece(positions, triangles, colors[:, kept], chunks[kept], _up(len(kept)), uvs))
+    piece = Piece(positions, triangles, colors[:, kept], chunks[kept], _up(len(kept)), uvs)
+    return in_order(replace(piece, attributes=_attributes(sheet, cloth.values[:, every])))
 
 
 def _sides(sheet: Sheet, cloth: Cloth, colors: Floats, chunks: Indices) -> Piece | None:
@@ -138,7 +191,8 @@ def _sides(sheet: Sheet, cloth: Cloth, colors: Floats, chunks: Indices) -> Piece
     run = positions[:2, cloth.rim.shape[1] : under.start] - positions[:2, : cloth.rim.shape[1]]
     outward = np.array([run[1], -run[0], 0 * run[0]]) / np.maximum(np.hypot(*run), 1)
     triangles = curtain(cloth.rim.shape[1])
-    return in_order(Piece(positions, triangles, colors[:, ends], chunks[ends], np.tile(outward, 4)))
+    piece = Piece(positions, triangles, colors[:, ends], chunks[ends], np.tile(outward, 4))
+    return in_order(replace(piece, attributes=_attributes(sheet, cloth.values[:, ends])))
 
 
 def _up(count: int) -> Floats:

@@ -35,6 +35,13 @@ class Terrain(Checked):
         choices=("auto", *BIOMES),
         since=2,
     )
+    water: str = setting(
+        "clear",
+        "What a sea, lake or river over it is like",
+        choices=("clear", "tinted", "murky", "ice", "lava"),
+        since=2,
+    )
+    water_color: str = setting("#3fb59a", "Colour of tinted water", subtype="color", since=2)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -102,6 +109,11 @@ class Palette:
     @cached_property
     def textured(self) -> tuple[Terrain, ...]:
         return tuple(terrain for terrain in self if terrain.texture)
+
+    @cached_property
+    def tinting(self) -> tuple[Terrain, ...]:
+        """Those that colour the water over them."""
+        return tuple(terrain for terrain in self if terrain.water != "clear")
 
     @cached_property
     def colors_by_id(self) -> NDArray[np.int32]:

@@ -65,9 +65,7 @@ class Field:
             room[road.points] *= mix(0.22, 1, smooth(road.gaps, 0.04, _ROAD_REACH))
 
         # Rivers and roads cross the cells' own borders, so coasts and cliffs must be there too.
-        warp = np.stack([textures.warp_x, textures.warp_y])
-        warp *= np.sqrt(room) * MAX_WARP / np.sqrt(0.2 + total(warp * warp))
-        shares = shares_at(patch, cells, places + warp)
+        shares = shares_at(patch, cells, places + _warp(textures, room))
         plain, cliff = self._land(shares, textures)
         raised = self._landforms.at(near, spots, shares, textures)
         raised.heights *= room
@@ -85,6 +83,15 @@ class Field:
         return Samples(
             near, shares, textures, raised, ground, plain, cliff, shore, water, river, road
         )
+
+    def open_shore(self, cells: Indices, spots: Indices) -> Floats:
+        """``Samples.shore`` as it is with no river, road or crag, which is far less work."""
+        near = self.patch.neighbour(cells, _NEAR[:3].take(spots, axis=1))
+        warp = _warp(textures_at(self.patch, near, spots), np.ones(len(spots), np.float32))
+        return self._shore(shares_at(self.patch, cells, SPOT_PLACES.take(spots, axis=1) + warp))
+
+    def _shore(self, shares: Shares) -> Floats:
+        return shares.of(self._wetness) * np.float32(-0.62)
 
     @cached_property
     def _tops(self) -> Floats:
@@ -135,7 +142,7 @@ class Field:
     ) -> tuple[Floats, Floats, Floats, Floats]:
         """Ground, shore, water and cliff. The shoreline is the same whatever the heights are."""
         patch, settings = self.patch, self.settings
-        shore = shares.of(self._wetness) * np.float32(-0.62)
+        shore = self._shore(shares)
         wet = shares.weights * patch.wet.take(shares.cells)
         sharp = wet / np.maximum(wet.max(axis=0), np.float32(1e-12))
         sharp = smooth(sharp, 0.55, 1) + np.float32(1e-12) * patch.wet.take(shares.cells)
@@ -164,6 +171,12 @@ class Field:
         bed = depth * mix(shelf * shelf, shelf, np.float32(0.4))
         face = np.minimum((0.16 - shore) * 1.5, np.minimum(sheer - 0.6, shore + 0.1))
         return water + np.where(shore > 0, land, -bed), shore, water, np.maximum(cliff, face)
+
+
+def _warp(textures: Textures, room: Floats) -> Floats:
+    warp = np.stack([textures.warp_x, textures.warp_y])
+    warp *= np.sqrt(room) * MAX_WARP / np.sqrt(0.2 + total(warp * warp))
+    return warp
 
 
 def _cliffs(

@@ -8,11 +8,10 @@ from typing import Any
 
 from ...meshing.core.attribute_names import COVER, NEARNESS, TINT, weights_attribute
 from ...model.cells.palette import Terrain
-from ...model.colors import parse_color, to_linear
 from ...model.grid.layout import SQRT3
 from ...model.settings import Settings
 from ..chunks.part_materials import COLOR_ATTRIBUTE
-from .node_graph import PREFIX, Graph
+from .node_graph import PREFIX, Graph, rgba
 
 _BOX_BLEND = 0.3
 
@@ -33,7 +32,7 @@ def build_ground_nodes(
     if textures:
         color = _textured(graph, color, settings, textures)
     if settings.grid_opacity:
-        color = graph.mix("MIX", _grid(graph, settings), color, _rgba(settings.grid_color))
+        color = graph.mix("MIX", _grid(graph, settings), color, rgba(settings.grid_color))
     for socket in fed:
         tree.links.new(color, socket)
     if fed:
@@ -80,7 +79,3 @@ def _grid(graph: Graph, settings: Settings) -> Any:
     span = SQRT3 * (1 if settings.is_landscape else 1 - settings.solid)
     width = min(settings.grid_width / span, 0.99)
     return graph.math("MULTIPLY", graph.math("LESS_THAN", lead, width), settings.grid_opacity)
-
-
-def _rgba(color: str) -> tuple[float, ...]:
-    return tuple(to_linear(parse_color(color)).tolist())

@@ -2,8 +2,15 @@
 
 from typing import Any
 
+from ...meshing.core.parts import linear
+
 PREFIX = "Hex "  # of the nodes made here. Those that the artist adds are left alone
 _COLUMN, _ROW = 220, 300
+
+
+def rgba(color: str) -> tuple[float, ...]:
+    """A colour setting as a socket holds it."""
+    return tuple(linear(color).tolist())
 
 
 def only_shader(owner: Any, kind: str) -> Any:
@@ -64,9 +71,12 @@ class Graph:
         outputs = self.add("Mix", *inputs, data_type="RGBA", blend_type=blend_type)
         return next(socket for socket in outputs if socket.enabled)
 
+    def attribute(self, name: str) -> Any:
+        return self.add("Attribute", attribute_name=name)
+
     def axes(self, attribute: str) -> Any:
         if attribute not in self._axes:
-            vector = self.add("Attribute", attribute_name=attribute)["Vector"]
+            vector = self.attribute(attribute)["Vector"]
             self._axes[attribute] = self.add("SeparateXYZ", vector)
         return self._axes[attribute]
 

@@ -20,8 +20,10 @@ from ..chunks.part_materials import (
 from ..storage.known_names import find_known, keep_known, present_name
 from .ground_nodes import build_ground_nodes
 from .modifier_copies import copy_modifiers, has_animated_modifiers
+from .water_nodes import build_water_nodes
 
 _OWNER = "hex_terrain_owner"  # on a generated material: the id of its map's store
+_WATERS = ("water", "river")
 _RECIPE = "hex_terrain_recipe"  # all that its nodes were made from
 
 
@@ -59,22 +61,25 @@ class LookSources:
         for problem in self.problems.values():
             warn(problem)
 
-    def materials(self, owner: str = "") -> dict[str, Any]:
+    def materials(self, owner: str = "", living_water: bool = True) -> dict[str, Any]:
         """A live map is the ``owner`` of its generated material, which is changed in place."""
         chosen = dict(self.own)
         if "ground" not in chosen and (self.textures or self._settings.grid_opacity):
             chosen["ground"] = self._generated(owner)
+        if living_water and self._settings.has_living_water:
+            chosen |= {part: self._living(part, owner) for part in _WATERS if part not in chosen}
         return {part: chosen.get(part) or material_for(part) for part in PARTS}
 
+    def _living(self, part: str, owner: str) -> Any:
+        recipe = repr([part, self._settings.cell_size, self._settings.foam_color])
+        material = _generated_for(part, owner, recipe)
+        if material.get(_RECIPE) != recipe:
+            build_water_nodes(material, self._settings, part)
+            material[_RECIPE] = recipe
+        return material
+
     def _generated(self, owner: str) -> Any:
-        local = [material for material in bpy.data.materials if not material.library]
-        key, value = (_OWNER, owner) if owner else (_RECIPE, self._recipe())
-        material = original_among(m for m in local if m.get(key) == value)
-        if material is None:
-            # A duplicated or rebuilt map keeps what the artist did to its material.
-            alike = original_among(m for m in local if m.get(_RECIPE) == self._recipe())
-            material = new_material("ground", "Hex Map Ground", copy_of=alike)
-            material[_OWNER] = owner
+        material = _generated_for("ground", owner, self._recipe())
         nodes = material.node_tree.nodes
         shown = {node.image for node in nodes if node.type == "TEX_IMAGE"}
         is_stale = any(image not in shown for _, image in self.textures)
@@ -102,14 +107,32 @@ class LookSources:
         return block
 
 
-def materials_of(hex_map: HexMap) -> dict[str, Any]:
+def _generated_for(part: str, owner: str, recipe: str) -> Any:
+    """The owner's generated material, or with no owner any that was made by this recipe."""
+    local = [material for material in bpy.data.materials if not material.library]
+    key, value = (_owner_key(part), owner) if owner else (_RECIPE, recipe)
+    material = original_among(m for m in local if m.get(key) == value)
+    if material is None:
+        # A duplicated or rebuilt map keeps what the artist did to its material.
+        alike = original_among(m for m in local if m.get(_RECIPE) == recipe)
+        material = new_material(part, f"Hex Map {part.title()}", copy_of=alike)
+        material[_owner_key(part)] = owner
+    return material
+
+
+def _owner_key(part: str) -> str:
+    return _OWNER if part == "ground" else f"{_OWNER}_of_{part}"
+
+
+def materials_of(hex_map: HexMap, living_water: bool = False) -> dict[str, Any]:
     """Each part's material: the artist's, else one generated for the map, else the stock one.
 
     It may make materials. It warns of whatever the look names and the file lacks.
+    No file format can hold ``living_water``, so it is only for what Blender shows.
     """
     sources = LookSources(hex_map)
     sources.warn_of_problems()
-    return sources.materials()
+    return sources.materials(living_water=living_water)
 
 
 def add_modifiers(hex_map: HexMap, item: Any) -> None:
@@ -122,8 +145,8 @@ def is_supplied(material: Any, part: str) -> bool:
     """Whether the add-on made it for this part. The artist's copy of such a one is theirs."""
     if is_appended_original(material):
         return True
-    if part == "ground" and (owner := material.get(_OWNER)) is not None:
-        twins = (other for other in bpy.data.materials if other.get(_OWNER) == owner)
+    if (owner := material.get(key := _owner_key(part))) is not None:
+        twins = (other for other in bpy.data.materials if other.get(key) == owner)
         return bool(material == original_among(twins))
     return bool(material == stock_material(part))
 

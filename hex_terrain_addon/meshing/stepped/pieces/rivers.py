@@ -12,17 +12,20 @@ from numpy.typing import ArrayLike, NDArray
 
 from ....model.surface.levels import water_heights
 from ...core.parts import linear
+from ...water.tints import tinted
 from ..edge_river_anchors import water_in_channels
 from ..joins import BED, CLIFF, LEFT_BANK, RIGHT_BANK, join
 from ..plan import Plan, Site
 from ..points import Face, Frame, Point, heading, on_edge, weave
 from ..stencils import Pieces
+from ..water_data import cell_tints, river_attributes
 from .channels import channel, channel_cases
 from .courses import ARM_STEPS
 from .edge_rivers import CALM, FOAM, RAPIDS, water_pieces
 from .water import SHALLOW_ALPHA
 
 _V_AT_HUB, _V_AT_EXIT = 0.4, 0.8
+_WHITENESS = np.array([0, 1, 0.4], np.float32)  # of calm water, foam and rapids
 _SPLASH = [(0.0, 0.05, FOAM), (0.3, 0.025, FOAM), (0.55, -0.004, RAPIDS)]  # radius, lift, shade
 
 
@@ -48,12 +51,17 @@ def plan_rivers(site: Site) -> Plan | None:
         *(water_pieces(site) if site.channels else ()),
     )
     calm, foam = linear(settings.shallow_color, SHALLOW_ALPHA), linear(settings.foam_color)
-    return site.plan(
-        surface,
-        site.everywhere([calm, foam, 0.6 * calm + 0.4 * foam]),
-        at=lambda: _on_the_water(site),
-        lift_unit=settings.cell_size,
-        own_uvs=True,
+    shades, tints = site.everywhere([calm, foam, 0.6 * calm + 0.4 * foam]), cell_tints(site)
+    if tints is not None:
+        tints = np.stack([tints] * len(shades))
+        shades = tinted(shades, _WHITENESS[:, None], tints)
+    plan = site.plan(
+        surface, shades, at=lambda: _on_the_water(site), lift_unit=settings.cell_size, own_uvs=True
+    )
+    if not (plan and surface and settings.has_living_water):
+        return plan
+    return replace(
+        plan, build=lambda: river_attributes(site, surface, plan.build(), _WHITENESS, tints)
     )
 
 

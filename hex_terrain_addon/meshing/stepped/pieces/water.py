@@ -18,12 +18,14 @@ from ....model.cells.pages import PRESENT
 from ....model.surface.levels import water_heights
 from ...core.parts import Part, linear
 from ...core.polygons import triangulate
+from ...water.tints import tinted
 from ..board import tile_edge
 from ..joins import FORWARD, OWN_CORNERS, corner_sides
 from ..plan import Plan, Site
 from ..points import HERE, NEIGHBOURS, RIVER_EDGE, Face, Frame, Offset, Point, heading, mix, weave
 from ..rim import curtain
 from ..stencils import Pieces
+from ..water_data import cell_tints, still_attributes, still_tints
 from .edge_rivers import basins
 
 SHALLOW_ALPHA = 0.82
@@ -34,6 +36,7 @@ _SHALLOWS, _DEEPS = 0.6, 4.0  # the depths, in steps, that have those two colour
 _LEVEL, _ENDS, _DRY_DROP = 0, 1, 2
 # Shades 1 to 6 are the colours at a cell's corners.
 _MIDDLE, _FOAM, _SPRAY, _SHALLOW = 0, 7, 8, 9
+_WHITENESS = np.array([*[0] * 7, 1, 0.7, 0], np.float32)  # of each shade
 # Across, down, shade. A spill stays high for long, to clear whatever ground is under it.
 _END_ROWS = [(0.14, 0.0, None), (0.32, 0.0, _FOAM), (0.8, 0.15, _SPRAY)]
 _NEXT = [1, 2, 3, 4, 5, 0]
@@ -67,9 +70,15 @@ def plan_water(site: Site) -> Plan | None:
         sheet = site.stamp(Pieces(_tile_sector, wet[:, [6] * 6], np.arange(6), rivers))
     else:
         sheet = site.stamp(*pieces)
-    shades = _shades(site)
+    shades, tints = _shades(site), cell_tints(site)
+    if tints is not None:
+        tints = still_tints(site, tints)
+        shades = tinted(shades, _WHITENESS[:, None], tints)
     heights = cache(lambda: _heights(site, levels))
     surface = site.plan(sheet, shades, at=lambda: site.anchors.at_heights(heights()))
+    if surface and sheet and site.settings.has_living_water:
+        bare = surface.build
+        surface = replace(surface, build=lambda: still_attributes(site, sheet, bare(), tints))
     if surface is None or (sides := _sides(site, heights, shades)) is None:
         return surface
     colors = np.concatenate([surface.colors, sides.colors])
@@ -79,7 +88,11 @@ def plan_water(site: Site) -> Plan | None:
         top, side = surface.build(), sides.build()
         triangles = np.concatenate([top.triangles, side.triangles + len(top.positions)])
         positions = np.concatenate([top.positions, side.positions])
-        return Part(positions, triangles, colors, site.plan_uvs(positions, chunks))
+        attributes = {
+            name: np.concatenate([values, np.zeros((len(side.positions), *values.shape[1:]), "f4")])
+            for name, values in top.attributes.items()
+        }
+        return Part(positions, triangles, colors, site.plan_uvs(positions, chunks), attributes)
 
     return Plan(colors, chunks, build)
 

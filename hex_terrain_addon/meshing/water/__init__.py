@@ -1,0 +1,1 @@
+"""What the water of every style shares: its distance from the shore, and its tints."""
