@@ -13,6 +13,7 @@ from .biomes import WORLD_PALETTE, paint_biomes, paint_forests
 from .canvas import Canvas
 from .landscape.ground import paint_fine_heights
 from .landscape.landforms import paint_dry_landforms, paint_heights
+from .landscape.still_waters import paint_still_waters
 from .relief import paint_relief
 from .settings import SEA_LEVEL_LIMITS, STAGES, WorldSettings
 from .strategy.realms import found_realms
@@ -28,6 +29,7 @@ _PAINTERS = (
     ("rivers", paint_rivers),
     ("towns", paint_towns),
     ("biomes", paint_biomes),
+    ("biomes", paint_still_waters),
     ("landforms", paint_dry_landforms),
     ("landforms", paint_fine_heights),
     ("forests", paint_forests),

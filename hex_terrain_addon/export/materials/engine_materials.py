@@ -33,6 +33,7 @@ from .material_kinds import (
     simple_material,
 )
 from .uv_unwrapping import unwrapped
+from .water_uvs import with_water_uvs
 
 _OPAQUE = np.array([0, 0, 0, 1], np.float32)
 _FLOW = "Flow"
@@ -68,7 +69,9 @@ class EngineMaterials:
                 mesh.submeshes = [
                     replace(s, material=shipped.of(s.material)) for s in mesh.submeshes
                 ]
+        is_gltf, gets_lightmap = self._path.suffix != ".fbx", self._options.lightmap_uvs
         for mesh in meshes:
+            mesh.submeshes = [with_water_uvs(s, is_gltf, gets_lightmap) for s in mesh.submeshes]
             # glTF multiplies every material by the mesh's colours, wanted or not.
             mesh.submeshes = [
                 replace(submesh, has_colors=self._keeps_colors(submesh)).with_part(attributes={})

@@ -9,8 +9,10 @@ from ...model.landscape.blending import Floats, mix, ramp, smooth, total
 from ...model.landscape.patch import Indices
 from ...model.landscape.shares import Shares
 from ..core.parts import linear
+from ..water.tints import SHARES
 from .cutting import zero_crossing
 from .sheet import Sheet
+from .shoreline import tints_at
 
 # Each lies over those before it.
 TERRAIN, SAND, SCREE, ROCK, SNOW, LAVA = range(6)
@@ -18,6 +20,7 @@ TERRAIN, SAND, SCREE, ROCK, SNOW, LAVA = range(6)
 _SOFTNESS = 0.3  # how much of the neighbouring terrains' colours a terrain takes near its border
 _LEE = np.array([-0.1, -0.3, -0.36], np.float32)[:, None]
 _SUNLIT = np.array([0.3, 0.14, 0.02], np.float32)[:, None]  # how mottling shifts a colour
+_MUD = "#6b6540"
 _MESA_ROCK, _BASALT, _LAVA = "#c47a4e", "#4d4547", "#ff6a1a"
 
 
@@ -74,7 +77,7 @@ class Cover:
 
         on = np.flatnonzero(self.kinds == SAND)
         wet = ramp(samples.shore[on], 0.07, -0.02) * 0.22
-        colors[:, on] = _rgb(settings.sand_color) * (1 + 0.05 * textures.grain[on] - wet)
+        colors[:, on] = self._beach(on) * (1 + 0.05 * textures.grain[on] - wet)
         if len(on := np.flatnonzero((self.kinds == SCREE) | (self.kinds == ROCK))):
             colors[:, on] = self._stone(on, colors[:, on])
         colors[:, self.kinds == SNOW] = _rgb(settings.snow_color)
@@ -91,6 +94,16 @@ class Cover:
         in_hollows = np.where(self.kinds == SNOW, np.float32(0.25), np.float32(0.85))
         in_hollows *= 1 - 0.7 * self._sheet.samples.raised.dunes
         return hollow * np.where(hollow > 0, in_hollows, on_crests)
+
+    def _beach(self, on: Indices) -> Floats:
+        """Sand, but mud by murky water, snow by ice and basalt by lava."""
+        sheet, settings = self._sheet, self._sheet.settings
+        beach = _rgb(settings.sand_color)
+        if sheet.batch.hex_map.palette.tinting:
+            shares = ramp(tints_at(sheet, on)[SHARES], 0, 0.6)
+            for color, share in zip((_MUD, settings.snow_color, _BASALT), shares, strict=True):
+                beach = mix(beach, _rgb(color), share)
+        return beach
 
     def _stone(self, on: Indices, terrain: Floats) -> Floats:
         sheet, settings = self._sheet, self._sheet.settings

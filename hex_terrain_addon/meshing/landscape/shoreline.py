@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...model.landscape import lattice
-from ...model.landscape.blending import Floats, mix
+from ...model.landscape.blending import Floats, mix, total
 from ...model.landscape.patch import Indices
+from ..water.tints import tints_by_id
 from .cutting import zero_crossing
 from .sheet import Sheet
 
@@ -34,6 +35,15 @@ def shoreline_of(sheet: Sheet) -> tuple[Floats, NDArray]:
     ends = mix(places[:, :1], places[:, 1:], zero_crossing(values[:1], values[1:]))
     positions = sheet.place(cells[cell], ends, ends[0] * 0)
     return positions[:2].swapaxes(0, 1), sheet.chunk_of(cells[cell])
+
+
+def tints_at(sheet: Sheet, used: Indices) -> Floats:
+    """(12, V): the water's tints at some vertices. A lake goes by its bed, not by its banks."""
+    patch, shares = sheet.patch, sheet.samples.shares.at(used)
+    by_cell = tints_by_id(patch.hex_map.palette)[patch.hex_map.get(patch.cells, "terrain")]
+    weights = shares.weights * np.where(patch.wet, np.float32(1), np.float32(0.02))[shares.cells]
+    weights /= np.maximum(total(weights), np.float32(1e-12))
+    return total(by_cell[shares.cells] * weights[..., None]).T
 
 
 @cache

@@ -8,17 +8,17 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.landscape.blending import Floats, mix, ramp, smooth, total
+from ...model.landscape.blending import Floats, mix, ramp, smooth
 from ...model.landscape.patch import Indices
 from ..core.attribute_names import FLOW, FOAM, SHORE, WATER_KIND
 from ..core.parts import linear
 from ..water.shore_distance import shore_distances
-from ..water.tints import SHARES, TINT_SIZE, tinted, tints_by_id
+from ..water.tints import SHARES, TINT_SIZE, tinted
 from .cutting import Cloth, zero_crossing
 from .ground import curtain
 from .pieces import Piece, in_order, joined, rows
 from .sheet import Sheet
-from .shoreline import shoreline_of
+from .shoreline import shoreline_of, tints_at
 
 # The rows of a cloth's values, after the position.
 _DEPTH, _INSET, _SHORE, _FOAM, _SPRAY, _ACROSS, _OFFSHORE = range(3, 10)
@@ -49,7 +49,7 @@ def mesh_water(sheet: Sheet) -> tuple[Piece | None, Piece | None]:
         is_wet[cloth.sources], lambda wet, dry: zero_crossing(depths[wet], depths[dry])
     )
     cloth = cloth.where(is_wet[cloth.sources])
-    cloth.values[_INSET, count:] = cloth.values[_DEPTH, count:] = 0
+    cloth.values[[_INSET, _DEPTH, _OFFSHORE], count:] = 0
     foam = cloth.values[_FOAM] - cloth.values[_INSET]
     count, is_foam = len(foam), foam > 0
     # The source of a cut vertex tells its side, and at the water's edge that is not the old one's.
@@ -101,7 +101,7 @@ def _values(sheet: Sheet, inset: Floats, used: Indices) -> Floats:
         values[_FOAM] += ramp(spray[used] * (1 + 0.9 * grain), 0.35, 1.2) * 0.25
     values[_SPRAY], values[_ACROSS], values[_FLOW] = spray[used], across[used], flow[:, used]
     if is_tinted:
-        values[_TINT] = _tints(sheet, used)
+        values[_TINT] = tints_at(sheet, used)
     return values
 
 
@@ -110,15 +110,6 @@ def _offshore(sheet: Sheet, used: Indices, inset: Floats, shore: Floats) -> Floa
     points, chunks = sheet.positions[:2, used], sheet.chunk_of(sheet.cells[used])
     traced = shore_distances(points, chunks, *shoreline_of(sheet), float(sheet.per_cell_size))
     return mix(inset, traced, ramp(shore, 0, -0.3))
-
-
-def _tints(sheet: Sheet, used: Indices) -> Floats:
-    """(12, V). A lake goes by its bed, not by its banks."""
-    patch, shares = sheet.patch, sheet.samples.shares.at(used)
-    by_cell = tints_by_id(patch.hex_map.palette)[patch.hex_map.get(patch.cells, "terrain")]
-    weights = shares.weights * np.where(patch.wet, np.float32(1), np.float32(0.02))[shares.cells]
-    weights /= np.maximum(total(weights), np.float32(1e-12))
-    return total(by_cell[shares.cells] * weights[..., None]).T
 
 
 def _colors(sheet: Sheet, values: Floats, is_foam: Floats) -> Floats:

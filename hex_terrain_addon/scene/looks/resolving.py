@@ -32,6 +32,7 @@ class LookSources:
 
     def __init__(self, hex_map: HexMap) -> None:
         self._settings, look = hex_map.settings, hex_map.look
+        self._is_tinted = bool(hex_map.palette.tinting)
         self._found: list[tuple[Any, str]] = []
         self.problems: dict[str | int, str] = {}  # by a field of the look, or a terrain's id
         self.own: dict[str, Any] = {}  # the artist's materials, by part
@@ -71,10 +72,10 @@ class LookSources:
         return {part: chosen.get(part) or material_for(part) for part in PARTS}
 
     def _living(self, part: str, owner: str) -> Any:
-        recipe = repr([part, self._settings.cell_size, self._settings.foam_color])
+        recipe = repr([part, self._settings.cell_size, self._settings.foam_color, self._is_tinted])
         material = _generated_for(part, owner, recipe)
         if material.get(_RECIPE) != recipe:
-            build_water_nodes(material, self._settings, part)
+            build_water_nodes(material, self._settings, part, self._is_tinted)
             material[_RECIPE] = recipe
         return material
 

@@ -14,11 +14,14 @@ from .node_graph import PREFIX, Graph, rgba
 
 _WAVELENGTH, _WAVE_PERIOD = 0.42, 2.6  # and seconds
 _CURRENT = 0.3  # cells that a river runs in a second
-_ROUGHNESS = 0.3
+_ROUGHNESS, _SPRAY_GLOW = 0.3, 0.22
 
 
-def build_water_nodes(material: Any, settings: Settings, part: str) -> None:
-    """Make anew what feeds the Principled BSDF of the material of "water" or "river"."""
+def build_water_nodes(material: Any, settings: Settings, part: str, is_tinted: bool) -> None:
+    """Make anew what feeds the Principled BSDF of the material of "water" or "river".
+
+    Weed, ice and lava take time to render, so only a map that ``is_tinted`` has their nodes.
+    """
     tree = material.node_tree
     shader = next((node for node in tree.nodes if node.type == "BSDF_PRINCIPLED"), None)
     if shader is None:  # the artist has put another in its place
@@ -27,7 +30,7 @@ def build_water_nodes(material: Any, settings: Settings, part: str) -> None:
     for node in [n for n in tree.nodes if n.name.startswith(PREFIX) or n.type == "VERTEX_COLOR"]:
         tree.nodes.remove(node)
     water = _Water(Graph(tree), settings)
-    for name, value in water.inputs(is_river=part == "river").items():
+    for name, value in water.inputs(part == "river", is_tinted).items():
         water.graph.link(value, shader.inputs[name])
     water.graph.arrange(shader)
 
@@ -43,7 +46,7 @@ class _Water:
         position = graph.vector("ADD", graph.add("TexCoord")["Object"], origin["Vector"])
         self._place = graph.vector("MULTIPLY", position, (1 / settings.cell_size,) * 3)
 
-    def inputs(self, is_river: bool) -> dict[str, Any]:
+    def inputs(self, is_river: bool, is_tinted: bool) -> dict[str, Any]:
         g = self.graph
         color, alpha = g.add("VertexColor", layer_name=COLOR_ATTRIBUTE)
         ripples = self._noise((3.2, 5.5, 1), (0.12, 0.2, 0.3), detail=1.5)
@@ -57,9 +60,15 @@ class _Water:
         color = g.vector("MULTIPLY", color, shade)
         white = g.math("MULTIPLY", white, lively)
         color = g.mix("MIX", white, color, rgba(self._settings.foam_color))
-        color = self._with_weed(color)
-        color, glow, solid = self._with_plates(color)
-        matte = g.math("MAXIMUM", white, solid)
+        # Spray scatters light, so a fall is not grey in the shade.
+        glow = g.vector("MULTIPLY", color, g.math("MULTIPLY", self._foam, _SPRAY_GLOW))
+        matte = white
+        if is_tinted:
+            color, heat, solid = self._with_plates(self._with_weed(color))
+            glow, matte = (
+                g.vector("MULTIPLY_ADD", glow, lively, heat),
+                g.math("MAXIMUM", white, solid),
+            )
         bump = g.add("Bump")[0]
         for name, value in {
             "Strength": g.ramp(lively, 0, 1, 0.1, 0.5),
@@ -90,7 +99,7 @@ class _Water:
         behind = g.math("FRACT", g.math("MULTIPLY_ADD", self._seconds, 1 / _WAVE_PERIOD, phase))
         near = g.ramp(shore, 0.85 * SHORE_REACH, 0.1)
         gaps = self._noise((1.5, 1.5, 0), (0, 0.03, 0.11))
-        width = g.math("MULTIPLY_ADD", near, 0.36, g.math("MULTIPLY_ADD", gaps, 0.9, -0.62))
+        width = g.math("MULTIPLY_ADD", near, 0.38, g.math("MULTIPLY_ADD", gaps, 0.9, -0.62))
         width = g.math("MULTIPLY", width, g.ramp(near, 0, 0.25))
         front = g.ramp(behind, 0, 0.025)
         crest = g.math("MULTIPLY", g.ramp(g.math("SUBTRACT", width, behind), 0, 0.05), front)
@@ -110,7 +119,7 @@ class _Water:
         streaks = g.noise(g.vector("MULTIPLY_ADD", ring, (5.5, 0.75, 0.75), variety), detail=1)
         speed = g.add("VectorMath", g.attribute(FLOW)["Vector"], operation="LENGTH")["Value"]
         running = g.ramp(speed, 0.1, 0.7)
-        white = g.ramp(g.math("MULTIPLY_ADD", self._foam, 0.25, streaks), 0.63, 0.67)
+        white = g.ramp(g.math("MULTIPLY_ADD", self._foam, 0.17, streaks), 0.63, 0.67)
         white = g.math("MULTIPLY", white, g.ramp(self._foam, 0, 0.4, 0.4, 0.95))
         light = g.ramp(streaks, 0.35, 0.65, -0.14, 0.2)
         return g.math("MULTIPLY", white, running), g.math("MULTIPLY", light, running)
@@ -119,7 +128,7 @@ class _Water:
         """Foam that boils at the foot of a fall, and pours down its face."""
         g = self.graph
         bubbles = self._noise((17, 17, 2.5), (0, 0, 2.4))
-        white = g.ramp(g.math("MULTIPLY_ADD", self._foam, 0.42, bubbles), 0.8, 0.85)
+        white = g.ramp(g.math("MULTIPLY_ADD", self._foam, 0.34, bubbles), 0.77, 0.82)
         return g.math("MULTIPLY", white, g.ramp(self._foam, 0, 0.1))
 
     def _with_weed(self, color: Any) -> Any:
@@ -145,7 +154,7 @@ class _Water:
             g.ramp(g.math("SUBTRACT", crack, gap), 0, 0.015),
             g.ramp(self._ice, 0.1, 0.15),
         )
-        under = g.mix("MULTIPLY", self._ice, color, (0.4, 0.68, 0.82, 1))
+        under = g.mix("MIX", g.ramp(self._ice, 0, 0.5, 0, 0.85), color, rgba("#3f9dc0"))
         color = g.mix("MIX", floe, under, g.mix("MIX", chance, rgba("#c4e2f0"), rgba("#f3f9fc")))
 
         pulse = self._noise((0.9, 0.9, 0), (0.05, 0, 0.15))

@@ -16,9 +16,11 @@ from numpy.typing import NDArray
 from ....model.cells.layers import NO_WATER
 from ....model.cells.pages import PRESENT
 from ....model.surface.levels import water_heights
+from ...core.attribute_names import SHORE, WATER_KIND
 from ...core.parts import Part, linear
 from ...core.polygons import triangulate
-from ...water.tints import tinted
+from ...water.shore_distance import SHORE_REACH
+from ...water.tints import SHARES, tinted
 from ..board import tile_edge
 from ..joins import FORWARD, OWN_CORNERS, corner_sides
 from ..plan import Plan, Site
@@ -79,7 +81,7 @@ def plan_water(site: Site) -> Plan | None:
     if surface and sheet and site.settings.has_living_water:
         bare = surface.build
         surface = replace(surface, build=lambda: still_attributes(site, sheet, bare(), tints))
-    if surface is None or (sides := _sides(site, heights, shades)) is None:
+    if surface is None or (sides := _sides(site, heights, shades, tints)) is None:
         return surface
     colors = np.concatenate([surface.colors, sides.colors])
     chunks = np.concatenate([surface.chunks, sides.chunks])
@@ -89,7 +91,7 @@ def plan_water(site: Site) -> Plan | None:
         triangles = np.concatenate([top.triangles, side.triangles + len(top.positions)])
         positions = np.concatenate([top.positions, side.positions])
         attributes = {
-            name: np.concatenate([values, np.zeros((len(side.positions), *values.shape[1:]), "f4")])
+            name: np.concatenate([values, side.attributes[name]])
             for name, values in top.attributes.items()
         }
         return Part(positions, triangles, colors, site.plan_uvs(positions, chunks), attributes)
@@ -131,7 +133,9 @@ def _shades(site: Site) -> NDArray[np.float32]:
     return np.concatenate([by_depth, site.everywhere([foam, 0.7 * foam + 0.3 * shallow, shallow])])
 
 
-def _sides(site: Site, heights: Callable[[], NDArray], shades: NDArray[np.float32]) -> Plan | None:
+def _sides(
+    site: Site, heights: Callable[[], NDArray], shades: NDArray[np.float32], tints: NDArray | None
+) -> Plan | None:
     """Where the map ends under water, a wall of water stands on the ground's rim."""
     if site.rim is None:
         return None
@@ -151,10 +155,17 @@ def _sides(site: Site, heights: Callable[[], NDArray], shades: NDArray[np.float3
     triangles = curtain(np.arange(len(top), dtype=np.int32).reshape(-1, 2), len(top))
     colors = rim.paint(shades[[_MIDDLE] * 3])[edges.ravel()]
     deep = np.broadcast_to(linear(site.settings.deep_color, _DEEP_ALPHA), colors.shape)
+    attributes = {SHORE: np.full(2 * len(top), SHORE_REACH, np.float32)}  # so no waves
+    if tints is not None:
+        fours = np.split(tints[[_MIDDLE] * 3], 3, axis=2)
+        own = np.hstack([rim.paint(np.ascontiguousarray(four)) for four in fours])[edges.ravel()]
+        deep = tinted(deep, np.zeros(len(deep)), own)
+        attributes[WATER_KIND] = np.tile(own[:, SHARES], (2, 1))
     part = Part(
         anchors.to_map_units(np.concatenate([top, bottom])),
         triangles[depth.ravel() > 0],  # a triangle at each end that has a depth
         np.concatenate([colors, deep]),
+        attributes=attributes,
     )
     return Plan(part.colors, np.tile(rim.chunks[edges.ravel()], 2), lambda: part)
 
