@@ -27,14 +27,14 @@ def test_waves_come_nearer_to_the_shore_as_the_frames_pass(bpy, tmp_path):
     scene.render.resolution_x = scene.render.resolution_y = 96
     scene.render.filepath = str(tmp_path / "frame.png")
 
-    def sea_at(frame):
+    def foam_at(frame):
         scene.frame_set(frame)
         bpy.ops.render.render(write_still=True)
-        return np.asarray(Image.open(tmp_path / "frame.png"), float)[..., 0]
+        return np.asarray(Image.open(tmp_path / "frame.png"), int)[..., 0] > 145
 
-    first, later = sea_at(1), sea_at(13)
+    first, later = foam_at(1), foam_at(13)
     moves = range(-5, 6)  # in pixels to the south; the land is in the north
-    misfits = [np.abs(np.roll(first, move, axis=0) - later)[33:55].mean() for move in moves]
+    misfits = [(np.roll(first, move, axis=0) != later)[31:55].mean() for move in moves]
     assert moves[np.argmin(misfits)] in (-2, -3)  # half a second is 2.6 pixels
 
 
