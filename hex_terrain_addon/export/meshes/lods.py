@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from ...meshing.core.outlines import open_edges
 from ...meshing.core.parts import Part
 from ...meshing.lod.simplify import simplify
+from ...meshing.lod.welding import equal_rows
 from ...model.settings import Settings
 from .submeshes import Submesh
 
@@ -30,7 +31,9 @@ def lower_levels(full: Level, count: int, settings: Settings) -> list[Level]:
     """``count`` levels, each with half the triangles of the one before as far as that can be."""
     if not count:
         return []
-    seams, levels, level, cell_size = _seams(full), [], full, settings.cell_size
+    # A landscape's ground is split along each colour border, and splits are locked as outlines.
+    level = _with_ground_welded(full) if settings.is_landscape else full
+    seams, levels, cell_size = _seams(level), [], settings.cell_size
     efforts = _EFFORTS[:1] if settings.gap else _EFFORTS  # more would eat a board's tiles
     for number in range(1, count + 1):
         for slack, share in efforts:
@@ -64,6 +67,26 @@ def _lower(
 
 def triangles_in(level: Level) -> int:
     return sum(len(submesh) for submeshes in level.values() for submesh in submeshes)
+
+
+def _with_ground_welded(level: Level) -> Level:
+    return {n: [*map(_welded, own)] if n == "ground" else own for n, own in level.items()}
+
+
+def _welded(submesh: Submesh) -> Submesh:
+    """Vertices in one place become one, with their mean colour and normal."""
+    part = submesh.part
+    chosen, numbers = equal_rows(part.positions)
+
+    def means(values: NDArray) -> NDArray[np.float32]:
+        sums = np.column_stack([np.bincount(numbers, column) for column in values.T])
+        return (sums / np.bincount(numbers)[:, None]).astype(np.float32)[numbers]
+
+    normals = None if part.normals is None else means(part.normals)
+    if normals is not None:
+        normals /= np.linalg.norm(normals, axis=1, keepdims=True).clip(1e-30)
+    triangles = chosen[numbers][part.triangles]
+    return submesh.with_part(triangles=triangles, colors=means(part.colors), normals=normals)
 
 
 def _seams(full: Level) -> NDArray[np.float64]:

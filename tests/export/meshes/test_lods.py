@@ -17,6 +17,7 @@ from hex_terrain_addon.meshing.lod.simplify import simplify
 from hex_terrain_addon.meshing.mesher import mesh_chunk
 from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.notices import collecting
+from hex_terrain_addon.model.settings import Settings
 from hex_terrain_addon.model.styles import styled
 from tests.export.gltf_files import Gltf
 from tests.export.lopsided import lopsided
@@ -98,6 +99,23 @@ def test_lighter_styles_are_halved_too(bpy, tmp_path, style):
         if "mesh" in node:
             counts[node["extras"]["lod"]] += len(gltf.triangles(name))
     assert counts[0] >= 2 * counts[1] > 0
+
+
+def test_a_landscape_is_halved_across_its_colour_borders_and_keeps_its_rivers(bpy, tmp_path):
+    landscape = styled(Settings(), "landscape")
+    hex_map = generate(shapes.rectangle(24, 12), WorldSettings(seed=7), landscape)
+    build(hex_map, tmp_path / "map.glb", BuildOptions(lods=2, props="list"))
+    gltf, counts, river_areas = Gltf(tmp_path / "map.glb"), np.zeros(3), np.zeros(3)
+    for name, node in gltf.nodes.items():
+        triangles, extras = gltf.triangles(name), node["extras"]
+        counts[extras["lod"]] += len(triangles)
+        if extras["part"] == "river":
+            a, b, c = triangles.swapaxes(0, 1)
+            river_areas[extras["lod"]] += np.abs(np.cross(b - a, c - a)[:, 2]).sum()
+    assert counts[0] / 2 >= counts[1] >= 2 * counts[2] > 0
+    assert river_areas[2] > 0.9 * river_areas[0]
+    outlines = [outline(gltf.triangles(f"ground_0_0{level}")) for level in LEVELS]
+    assert outlines[0] == outlines[1] == outlines[2]
 
 
 def test_a_level_that_cannot_halve_is_named_in_a_warning(bpy, tmp_path, sand):
