@@ -18,7 +18,8 @@ _LAYERS_SINCE = dict.fromkeys((layer.name for layer in OPTIONAL_LAYERS), 2)
 def version_for(hex_map: HexMap) -> int:
     """The oldest format version that holds all of a map, so that most releases can read it."""
     versions = [since for name, since in _LAYERS_SINCE.items() if hex_map.uses(name)]
-    for part in (*vars(hex_map).values(), *hex_map.palette, *hex_map.props):
+    versions += [2 for tile in hex_map.kit.tiles if tile.role == "overlay"]
+    for part in (*vars(hex_map).values(), *hex_map.kit.tiles, *hex_map.palette, *hex_map.props):
         if isinstance(part, Checked):
             used = part.specs().keys() - part.unused_additions()
             versions += [part.specs()[name].since for name in used]

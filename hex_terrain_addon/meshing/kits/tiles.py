@@ -31,7 +31,9 @@ def plan_tiles(site: Site) -> Plan | None:
         return None
     tiling = batch.tiling
     standing: list[NDArray] = [own, tiling.tiles[own], tiling.poses[own], tiling.levels[own]]
-    columns = zip([*standing, np.ones(len(own))], _fillers(batch, own), strict=True)
+    columns = zip(
+        [*standing, np.ones(len(own))], _fillers(batch, own), _overlays(batch, own), strict=True
+    )
     which, tiles, poses, levels, stretches = (np.concatenate(column) for column in columns)
     chunks = which // batch.strip.length
 
@@ -59,13 +61,21 @@ def lay_on_tiles(anchors: Anchors, batch: Batch) -> None:
 
 
 def footing_on_tiles(batch: Batch, which: NDArray, spots: NDArray) -> tuple[NDArray, NDArray]:
-    """The height at points of a flat drawing of cells, in cell sizes, and whether it is dry."""
+    """The height at points of a flat drawing of cells, in cell sizes, and whether it is free."""
     tiling, settings = batch.tiling, batch.settings
     steps = tiling.ground_at(which, Layout().to_axial(np.column_stack([spots.real, spots.imag])))
     tiles, tables = tiling.tiles[which], tiling.tables
-    wet = tables.is_water[tiles] | tables.has_river[tiles]
-    wet |= tables.has_coast[tiles] & (steps < _WATERLINE)
-    return (batch.columns["elevation"][which] + steps) * settings.step_height, ~wet
+    taken = tables.is_water[tiles] | tables.has_river[tiles] | tables.is_feature[tiles]
+    taken |= tables.has_coast[tiles] & (steps < _WATERLINE)
+    return (batch.columns["elevation"][which] + steps) * settings.step_height, ~taken
+
+
+def _overlays(batch: Batch, own: NDArray[np.intp]) -> tuple[NDArray, ...]:
+    """As ``_fillers``, for roads that lie with their feet on a tile's ground."""
+    tiling = batch.tiling
+    which, tiles, poses = tiling.overlays(own)
+    levels = tiling.levels[which] + np.median(tiling.heights[which], axis=1)
+    return which, tiles, poses, levels + tiling.tables.depths[tiles], np.ones(len(which))
 
 
 def _fillers(batch: Batch, own: NDArray[np.intp]) -> tuple[NDArray, ...]:

@@ -17,6 +17,7 @@ from ..errors import HexTerrainError
 from ..grid.hexes import DIRECTIONS
 from ..grid.layout import AXIAL_CORNERS, ORIENTATIONS, SQRT3, Layout
 from ..names import words_of
+from .features import SPECIAL_WORDS
 from .kit import Kit, Tile
 
 _WORDS = {
@@ -27,8 +28,13 @@ _WORDS = {
     "water": {"water", "sea", "ocean", "lake"},
     "filler": {"bottom", "filler", "underside"},
 }
+_CROSSINGS = {"crossing", "bridge", "ford"}
 _EDGE_REACH, _FLANK, _CORNER_REACH = 0.96, 0.86, 0.85
 _NOTICEABLE = 0.012  # a difference in height, in tile sizes
+_DECORATION = 0.08  # what rises so far above the ground, in tile sizes, stands on it
+_THICKEST_OVERLAY = 0.15  # in tile sizes
+_RARE = 0.04  # the weight of water with an island or rocks in it
+_OTHER_NAMES = {"dirt": "mud", "rock": "stone", "desert": "sand"}  # of the usual terrains
 # The probes in axial coordinates: (6 * 3) on the edges, then six corners and the centre.
 _ALONG = (AXIAL_CORNERS - DIRECTIONS / 2)[:, None] * np.array([-_FLANK, 0, _FLANK])[:, None]
 _ON_EDGES = (DIRECTIONS[:, None] / 2 + _ALONG).reshape(-1, 2) * _EDGE_REACH
@@ -49,6 +55,7 @@ class _Probed:
     heights: NDArray[np.float64]  # one for each of _PROBES
     materials: NDArray[np.int64]
     bottom: float
+    peak: float
 
 
 def guess_kit(models: Sequence[Model], terrains: Collection[str]) -> Kit:
@@ -69,7 +76,49 @@ def guess_kit(models: Sequence[Model], terrains: Collection[str]) -> Kit:
         default=np.clip(depth, 0.1 * layout.size, 0.5 * layout.size),
     )
     kit = Kit(orientation=layout.orientation, size=layout.size, top=top, step=_round(step, layout))
-    return kit.replace(tiles=[_tile(tile, kit, rim, terrains) for tile in probed])
+    tiles = _reweighed([_tile(tile, kit, rim, terrains) for tile in probed])
+    others = (model for model in models if model.name not in {tile.name for tile in tiles})
+    return kit.replace(tiles=[*tiles, *filter(None, (_overlay(model, kit) for model in others))])
+
+
+def is_named_road(name: str) -> bool:
+    return bool(words_of(name) & _WORDS["road"])
+
+
+def _overlay(model: Model, kit: Kit) -> Tile | None:
+    """A thin road with no ground of its own, which reaches the middles of some edges."""
+    if not is_named_road(model.name) or not len(model.vertices):
+        return None
+    is_thin = np.ptp(model.vertices[:, 2]) < _THICKEST_OVERLAY * kit.size
+    if not is_thin or _reaches(model, kit.orientation).max() > 1.1 * kit.size * SQRT3 / 2:
+        return None
+    layout = Layout(kit.orientation, kit.size)
+    middles = layout.to_world(DIRECTIONS / 2 * _EDGE_REACH).tolist()
+    road = tuple(edge for edge, (x, y) in enumerate(middles) if model.probe(x, y))
+    depth = _round(kit.top - model.vertices[:, 2].min(), layout)
+    return Tile(model.name, role="overlay", road=road, depth=depth) if road else None
+
+
+def _reweighed(tiles: list[Tile]) -> list[Tile]:
+    """Where a kit has bare ground, its buildings, woods and mountains are not scattered about."""
+    bare = {t.role for t in tiles if t.weight and not (t.decorated or t.road or t.river)}
+
+    def weight(tile: Tile) -> float:
+        if not tile.decorated or tile.role not in bare or tile.road or tile.river:
+            return tile.weight
+        if words_of(tile.name) & SPECIAL_WORDS:
+            return 0
+        return _RARE if tile.role == "water" else tile.weight
+
+    return [tile.replace(weight=weight(tile)) for tile in tiles]
+
+
+def _terrain_of(name: str, terrains: Collection[str]) -> str:
+    words = words_of(name)
+    for known in (words, {_OTHER_NAMES.get(word, word) for word in words}):
+        if found := next((each for each in terrains if known >= words_of(each) != set()), ""):
+            return found
+    return ""
 
 
 def _layout_of(models: Sequence[Model]) -> Layout:
@@ -103,17 +152,31 @@ def _probed(model: Model, layout: Layout) -> _Probed | None:
     words = words_of(model.name)
     kinds = {kind for kind, names in _WORDS.items() if words & names}
     kinds -= {"water"} if kinds & {"road", "river", "coast"} else set()
-    return _Probed(model.name, kinds, heights, materials.astype(np.int64), bottom)
+    return _Probed(
+        model.name,
+        kinds,
+        heights,
+        materials.astype(np.int64),
+        bottom,
+        float(model.vertices[:, 2].max()),
+    )
 
 
 def _tile(probed: _Probed, kit: Kit, rim: NDArray, terrains: Collection[str]) -> Tile:
     layout, words = Layout(size=kit.size), words_of(probed.name)
     centre = probed.heights[-1]
     corners = centre + (probed.heights[18:24] - centre) / _CORNER_REACH
+    ground = float(np.median(probed.heights[:24]))
+    is_shaped = bool(probed.kinds - {"water"})  # its heights are those of a ramp or a bank
+    decorated = not is_shaped and probed.peak > ground + _DECORATION * kit.size
+    if decorated:  # only a hill is walked on
+        ground = float(np.median(probed.heights[:18].reshape(6, 3) - rim)) + kit.top
+        corners, centre = np.full(6, ground), centre if "hill" in words else ground
     tile = Tile(
         probed.name,
         role=next((role for role in ("filler", "water") if role in probed.kinds), "land"),
-        terrain=next((name for name in terrains if words >= words_of(name) != set()), ""),
+        terrain=_terrain_of(probed.name, terrains),
+        decorated=decorated,
         depth=_round(kit.top - probed.bottom, layout),
         heights=tuple(_round(height - kit.top, layout) for height in (*corners, centre)),
     )
@@ -134,6 +197,9 @@ def _edge_tags(probed: _Probed, edges: NDArray, kit: Kit) -> dict[str, Any]:
     if "river" in kinds:
         flags["river"] = crossed & (dips >= 0.7 * dips.max()) if dips.max() > least else crossed
         flags["road"] = crossed & ~flags["river"]
+        is_through = (flags["road"][:3] & flags["road"][3:]).any()
+        if not is_through and not words_of(probed.name) & (_WORDS["road"] | _CROSSINGS):
+            flags["road"][:] = False  # a spring's rocks or a mouth's beach
     elif "road" in kinds:
         flags["road"] = crossed
     if "coast" in kinds and edges.min() < -least:

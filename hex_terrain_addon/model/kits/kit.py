@@ -16,7 +16,7 @@ from ..fields import Checked, setting
 from ..grid.layout import ORIENTATIONS
 
 EDGE_TAGS = ("road", "river", "coast", "ramp")
-ROLES = ("land", "water", "filler")
+ROLES = ("land", "water", "filler", "overlay")
 MAX_TILES = 1_000
 # A choice layer of tile names and an integer layer. The first pin adds them to a map.
 PIN_LAYER_NAMES = ("pinned_tile", "pinned_turn")
@@ -32,7 +32,9 @@ class Tile(Checked):
 
     name: str = setting("", "The object in the kit's collection")
     role: str = setting(
-        "land", "Whether it shows dry land or open water, or fills in below", choices=ROLES
+        "land",
+        "Whether it shows dry land or open water, fills in below, or is a road to lay on a tile",
+        choices=ROLES,
     )
     terrain: str = setting("", "The terrain that it shows. Empty: any")
     weight: float = setting(
@@ -45,6 +47,7 @@ class Tile(Checked):
     rise: int = setting(1, "How many steps its ramp climbs", (1, 15))
     depth: float = setting(1.0, "How far it reaches below the kit's top", _HEIGHT)
     heights: tuple[float, ...] = (0.0,) * 7  # above the kit's top: six corners, then the centre
+    decorated: bool = setting(False, "Whether trees, rocks or buildings stand on it", since=2)
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -1,6 +1,6 @@
 """Which tiles of a kit can show a piece, and in which poses. Worked out once for each piece."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,10 +9,12 @@ from numpy.typing import NDArray
 
 from ..cells.landforms import LANDFORM_NAMES
 from ..names import fold, words_of
+from .features import FEATURE_WORDS, NO_FEATURE, WOODS, stand_ins
 from .kit import EDGE_TAGS, Kit, Tile
 
 # A pose is sixths of a turn counter-clockwise, plus 6 if the model's Y is flipped first.
 POSES = 12
+_HIGHEST_GROUND = 0.5  # in steps above the top of a tile that is no ramp
 
 
 class Piece(NamedTuple):
@@ -44,6 +46,7 @@ class Fit:
     options: NDArray[np.int64]  # tile * POSES + pose
     odds: NDArray[np.int64]  # running totals that end at 2 ** 32
     lacks: tuple[Piece | str, ...]  # what the kit should have had: pieces, or terrains
+    overlay: "Fit | None" = None  # a road to lay on top
 
 
 def edges_of(mask: int) -> list[int]:
@@ -57,6 +60,8 @@ def posed_edge(edge: int, pose: int, orientation: str) -> int:
 
 
 def piece_of(tile: Tile) -> Piece:
+    if tile.role == "overlay":
+        return Piece(tile.role, sum(1 << edge for edge in tile.road))
     if tile.role != "land":
         return Piece(tile.role)
     road, river, coast, ramp = (sum(1 << e for e in getattr(tile, tag)) for tag in EDGE_TAGS)
@@ -71,6 +76,7 @@ class Tables:
         self._kit = kit
         self._fits: dict[tuple[Piece, str], Fit] = {}
         self._landform_fits: dict[tuple[int, str], Fit | None] = {}
+        self._feature_fits: dict[tuple[int, Piece, str], Fit | None] = {}
         # By piece, then tile. In the order of names, so that the tiles' own order changes nothing.
         self._poses: dict[Piece, dict[int, list[int]]] = {}
         for _, number in sorted(kit.numbers.items()):
@@ -84,10 +90,14 @@ class Tables:
         self._has_falls = any(piece.ramp & piece.river for piece in self._poses)
         # (T,) and (T * POSES, 7), in steps. Corner d of a row is the cell's, not the model's.
         self.depths = np.array([tile.depth for tile in kit.tiles]) / kit.step
-        self.usual_depth = float(np.median(self.depths[[t.weight > 0 for t in kit.tiles]]))
+        stacked = [tile.weight > 0 and tile.role != "overlay" for tile in kit.tiles]
+        self.usual_depth = float(np.median(self.depths[stacked]))
         self.tops = np.array([tile.heights[6] for tile in kit.tiles]) / kit.step
         self.heights = np.concatenate([_posed_heights(kit, tile) for tile in kit.tiles])
         self.is_water = np.array([tile.role == "water" for tile in kit.tiles])
+        self.is_feature = np.array([tile.decorated and not tile.weight for tile in kit.tiles])
+        self.has_overlays = any(piece.role == "overlay" for piece in self._poses)
+        self.has_features = bool(self.is_feature.any())
         self.has_coast = np.array([bool(tile.coast) for tile in kit.tiles])
         self.has_river = np.array([bool(tile.river) for tile in kit.tiles])
 
@@ -114,12 +124,44 @@ class Tables:
             )
         return self._landform_fits[landform, terrain]
 
-    def _fit(self, piece: Piece, terrain: str) -> Fit:
-        lacks: list[Piece | str] = []
+    def feature_fit(self, feature: int, piece: Piece, terrain: str) -> Fit | None:
+        """The decorated tiles of weight 0 that are named for woods, fields or houses."""
+        key = feature, piece, terrain
+        if key not in self._feature_fits:
+            is_wooded = bool(words_of(terrain) & FEATURE_WORDS[WOODS])
+            words = FEATURE_WORDS.get(feature or WOODS * is_wooded, set())
+            named = {
+                number: [*range(6)]
+                for name, number in sorted(self._kit.numbers.items())
+                if self.is_feature[number] and words & words_of(name)
+                if piece_of(self._kit.tiles[number]) == Piece()
+            }
+            ground = self._ground_for(terrain)
+            tiles = self._of_terrain(named, terrain) or self._of_terrain(named, ground)
+            is_plain = self._expected(piece, ground) == Piece()
+            self._feature_fits[key] = self._weighed(tiles) if tiles and is_plain else None
+        return self._feature_fits[key]
+
+    def _ground_for(self, terrain: str) -> str:
+        """The terrain itself, or the nearest that the kit has a plain tile for."""
         plain = self._poses.get(Piece())
-        if piece.role == "land" and plain and not self._of_terrain(plain, terrain):
-            lacks.append(terrain)
-            terrain = self._kit.tiles[next(iter(plain))].terrain
+        if not plain:
+            return terrain
+        first = self._kit.tiles[next(iter(plain))].terrain
+        return next(t for t in (terrain, *stand_ins(terrain), first) if self._of_terrain(plain, t))
+
+    def _fit(self, piece: Piece, terrain: str, bare: bool = False) -> Fit:
+        """``bare`` prefers tiles with nothing on them."""
+        overlays = self._poses.get(Piece("overlay", piece.road))
+        if overlays and Piece(road=piece.road, river=piece.river) not in self._poses:
+            under = self._fit(Piece(river=piece.river), terrain, bare=True)
+            return replace(under, overlay=self._weighed(overlays))
+        lacks: list[Piece | str] = []
+        is_own_filler = piece.role == "filler" and piece in self._poses
+        if piece.role != "water" and not is_own_filler and self._ground_for(terrain) != terrain:
+            is_shown = self.has_features and self.feature_fit(NO_FEATURE, Piece(), terrain)
+            lacks += [terrain] * (piece.role == "land" and not is_shown)
+            terrain = self._ground_for(terrain)
         wanted = self._expected(piece, terrain)
         level, inland = wanted._replace(ramp=0, rise=0), wanted._replace(coast=0)
         nearest = [wanted, inland, level, level._replace(coast=0), Piece(river=wanted.river)]
@@ -129,14 +171,27 @@ class Tables:
         if shown != wanted and piece.role != "filler":
             lacks.append(wanted if wanted != Piece() else terrain)
         tiles = self._of_terrain(self._poses[shown], terrain) or self._poses[shown]
+        if bare or piece.role == "filler":
+            tiles = self._bare(tiles) or self._bare(self._poses[shown]) or tiles
+        return replace(self._weighed(tiles), lacks=tuple(lacks))
+
+    def _bare(self, tiles: dict[int, list[int]]) -> dict[int, list[int]]:
+        """Kits of format 1 do not say which are decorated, but their heights may."""
+        return {
+            number: poses
+            for number, poses in tiles.items()
+            if not self._kit.tiles[number].decorated and self.tops[number] < _HIGHEST_GROUND
+        }
+
+    def _weighed(self, tiles: dict[int, list[int]]) -> Fit:
         upright = {n: kept for n, poses in tiles.items() if (kept := [p for p in poses if p < 6])}
         options, weights = [], []
         for number, poses in (upright or tiles).items():
             options += [number * POSES + pose for pose in poses]
-            weights += [self._kit.tiles[number].weight / len(poses)] * len(poses)
+            weights += [self._kit.tiles[number].weight / len(poses) or 1] * len(poses)
         totals = np.cumsum(weights)
         odds = np.rint(totals / totals[-1] * 2**32).astype(np.int64)
-        return Fit(np.array(options), odds, tuple(lacks))
+        return Fit(np.array(options), odds, ())
 
     def _expected(self, piece: Piece, terrain: str) -> Piece:
         """Only a road must have its ramp. And a kit with no coasts at all does not lack one."""
@@ -162,7 +217,7 @@ def tables_of(kit: Kit) -> Tables:
 def _posed_heights(kit: Kit, tile: Tile) -> NDArray[np.float64]:
     heights = np.array(tile.heights) / kit.step
     if not tile.ramp:
-        heights[heights > 0.5] = 0  # a roof or a tree, not the ground
+        heights[heights > _HIGHEST_GROUND] = 0  # a roof or a tree, not the ground
     posed = np.full((POSES, 7), heights[6])
     for pose in range(POSES):
         for corner in range(6):  # it follows its edge, or in a mirror precedes it

@@ -12,6 +12,7 @@ from ..grid import hexes
 from ..grid.hexes import Cells, pack_directions
 from ..grid.layout import AXIAL_CORNERS
 from ..hexmap import HexMap
+from ..kits.features import FEATURE_LAYERS, features_of
 from ..kits.kit import PIN_LAYER_NAMES, ROLES
 from ..kits.tables import POSES, Fit, Piece, tables_of
 from ..noise import hash_points
@@ -19,8 +20,8 @@ from ..surroundings import Surroundings
 from .pins import pin_layers, pinned_options
 
 _MOST_RISE = 15
-# How the fields of a Piece, and then a landform and a terrain, are packed into one number.
-_WIDTHS = np.array([2, 6, 6, 6, 6, 4, 3, 16])
+# How the fields of a Piece, and then a landform, a feature and a terrain, pack into one number.
+_WIDTHS = np.array([2, 6, 6, 6, 6, 4, 3, 3, 16])
 _SHIFTS = np.cumsum(_WIDTHS) - _WIDTHS
 
 
@@ -34,7 +35,7 @@ class MissingPiece:
 
 
 class Tiling:
-    """The tiles of N cells of a tiled map. ``own`` has their terrain and their pins."""
+    """The tiles of N cells of a tiled map. ``own`` has their terrain, densities and pins."""
 
     def __init__(
         self, hex_map: HexMap, cells: Cells, around: Surroundings, own: Mapping[str, NDArray]
@@ -46,7 +47,7 @@ class Tiling:
     @classmethod
     def of(cls, hex_map: HexMap, cells: ArrayLike) -> "Tiling":
         flat = hexes.as_cells(cells).reshape(-1, 2)
-        own = hex_map.read(flat, ["terrain", *pin_layers(hex_map)])
+        own = hex_map.read(flat, ["terrain", *FEATURE_LAYERS, *pin_layers(hex_map)])
         return cls(hex_map, flat, Surroundings.of(hex_map, flat), own)
 
     @property
@@ -95,6 +96,13 @@ class Tiling:
             self._chosen(ROLES.index("filler") | terrains << _SHIFTS[-1], which), POSES
         )
 
+    def overlays(self, among: NDArray) -> tuple[NDArray, NDArray[np.int64], NDArray[np.int64]]:
+        """Which of some cells have a road laid on their tile, and its model and pose."""
+        cases = np.unique(self._cases[among]).tolist() if self.tables.has_overlays else []
+        laid = np.isin(self._cases[among], [case for case in cases if self._fit(case).overlay])
+        which = among[laid & (self._pins[among] < 0)]
+        return which, *np.divmod(self._chosen(self._cases[which], which, on_top=True), POSES)
+
     def lacks(self) -> Iterator[tuple[Piece | str, Cells]]:
         """Each piece or terrain that has no tile, with cells that need it."""
         unpinned = self._pins < 0
@@ -122,7 +130,8 @@ class Tiling:
         masks = (pack_directions(edges) * dry for edges in (roads, rivers, coasts, ramps))
         landforms = around.landforms[:, 6] * ~courses.any(axis=1)
         rises = highest * (even & dry)
-        fields = np.stack([~dry, *masks, rises, landforms, self._own["terrain"]], axis=1)
+        features = features_of(self._own) * dry if self.tables.has_features else 0 * rises
+        fields = np.stack([~dry, *masks, rises, landforms, features, self._own["terrain"]], axis=1)
         return (fields.astype(np.int64) << _SHIFTS).sum(axis=1)
 
     @cached_property
@@ -135,9 +144,12 @@ class Tiling:
     def _options(self) -> NDArray[np.int64]:
         return np.where(self._pins < 0, self._chosen(self._cases, slice(None)), self._pins)
 
-    def _chosen(self, cases: NDArray[np.int64], which: NDArray | slice) -> NDArray[np.int64]:
+    def _chosen(
+        self, cases: NDArray[np.int64], which: NDArray | slice, on_top: bool = False
+    ) -> NDArray[np.int64]:
         distinct, places = np.unique(cases, return_inverse=True)
         fits = [self._fit(case) for case in distinct.tolist()]
+        fits = [fit.overlay or fit for fit in fits] if on_top else fits
         if not fits:
             return cases
         odds = np.concatenate([fit.odds for fit in fits])
@@ -147,17 +159,19 @@ class Tiling:
         return np.concatenate([fit.options for fit in fits])[picks]
 
     def _fit(self, case: int) -> Fit:
-        piece, landform, terrain = _unpacked(case)
+        piece, landform, feature, terrain = _unpacked(case)
         palette = self._map.palette
         name = palette.find(terrain).name if terrain in palette else ""
         named = self.tables.landform_fit(landform, name) if landform else None
+        if self.tables.has_features and not named:
+            named = self.tables.feature_fit(feature, piece, name)
         return named or self.tables.fit(piece, name)
 
 
 @lru_cache(maxsize=16_384)
-def _unpacked(case: int) -> tuple[Piece, int, int]:
-    role, *numbers, landform, terrain = (case >> _SHIFTS & (1 << _WIDTHS) - 1).tolist()
-    return Piece(ROLES[role], *numbers), landform, terrain
+def _unpacked(case: int) -> tuple[Piece, int, int, int]:
+    role, *numbers, landform, feature, terrain = (case >> _SHIFTS & (1 << _WIDTHS) - 1).tolist()
+    return Piece(ROLES[role], *numbers), landform, feature, terrain
 
 
 def missing_pieces(hex_map: HexMap) -> list[MissingPiece]:

@@ -26,7 +26,8 @@ def pin_layers(hex_map: HexMap) -> list[str]:
 
 def pin(hex_map: HexMap, cells: ArrayLike, tile: str, turn: int = 0) -> None:
     """Make cells show a tile, turned ``turn`` times 60 degrees counter-clockwise."""
-    hex_map.kit.tile(tile)
+    if hex_map.kit.tile(tile).role == "overlay":
+        raise HexTerrainError(f"{tile} lies on other tiles, and cannot be pinned; draw a road")
     if not 0 <= turn <= 5:
         raise HexTerrainError(f"turn must be from 0 to 5, not {turn}")
     edited = hex_map.copy()

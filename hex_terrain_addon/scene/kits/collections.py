@@ -39,14 +39,16 @@ def kit_from(collection: Any, hex_map: HexMap) -> Kit:
     for tile in guessed.tiles:
         item = collection.objects[tile.name]
         tagged = tiles.get(name := tile_name(known or guessed, item) or tile.name, tile)
-        tiles[name] = tagged.replace(depth=tile.depth, heights=tile.heights)
+        tiles[name] = tagged.replace(
+            depth=tile.depth, heights=tile.heights, decorated=tile.decorated
+        )
         if name == item.name:
             remember_name(item)
     remember_name(collection)
     if skipped := [item.name for item in items if item.name not in guessed.numbers]:
         inform(f"Not hexagons of the kit's size, and so not tiles: {listed(skipped)}")
     if unclear := [tile.name for tile in tiles.values() if not tile.weight]:
-        inform(f"Shown only where pinned, until they are given a weight: {listed(unclear)}")
+        inform(f"Not scattered as plain ground, until they are given a weight: {listed(unclear)}")
     return (known or guessed).replace(collection=collection.name, tiles=tuple(tiles.values()))
 
 

@@ -1,4 +1,4 @@
-"""Imports a folder of models as a collection: one object a file, sharing materials and images."""
+"""Imports a folder of models as a collection: one object a model, sharing materials and images."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,10 +9,12 @@ from typing import Any
 
 import bpy
 import numpy as np
-from mathutils import Matrix
+from mathutils import Matrix, Vector
+from numpy.typing import NDArray
 
 from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap
+from ...model.kits.guessing import is_named_road
 from ...model.kits.kit import MAX_TILES, Kit
 from ...model.notices import progress, warn
 from .collections import kit_from
@@ -27,6 +29,7 @@ _IMPORTERS = {
 _KINDS = ("objects", "collections", "meshes", "materials", "images", "node_groups")
 _KINDS += ("armatures", "actions", "cameras", "lights")  # type: ignore[assignment]
 _MOST_ENTRIES = 50_000  # in the folder, so that choosing a whole drive is refused quickly
+_MOST_SLABS = 3  # in one model
 _COLUMNS, _SPACING = 8, 2.4  # of the layout, in tile sizes
 
 
@@ -40,7 +43,9 @@ def importing_kit(context: Any, folder: Path, hex_map: HexMap, at: Any) -> Itera
         return [block for block in blocks if block.session_uid not in before]
 
     try:
-        collection = _new_collection(context, folder.name or "Tiles")
+        collection = _new_collection(
+            context, folder.stem if folder.is_file() else folder.name or "Tiles"
+        )
         for path in progress(paths, "Importing tiles"):
             _import_model(context, path, collection)
         _share(new(bpy.data.images), _image_key)
@@ -63,6 +68,8 @@ def importing_kit(context: Any, folder: Path, hex_map: HexMap, at: Any) -> Itera
 
 
 def _models_in(folder: Path) -> list[Path]:
+    if folder.is_file() and folder.suffix.lower() in _IMPORTERS:
+        return [folder]
     if not folder.is_dir():
         raise HexTerrainError(f"{folder}: there is no such folder")
     entries = list(islice(folder.rglob("*"), _MOST_ENTRIES + 1))
@@ -91,22 +98,54 @@ def _import_model(context: Any, path: Path, collection: Any) -> None:
     context.view_layer.update()
     made = [block for blocks in kinds for block in blocks if block.session_uid not in before]
     parts = [item for item in made if getattr(item, "type", "") == "MESH" and item.data.polygons]
-    joined = _joined(context, parts) if parts else None
+    models = _models_among(parts, path.stem) if parts else {}
+    if len(collection.objects) + len(models) > MAX_TILES:
+        raise HexTerrainError(f"{path}: a kit has at most {MAX_TILES:,} models")
+    joined = {name: _joined(context, name, *model) for name, model in models.items()}
     bpy.data.batch_remove(made)
-    if joined is None:
+    if not joined:
         warn(f"{path} was left out: {cause}")
-        return
-    joined.name = joined.data.name = path.stem
-    context.scene.collection.objects.unlink(joined)
-    collection.objects.link(joined)
+    for name, item in joined.items():
+        item.name = item.data.name = name
+        context.scene.collection.objects.unlink(item)
+        collection.objects.link(item)
 
 
-def _joined(context: Any, parts: list[Any]) -> Any:
+def _models_among(parts: list[Any], stem: str) -> dict[str, tuple[list[Any], Vector]]:
+    """By name, each model's parts and origin. A file holds one, unless it is a whole kit."""
+    groups: dict[Any, list[Any]] = {}
+    lines = [_ancestry(part) for part in parts]
+    shared = 0  # nodes that only hold all the others
+    while all(len(line) > shared + 1 and line[shared] == lines[0][shared] for line in lines):
+        shared += 1
+    for part, line in zip(parts, lines, strict=True):
+        groups.setdefault(line[shared], []).append(part)
+    boxes = np.array([_box(group) for group in groups.values()])
+    widths = (boxes[:, 1] - boxes[:, 0]).max(axis=1)
+    # The parts of one tile lie on its slab, which has few rivals in size.
+    is_spread = np.ptp(boxes.reshape(-1, 2), axis=0).max() > 1.6 * widths.max()
+    is_piled = np.count_nonzero(widths > 0.95 * widths.max()) > _MOST_SLABS
+    if not is_spread and not is_piled:
+        return {stem: (parts, Vector())}
+    return {top.name: (group, top.matrix_world.translation.copy()) for top, group in groups.items()}
+
+
+def _ancestry(item: Any) -> list[Any]:
+    return [*_ancestry(item.parent), item] if item.parent else [item]
+
+
+def _box(parts: list[Any]) -> NDArray:
+    """(2, 2): the least and the greatest x and y."""
+    corners = np.array([(p.matrix_world @ Vector(c))[:2] for p in parts for c in p.bound_box])
+    return np.array([corners.min(axis=0), corners.max(axis=0)])
+
+
+def _joined(context: Any, name: str, parts: list[Any], origin: Vector) -> Any:
     """One new object with the meshes of several, and no transform."""
     copies: list[Any] = []
     for part in parts:
         mesh = part.data.copy()
-        mesh.transform(part.matrix_world)
+        mesh.transform(Matrix.Translation(-origin) @ part.matrix_world)
         if part.matrix_world.is_negative:
             mesh.flip_normals()
         copies.append(bpy.data.objects.new("Tile", mesh))
@@ -118,7 +157,11 @@ def _joined(context: Any, parts: list[Any]) -> Any:
     vertices = np.empty((len(mesh.vertices), 3), np.float32)
     mesh.vertices.foreach_get("co", vertices.ravel())
     middle = (vertices.min(axis=0) + vertices.max(axis=0))[:2] / 2
-    if (np.abs(middle) > 0.2 * np.ptp(vertices, axis=0)[:2]).any():  # exported where it lay
+    extent = np.ptp(vertices, axis=0)
+    is_overlay = is_named_road(name) and extent[2] < 0.2 * extent.max()  # a bend is lopsided
+    if (
+        np.abs(middle) > (extent.max() if is_overlay else 0.2 * extent[:2])
+    ).any():  # exported where it lay
         mesh.transform(Matrix.Translation((*-middle, 0)))
     return copies[0]
 
