@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -21,10 +22,12 @@ from .formats.images.elevation_grids import read_esri_ascii, read_srtm
 from .formats.images.height_tiles import decode_heights
 from .formats.images.heightmap import Heights, map_from_heights, pick_channel
 from .formats.images.raw import TYPES_BY_SUFFIX, read_raw
+from .formats.importers import recognising
 from .formats.messages import located
 from .formats.options import AUTO, ImportOptions
 from .formats.text import decode
 from .formats.writing.atomic import replacing
+from .formats.writing.companions import replacing_together
 from .model.errors import HexTerrainError
 from .model.hexmap import HexMap
 from .model.limits import MAX_FILE_BYTES
@@ -33,6 +36,7 @@ from .model.notices import warn
 FilePath = str | os.PathLike[str]
 Writer = Callable[[HexMap, Path], None]
 
+MAX_CODED_BYTES = 64 * 1024**2
 RELEASE_DESCRIPTION = "Add to a JSON file what a game would have to work out, as a .pb always has"
 
 
@@ -46,6 +50,7 @@ class Format:
     needs_blender: bool = False
     write_release: Writer | None = None
     read_onto: Callable[[Path, ImportOptions, HexMap], HexMap] | None = None
+    recognises: Callable[[str], bool] | None = None  # for one that shares its suffixes
 
     def takes(self, option: str) -> bool:
         return ImportOptions.specs()[option].group in ("", *self.option_groups)
@@ -57,7 +62,8 @@ def load(path: FilePath, *, onto: HexMap | None = None, **options: Any) -> HexMa
     With ``onto``, the file is an image, and the result is a copy of that map with a layer filled.
     """
     chosen = ImportOptions.from_dict(options)
-    return load_as(reader_for(path), path, chosen, onto)
+    file_format = _format_of(path, FORMATS, "read from") if chosen.columns else reader_for(path)
+    return load_as(file_format, path, chosen, onto)
 
 
 def load_as(
@@ -93,20 +99,29 @@ def save(hex_map: HexMap, path: FilePath, *, release: bool = False) -> None:
     ``release`` adds to a JSON file what a game would have to work out, as a .pb always has.
     """
     write = writer_for(path, release)
-    with replacing(path) as temporary:
+    has_images = write is _write_tiled
+    target = replacing_together(Path(path), Path(path).name) if has_images else replacing(path)
+    with target as temporary:
         write(hex_map, temporary)
 
 
 def reader_for(path: FilePath) -> Format:
+    """By the file's suffix, and by its content where formats share one or it has none."""
+    suffix = Path(path).suffix.lower()
+    is_unknown = suffix not in suffixes_of(FORMATS)
+    for file_format in FORMATS:
+        may_be = suffix in file_format.suffixes or (is_unknown and file_format.label == "Unciv")
+        if may_be and file_format.recognises and file_format.recognises(_start_of(path)):
+            return file_format
     return _format_of(path, FORMATS, "read from")
 
 
 def map_file_format(path: FilePath) -> Format:
     """JSON or Protobuf, by the content alone: the files that git merges have no suffix."""
-    start = _first_bytes(path).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
-    if re.match(rb'"?q"?[,;]', start):
+    start = _start_of(path)
+    if re.match(r'"?q"?[,;]', start):
         raise HexTerrainError(f"{path}: only JSON and Protobuf maps can be merged, not CSV")
-    return reader_for("a.json" if start.startswith(b"{") else "a.pb")
+    return _format_of("a.json" if start.startswith("{") else "a.pb", FORMATS, "read from")
 
 
 def writer_for(path: FilePath, release: bool = False) -> Writer:
@@ -120,7 +135,7 @@ def writer_for(path: FilePath, release: bool = False) -> Writer:
 
 
 def suffixes_of(formats: Iterable[Format]) -> list[str]:
-    return [suffix for file_format in formats for suffix in file_format.suffixes]
+    return list(dict.fromkeys(suffix for each in formats for suffix in each.suffixes))
 
 
 def _format_of(path: FilePath, formats: tuple[Format, ...], verb: str) -> Format:
@@ -158,13 +173,13 @@ def _check_readable(path: Path) -> None:
             raise HexTerrainError("it is only a Git LFS pointer; fetch it with git lfs pull")
 
 
-def _first_bytes(path: FilePath) -> bytes:
+def _start_of(path: FilePath) -> str:
     """Enough to tell formats apart. A file that cannot be read is refused later, with the cause."""
     with suppress(OSError):
         if Path(path).is_file():
             with Path(path).open("rb") as file:
-                return file.read(1 << 16)
-    return b""
+                return recognising.as_plain_start(file.read(1 << 18))
+    return ""
 
 
 def _text_writer(blocks: Callable[[HexMap], Iterable[str]]) -> Writer:
@@ -202,9 +217,15 @@ def _write_protobuf(hex_map: HexMap, path: Path) -> None:
 
 
 def _read_tiled(path: Path, options: ImportOptions) -> HexMap:
-    from .formats.importers.tiled.reader import read_tiled
+    from .formats.importers.tiled_map import read_tiled
 
     return read_tiled(path, options, _read_pixels)
+
+
+def _write_tiled(hex_map: HexMap, path: Path) -> None:
+    from .formats.importers.tiled_round_trip.writer import write_tiled
+
+    write_tiled(hex_map, path)
 
 
 def _read_csv(path: Path, options: ImportOptions) -> HexMap:
@@ -223,6 +244,26 @@ def _read_catlike(path: Path, _: ImportOptions) -> HexMap:
     from .formats.importers.catlike import read_catlike
 
     return read_catlike(path.read_bytes())
+
+
+def _coded_reader(name: str) -> Callable[[Path, ImportOptions], HexMap]:
+    """For the module of this name in ``formats/importers/coded``."""
+
+    def read(path: Path, options: ImportOptions) -> HexMap:
+        if (size := path.stat().st_size) > MAX_CODED_BYTES:
+            raise HexTerrainError(f"{size:,} bytes is more than the limit of {MAX_CODED_BYTES:,}")
+        module = import_module(f".formats.importers.coded.{name}", __package__)
+        text = decode(path.read_bytes(), options.encoding)
+        return getattr(module, f"read_{name}")(text, options.legend)
+
+    return read
+
+
+def _coded(label: str, name: str, *suffixes: str) -> Format:
+    recognises = getattr(recognising, f"is_{name}")
+    return Format(
+        label, suffixes, _coded_reader(name), None, ("text", "coded"), recognises=recognises
+    )
 
 
 def _read_raw(path: Path, options: ImportOptions, onto: HexMap | None = None) -> HexMap:
@@ -334,8 +375,13 @@ FORMATS = (
         option_groups=("heightmap",),
         read_onto=_read_esri_ascii,
     ),
-    Format("Tiled", (".tmx", ".tmj"), _read_tiled, option_groups=("text",)),
+    Format("Tiled", (".tmx",), _read_tiled, _write_tiled, ("text",)),
+    Format("Tiled", (".tmj",), _read_tiled, option_groups=("text",)),
     Format("Catlike Coding", (".map",), _read_catlike),
+    _coded("Unciv", "unciv", ".txt", ".json"),
+    _coded("HexJSON", "hexjson", ".hexjson", ".json"),
+    _coded("Text Mapper", "text_mapper", ".txt"),
+    _coded("Wesnoth", "wesnoth", ".map"),
     Format("Blender", (".blend",), _read_blend, option_groups=("blend",), needs_blender=True),
 )
 WRITABLE_FORMATS = tuple(file_format for file_format in FORMATS if file_format.write)

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 
 from ..model.errors import HexTerrainError
@@ -17,6 +18,7 @@ import bpy, contextlib, importlib.util, os, sys
 entry, results, *argv = sys.argv[sys.argv.index("--") + 1:]
 if bpy.app.version < (4, 2):
     os._exit(3)
+sys.path.append(os.path.dirname(results))
 spec = importlib.util.spec_from_file_location("hex_terrain_addon", entry)
 sys.modules[spec.name] = package = importlib.util.module_from_spec(spec)
 spec.loader.exec_module(package)
@@ -42,6 +44,8 @@ def run_in_blender(argv: list[str], why_no_bpy: str, verbose: bool) -> tuple[Res
     with tempfile.TemporaryDirectory() as folder:
         script, results = Path(folder, "command.py"), Path(folder, "results.txt")
         script.write_text(_SCRIPT, encoding="utf-8")
+        if (library := find_spec("tifffile")) and library.origin:  # which Blender does not have
+            shutil.copytree(Path(library.origin).parent, Path(folder, "tifffile"))
         start = [blender, "--background", "--factory-startup", "--python", str(script)]
         try:
             status = subprocess.call(

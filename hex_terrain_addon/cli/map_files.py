@@ -47,6 +47,7 @@ def load_input(arguments: Namespace) -> HexMap:
         onto = files.load(arguments.onto, **{name: options.pop(name) for name in of_map})
     elif getattr(arguments, "style", None) == "landscape" and not options.get("layer"):
         options["fine_heights"] = files.reader_for(arguments.input).takes("fine_heights")
+        arguments.is_measured = options["fine_heights"]
     return files.load(arguments.input, onto=onto, **options)
 
 

@@ -5,6 +5,8 @@ from argparse import ArgumentParser, Namespace
 from ..model.hexmap import HexMap
 from ..model.styles import STYLES, styled
 
+_MEASURED_CLIFF_STEPS = 12  # a heightmap's steep slopes are slopes, and not flights of cliffs
+
 
 def add_style(parser: ArgumentParser, usual: str) -> None:
     parser.add_argument(
@@ -18,4 +20,6 @@ def add_style(parser: ArgumentParser, usual: str) -> None:
 def in_chosen_style(hex_map: HexMap, arguments: Namespace) -> HexMap:
     if arguments.style:
         hex_map.settings = styled(hex_map.settings, arguments.style)
+    if getattr(arguments, "is_measured", False):
+        hex_map.settings = hex_map.settings.replace(cliff_steps=_MEASURED_CLIFF_STEPS)
     return hex_map

@@ -108,6 +108,12 @@ class ImportOptions(Checked):
         "", "Encoding of a file that is not Unicode, as in cp1251 or shift_jis", group="text"
     )
 
+    legend: str = setting(
+        "",
+        "A CSV file that says what the map's terrain codes mean, over the built-in table",
+        group="coded",
+    )
+
     map: str = setting("", "Name of the map, in a file that holds several", group="blend")
 
     def __post_init__(self) -> None:

@@ -75,7 +75,8 @@ class SheetLayers:
         return layer != "elevation" or holds(_NUMBER, set(self._table.column(index)))
 
     def _read_standard(self, layer: Layer, index: int) -> None:
-        title, sides = self._table.names[index], {None: index}
+        title = self._table.names[index]
+        sides: _Sides = {None: index}
         if layer.kind == "terrain":
             self._table.unify_spaces(index)
             self._map.palette = with_terrains(self._map.palette, self._terrain_names(index))

@@ -136,7 +136,7 @@ class Tiff:
             if not all(page.databytecounts):
                 lengths = np.array(page.databytecounts)
                 blocks = np.where(lengths, np.arange(len(lengths)), np.flatnonzero(lengths)[0])
-                with _refusing_damage(), tifffile.TiffFile(path, mode="r+b") as copy:
+                with _refusing_damage(), tifffile.TiffFile(path, mode="r+") as copy:
                     for code in (324, 325) if page.is_tiled else (273, 279):
                         tag = copy.pages.first.tags[code]
                         tag.overwrite(np.array(tag.value)[blocks].tolist())

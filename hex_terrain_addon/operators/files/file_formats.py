@@ -40,7 +40,10 @@ def _path(filepath: str) -> Path:
 
 def _format_shown(filepath: str) -> files.Format:
     """Until a file is chosen, the options are those of an image."""
-    return files.reader_for(filepath if Path(filepath).suffix.lower() in _READABLE else "a.png")
+    try:
+        return files.reader_for(bpy.path.abspath(filepath))
+    except HexTerrainError:
+        return files.reader_for("a.png")
 
 
 def _layer_names(operator: Any, context: Any, typed: str) -> list[str]:
@@ -53,7 +56,7 @@ def _layer_names(operator: Any, context: Any, typed: str) -> list[str]:
 
 
 class HEX_TERRAIN_OT_import_map(bpy.types.Operator):
-    """Make a hex map from a map file, a spreadsheet's CSV, an image, or a Tiled or Catlike map"""
+    """Make a hex map from a map file, a spreadsheet, an elevation model or another tool's map"""
 
     bl_idname = "hex_terrain.import_map"
     bl_label = "Import Hex Map"
@@ -100,6 +103,7 @@ class HEX_TERRAIN_OT_import_map(bpy.types.Operator):
     @reports_errors
     def execute(self: Any, context: Any) -> Any:
         path, options = _path(self.filepath), read_properties(ImportOptions, self)
+        options = options.replace(legend=options.legend and bpy.path.abspath(options.legend))
         if not self.onto_active:
             create_map(context, files.load(path, **vars(options)), options.map or path.stem)
         elif live := active_map(context):

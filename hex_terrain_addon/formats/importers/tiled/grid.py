@@ -52,6 +52,16 @@ class Grid:
         along = x / self._width - (1 + self._even + rows) / 2
         return np.stack([along, rows], axis=-1)[:, self._order]
 
+    def pixels_at(self, axial: ArrayLike) -> NDArray[np.float64]:
+        """The inverse of ``axial_at``."""
+        along, rows = np.asarray(axial, np.float64)[:, self._order].T
+        whole, rest = np.divmod(rows, 1)
+        half = np.clip(self._side / 2, _SLIVER, self._pitch / 2 - _SLIVER)
+        y = np.interp(rest, [0, 1 / 3, 2 / 3, 1], [0, half, self._pitch - half, self._pitch])
+        y += whole * self._pitch + self._slant + self._side / 2
+        x = (along + (1 + self._even + rows) / 2) * self._width
+        return np.stack([x, y], axis=-1)[:, self._order]
+
     def whole_steps(self, shift: NDArray[np.float64]) -> Cells | None:
         """A shift in pixels as one in cells, if it is within a pixel of that."""
         x, y = shift[self._order]

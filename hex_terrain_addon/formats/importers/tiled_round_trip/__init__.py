@@ -1,0 +1,1 @@
+"""Writes a map for Tiled, and reads back what only such a file holds."""
