@@ -12,14 +12,20 @@ if TYPE_CHECKING:
     from .scene.live import LiveMap
 
 
-def build(hex_map: HexMap, path: FilePath, assets: FilePath | None = None, **options: Any) -> None:
-    """Write a map's geometry or picture. The options are the flags of ``hex-terrain build``."""
+def build(
+    hex_map: HexMap, path: FilePath, assets: FilePath | None = None, **options: Any
+) -> dict[str, Any] | None:
+    """Write a map's geometry or picture. The options are the flags of ``hex-terrain build``.
+
+    Of one file for an engine, it returns what ``--json`` prints.
+    """
     from .export.build import build as build_file
     from .export.options import BuildOptions
     from .scene.files.assets import supplied_from
 
     with supplied_from(assets, hex_map):
-        build_file(hex_map, path, BuildOptions.from_dict(options))
+        report = build_file(hex_map, path, BuildOptions.from_dict(options))
+    return report.to_plain() if report else None
 
 
 def add_to_scene(hex_map: HexMap, name: str = "Hex Map") -> "bpy.types.Object":

@@ -1,5 +1,6 @@
 """``hex-terrain build``"""
 
+import json
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from pathlib import Path
@@ -10,7 +11,7 @@ from ..formats.writing.sources import note_source
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
 from ..model.notices import inform
-from .command import Command, Result
+from .command import Command, Result, UsageError
 from .flags import add_flags, given
 from .map_files import add_input, add_output, load_input
 from .strict_output import last_check, output_path
@@ -26,6 +27,11 @@ def _add_arguments(parser: ArgumentParser) -> None:
         help="Take the materials, images, props and tiles that the map names from this file. "
         "By default a .blend supplies its own",
     )
+    parser.add_argument(
+        "--json",
+        action="store_true",
+        help="Print the size, triangles, draw calls and texture memory as one JSON object",
+    )
     add_style(parser, usual="the map's own")
     add_input(parser)
 
@@ -35,7 +41,9 @@ def _sources(arguments: Namespace) -> list[str]:
 
 
 def _prepare(arguments: Namespace) -> bool:
-    target_of(arguments.output)
+    is_one_file = target_of(arguments.output).is_for_engines and "per_chunk" not in arguments
+    if arguments.json and not is_one_file:
+        raise UsageError("--json reports on one .glb, .gltf or .fbx")
     for source in _sources(arguments):
         with suppress(OSError):
             if Path(arguments.output).samefile(source):
@@ -65,11 +73,11 @@ def _build(hex_map: HexMap, arguments: Namespace) -> Result:
     if options.per_chunk:
         with last_check(arguments) as check:
             build(hex_map, arguments.output, options, check)
-    else:
-        with output_path(arguments) as path:
-            build(hex_map, path, options)
-        inform(f"built {arguments.output}")
-    return Result()
+        return Result()
+    with output_path(arguments) as path:
+        report = build(hex_map, path, options)
+    inform(f"built {arguments.output}" + (f": {', '.join(report.lines())}" if report else ""))
+    return Result(json.dumps(report.to_plain(), indent=2) if report and arguments.json else "")
 
 
 COMMAND = Command(

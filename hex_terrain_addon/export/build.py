@@ -14,15 +14,16 @@ from ..model.notices import warn
 from .contents.region import cropped, with_region_stored
 from .options import BuildOptions
 from .presets import PRESETS
+from .report import BuildReport
 
-Writer = Callable[[HexMap, Path, BuildOptions], None]
+Writer = Callable[[HexMap, Path, BuildOptions], BuildReport | None]
 
 
 # Each writer is imported when it is first used, since it needs Blender.
-def _write_geometry(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
+def _write_geometry(hex_map: HexMap, path: Path, options: BuildOptions) -> BuildReport:
     from .writers.mesh_file import write
 
-    write(hex_map, path, options)
+    return write(hex_map, path, options)
 
 
 def _write_blend(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
@@ -83,11 +84,12 @@ def build(
     path: str | os.PathLike[str],
     options: BuildOptions | None = None,
     last_check: Callable[[], None] = lambda: None,
-) -> None:
+) -> BuildReport | None:
     """Write the map's geometry, or a picture of it, by the suffix of ``path``.
 
     Each file is written whole or not at all, and the open Blender file is left as it was.
     A per-chunk build is taken back if ``last_check`` raises, just before the manifest is written.
+    There is a report if one file is built for an engine.
     """
     path, options, target = Path(path), options or BuildOptions(), target_of(path)
     options = options.settled(path.suffix.lower())
@@ -99,6 +101,8 @@ def build(
         )
     if options.props == "instanced" and path.suffix.lower() == ".fbx":
         raise HexTerrainError(f"cannot build {path}: FBX has no GPU instances; use nodes, or glTF")
+    if options.compress and path.suffix.lower() == ".fbx":
+        raise HexTerrainError(f"cannot build {path}: only glTF can be compressed")
     hex_map = hex_map.copy()
     hex_map.build = LastBuild()  # or moving a build would count as a change to the map
     if options.chunk_size:
@@ -112,14 +116,15 @@ def build(
         from .chunked.incremental_build import build_chunks
 
         build_chunks(hex_map, path, options, last_check)
-        return
+        return None
     if options.region and not target.is_for_engines:
         hex_map = cropped(hex_map, options.region)
 
     # Writers work under the final name, as a .gltf names the files beside it.
     with replacing_together(path, path.stem + path.suffix.lower()) as draft:
-        target.write(hex_map, draft, options)
+        report = target.write(hex_map, draft, options)
         check_not_truncated(draft)
+    return report
 
 
 def _with_unit_scale(options: BuildOptions) -> BuildOptions:
@@ -145,6 +150,8 @@ def _warn_of_engine_limits(hex_map: HexMap, options: BuildOptions) -> None:
             f"{preset.label} does not read GPU instances, and will show one stray copy of each "
             "model in each chunk; build the props as nodes, merged or as a list"
         )
+    if options.compress and not preset.reads_draco:
+        warn(f"{preset.label} cannot open a compressed file without a Draco extension")
     if options.navmesh and not has_room_for_gap(hex_map.settings, options.navmesh_gap):
         warn(
             f"cells are so small that {preset.label} will join the navmesh across closed edges; "

@@ -7,10 +7,12 @@ from ..model.fields import Checked, setting
 from ..model.last_build import SavedOption
 from ..model.settings import Settings
 from .presets import PRESETS, Space
+from .report import parse_budget
 
 SIDES = {"south": 0, "east": 90, "north": 180, "west": 270}  # degrees, counter-clockwise
 _, _LARGEST_CHUNK = Settings.specs()["chunk_size"].limits or (0, 0)
 _FEWEST_VERTICES = 64
+_LEAN_PROP_DISTANCE = 150.0  # a tree is then about two pixels high
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +28,17 @@ class BuildOptions(Checked):
     lean: bool = setting(
         False,
         "The same look from far fewer triangles, bytes and draw calls. Mobile always is",
+        group="engine",
+    )
+    compress: bool = setting(
+        False,
+        "Compress a lean glTF with Draco, which its loader must be able to decode",
+        group="engine",
+    )
+    budget: str = setting(
+        "",
+        "Fail a build that passes any of these limits, as in "
+        "size=5MB,triangles=300k,draw_calls=150,texture_memory=32MB",
         group="engine",
     )
     unit_scale: float = setting(
@@ -58,6 +71,14 @@ class BuildOptions(Checked):
         label="LODs",
         group="engine",
     )
+    only_lod: int = setting(
+        0,
+        "Write this level of detail alone, in the place of the full one",
+        (0, 7),
+        (0, 3),
+        label="Only LOD",
+        group="engine",
+    )
     max_vertices: int = setting(
         0,
         "Cut any mesh that has more. 65535 fits 16-bit indices, and 0 is no limit",
@@ -84,6 +105,14 @@ class BuildOptions(Checked):
         "merged into a mesh for each chunk, or only a list in the data. "
         "Auto is nodes, or in a lean build what the engine draws fastest",
         choices=("nodes", "instanced", "merged", "list", "auto"),
+        group="engine",
+    )
+    prop_distance: float = setting(
+        0.0,
+        "The distance, in cell sizes, that props are marked to vanish at. "
+        f"0 marks none, or in a lean build stands for {_LEAN_PROP_DISTANCE:g}",
+        (0, 100_000),
+        (0, 500),
         group="engine",
     )
     data: bool = setting(
@@ -158,6 +187,9 @@ class BuildOptions(Checked):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        parse_budget(self.budget)
+        if self.only_lod and self.lods:
+            raise HexTerrainError("only_lod writes one level and lods several: give one of them")
         if 0 < self.max_vertices < _FEWEST_VERTICES:
             raise HexTerrainError(f"max_vertices must be 0, or at least {_FEWEST_VERTICES}")
 
@@ -173,10 +205,12 @@ class BuildOptions(Checked):
     def settled(self, suffix: str) -> "BuildOptions":
         """With all that other options imply, for a file of this type."""
         preset, props = PRESETS[self.preset], self.props
-        lean = self.lean or preset.is_lean
+        lean = self.lean or self.compress or preset.is_lean
         if props == "auto" and lean and not self.per_chunk:
             props = "instanced" if preset.shows_instances and suffix != ".fbx" else "merged"
-        return self.replace(lean=lean, props="nodes" if props == "auto" else props)
+        distance = self.prop_distance or lean * _LEAN_PROP_DISTANCE
+        props = "nodes" if props == "auto" else props
+        return self.replace(lean=lean, props=props, prop_distance=distance)
 
     @property
     def engine_space(self) -> Space:

@@ -69,6 +69,7 @@ class Preset:
     lod_groups: str = ""  # what the levels are grouped by: "chunk", "part" or nothing
     is_lean: bool = False  # whether it implies a lean build, and the coarser one
     shades_flat: bool = True  # a glTF mesh that has no normals, as the format asks
+    reads_draco: bool = True
     reads_quantized: bool = False  # KHR_mesh_quantization
 
     def file_space(self, suffix: str) -> Space:
@@ -99,6 +100,7 @@ PRESETS = {
         navmesh_gap=0.25,
         shows_instances=False,
         shades_flat=False,
+        reads_draco=False,
         clears_river_mouths=True,
         stable_names=True,
     ),

@@ -1,4 +1,4 @@
-"""A hash of what a file is about to hold. Its bytes would not do: those of an FBX never repeat."""
+"""A hash of what a file is about to hold. It is known before the file is written."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -21,6 +21,9 @@ _WRITERS_OPTIONS = (
     "lightmap_uvs",
     "max_vertices",
     "lean",
+    "compress",
+    "budget",
+    "prop_distance",
 )
 
 

@@ -8,14 +8,15 @@ from typing import Any
 
 from ...meshing.core.chunks import ChunkKey
 from ...meshing.core.instances import Instances
-from ...meshing.core.parts import ChunkMesh, Part
+from ...meshing.core.parts import ChunkMesh, Part, linear
 from ...meshing.mesher import mesh_gameplay
 from ...model.hexmap import HexMap
 from ...model.notices import warn
 from ...scene.looks.resolving import add_modifiers, materials_of
 from ...scene.props.sources import PropSources
-from ..materials.material_kinds import Shading, invisible_material, shading_of
+from ..materials.material_kinds import Shading, invisible_material, shading_of, veil_material
 from ..meshes.export_mesh import ExportMesh
+from ..meshes.grid_mesh import GRID, grid_on
 from ..meshes.lean import COARSE, FINE, Fidelity, lean_parts
 from ..meshes.lods import Level, lower_levels, triangles_in
 from ..meshes.submeshes import Submesh, discard, evaluated_submeshes, object_of
@@ -41,7 +42,7 @@ class ChunkContents:
         self._stage, self._options = stage, options
         self._sources = PropSources(hex_map)
         self._hex_map = self._sources.hex_map
-        self._triangles = [0] * (options.lods + 1)  # by level
+        self._triangles = [0] * (max(options.lods, options.only_lod) + 1)  # by level
         self.models = Models(stage, self._sources)
 
     def of(self, keys: Sequence[ChunkKey]) -> list[Contents]:
@@ -102,14 +103,28 @@ class ChunkContents:
         self, full: Mapping[str, Sequence[Submesh]], key: ChunkKey, origin: Any
     ) -> list[ExportMesh]:
         meshes, first = [], self._lean(full) if self._options.lean else full
-        lower = lower_levels(first, self._options.lods, self._hex_map.settings)
+        lower = lower_levels(first, len(self._triangles) - 1, self._hex_map.settings)
         for number, level in enumerate([first, *lower]):
             self._triangles[number] += triangles_in(level)
+        levels = lower[-1:] if self._options.only_lod else [first, *lower]
+        for number, level in enumerate(levels):
             for part, submeshes in level.items():
                 name = f"{part}_{key[0]}_{key[1]}" + (f"_LOD{number}" if number else "")
                 source = () if submeshes is full[part] else full[part]
                 meshes.append(ExportMesh(name, part, submeshes, key, origin, number, source))
+        if self._has_grid_mesh and "ground" in full and (grid := self._grid(full, levels[0])):
+            meshes.append(ExportMesh(f"{GRID}_{key[0]}_{key[1]}", GRID, [grid], key, origin))
         return meshes
+
+    @property
+    def _has_grid_mesh(self) -> bool:
+        settings, look = self._hex_map.settings, self._hex_map.look
+        is_ours = not (look.ground or look.modifiers)
+        return self._options.lean and bool(settings.grid_opacity) and is_ours
+
+    def _grid(self, full: Level, shown: Level) -> Submesh | None:
+        part = grid_on(full["ground"][0].part, shown["ground"][0].part, self._hex_map.settings)
+        return Submesh(part, self._grid_material, has_colors=False) if part else None
 
     def _lean(self, full: Level) -> Level:
         """A material that may read any attribute or UV keeps the mesh that it was made for."""
@@ -138,7 +153,17 @@ class ChunkContents:
 
     @cached_property
     def _materials(self) -> Mapping[str, Any]:
-        return materials_of(self._hex_map)
+        hex_map = self._hex_map.copy()
+        if self._has_grid_mesh:
+            hex_map.settings = hex_map.settings.replace(grid_opacity=0)
+        return materials_of(hex_map)
+
+    @cached_property
+    def _grid_material(self) -> Any:
+        settings = self._hex_map.settings
+        return veil_material(
+            self._stage, "Hex Grid", linear(settings.grid_color, settings.grid_opacity)
+        )
 
     @cached_property
     def _invisible(self) -> Any:

@@ -11,6 +11,7 @@ from ..materials.material_kinds import is_see_through, principled_of
 from ..options import BuildOptions
 from ..presets import PRESETS
 from ..temporary_scene import Stage, require_addon, run_operator, without_addon_properties
+from .fbx_repeatable import repeatable_bytes
 
 # Unity and Unreal take a material as opaque unless its own opacity is below 1, whatever its alpha
 # is read from. Water's is one that looks right even where that alpha is lost.
@@ -22,7 +23,7 @@ def export(stage: Stage, path: Path, options: BuildOptions) -> None:
     require_addon("io_scene_fbx", "FBX")
     preset = PRESETS[options.preset]
     stage.scene.unit_settings.scale_length = 1 / preset.fbx_scale
-    with _opacity_below_one(stage):
+    with _opacity_below_one(stage), repeatable_bytes():
         run_operator(
             bpy.ops.export_scene.fbx,
             filepath=str(path),

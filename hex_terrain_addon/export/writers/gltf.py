@@ -13,7 +13,8 @@ from .repeated_nodes import Placeholders
 
 
 @without_addon_properties()
-def export(path: Path, options: BuildOptions, placeholders: Placeholders) -> None:
+def export(path: Path, options: BuildOptions, placeholders: Placeholders, step: float) -> None:
+    """Compression rounds positions to multiples of ``step``."""
     require_addon("io_scene_gltf2", "glTF 2.0")
     run_operator(
         bpy.ops.export_scene.gltf,
@@ -30,6 +31,6 @@ def export(path: Path, options: BuildOptions, placeholders: Placeholders) -> Non
     if options.lean or placeholders.nodes or placeholders.instances:
         document = GltfDocument(path)
         if options.lean:
-            put_geometry(document, placeholders.meshes, options)
+            put_geometry(document, placeholders.meshes, options, step)
         replace_placeholders(document, placeholders)
         document.save()

@@ -23,6 +23,7 @@ from ..materials.engine_materials import EngineMaterials
 from ..meshes.export_mesh import ExportMesh
 from ..options import BuildOptions
 from ..presets import PRESETS
+from ..report import BuildReport
 from ..temporary_scene import Stage
 from . import fbx, gltf
 from .node_tree import NodeTree
@@ -66,7 +67,8 @@ class MeshFile:
         together = np.concatenate(points or [np.zeros((1, 3))])
         return np.array([together.min(axis=0), together.max(axis=0)])
 
-    def write(self, path: Path) -> None:
+    def write(self, path: Path) -> BuildReport:
+        """``path`` is in an empty folder. The build fails if it is over its budget."""
         is_fbx, options = path.suffix == ".fbx", self.options
         count = sum(len(placed.cells) for placed in self.placements if placed.model in self.models)
         if is_fbx and options.props == "nodes" and count > _MANY_PROPS:
@@ -82,10 +84,14 @@ class MeshFile:
             if is_fbx:
                 fbx.export(self.stage, path, options)
             else:
-                gltf.export(path, options, tree.placeholders)
+                gltf.export(path, options, tree.placeholders, tree.grid_step)
+        report = tree.tally.report
+        report.size = sum(file.stat().st_size for file in path.parent.iterdir())
+        report.check(options.budget)
+        return report
 
     def _node_tree(self, suffix: str) -> NodeTree:
-        tree = NodeTree(self.stage, suffix, self.options)
+        tree = NodeTree(self.stage, suffix, self.options, self.hex_map.settings)
         for chunk, host in zip(self.chunks, self._hosts_of_props(), strict=True):
             _add_chunk(tree, chunk, host, self.models, self.options)
         for model in () if self.chunks else self.models.values():
@@ -106,7 +112,7 @@ class MeshFile:
         return [hosts.setdefault(tuple(b), c) for b, c in zip(blocks, self.chunks, strict=True)]
 
 
-def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
+def write(hex_map: HexMap, path: Path, options: BuildOptions) -> BuildReport:
     """The map or its region, and the data beside it."""
     extent = extent_of(hex_map, options.region)
     if len(extent.cells) > MAX_CELLS_IN_A_FILE:
@@ -117,7 +123,7 @@ def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
     if len(extent.cells) > _MANY_CELLS:
         inform("so many cells in one file take gigabytes of memory; a per-chunk build does not")
     with file_of_chunks(hex_map, options, extent.chunks, extent.entities) as file:
-        file.write(path)
+        report = file.write(path)
     if file.is_empty:
         inform(f"{path.name} has no mesh, as there is nothing but what the data file lists")
     if options.navmesh and not any(mesh.part == "navmesh" for mesh in file.meshes):
@@ -126,6 +132,8 @@ def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
         inform("every level of detail is in the scene: show one at a time, by its _LOD ending")
     if options.writes_data:
         write_data(hex_map, path.with_suffix(DATA_SUFFIX), options, file.placements, extent)
+        report.data_size = path.with_suffix(DATA_SUFFIX).stat().st_size
+    return report
 
 
 @contextmanager
@@ -177,6 +185,5 @@ def _add_chunk(
     elif shown:
         submeshes = [copies(s, p, chunk.origin) for p in shown for s in models[p.model].submeshes]
         name = "props_{}_{}".format(*chunk.key)
-        tree.add_part(
-            ExportMesh(name, "props", by_material(submeshes), chunk.key, chunk.origin), False
-        )
+        merged = ExportMesh(name, "props", by_material(submeshes), chunk.key, chunk.origin)
+        tree.add_part(merged, False, tree.distance_of(shown))

@@ -6,6 +6,7 @@ FBX conversion misplaces the children of children.)
 
 import json
 from collections.abc import Callable, Mapping, Sequence
+from math import frexp, ldexp
 from typing import Any
 
 import bpy
@@ -13,20 +14,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...meshing.core.chunks import ChunkKey
+from ...meshing.core.vertex_grid import grid_step
 from ...meshing.gameplay.navmesh import NAVMESH
 from ...model.entities.entity import Entity
 from ...model.hexmap import HexMap
+from ...model.settings import Settings
 from ..contents.data_file import entity_in, rotation_of
 from ..contents.placements import Placements, shortened
 from ..materials.lightmap_uvs import with_lightmap
 from ..meshes.export_mesh import ExportMesh
 from ..meshes.lean import facets_apart
-from ..meshes.submeshes import fill_with, read
+from ..meshes.submeshes import Submesh, fill_with, read
 from ..meshes.vertex_limit import cut
 from ..options import BuildOptions
 from ..presets import PRESETS
 from ..temporary_scene import Stage
 from .repeated_nodes import Copies, Placeholders
+from .tally import Tally
 
 COLLIDERS = ("collider", "deck", "barrier")
 _DIGITS = 8  # after the point, in a copy's transform
@@ -36,7 +40,9 @@ _ENTITY_KEYS = ("id", "type", "name", "table_id", "function_name", "size")
 
 
 class NodeTree:
-    def __init__(self, stage: Stage, suffix: str, options: BuildOptions) -> None:
+    def __init__(
+        self, stage: Stage, suffix: str, options: BuildOptions, settings: Settings
+    ) -> None:
         self._stage, self._options, self._is_fbx = stage, options, suffix == ".fbx"
         self._preset = PRESETS[options.preset]
         self._space = options.file_space(suffix)
@@ -47,9 +53,19 @@ class NodeTree:
         self._unplaced: list[tuple[list[int], Copies]] = []  # with their places among the nodes
         self._counts: dict[str, int] = {}  # of the copies in each cell, by the start of their names
         self._instancers: dict[str, Any] = {}
-        self.placeholders = Placeholders()
+        self._prop_distance = options.prop_distance * settings.cell_size * self._space.scale
+        self.placeholders, self.tally = Placeholders(), Tally()
+        # The greatest power of two within a step of the map's vertex grid, in the file's units.
+        self.grid_step = ldexp(0.5, frexp(grid_step(settings) * self._space.scale)[1])
 
-    def add_part(self, source: ExportMesh, has_levels: bool) -> None:
+    def distance_of(self, placements: Sequence[Placements]) -> dict[str, float]:
+        """The property that tells a game where these may vanish. Tiles and landmarks never do."""
+        stay = any(placed.are_tiles or placed.layer == "landmarks" for placed in placements)
+        return {} if stay or not self._prop_distance else {"visible_distance": self._prop_distance}
+
+    def add_part(
+        self, source: ExportMesh, has_levels: bool, fields: Mapping[str, Any] = {}
+    ) -> None:
         """A part of a chunk. Levels must come in order."""
         assert source.chunk is not None
         i, j = source.chunk
@@ -57,6 +73,8 @@ class NodeTree:
         ending = f"_LOD{source.level}" if grouping or source.level else self._ending(source.part)
         base, parent = f"{source.part}_{i}_{j}", None
         meshes = self._meshes_of(source, base, ending)
+        if not source.level and source.part not in (*COLLIDERS, NAVMESH):
+            self.tally.draw(source.part, meshes)
         if grouping:
             parent = self._group(base if grouping == "part" else f"chunk_{i}_{j}", source.origin)
         if parent and grouping == "part":
@@ -66,8 +84,9 @@ class NodeTree:
         for mesh in meshes:
             node = self._node(mesh.name, mesh, parent)
             if parent is None:
-                node.location = self._space.points(source.origin)
+                node.location = self._origin(source.origin)
             _describe(node, {"part": source.part, "chunk_i": i, "chunk_j": j, "lod": source.level})
+            _describe(node, fields)
             if self._is_fbx and source.part in (*COLLIDERS, NAVMESH):
                 node.hide_viewport = True  # FBX calls this Visibility
                 node.matrix_world = node.matrix_basis  # since Blender evaluates no hidden object
@@ -83,10 +102,13 @@ class NodeTree:
         group = "{}s_{}_{}".format(kind, *chunk)
         if self._options.props == "instanced":
             name = group + source.name.removeprefix("model")
-            self._add_instances(name, source, origin, self._copies_of(placed, kind, origin))
+            copies = self._copies_of(placed, kind, origin)
+            self._add_instances(name, source, origin, copies, self.distance_of([placed]))
             return
         parent = self._group(group, origin) if self._options.preset != "none" else None
         copies = self._copies_of(placed, kind, origin if parent else 0)
+        count = len(copies.name)
+        self.tally.draw("props", self._meshes_of(source, source.name), count, calls=count)
         self._add_copies([copies], lambda name: self._model_node(name, source, parent))
 
     def add_entities(self, hex_map: HexMap, entities: Sequence[Entity]) -> None:
@@ -127,13 +149,29 @@ class NodeTree:
                 mesh = self._stage.new(bpy.data.meshes, base + _piece(number) + ending)
                 turned = [s.turned(self._space.turn, self._space.scale) for s in piece]
                 if options.lean and not self._is_fbx:
+                    if options.compress and source.chunk:
+                        turned = [self._on_grid(s, source.origin) for s in piece]
                     if self._preset.shades_flat:
                         turned = [half for whole in turned for half in facets_apart(whole)]
                     self.placeholders.meshes[mesh.name] = turned
+                self.tally.store("props" if source.part == "model" else source.part, mesh, turned)
+                if mesh.name in self.placeholders.meshes:
                     turned = [submesh.only(slice(1)) for submesh in turned]
                 fill_with(mesh, turned)
                 self._meshes[source].append(mesh)
         return self._meshes[source]
+
+    def _origin(self, origin: Any) -> NDArray[np.float64]:
+        return self._snapped(origin) if self._options.compress else self._space.points(origin)
+
+    def _on_grid(self, submesh: Submesh, origin: Any) -> Submesh:
+        """Turned, and rounded as a place on the map, so that both sides of a seam round alike."""
+        places = self._snapped(submesh.part.positions + np.array(origin)) - self._snapped(origin)
+        turned = submesh.turned(self._space.turn, self._space.scale)
+        return turned.with_part(positions=places.astype(np.float32))
+
+    def _snapped(self, points: Any) -> NDArray[np.float64]:
+        return np.rint(self._space.points(points) / self.grid_step) * self.grid_step
 
     def _add_copies(self, batches: list[Copies], new_node: Callable[[str], Any]) -> None:
         if self._is_fbx:
@@ -146,16 +184,21 @@ class NodeTree:
         elif batches:
             self.placeholders.nodes[new_node(batches[0].name[0]).name] = batches
 
-    def _add_instances(self, name: str, source: ExportMesh, origin: Any, copies: Copies) -> None:
+    def _add_instances(
+        self, name: str, source: ExportMesh, origin: Any, copies: Copies, fields: Mapping
+    ) -> None:
         """Engines draw a mirrored instance inside out, so the mirror goes on a node of its own."""
         straight = copies.only(~copies.are_mirrored)
         mirrored = copies.only(copies.are_mirrored).under_a_mirror()
         for key, sign, batch in ((name, 1, straight), (f"{name}_mirrored", -1, mirrored)):
             if not len(batch.name):
                 continue
-            if key not in self._instancers:
+            meshes, is_new = self._meshes_of(source, source.name), key not in self._instancers
+            self.tally.draw("props", meshes, len(batch.name), calls=is_new)
+            if is_new:
                 node = self._instancers[key] = self._model_node(key, source, None)
                 node.location, node.scale = self._space.points(origin), (1, 1, sign)
+                _describe(node, fields)
             self.placeholders.instances.setdefault(self._instancers[key].name, []).append(batch)
 
     def _copy_of_entity(self, hex_map: HexMap, entity: Entity) -> Copies:
@@ -186,7 +229,8 @@ class NodeTree:
             shortened(space.points(placed.positions - origin), _DIGITS),
             shortened(space.rotations(placed.rotations), _DIGITS),
             shortened(space.extents(placed.scales), _DIGITS),
-            {"q": q, "r": r, "layer": placed.layer, "model": placed.name},
+            {"q": q, "r": r, "layer": placed.layer, "model": placed.name}
+            | self.distance_of([placed]),
         )
 
     def _model_node(self, name: str, source: ExportMesh, parent: Any) -> Any:
@@ -200,7 +244,7 @@ class NodeTree:
     def _group(self, name: str, origin: Any) -> Any:
         if name not in self._groups:
             self._groups[name] = self._node(name, None, None)
-            self._groups[name].location = self._space.points(origin)
+            self._groups[name].location = self._origin(origin)
         return self._groups[name]
 
     def _node(self, name: str, mesh: Any, parent: Any) -> Any:

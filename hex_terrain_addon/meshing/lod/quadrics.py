@@ -62,6 +62,13 @@ def length(vectors: NDArray) -> NDArray[np.float64]:
     return np.sqrt(dot(vectors, vectors))
 
 
+def gaps_from_segments(points: NDArray, starts: NDArray, ends: NDArray) -> NDArray:
+    """(N,): how far each point is from its line segment."""
+    spans, offsets = ends - starts, points - starts
+    offsets -= spans * (dot(offsets, spans) / np.maximum(dot(spans, spans), 1e-30)).clip(0, 1)
+    return np.sqrt(dot(offsets, offsets))
+
+
 def _move_keys(u: NDArray, v: NDArray) -> NDArray[np.int64]:
     return u.astype(np.int64) << 32 | v
 

@@ -14,7 +14,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 from numpy.typing import NDArray
 
-from .quadrics import cross, dot
+from .quadrics import cross, dot, gaps_from_segments
 
 Indices = NDArray[np.intp]
 Floats = NDArray[np.floating]
@@ -158,7 +158,9 @@ class _Thinning:
             self._points.take(place, axis=1)
             for place in (u[along[::2]], *v[along].reshape(-1, 2).T)
         )
-        drifts[along] = _gap(here, before, after).repeat(2) + self._drift.take(u[along])
+        drifts[along] = gaps_from_segments(here, before, after).repeat(2) + self._drift.take(
+            u[along]
+        )
         sides = fans.own[along], fans.own.take(fans.twins[along])
         contrasts = self._shades.take(sides[0], axis=1) - self._shades.take(sides[1], axis=1)
         shown = drifts.copy()
@@ -254,10 +256,3 @@ def _apart(at: Indices, is_awake: NDArray[np.bool_], seed: int) -> NDArray[np.bo
         is_awake &= ~wins
         is_awake[at.compress(wins.take(at).any(axis=0), axis=1)] = False
     return chosen
-
-
-def _gap(points: Floats, starts: Floats, ends: Floats) -> Floats:
-    """(N,): how far each point is from its line segment."""
-    spans, offsets = ends - starts, points - starts
-    offsets -= spans * (dot(offsets, spans) / np.maximum(dot(spans, spans), 1e-30)).clip(0, 1)
-    return np.sqrt(dot(offsets, offsets))
