@@ -41,6 +41,7 @@ __all__ = [
     "remove_entity",
     "resize",
     "save",
+    "save_protobuf",
     "set_sea_level",
     "shapes",
     "spawn_balance",

@@ -7,7 +7,7 @@ from .editing.entities.queries import add_entity, change_entity, find_entities, 
 from .editing.regions import copy_region, stamp_region
 from .editing.resizing import resize
 from .editing.water import set_sea_level
-from .files import load, save
+from .files import load, save, save_protobuf
 from .gameplay.balance import spawn_balance
 from .gameplay.checks import check
 from .gameplay.routes import connected_regions, find_path, movement_range

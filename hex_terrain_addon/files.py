@@ -105,6 +105,14 @@ def save(hex_map: HexMap, path: FilePath, *, release: bool = False) -> None:
         write(hex_map, temporary)
 
 
+def save_protobuf(hex_map: HexMap, path: FilePath, version: int) -> None:
+    """Write a .pb in one format version, for a game that reads only that."""
+    if writer_for(path) is not _write_protobuf:
+        raise HexTerrainError(f"{path}: only a .pb can be given a format version")
+    with replacing(path) as temporary:
+        _write_protobuf(hex_map, temporary, version)
+
+
 def reader_for(path: FilePath) -> Format:
     """By the file's suffix, and by its content where formats share one or it has none."""
     suffix = Path(path).suffix.lower()
@@ -210,10 +218,10 @@ def _read_protobuf(path: Path, _: ImportOptions) -> HexMap:
     return read_protobuf(path.read_bytes())
 
 
-def _write_protobuf(hex_map: HexMap, path: Path) -> None:
+def _write_protobuf(hex_map: HexMap, path: Path, version: int = 0) -> None:
     from .formats.protobuf.protobuf_map import write_protobuf
 
-    path.write_bytes(write_protobuf(hex_map))
+    path.write_bytes(write_protobuf(hex_map, version))
 
 
 def _read_tiled(path: Path, options: ImportOptions) -> HexMap:

@@ -11,9 +11,9 @@ from .scene.registering import register_modules
 # In order: handlers run in it, panels are drawn in it, and a keymap needs its operators first.
 MODULES = (
     *("scene.file_loading", "scene.handlers.maps", "scene.handlers.props"),
-    *("scene.handlers.streaming", "scene.undo_steps"),
+    *("scene.handlers.streaming", "scene.handlers.without_meshes", "scene.undo_steps"),
     *("properties.maps", "properties.entities", "properties.kits", "properties.props"),
-    *("properties.streaming", "properties.movement"),
+    *("properties.streaming", "properties.movement", "properties.saving"),
     *("viewport.entity_boxes", "viewport.kit_edges", "viewport.overlays"),
     *("viewport.path_preview", "viewport.tool_settings"),
     *("operators.command", "operators.maps", "operators.brush.layer_properties"),

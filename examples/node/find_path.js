@@ -7,18 +7,31 @@ const protobuf = require("protobufjs");
 
 const DIRECTIONS = [[1, 0], [1, -1], [0, -1], [-1, 0], [-1, 1], [0, 1]];
 
+/** An array with `width` bytes for each cell, from one that may be held as runs. */
+function expanded(values, runs, width) {
+  const [rows, lengths] = [Buffer.from(values), Buffer.from(runs)];
+  if (!lengths.length) return rows;
+  const pieces = Array.from({ length: lengths.length / 2 }, (_, run) =>
+    Buffer.alloc(width * lengths.readUInt16LE(2 * run), rows.subarray(width * run, width * (run + 1))),
+  );
+  return Buffer.concat(pieces);
+}
+
 /** For each cell that can be stood on, by "q,r": the moves out of it. */
 function readMoves(protoPath, mapPath) {
   const type = protobuf.loadSync(protoPath).lookupType("hex_terrain.Map");
   const map = type.decode(fs.readFileSync(mapPath));
-  if (map.version !== 1 || !map.complete) throw new Error("not a whole map of version 1");
+  if (![1, 2].includes(map.version) || !map.complete) throw new Error("not a whole map of version 1 or 2");
   const moves = new Map();
   for (const page of map.pages) {
-    const { canStand, openEdges } = page.derived;
-    const costs = Buffer.from(page.derived.costs);
+    const { derived } = page;
+    const canStand = expanded(derived.canStand, derived.canStandRuns, 1);
+    const openEdges = expanded(derived.openEdges, derived.openEdgesRuns, 1);
+    const costs = expanded(derived.costs, derived.costsRuns, 24);
     let index = -1; // among the cells that are present
     for (let place = 0; place < 4096; place++) {
-      if (!((page.present[place >> 3] >> (place & 7)) & 1) || !canStand[++index]) continue;
+      const isPresent = page.isFull || (page.present[place >> 3] >> (place & 7)) & 1;
+      if (!isPresent || !canStand[++index]) continue;
       const q = 64 * page.q + (place % 64);
       const r = 64 * page.r + (place >> 6);
       const all = DIRECTIONS.map(([dq, dr], way) => ({

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from ..export.contents.region import Region, cropped
 from ..files import RELEASE_DESCRIPTION
+from ..formats.document.versions import NEWEST_VERSION
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
 from .command import Command, UsageError
@@ -21,6 +22,12 @@ from .style import add_style, in_chosen_style
 def _add_arguments(parser: ArgumentParser) -> None:
     add_output(parser)
     parser.add_argument("--release", action="store_true", help=RELEASE_DESCRIPTION)
+    parser.add_argument(
+        "--protobuf-version",
+        type=int,
+        choices=range(1, NEWEST_VERSION + 1),
+        help="The format version of a .pb: 1 for a game that reads no other, 2 for a smaller file",
+    )
     parser.add_argument(
         "--region",
         metavar="I0,J0:I1,J1",

@@ -53,7 +53,9 @@ class BuildReport:
                 found, allowed = _amount(key, totals[key]), _amount(key, limit)
                 if found == allowed:
                     found, allowed = f"{totals[key]:,} B", f"{limit:,} B"
-                faults.append(f"{_LABELS[key]} {found}, where {allowed} is allowed ({self._largest(key)})")
+                faults.append(
+                    f"{_LABELS[key]} {found}, where {allowed} is allowed ({self._largest(key)})"
+                )
         if faults:
             raise HexTerrainError(f"the build is over its budget: {'; '.join(faults)}")
 

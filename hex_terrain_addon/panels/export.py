@@ -6,8 +6,10 @@ from typing import Any
 import bpy
 
 from ..export.presets import PRESETS
+from ..operators.files.export_scene import last_reports
+from ..scene.handlers.without_meshes import PROPERTY as SAVING
 from ..scene.live import active_map
-from .sidebar import MapPanel
+from .sidebar import MapPanel, paragraph
 
 
 class HEX_TERRAIN_PT_export(MapPanel):
@@ -22,6 +24,11 @@ class HEX_TERRAIN_PT_export(MapPanel):
             row.scale_y = 1.4
             name = PurePath(path.removeprefix("//")).name
             row.operator("hex_terrain.export_again", text=f"Export {name}", icon="FILE_REFRESH")
+            if report := last_reports.get(live.root.session_uid):
+                box = column.box().column(align=True)
+                for line in report.lines():
+                    box.label(text=line, translate=False)
+            column.prop(getattr(live.root, SAVING), "export")
         engines = column.grid_flow(row_major=True, columns=2, even_columns=True, align=True)
         for key, preset in PRESETS.items():
             if key != "none":
@@ -34,6 +41,11 @@ class HEX_TERRAIN_PT_export(MapPanel):
         _button(row, "PNG", "Picture...", "RENDER_STILL")
         row.operator("hex_terrain.set_up_shot", icon="OUTLINER_OB_CAMERA")
         column.operator("hex_terrain.export_map", text="Cell Data...", icon="SPREADSHEET")
+        if live:
+            column.separator()
+            column.prop(saving := getattr(live.root, SAVING), "without_meshes")
+            if saving.without_meshes:
+                paragraph(column, context, "The file needs this add-on to show the map", "INFO")
 
 
 def _button(layout: Any, file_type: str, text: str, icon: str) -> None:

@@ -43,9 +43,14 @@ class Gltf:
 
     def corners(self, name, attribute):
         """(T, 3, width): a node's values at each corner of each triangle."""
-        (primitive,) = self.primitives(name)
-        values = self._array(primitive["attributes"][attribute])
-        return values[self._array(primitive["indices"]).reshape(-1, 3)]
+        return np.vstack(
+            [
+                self._array(each["attributes"][attribute])[
+                    self._array(each["indices"]).reshape(-1, 3)
+                ]
+                for each in self.primitives(name)
+            ]
+        )
 
     def triangles(self, name):
         """(T, 3, 3): a node's triangles in map space, added up in float32 as an engine does."""

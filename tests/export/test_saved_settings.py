@@ -4,6 +4,7 @@ import pytest
 
 from hex_terrain_addon import files
 from hex_terrain_addon.model.last_build import LastBuild, SavedOption
+from hex_terrain_addon.model.notices import collecting
 from hex_terrain_addon.scene.live import active_map, create_map
 from tests.export.gltf_files import Gltf
 
@@ -62,3 +63,24 @@ def test_export_again_says_why_it_cannot(bpy, sand, last, cause):
     create_map(bpy.context, sand)
     with pytest.raises(RuntimeError, match=cause):
         bpy.ops.hex_terrain.export_again()
+
+
+def test_saving_repeats_the_export_only_if_asked_and_not_for_a_copy(bpy, tmp_path, sand):
+    root, path = create_map(bpy.context, sand).root, tmp_path / "map.glb"
+    bpy.ops.hex_terrain.export_scene(filepath=str(path), collider=True)
+    path.unlink()
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "level.blend"))
+    root.hex_terrain_saving.export = True
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "copy.blend"), copy=True)
+    assert not path.exists()
+    bpy.ops.wm.save_mainfile()
+    assert "collider_0_0" in Gltf(path).nodes
+
+
+def test_an_export_that_fails_on_saving_says_so_and_the_file_is_saved(bpy, tmp_path, sand):
+    sand.build = LastBuild(str(tmp_path / "map.glb"), (SavedOption("budget", "triangles=1"),))
+    create_map(bpy.context, sand).root.hex_terrain_saving.export = True
+    with collecting() as notices:
+        bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "level.blend"))
+    assert any("is saved, but" in n.message and "budget" in n.message for n in notices)
+    assert [file.name for file in tmp_path.iterdir()] == ["level.blend"]

@@ -24,33 +24,40 @@ from ...model.limits import MAX_COORDINATE, check_cell_count, check_page_count
 from ..document.release import derive
 from ..messages import brief, located
 from .header import enum_number
+from .runs import as_runs, from_runs
 
 
-def write_pages(hex_map: HexMap, messages: Any) -> None:
+def write_pages(hex_map: HexMap, messages: Any, with_runs: bool) -> None:
     """Add a message for each page to a repeated field."""
     for key in sorted(hex_map.pages, key=lambda key: key[::-1]):
         page = hex_map.pages[key]
         present = page[PRESENT]
         chosen = slice(None) if present.all() else present
         message = messages.add(q=key[0], r=key[1])
-        message.present = np.packbits(present, bitorder="little").tobytes()
+        count = int(np.count_nonzero(present))
+        if with_runs and count == PAGE_CELLS:
+            message.is_full = True
+        else:
+            message.present = np.packbits(present, bitorder="little").tobytes()
         for layer in hex_map.layers.values():
             if not page.keys().isdisjoint(layer.columns):
                 blank = np.broadcast_to(np.array(layer.blank, layer.dtype), PAGE_CELLS)
                 sides = np.stack([page.get(name, blank)[chosen] for name in layer.columns], -1)
-                column = message.columns.add(layer=layer.name, values=_bytes(sides))
+                column = message.columns.add(layer=layer.name)
+                column.values, column.runs = _encoded(sides, count, with_runs)
                 column.kind = _kind_number(column.DESCRIPTOR, layer.kind)
         derived = derive(hex_map, cells_of_page(key, present))
-        message.derived.heights = _bytes(derived.heights)
-        message.derived.can_stand = _bytes(derived.can_stand)
-        message.derived.open_edges = _bytes(derived.open_edges)
-        message.derived.costs = _bytes(derived.costs.astype(np.float32, order="C"))
+        own, costs = message.derived, derived.costs.astype(np.float32, order="C")
+        own.heights, own.heights_runs = _encoded(derived.heights, count, with_runs)
+        own.can_stand, own.can_stand_runs = _encoded(derived.can_stand, count, with_runs)
+        own.open_edges, own.open_edges_runs = _encoded(derived.open_edges, count, with_runs)
+        own.costs, own.costs_runs = _encoded(costs, count, with_runs)
 
 
 def read_pages(blank_map: HexMap, messages: Sequence[Any]) -> HexMap:
     """``blank_map`` with the cells of these messages, which are not trusted."""
     check_page_count(len(messages), blank_map.is_endless)
-    check_cell_count(sum(int.from_bytes(m.present[:512]).bit_count() for m in messages))
+    check_cell_count(sum(int.from_bytes(_present_bits(m)[:512]).bit_count() for m in messages))
     known_terrains = np.zeros(1 << 16, bool)
     known_terrains[[terrain.id for terrain in blank_map.palette]] = True
     pages: dict[PageKey, Page] = {}
@@ -72,8 +79,14 @@ def read_pages(blank_map: HexMap, messages: Sequence[Any]) -> HexMap:
     return hex_map
 
 
-def _bytes(values: NDArray) -> bytes:
-    return values.astype(values.dtype.newbyteorder("<"), copy=False).tobytes()
+def _encoded(values: NDArray, count: int, with_runs: bool) -> tuple[bytes, bytes]:
+    data = values.astype(values.dtype.newbyteorder("<"), copy=False).tobytes()
+    return as_runs(data, count) if with_runs else (data, b"")
+
+
+def _present_bits(message: Any) -> bytes:
+    """A page that is full and also lists its cells gets too many bits, and is refused."""
+    return bytes(message.present) + b"\xff" * (PAGE_CELLS // 8 * message.is_full)
 
 
 @cache
@@ -115,7 +128,7 @@ def _read_page(hex_map: HexMap, message: Any) -> Page:
 
 
 def _read_present(message: Any, may_be_empty: bool) -> NDArray[np.bool_]:
-    bits = np.frombuffer(message.present, np.uint8)
+    bits = np.frombuffer(_present_bits(message), np.uint8)
     if len(bits) * 8 != PAGE_CELLS or not (may_be_empty or bits.any()):
         raise HexTerrainError(f"present must be {PAGE_CELLS // 8} bytes, with at least one cell")
     present = np.unpackbits(bits, bitorder="little").view(bool)
@@ -129,6 +142,9 @@ def _read_present(message: Any, may_be_empty: bool) -> NDArray[np.bool_]:
 def _read_values(layer: Layer, column: Any, count: int) -> NDArray:
     """(N, 1), or (N, 6) on edges."""
     data, size = column.values, count * len(layer.columns) * layer.dtype.itemsize
+    if column.runs:
+        with located(layer.name):
+            data = from_runs(data, column.runs, count, size // count)
     if len(data) != size:
         raise HexTerrainError(f"{layer.name} must have {size:,} bytes, not {len(data):,}")
     # Booleans are read as bytes, so that a 2 is seen.

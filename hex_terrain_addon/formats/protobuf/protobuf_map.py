@@ -4,6 +4,9 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+import numpy as np
+
+from ...model.cells.pages import PRESENT
 from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap
 from ..document.header import header_from_plain, header_to_plain
@@ -12,17 +15,31 @@ from .header import extract, fill
 from .pages import read_pages, write_pages
 
 _MAX_BYTES = 2 * 10**9  # a message stops at 2**31, and the header needs room
-_DERIVED_BYTES = 30  # for each cell
+_RUNS_SINCE = 2
+_MANY_CELLS = 50_000  # a larger map is worth a newer version, for its runs
 
 
-def write_protobuf(hex_map: HexMap) -> bytes:
-    """The bytes of the file, with the heights, open edges and costs that a game needs."""
-    message = message_class("Map")(version=version_for(hex_map), complete=True)
+def write_protobuf(hex_map: HexMap, version: int = 0) -> bytes:
+    """The bytes of the file, with the heights, open edges and costs that a game needs.
+
+    With no ``version``, it is the oldest that holds the map, and that keeps a large one small.
+    """
+    needed = version_for(hex_map)
+    stored = sum(np.count_nonzero(page[PRESENT]) for page in hex_map.pages.values())
+    version = version or max(needed, _RUNS_SINCE if stored > _MANY_CELLS else 1)
+    if version not in _READERS:
+        raise HexTerrainError(f"there is no format version {version!r}")
+    if version < needed:
+        raise HexTerrainError(
+            f"format version {version} cannot hold this map, which uses a layer or a setting "
+            f"of version {needed}"
+        )
+    message = message_class("Map")(version=version, complete=True)
     fill(message, header_to_plain(hex_map))
-    write_pages(hex_map, message.pages)
+    write_pages(hex_map, message.pages, with_runs=version >= _RUNS_SINCE)
     columns = sum(len(column.values) for page in message.pages for column in page.columns)
-    cells = sum(len(page.derived.can_stand) for page in message.pages)
-    if columns + _DERIVED_BYTES * cells > _MAX_BYTES:
+    derived = sum(len(array) for page in message.pages for _, array in page.derived.ListFields())
+    if columns + derived > _MAX_BYTES:
         raise HexTerrainError("the map is too large for Protobuf, whose limit is 2 GB")
     return message.SerializeToString()
 
@@ -56,7 +73,7 @@ def _read_map(message: Any) -> HexMap:
     return read_pages(header_from_plain(header), message.pages)
 
 
-# Version 2 only adds layers and settings.
+# Version 2 only adds layers, settings and runs.
 _READERS: dict[int, Callable[[Any], HexMap]] = {1: _read_map, 2: _read_map}
 
 

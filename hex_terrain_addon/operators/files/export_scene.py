@@ -7,23 +7,30 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+from bpy.app.handlers import persistent
 from bpy.props import BoolProperty, EnumProperty, StringProperty
 
 from ...export.build import TARGETS, build, target_of
 from ...export.options import BuildOptions
 from ...export.presets import PRESETS
+from ...export.report import BuildReport
 from ...formats.messages import located
 from ...model.errors import HexTerrainError
 from ...model.last_build import LastBuild
 from ...model.notices import inform
 from ...properties.from_specs import properties_of, read_properties, to_blender
-from ...scene.live import LiveMap, active_map
+from ...scene.alerts import alerting
+from ...scene.handlers.without_meshes import PROPERTY as SAVING
+from ...scene.live import LiveMap, active_map, local_maps
 from ...scene.storage.stored_map import Store
+from ...session import keep
 from ..maps import MapOperator, required_map
 from ..reporting import reports_errors
 
 _RELATIVE: Any = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
 _SUFFIXES = {suffix[1:].upper(): suffix for suffix in TARGETS}
+
+last_reports: dict[int, BuildReport] = keep({})  # by the session_uid of a map's root
 
 
 class HEX_TERRAIN_OT_export_scene(MapOperator):
@@ -68,9 +75,9 @@ class HEX_TERRAIN_OT_export_scene(MapOperator):
     def _recall(self: Any, last: LastBuild) -> None:
         """Start from the map's last export, for all that the caller left open."""
         given = partial(self.properties.is_property_set, ghost=False)
-        options = BuildOptions()
+        options = BuildOptions(lean=True)
         with suppress(HexTerrainError):  # they are about to be chosen afresh
-            options = _saved_options(last)
+            options = _saved_options(last) if last.path else options
         if given("preset") and self.preset.lower() != options.preset:
             self.file_type = PRESETS[self.preset.lower()].suffix[1:].upper()
         elif not given("file_type") and Path(last.path).suffix.lower() in TARGETS:
@@ -134,14 +141,28 @@ class HEX_TERRAIN_OT_export_again(MapOperator):
 
     @reports_errors
     def execute(self, context: bpy.types.Context) -> set[Any]:
-        live = required_map(context)
-        last = live.read_terrain().build
-        if not last.path:
-            raise HexTerrainError("this map has not been exported yet")
-        if last.path.startswith("//") and not bpy.data.filepath:
-            raise HexTerrainError(f"{last.path} is beside a .blend, so save this one first")
-        _export(live, last.path, _saved_options(last))
+        _export_again(required_map(context))
         return {"FINISHED"}
+
+
+def _export_again(live: LiveMap) -> None:
+    last = live.read_terrain().build
+    if not last.path:
+        raise HexTerrainError("this map has not been exported yet")
+    if last.path.startswith("//") and not bpy.data.filepath:
+        raise HexTerrainError(f"{last.path} is beside a .blend, so save this one first")
+    _build(live, last.path, _saved_options(last))
+
+
+@persistent
+def _export_on_save(filepath: str = "", *_: Any) -> None:
+    """Not for a copy of the file. The .blend is safe by now, whatever becomes of the export."""
+    if not filepath or Path(filepath).absolute() != Path(bpy.data.filepath).absolute():
+        return
+    for live in local_maps():
+        if getattr(live.root, SAVING).export and live.is_readable:
+            with alerting(), located(f"the file is saved, but {live.root.name} is not exported"):
+                _export_again(live)
 
 
 def _saved_options(last: LastBuild) -> BuildOptions:
@@ -150,14 +171,22 @@ def _saved_options(last: LastBuild) -> BuildOptions:
 
 
 def _export(live: LiveMap, filepath: str, options: BuildOptions) -> None:
+    path = _build(live, filepath, options)
+    if target_of(path).is_for_engines:
+        _remember(live, LastBuild(_portable(path), options.to_saved()))
+
+
+def _build(live: LiveMap, filepath: str, options: BuildOptions) -> Path:
     path = Path(bpy.path.abspath(filepath)).absolute()
     with suppress(OSError):  # one of the two does not exist
         if bpy.data.filepath and path.samefile(bpy.data.filepath):
             raise HexTerrainError(f"{path} is the open file; export to another name")
-    build(live.read(), path, options)
     if target_of(path).is_for_engines:
-        _remember(live, LastBuild(_portable(path), options.to_saved()))
+        last_reports.pop(live.root.session_uid, None)
+    if report := build(live.read(), path, options):
+        last_reports[live.root.session_uid] = report
     inform(f"Exported {path.stem if options.per_chunk else path.name}")
+    return path
 
 
 def _portable(path: Path) -> str:
@@ -188,4 +217,5 @@ def unregister() -> None:
     bpy.types.TOPBAR_MT_file_export.remove(_menu_entry)
 
 
+handlers = {"save_post": _export_on_save}
 classes = (HEX_TERRAIN_OT_export_scene, HEX_TERRAIN_OT_export_again)

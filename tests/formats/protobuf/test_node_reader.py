@@ -5,7 +5,7 @@ import subprocess
 import numpy as np
 import pytest
 
-from hex_terrain_addon.files import save
+from hex_terrain_addon.files import save_protobuf
 from hex_terrain_addon.gameplay.routes import find_path
 from hex_terrain_addon.gameplay.walkability import walkability
 from hex_terrain_addon.generate.world import WorldSettings, generate
@@ -13,12 +13,13 @@ from hex_terrain_addon.model.grid import shapes
 from tools.generated import FORMATS, ROOT
 
 
-def test_node_finds_paths_of_the_same_cost_from_the_proto_alone(tmp_path, missing):
+@pytest.mark.parametrize("version", [1, 2])
+def test_node_finds_paths_of_the_same_cost_from_the_proto_alone(tmp_path, missing, version):
     if not shutil.which("node") or not (ROOT / "node_modules/protobufjs").is_dir():
         missing("node or protobufjs is not installed")
     hex_map = generate(shapes.hexagon(22), WorldSettings(preset="island"))  # on four pages
     hex_map.movement = hex_map.movement.with_cost(0, 1.3).replace(slope_cost=0.7)
-    save(hex_map, tmp_path / "map.pb")
+    save_protobuf(hex_map, tmp_path / "map.pb", version)
     cells = hex_map.cells()
     pairs = np.random.default_rng(0).choice(cells[walkability(hex_map, cells).walkable], (30, 2))
     pairs[0, 0] = cells[0]  # out at sea
