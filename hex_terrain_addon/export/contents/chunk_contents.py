@@ -8,13 +8,14 @@ from typing import Any
 
 from ...meshing.core.chunks import ChunkKey
 from ...meshing.core.instances import Instances
-from ...meshing.core.parts import ChunkMesh, Part, linear
+from ...meshing.core.parts import ChunkMesh, Part
 from ...meshing.mesher import mesh_gameplay
 from ...model.hexmap import HexMap
 from ...model.notices import warn
+from ...scene.chunks.part_materials import material_for
 from ...scene.looks.resolving import add_modifiers, materials_of
 from ...scene.props.sources import PropSources
-from ..materials.material_kinds import Shading, invisible_material, shading_of, veil_material
+from ..materials.material_kinds import Shading, invisible_material, shading_of
 from ..meshes.export_mesh import ExportMesh
 from ..meshes.grid_mesh import GRID, grid_on
 from ..meshes.lean import COARSE, FINE, Fidelity, lean_parts
@@ -123,8 +124,8 @@ class ChunkContents:
         return self._options.lean and bool(settings.grid_opacity) and is_ours
 
     def _grid(self, full: Level, shown: Level) -> Submesh | None:
-        part = grid_on(full["ground"][0].part, shown["ground"][0].part, self._hex_map.settings)
-        return Submesh(part, self._grid_material, has_colors=False) if part else None
+        part = grid_on(full["ground"][0].part, shown["ground"][0].part, self._hex_map)
+        return Submesh(part, material_for("ground")) if part else None
 
     def _lean(self, full: Level) -> Level:
         """A material that may read any attribute or UV keeps the mesh that it was made for."""
@@ -157,13 +158,6 @@ class ChunkContents:
         if self._has_grid_mesh:
             hex_map.settings = hex_map.settings.replace(grid_opacity=0)
         return materials_of(hex_map)
-
-    @cached_property
-    def _grid_material(self) -> Any:
-        settings = self._hex_map.settings
-        return veil_material(
-            self._stage, "Hex Grid", linear(settings.grid_color, settings.grid_opacity)
-        )
 
     @cached_property
     def _invisible(self) -> Any:

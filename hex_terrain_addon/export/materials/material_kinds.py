@@ -85,16 +85,6 @@ def invisible_material(stage: Stage) -> Any:
     return material
 
 
-def veil_material(stage: Stage, name: str, color: NDArray) -> Any:
-    """Matt, and of one linear RGBA ``color``."""
-    material, shader = _new_material(stage, name)
-    material.use_backface_culling = True
-    material.surface_render_method = "BLENDED"
-    shader.inputs["Base Color"].default_value = (*color[:3], 1)
-    shader.inputs["Alpha"].default_value, shader.inputs["Roughness"].default_value = color[3], 1
-    return material
-
-
 def saved_image(path: Path, pixels: NDArray, is_color: bool = True) -> Any:
     """An image of (H, W, 4) ``pixels`` from 0 to 1, stored as they are in a PNG at ``path``."""
     height, width, _ = pixels.shape

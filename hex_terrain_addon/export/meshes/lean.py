@@ -1,7 +1,7 @@
 """Lean meshes: the look of a chunk's parts, from as few triangles and attributes as will do."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,13 +12,12 @@ from ...meshing.lod.thinning import thinned
 from ...meshing.lod.welding import equal_rows
 from ...model.hexmap import HexMap
 from ...model.surface.levels import water_heights
+from .facets import Welded
 from .submeshes import Submesh
 
 # Lengths are in cell sizes.
 _CLOSE = 0.003  # the tolerance of roads and of the ground under them, which must not come through
 _NEAR = 0.25  # the side of the squares in which the ground counts as being under a road
-_ALIKE = 0.999  # the cosine between normals that count as one
-_WORTH_A_DRAW = 1000  # facets
 _RUGGED = 1.6  # times the tolerances, on faceted rock, where no eye can tell one crag from another
 _OF_DEPTH = 0.3  # the tolerance of a bed, as a share of the water over it
 _MURKY = 0.1  # the depth at which half of a bed's colour is hidden
@@ -44,14 +43,14 @@ def lean_parts(
     if not parts:
         return {}
     cell_size = hex_map.settings.cell_size
-    welded = [_Welded(submesh) for submesh in parts.values()]
+    welded = [Welded(submesh) for submesh in parts.values()]
     tolerances, shades = [], []
     for name, own in zip(parts, welded, strict=True):
         tolerance = np.full(len(own.places), _CLOSE if name in ("road", "wall") else fidelity.shape)
         slack = np.ones(len(own.places), np.float32)
         if name == "ground":
-            slack = np.where(own.is_creased, np.float32(_RUGGED), slack)
-            depths = _depths(own.part, hex_map)
+            slack = np.where(own.in_facet, np.float32(_RUGGED), slack)
+            depths = depths_over(own.part, hex_map)
             tolerance = np.maximum(tolerance * slack, depths * _OF_DEPTH)
             slack += (depths / _MURKY).clip(0, 4) ** 2
             if "road" in parts:
@@ -74,70 +73,6 @@ def lean_parts(
     return {name: own.with_faces(left - first) for name, own, left, first in pieces}
 
 
-class _Welded:
-    """A submesh with one vertex for each place, colour and UV. Facets are smoothed over."""
-
-    def __init__(self, submesh: Submesh) -> None:
-        self._submesh, part = submesh, submesh.part
-        if submesh.uvs:  # they belong to corners
-            part = part.subset(part.triangles.ravel(), np.arange(part.triangles.size))
-        uvs = {name: corners.reshape(-1, 2) for name, corners in submesh.uvs.items()}
-        _, places = equal_rows(part.positions)
-        colors = np.rint(part.colors * 255).astype(np.int32)
-        chosen, numbers = equal_rows(places, colors, *uvs.values())
-        self.part = part.subset(chosen, numbers.take(part.triangles).reshape(-1, 3))
-        self._uvs = {name: values.take(chosen, axis=0) for name, values in uvs.items()}
-        self.places = places.take(chosen)
-        self.a_vertex = np.zeros(places.max() + 1, np.intp)  # of each place
-        self.a_vertex[self.places] = np.arange(len(chosen))
-        self.is_creased = np.zeros(len(chosen), bool)
-        if part.normals is not None:
-            sums = np.array([np.bincount(numbers, axis) for axis in part.normals.T])
-            lengths = np.maximum(np.sqrt((sums * sums).sum(axis=0)), 1e-9)
-            self.is_creased = lengths < _ALIKE * np.bincount(numbers)
-            self.part = replace(self.part, normals=(sums / lengths).T.astype("f4", order="C"))
-
-    def with_faces(self, faces: NDArray) -> Submesh:
-        uvs = {name: values.take(faces, axis=0) for name, values in self._uvs.items()}
-        part = _faceted(replace(self.part, triangles=faces), self.is_creased)
-        return replace(self._submesh, part=part, uvs=uvs).only(slice(None))
-
-
-def _faceted(part: Part, is_creased: NDArray[np.bool_]) -> Part:
-    """Faces between creases get vertices of their own again, and are shaded flat."""
-    facets = np.flatnonzero(is_creased.take(part.triangles).sum(axis=1) > 1)
-    if part.normals is None or not len(facets):
-        return part
-    count, triangles = len(part.positions), part.triangles.copy()
-    normals = np.vstack([part.normals, _facing(part, facets).repeat(3, axis=0)])
-    sources = np.append(np.arange(count), triangles[facets])
-    triangles[facets] = np.arange(count, len(sources)).reshape(-1, 3)
-    return replace(part.subset(sources, triangles), normals=normals)
-
-
-def facets_apart(submesh: Submesh) -> list[Submesh]:
-    """What is shaded flat needs no normals in glTF, and its faces can then share vertices."""
-    part = submesh.part
-    if part.normals is None:
-        return [submesh]
-    normals = part.normals.take(part.triangles.T, axis=0)
-    is_flat = (np.einsum("ctk,tk->ct", normals, _facing(part, slice(None))) > _ALIKE).all(axis=0)
-    if is_flat.all():
-        return [submesh.with_part(normals=None)]
-    if (normals[0, is_flat] != normals[0, is_flat][:1]).any(axis=1).sum() < _WORTH_A_DRAW:
-        return [submesh]
-    return [submesh.only(~is_flat), submesh.only(is_flat).with_part(normals=None)]
-
-
-def _facing(part: Part, faces: NDArray | slice) -> NDArray[np.float32]:
-    a, b, c = part.positions.take(part.triangles[faces].T, axis=0)
-    return _unit(np.cross(b - a, c - a))
-
-
-def _unit(vectors: NDArray) -> NDArray:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-30)
-
-
 def _shades(part: Part, fidelity: Fidelity) -> NDArray[np.float32]:
     """(V, 6): colour, alpha and tilt, in units of what each may change by."""
     shades = np.zeros((len(part.colors), 6), np.float32)
@@ -147,7 +82,7 @@ def _shades(part: Part, fidelity: Fidelity) -> NDArray[np.float32]:
     return shades
 
 
-def _depths(ground: Part, hex_map: HexMap) -> NDArray[np.float32]:
+def depths_over(ground: Part, hex_map: HexMap) -> NDArray[np.float32]:
     """(V,) in cell sizes: of the water that hides each vertex. The artist's own may be clear."""
     if CELL not in ground.attributes or hex_map.look.water:
         return np.zeros(len(ground.positions), np.float32)

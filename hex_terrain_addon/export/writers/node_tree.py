@@ -23,7 +23,7 @@ from ..contents.data_file import entity_in, rotation_of
 from ..contents.placements import Placements, shortened
 from ..materials.lightmap_uvs import with_lightmap
 from ..meshes.export_mesh import ExportMesh
-from ..meshes.lean import facets_apart
+from ..meshes.facets import facets_apart
 from ..meshes.submeshes import Submesh, fill_with, read
 from ..meshes.vertex_limit import cut
 from ..options import BuildOptions

@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from hex_terrain_addon import HexTerrainError, WorldSettings, build, generate_world, shapes
+from hex_terrain_addon import HexTerrainError, WorldSettings, build, generate_world, hexes, shapes
+from hex_terrain_addon.model.cells.layers import NO_WATER
 from hex_terrain_addon.model.settings import Settings
 from hex_terrain_addon.model.styles import STYLES, styled
 from tests.export.fbx_files import read_fbx
@@ -82,13 +83,15 @@ def test_instanced_props_stand_where_the_data_lists_their_cells(bpy, tmp_path):
 @pytest.mark.parametrize("style", ["terraced", "landscape"])
 def test_grid_lines_are_nodes_of_their_own_and_need_no_image(bpy, tmp_path, style):
     hex_map = world(style, grid_opacity=0.5)
+    hex_map.set(hex_map.cells(), water=NO_WATER)  # deep water hides them
     report = build(hex_map, tmp_path / "map.glb", lean=True)
     gltf = Gltf(tmp_path / "map.glb")
     assert report["texture_memory"] == 0 and "images" not in gltf.json
-    lines = triangles_of(gltf, "grid")[..., :2]
+    lines = triangles_of(gltf, "grid")
     a, b = (lines[:, k] - lines[:, 0] for k in (1, 2))
-    length = (a[:, 0] * b[:, 1] - a[:, 1] * b[:, 0]).sum() / 2 / hex_map.settings.grid_width
-    assert length == pytest.approx(3 * len(hex_map), rel=0.2)  # three edges to a cell
+    length = np.linalg.norm(np.cross(a, b), axis=1).sum() / 2 / hex_map.settings.grid_width
+    inner_edges = hex_map.contains(hexes.neighbours(hex_map.cells())).sum() / 2
+    assert 0.9 < length / inner_edges < 1.3  # slopes and noise make them longer
 
 
 def test_one_level_alone_is_that_level_under_the_plain_names(bpy, tmp_path):
