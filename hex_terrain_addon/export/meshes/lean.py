@@ -18,7 +18,7 @@ from .submeshes import Submesh
 # Lengths are in cell sizes.
 _CLOSE = 0.003  # the tolerance of roads and of the ground under them, which must not come through
 _NEAR = 0.25  # the side of the squares in which the ground counts as being under a road
-_RUGGED = 1.6  # times the tolerances, on faceted rock, where no eye can tell one crag from another
+_RUGGED = 2.2  # times the tolerances, on faceted rock, where no eye can tell one crag from another
 _OF_DEPTH = 0.3  # the tolerance of a bed, as a share of the water over it
 _MURKY = 0.1  # the depth at which half of a bed's colour is hidden
 

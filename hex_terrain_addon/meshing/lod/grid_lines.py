@@ -13,7 +13,7 @@ _PASSES = 8
 
 
 def cell_borders(ground: Part, cell_size: float) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
-    """(P, 7) points with their colours, and (E, 2) segments: where the nearest two cells are equally near."""
+    """(P, 7) places with colours, and (E, 2) segments, where the nearest two cells are as near."""
     nearness = ground.attributes[NEARNESS]
     ends = np.concatenate([_crossings(ground, np.roll(nearness, k, axis=1)) for k in range(3)])
     points = ends.reshape(-1, 7)

@@ -135,9 +135,9 @@ class _Thinning:
         numbers = np.empty(len(found), np.intp)
         numbers[by_out] = np.arange(len(by_out))
         is_first = np.append(True, middle[1:] != middle[:-1])
-        corners = (vertices.take(by_out) for vertices in (own, ahead, behind))
-        starts = np.flatnonzero(is_first)
-        return Fans(middle[starts], starts, is_first.cumsum() - 1, *corners, numbers[by_back])
+        own, ahead, behind = (vertices.take(by_out) for vertices in (own, ahead, behind))
+        starts, owners = np.flatnonzero(is_first), is_first.cumsum() - 1
+        return Fans(middle[starts], starts, owners, own, ahead, behind, numbers[by_back])
 
     def _best_moves(self, fans: Fans) -> tuple[Indices, Floats, Floats]:
         """(N,) each: the corner whose edge to go along, the share of the tolerance that this

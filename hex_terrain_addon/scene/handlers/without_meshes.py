@@ -47,11 +47,11 @@ def _set_aside_mesh(chunk: Any) -> None:
 @persistent
 def _after_save(*_: Any) -> None:
     empties = [chunk.data for chunk, mesh, _ in _set_aside if chunk.data != mesh]
-    for chunk, mesh, _ in _set_aside:
+    for chunk, mesh, _name in _set_aside:
         chunk.data = mesh
     if empties:
         bpy.data.batch_remove(empties)
-    for _, mesh, name in _set_aside:
+    for _chunk, mesh, name in _set_aside:
         mesh.name = name
     _set_aside.clear()
 
