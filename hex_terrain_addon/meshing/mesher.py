@@ -9,6 +9,7 @@ from typing import Protocol, TypeVar
 
 from ..model.hexmap import HexMap
 from . import landscape_mesher, stepped_mesher
+from .borders import with_layers
 from .core.batch import Batch
 from .core.chunks import ChunkKey
 from .core.parts import ChunkMesh, Paint
@@ -42,9 +43,10 @@ def mesh_chunk(window: Window) -> ChunkMesh:
 
 def mesh_chunks(windows: Sequence[Window], is_coarse: bool = False) -> list[ChunkMesh]:
     """What ``mesh_chunk`` gives for several windows of one map, in about half the time."""
-    return _in_batches(
+    chunks = _in_batches(
         windows, lambda mesher, batch, _: mesher.mesh(replace(batch, is_coarse=is_coarse))
     )
+    return list(map(with_layers, windows, chunks))
 
 
 def color_chunks(windows: Sequence[Window]) -> list[dict[str, Paint]]:

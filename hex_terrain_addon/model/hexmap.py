@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .cells.borders import Borders
 from .cells.layers import (
     BUILT_IN_LAYERS,
     OPTIONAL_LAYERS,
@@ -62,6 +63,7 @@ class HexMap(PagedCells):
         super().__init__(settings or Settings())
         self.props: tuple[PropRule, ...] = ()
         self.look = Look()
+        self.borders = Borders()
         self.kit = Kit()
         self.movement = Movement()
         self.build = LastBuild()
@@ -256,6 +258,8 @@ class HexMap(PagedCells):
                 raise HexTerrainError(f"{old.choice(gone).name} is in use; repaint it first")
         if layer.name != name:
             self._rename_columns(dict(zip(old.columns, layer.columns, strict=True)))
+            if self.borders.layer == name:
+                self.borders = self.borders.replace(layer=layer.name)
         self._layers = with_built_in(layer if own is old else own for own in self._own_layers())
 
     def same_header(self, other: "HexMap") -> bool:

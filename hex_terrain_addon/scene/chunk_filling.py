@@ -10,7 +10,7 @@ from enum import Enum, auto
 from typing import Any
 
 from ..meshing.core.corners import Corners, corners_of
-from ..meshing.core.parts import PARTS, Part
+from ..meshing.core.parts import Part, parts_shown
 from ..meshing.core.stamps import VERTEX_ORDER
 from ..meshing.core.window import Window
 from ..model.notices import warn
@@ -74,7 +74,7 @@ class _Update:
             if recolor_mesh(chunk.data, paints):
                 chunk.data[_COLOR] = window.color_stamp
             else:
-                needs[k] = _meshing_if_allowed(chunk.data, journal)
+                needs[k] = _meshing_if_allowed(chunk.data, window, journal)
         both = list(zip(pairs, needs, strict=True))
         self._outcomes = [(*pair, need is not _Need.LEAVING_ALONE) for pair, need in both]
         self._stale = [pair for pair, need in both if need is _Need.MESH]
@@ -91,7 +91,7 @@ class _Update:
         for (chunk, window), built, corners in zip(self._stale, self._built, known, strict=True):
             mesh = chunk.data
             mesh[_SHAPE] = _HALF_FILLED
-            fill_mesh(mesh, built.parts, PARTS, corners)
+            fill_mesh(mesh, built.parts, parts_shown(window.batch.hex_map), corners)
             place(chunk, built.origin)
             if not self._is_coarse:  # else it stays out of date, and the next update refines it
                 mesh[_SHAPE], mesh[_COLOR] = window.shape_stamp, window.color_stamp
@@ -156,7 +156,7 @@ def _prepare(chunk: Any, window: Window, journal: Journal | None, force: bool) -
         mesh[_SHAPE], mesh[_COLOR] = shape, color
         return _Need.NOTHING
     is_intact = same_shape and mesh.get(_POINTS) == _points_of(mesh)
-    return _Need.PAINT if is_intact else _meshing_if_allowed(mesh, journal)
+    return _Need.PAINT if is_intact else _meshing_if_allowed(mesh, window, journal)
 
 
 def _points_of(mesh: Any) -> str:
@@ -164,8 +164,9 @@ def _points_of(mesh: Any) -> str:
     return f"{len(mesh.vertices)} in order {VERTEX_ORDER}"
 
 
-def _meshing_if_allowed(mesh: Any, journal: Journal | None) -> _Need:
-    would_link_materials = journal is None and len(mesh.materials) < len(PARTS)
+def _meshing_if_allowed(mesh: Any, window: Window, journal: Journal | None) -> _Need:
+    slots = parts_shown(window.batch.hex_map)
+    would_link_materials = journal is None and len(mesh.materials) < len(slots)
     return _Need.LEAVING_ALONE if would_link_materials else _Need.MESH
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from ...model.cells.borders import Borders
 from ...model.cells.layers import BUILT_IN_LAYERS, Layer
 from ...model.cells.palette import MAX_TERRAIN_ID, Palette, Terrain
 from ...model.endless.recipe import Recipe, check_version
@@ -119,6 +120,9 @@ SECTIONS = {
     "layers": Section(_layers_to_plain, _apply_layers),  # the user's own
     "props": _attribute("props", tuple[PropRule, ...]),
     "look": _attribute("look", Look),
+    "borders": Section(
+        lambda hex_map: to_plain(hex_map.borders) or None, _attribute("borders", Borders).apply
+    ),
     "kit": _attribute("kit", Kit),
     "movement": _attribute("movement", Movement),
     "build": _attribute("build", LastBuild),

@@ -16,6 +16,11 @@ def weights_attribute(terrain_id: int) -> tuple[str, int]:
     return f"{WEIGHTS}{terrain_id // 3}", terrain_id % 3
 
 
+def layer_attribute(layer: str) -> str:
+    """The attribute that holds one of the artist's layers. Blender cuts names at 63 bytes."""
+    return f"hex_layer_{layer}".encode()[:63].decode(errors="ignore")
+
+
 def without_unused_weights(attributes: Mapping[str, NDArray]) -> dict[str, NDArray]:
     """Shaders read a missing attribute as zero."""
     return {

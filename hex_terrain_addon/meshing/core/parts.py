@@ -9,9 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...model.colors import parse_color, to_linear
+from ...model.hexmap import HexMap
 
 # In the order of a chunk's material slots.
 PARTS = ("ground", "skirt", "water", "river", "road", "wall")
+BORDER = "border"  # a further part and slot, only on maps that show borders
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,11 @@ class Paint:
 class ChunkMesh:
     origin: tuple[float, float, float]  # in map space, and exact in float32
     parts: dict[str, Part]  # in the order of PARTS; a part with no triangles is left out
+
+
+def parts_shown(hex_map: HexMap) -> tuple[str, ...]:
+    """Those that a map's chunks need material slots for."""
+    return (*PARTS, BORDER) if hex_map.borders.shown(hex_map.layers) else PARTS
 
 
 @lru_cache(maxsize=64)

@@ -72,6 +72,9 @@ class Stamps:
         heading += f" {batch.has_weights}" + "".join(f" {name}" for name in optional_layers)
         heading += props
         layers = [*batch.inputs.shape_layers, *prop_layers, *optional_layers]
+        if shown := hex_map.borders.columns(hex_map.layers):
+            heading += f" {hex_map.borders} {[hex_map.layers[name] for name in shown]}"
+            layers += shown
         if hex_map.kit.enabled:
             pins = [hex_map.layers[name].choices for name in pin_layers(hex_map)]
             names = [(terrain.id, terrain.name) for terrain in hex_map.palette]

@@ -103,7 +103,7 @@ class Window:
     def _read(self, cells: Cells) -> dict[str, NDArray]:
         hex_map, inputs = self._map, self._inputs
         layers = [*inputs.shape_layers, *inputs.color_layers, *inputs.optional_layers]
-        layers += self.density_layers
+        layers += [*self.density_layers, *hex_map.borders.columns(hex_map.layers)]
         layers += pin_layers(hex_map) if hex_map.kit.enabled else ()
         columns = hex_map.read_built_in(cells, layers)
         if any(columns[name].any() for name in inputs.flow_layers):

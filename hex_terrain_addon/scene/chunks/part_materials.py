@@ -31,6 +31,7 @@ _LOOKS = {
     "river": _Look("#4fc1c9", roughness=0.25, see_through=True),
     "road": _Look("#c2a273", roughness=1.0),
     "wall": _Look("#bdb6a8"),
+    "border": _Look("#d8403a", roughness=1.0, see_through=True),
 }
 _OTHER_LOOK = _Look("#cccccc")
 

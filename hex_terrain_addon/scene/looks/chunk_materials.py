@@ -109,7 +109,7 @@ def _assigned_by_hand(root: Any, hex_map: HexMap) -> dict[str, str]:
     """Names by part. The name of a material that the add-on supplies is empty."""
     own, found = LookSources(hex_map).own, {}
     for chunk in _chunks_of(root):
-        given = chunk.get(_GIVEN, "").split("\n")
+        given = chunk.get(_GIVEN, "").split("\n")[: len(PARTS)]
         if len(given) != len(chunk.material_slots[: len(PARTS)]) or len(given) < len(PARTS):
             continue  # with a slot removed, there is no telling which is which
         for part, slot, name in zip(PARTS, chunk.material_slots, given, strict=False):

@@ -5,7 +5,7 @@ from typing import Any
 
 import bpy
 
-from ...meshing.core.parts import PARTS
+from ...meshing.core.parts import PARTS, parts_shown
 from ...model.cells.palette import Terrain
 from ...model.hexmap import HexMap
 from ...model.notices import warn
@@ -33,6 +33,7 @@ class LookSources:
     def __init__(self, hex_map: HexMap) -> None:
         self._settings, look = hex_map.settings, hex_map.look
         self._is_tinted = bool(hex_map.palette.tinting)
+        self._parts = parts_shown(hex_map)
         self._found: list[tuple[Any, str]] = []
         self.problems: dict[str | int, str] = {}  # by a field of the look, or a terrain's id
         self.own: dict[str, Any] = {}  # the artist's materials, by part
@@ -69,7 +70,7 @@ class LookSources:
             chosen["ground"] = self._generated(owner)
         if living_water and self._settings.has_living_water:
             chosen |= {part: self._living(part, owner) for part in _WATERS if part not in chosen}
-        return {part: chosen.get(part) or material_for(part) for part in PARTS}
+        return {part: chosen.get(part) or material_for(part) for part in self._parts}
 
     def _living(self, part: str, owner: str) -> Any:
         recipe = repr([part, self._settings.cell_size, self._settings.foam_color, self._is_tinted])
