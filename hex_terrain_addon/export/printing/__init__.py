@@ -1,0 +1,1 @@
+"""Flat maps for paper, as SVG and PDF. Only ``glyphs.py`` needs Blender."""
