@@ -1,5 +1,6 @@
 """The calls of the scripting API that need Blender. They load it only when they run."""
 
+from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any
 
 from .files import FilePath
@@ -21,11 +22,18 @@ def build(
     """
     from .export.build import build as build_file
     from .export.options import BuildOptions
-    from .scene.files.assets import supplied_from
 
-    with supplied_from(assets, hex_map):
+    with _supplied_from(assets, hex_map):
         report = build_file(hex_map, path, BuildOptions.from_dict(options))
     return report.to_plain() if report else None
+
+
+def _supplied_from(assets: FilePath | None, hex_map: HexMap) -> AbstractContextManager:
+    if assets is None:  # so that a flat map is drawn with no Blender
+        return nullcontext()
+    from .scene.files.assets import supplied_from
+
+    return supplied_from(assets, hex_map)
 
 
 def add_to_scene(hex_map: HexMap, name: str = "Hex Map") -> "bpy.types.Object":

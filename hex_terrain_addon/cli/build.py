@@ -13,7 +13,7 @@ from ..model.hexmap import HexMap
 from ..model.notices import inform
 from .command import Command, Result, UsageError
 from .flags import add_flags, given
-from .map_files import add_input, add_output, load_input
+from .map_files import add_input, add_output, input_needs_blender, load_input
 from .strict_output import last_check, output_path
 from .style import add_style, in_chosen_style
 
@@ -41,14 +41,15 @@ def _sources(arguments: Namespace) -> list[str]:
 
 
 def _prepare(arguments: Namespace) -> bool:
-    is_one_file = target_of(arguments.output).is_for_engines and "per_chunk" not in arguments
+    target = target_of(arguments.output)
+    is_one_file = target.is_for_engines and "per_chunk" not in arguments
     if arguments.json and not is_one_file:
         raise UsageError("--json reports on one .glb, .gltf or .fbx")
     for source in _sources(arguments):
         with suppress(OSError):
             if Path(arguments.output).samefile(source):
                 raise HexTerrainError(f"{arguments.output}: the build would replace its own source")
-    return True
+    return target.needs_blender or input_needs_blender(arguments)
 
 
 def _get_map(arguments: Namespace) -> HexMap:
@@ -56,10 +57,12 @@ def _get_map(arguments: Namespace) -> HexMap:
 
 
 def _deliver(hex_map: HexMap, arguments: Namespace) -> Result:
-    from ..scene.files.assets import supplied_from
-
     for path in _sources(arguments):  # a file beside OUT may have the name of one
         note_source(path)
+    if not target_of(arguments.output).needs_blender:
+        return _build(hex_map, arguments)
+    from ..scene.files.assets import supplied_from
+
     source = arguments.onto or arguments.input
     own = source if Path(source).suffix.lower() == ".blend" else None
     with supplied_from(arguments.assets or own, hex_map):
@@ -81,5 +84,9 @@ def _build(hex_map: HexMap, arguments: Namespace) -> Result:
 
 
 COMMAND = Command(
-    "Build a map into meshes, a .blend or a picture", _add_arguments, _get_map, _deliver, _prepare
+    "Build a map into meshes, a .blend, a picture or a printed map",
+    _add_arguments,
+    _get_map,
+    _deliver,
+    _prepare,
 )

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from ..formats.writing.companions import replacing_together
 from ..formats.writing.truncated_files import check_not_truncated
+from ..model.cells.borders import border_layer
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
 from ..model.last_build import LastBuild
 from ..model.notices import warn
 from .contents.region import cropped, with_region_stored
-from .options import BuildOptions
+from .options import VIEWS_FROM_ABOVE, BuildOptions
 from .presets import PRESETS
 from .report import BuildReport
 
@@ -33,7 +34,26 @@ def _write_blend(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
 
 
 def _write_picture(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
-    from .pictures.picture import write
+    from .pictures import terrain_maps
+
+    if options.view == "height":
+        terrain_maps.write_heights(hex_map, path, options)
+    elif options.view == "weights":
+        terrain_maps.write_weights(hex_map, path, options)
+    else:
+        from .pictures.picture import write
+
+        write(hex_map, path, options)
+
+
+def _write_svg(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
+    from .printing.svg import write
+
+    write(hex_map, path, options)
+
+
+def _write_pdf(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
+    from .printing.pdf import write
 
     write(hex_map, path, options)
 
@@ -51,8 +71,13 @@ class Target:
     def is_for_engines(self) -> bool:
         return "engine" in self.option_groups
 
+    @property
+    def needs_blender(self) -> bool:
+        return "print" not in self.option_groups
 
-_ENGINE = ("chunks", "navmesh", "engine", "per_chunk")
+
+_ENGINE = ("chunks", "navmesh", "engine", "per_chunk", "borders")
+_PRINT = ("borders", "labels", "print")
 TARGETS = {
     ".glb": Target(
         "glTF Binary", "One file, for Godot, the web and most engines", _write_geometry, _ENGINE
@@ -65,9 +90,13 @@ TARGETS = {
         "Blender File",
         "The editable map, lit and framed",
         _write_blend,
-        ("chunks", "navmesh", "camera"),
+        ("chunks", "navmesh", "camera", "borders"),
     ),
-    ".png": Target("Picture", "A lit and framed render", _write_picture, ("camera",)),
+    ".png": Target(
+        "Picture", "A lit and framed render", _write_picture, ("camera", "borders", "labels")
+    ),
+    ".svg": Target("Flat Map", "A drawn map, for the web or an editor", _write_svg, _PRINT),
+    ".pdf": Target("Printed Map", "A drawn map, tiled over pages", _write_pdf, _PRINT),
 }
 
 
@@ -103,7 +132,14 @@ def build(
         raise HexTerrainError(f"cannot build {path}: FBX has no GPU instances; use nodes, or glTF")
     if options.compress and path.suffix.lower() == ".fbx":
         raise HexTerrainError(f"cannot build {path}: only glTF can be compressed")
+    if options.view in VIEWS_FROM_ABOVE and path.suffix.lower() == ".blend":
+        raise HexTerrainError(f"cannot build {path}: the view {options.view} is for a .png")
     hex_map = hex_map.copy()
+    if options.borders:
+        layer = border_layer(hex_map.layers, options.borders)
+        hex_map.borders = hex_map.borders.replace(layer=layer.name)
+    if options.border_tint:
+        hex_map.borders = hex_map.borders.replace(tint=options.border_tint)
     hex_map.build = LastBuild()  # or moving a build would count as a change to the map
     if options.chunk_size:
         hex_map.settings = hex_map.settings.replace(chunk_size=options.chunk_size)

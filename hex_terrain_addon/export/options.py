@@ -13,6 +13,7 @@ SIDES = {"south": 0, "east": 90, "north": 180, "west": 270}  # degrees, counter-
 _, _LARGEST_CHUNK = Settings.specs()["chunk_size"].limits or (0, 0)
 _FEWEST_VERTICES = 64
 _LEAN_PROP_DISTANCE = 150.0  # a tree is then about two pixels high
+VIEWS_FROM_ABOVE = ("top", "height", "weights")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -139,8 +140,9 @@ class BuildOptions(Checked):
     view: str = setting(
         "whole",
         "The whole map on a backdrop, a hero view with sea to the horizon, "
-        "a close-up of a cell, or a tilt-shift diorama",
-        choices=("whole", "hero", "close_up", "diorama"),
+        "a close-up of a cell, or a tilt-shift diorama. "
+        "From straight above: a minimap, a 16-bit heightmap, or the terrains' weights",
+        choices=("whole", "hero", "close_up", "diorama", *VIEWS_FROM_ABOVE),
         group="camera",
     )
     time: str = setting(
@@ -183,6 +185,26 @@ class BuildOptions(Checked):
         (1, 4096),
         (4, 128),
         group="camera",
+    )
+    borders: str = setting(
+        "", "A choice layer whose areas get borders. Empty keeps the map's own", group="borders"
+    )
+    border_tint: float = setting(
+        0.0,
+        "How strongly each area takes its border's colour. 0 keeps the map's own",
+        (0, 1),
+        subtype="factor",
+        group="borders",
+    )
+    labels: bool = setting(True, "Write the map's labels on a picture or a print", group="labels")
+    title: str = setting("", "A heading over a printed map", group="print")
+    hex_size: str = setting(
+        "12mm", "Printed width of a hex from side to side, in mm, cm or in", group="print"
+    )
+    paper: str = setting("a4", "Size of a PDF's pages", choices=("a4", "letter"), group="print")
+    hex_numbers: bool = setting(True, "Print its column and row in each hex", group="print")
+    hide: str = setting(
+        "", "Leave blank the cells that have a value in this layer, for the players", group="print"
     )
 
     def __post_init__(self) -> None:

@@ -12,8 +12,10 @@ from ...model.notices import inform
 from ...scene.looks.resolving import LookSources
 from ..options import BuildOptions
 from ..temporary_scene import Stage, require_addon, run_operator
-from . import shots, studio
+from . import shots, studio, top_view
+from .captions import write_labels
 from .chunk_objects import add_nodes, add_overview
+from .pixel_grid import PixelGrid
 from .views import VIEWS, focus_of
 
 MAX_DETAILED_CELLS = 100_000  # Cycles holds every triangle, and a cell is down to a few pixels
@@ -26,6 +28,7 @@ def write(
     require_addon("cycles", "Cycles")
     if options.focus:
         focus_of(hex_map, options.focus)  # a bad one is refused before the meshing
+    grid = PixelGrid.of(hex_map, options.width) if options.view == "top" else None
     with Stage() as stage:
         if len(hex_map) > MAX_DETAILED_CELLS:
             inform(
@@ -35,7 +38,12 @@ def write(
             nodes = add_overview(stage, hex_map)
         else:
             nodes = add_nodes(stage, hex_map)
-        if options.view in VIEWS:
+        if grid:
+            points = studio.points_of(nodes, hex_map)
+            origin = _centre(nodes, points)
+            top_view.set_up(stage.scene, grid, points, origin, options)
+            grid.describe(hex_map, path)
+        elif options.view in VIEWS:
             origin = _centre(nodes, hex_map.layout.to_world(hex_map.cells()))
             water = LookSources(hex_map).materials()["water"]
             shots.set_up(stage.scene, hex_map, options, water, origin)
@@ -49,6 +57,8 @@ def write(
             origin = _centre(nodes, subject)
             studio.set_up(stage.scene, subject - origin, points[:, 2].min(), options)
         _render(stage.scene, path)
+        if options.labels:
+            write_labels(stage.scene, hex_map, origin, path)
 
 
 def _centre(nodes: list[bpy.types.Object], subject: NDArray) -> NDArray[np.float64]:
@@ -66,7 +76,7 @@ def _render(scene: bpy.types.Scene, path: Path) -> None:
     render = scene.render
     draft = path.absolute().with_name("render.png")  # Blender would expand # and {} in a name
     render.filepath = str(draft)
-    render.image_settings.color_mode = "RGB"
+    render.image_settings.color_mode = "RGBA" if render.film_transparent else "RGB"
     render.image_settings.compression = 60
     render.dither_intensity = 0
     for name in dir(render):

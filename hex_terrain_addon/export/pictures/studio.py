@@ -67,8 +67,7 @@ def set_up(scene: Any, subject: NDArray, floor: float, options: BuildOptions) ->
     add_camera(scene, framing, rotation, options.width)
     color = BACKDROP_COLOR
     if options.time == "auto":
-        add_object(scene, _sun(), framing.location, Euler((_SUN_TILT, 0, rotation.z + _SUN_TURN)))
-        scene.world = _sky()
+        add_plain_light(scene, framing.location, rotation.z)
     else:
         add_daylight(scene, TIMES[options.time], framing.location, rotation.z)
         color = TIMES[options.time].backdrop
@@ -86,6 +85,12 @@ def add_camera(scene: Any, framing: Framing, rotation: Euler, width: int) -> Any
     scene.render.resolution_percentage = 100
     scene.view_settings.view_transform = "Standard"
     return scene.camera
+
+
+def add_plain_light(scene: Any, location: NDArray, camera_turn: float) -> None:
+    """A sun and a sky under which level ground has the palette's own colours."""
+    add_object(scene, _sun(), location, Euler((_SUN_TILT, 0, camera_turn + _SUN_TURN)))
+    scene.world = _sky()
 
 
 def add_daylight(

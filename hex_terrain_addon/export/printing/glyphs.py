@@ -35,7 +35,9 @@ def _as_seen(text: str) -> str:
     text = unicodedata.normalize("NFC", text)
     if not any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text):
         return text
-    runs = groupby(_joined(text), lambda letter: unicodedata.bidirectional(letter) in ("L", "EN", "AN"))
+    runs = groupby(
+        _joined(text), lambda letter: unicodedata.bidirectional(letter) in ("L", "EN", "AN")
+    )
     return "".join(["".join(run)[:: 1 if is_forward else -1] for is_forward, run in runs][::-1])
 
 
@@ -46,10 +48,14 @@ def _joined(text: str) -> str:
         except KeyError:
             return ""
 
-    links = [bool(form(a, "INITIAL") and form(b, "FINAL")) for a, b in zip(text, text[1:], strict=False)]
+    links = [
+        bool(form(a, "INITIAL") and form(b, "FINAL")) for a, b in zip(text, text[1:], strict=False)
+    ]
     places = zip(text, [False, *links], [*links, False], strict=True)
     positions = ("ISOLATED", "INITIAL", "FINAL", "MEDIAL")
-    return "".join(form(letter, positions[2 * before + after]) or letter for letter, before, after in places)
+    return "".join(
+        form(letter, positions[2 * before + after]) or letter for letter, before, after in places
+    )
 
 
 def _loops(item: Any, text: str) -> list[Points]:

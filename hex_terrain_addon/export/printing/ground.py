@@ -43,7 +43,10 @@ def relief(survey: Survey) -> Raster:
     layers, (corner, far) = survey.layers, survey.bounds
     pixels = min(_PIXELS, float(np.sqrt(_MOST_PIXELS / (far - corner).prod())))
     columns, rows = np.maximum((far - corner) * pixels, 2).astype(int)
-    points = corner + (np.dstack(np.mgrid[:rows, :columns][::-1]) + 0.5) * (far - corner) / (columns, rows)
+    points = corner + (np.dstack(np.mgrid[:rows, :columns][::-1]) + 0.5) * (far - corner) / (
+        columns,
+        rows,
+    )
     keys = hexes.sort_keys(survey.graph.cells)
     wanted = hexes.sort_keys(survey.plane.cells_at(points))
     nodes = keys.searchsorted(wanted).clip(max=len(keys) - 1)
@@ -55,7 +58,9 @@ def relief(survey: Survey) -> Raster:
     weight = np.maximum(_blurred(is_known.astype(float), radius), 1e-6)
     heights = _blurred(levels[nodes] * is_known, radius) / weight
     crags = 1 - 2 * np.abs(smooth_noise(points.reshape(-1, 2) / 1.7, 1, "relief")[:, 0])
-    heights += crags.reshape(rows, columns) * (0.05 + 0.16 * _blurred(bulk[nodes] * is_known, radius))
+    heights += crags.reshape(rows, columns) * (
+        0.05 + 0.16 * _blurred(bulk[nodes] * is_known, radius)
+    )
     down, across = np.gradient(heights)
     light = np.tanh((0.75 * across + 0.65 * down) * pixels * 0.55) * is_known
     rgba = np.empty((rows, columns, 4), np.uint8)
@@ -82,7 +87,12 @@ def water(survey: Survey) -> list[Shape | Clipped]:
     ]
     ripples = [
         Shape(coasts, stroke=color, width=width)
-        for width, color in ((1.16, "#a9cddb"), (1.08, "#c9e4e9"), (0.56, "#94bfd2"), (0.48, "#d8edee"))
+        for width, color in (
+            (1.16, "#a9cddb"),
+            (1.08, "#c9e4e9"),
+            (0.56, "#94bfd2"),
+            (0.48, "#d8edee"),
+        )
     ]
     sea = Clipped(coasts, [Shape(coasts, SEA_COLORS[0]), *deeps, *ripples])
     return [sea, Shape(coasts, stroke=SHORE, width=0.075)] if coasts else []
@@ -94,8 +104,13 @@ def realms(survey: Survey, layer: Layer, tint: float) -> list[Clipped]:
     owners = np.where(survey.wet & (owners == 0), survey.spread(owners, ~survey.wet), owners)
     marks = []
     for number, loops in outlines(survey.graph, owners).items():
-        color, lines = layer.choice(number).color, [rounded(survey.plane.at(loop)) for loop in loops]
-        bands = [Shape(lines, stroke=color, width=width, opacity=0.24) for width in (1.3, 0.8, 0.45)]
+        color, lines = (
+            layer.choice(number).color,
+            [rounded(survey.plane.at(loop)) for loop in loops],
+        )
+        bands = [
+            Shape(lines, stroke=color, width=width, opacity=0.24) for width in (1.3, 0.8, 0.45)
+        ]
         edge = Shape(lines, stroke=mixed(color, INK, 0.35), width=0.13)
         marks.append(Clipped(lines, [Shape(lines, color, opacity=tint), *bands, edge]))
     return marks

@@ -32,7 +32,9 @@ def legend(
     """The marks, and the y at which they end. Each section is a heading and rows of entries."""
     marks: list[Mark] = []
     y = top
-    sections = {_cut(heading): _shortened(entries) for heading, entries in sections.items() if entries}
+    sections = {
+        _cut(heading): _shortened(entries) for heading, entries in sections.items() if entries
+    }
     size = _LETTERS * unit
     indent = _widest(sections, size, "bold") + 1.2 * unit
     names = (entry.name for entries in sections.values() for entry in entries)
@@ -40,7 +42,9 @@ def legend(
     columns = max(int((width - indent) / column), 1)
     column = max(column, (width - indent) / columns)
     for heading, entries in sections.items():
-        marks.append(Shape([np.array([(left, y), (left + width, y)])], "", INK, 0.03 * unit, 0.5, False))
+        marks.append(
+            Shape([np.array([(left, y), (left + width, y)])], "", INK, 0.03 * unit, 0.5, False)
+        )
         y += 0.25 * unit
         marks.append(_from_left(Text(heading, left, y + 1.07 * unit, size, "bold")))
         for number, entry in enumerate(entries):

@@ -103,7 +103,9 @@ def _tries(wish: Wish, bounds: Points, full_width: float) -> Iterator[tuple[Text
 
 def _boxes(text: Text, width: float) -> NDArray[np.float64]:
     """(K, 2, 2): upright boxes that cover the text. A slanted one needs several."""
-    stops = np.linspace(-width / 2 - 0.15 * text.size, width / 2 + 0.15 * text.size, 7 if text.angle else 2)
+    stops = np.linspace(
+        -width / 2 - 0.15 * text.size, width / 2 + 0.15 * text.size, 7 if text.angle else 2
+    )
     along = np.stack([stops[:-1], stops[1:]] * 2, axis=1)
     down = np.array([-_ABOVE, -_ABOVE, _BELOW, _BELOW]) * text.size
     cos, sin = np.cos(np.radians(text.angle)), np.sin(np.radians(text.angle))

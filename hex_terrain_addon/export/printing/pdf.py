@@ -60,10 +60,18 @@ def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
                 f"{pages:,} pages is more than the limit of {MAX_PAGES}: "
                 "use a smaller hex size, or name a region"
             )
-        marks = [backing, *sheet.marks, *_index(tiling, sheet, fitted), *sheet.lettering, *sheet.surround]
+        marks = [
+            backing,
+            *sheet.marks,
+            *_index(tiling, sheet, fitted),
+            *sheet.lettering,
+            *sheet.surround,
+        ]
         _add_page(document, painter, paper, sheet.bounds.mean(axis=0), fitted, marks, [])
         _add_tiles(document, painter, sheet, tiling)
-        inform(f"page 1 is an overview, and the map is {tiling.counts[0]} by {tiling.counts[1]} pages")
+        inform(
+            f"page 1 is an overview, and the map is {tiling.counts[0]} by {tiling.counts[1]} pages"
+        )
     document.catalog["ViewerPreferences"] = pydyf.Dictionary({"PrintScaling": "/None"})
     with path.open("wb") as file:
         document.write(file)
@@ -101,7 +109,9 @@ def _add_tiles(document: Any, painter: Painter, sheet: Sheet, tiling: _Tiling) -
         middle = (tiling.corner_of(column, row) + tiling.window / 2) / scale
         gaps = np.abs(extents[:, :2] - middle) - tiling.window / 2 / scale
         seen = [marks[index] for index in np.flatnonzero(gaps.max(axis=1) < extents[:, 2])]
-        _add_page(document, painter, tiling.paper, middle, scale, seen, _guides(tiling, column, row))
+        _add_page(
+            document, painter, tiling.paper, middle, scale, seen, _guides(tiling, column, row)
+        )
 
 
 def _extent(mark: Mark) -> tuple[float, float, float]:
@@ -115,7 +125,9 @@ def _guides(tiling: _Tiling, column: int, row: int) -> list[Mark]:
     """The page's name, its neighbours' names, and marks in the middle of each overlap."""
     (width, height), (across, down) = tiling.paper.tolist(), tiling.counts
     cut, ticks = _MARGIN + _OVERLAP / 2, []
-    caption = f"{_name(column, row)}   Print at 100%. Cut between the marks, and join the pages there."
+    caption = (
+        f"{_name(column, row)}   Print at 100%. Cut between the marks, and join the pages there."
+    )
     marks: list[Mark] = [Text(caption, cut + 56, height - 5.5, 2.8)]
     for step, x, y in ((-1, cut, cut), (1, width - cut, height - cut)):
         if 0 <= column + step < across:

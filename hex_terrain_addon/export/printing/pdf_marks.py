@@ -41,13 +41,17 @@ class Painter:
             case Text():
                 return self._text(mark)
             case Stamp():
-                form = self._form(mark.symbol, lambda: self.commands(SYMBOLS[mark.symbol]), (-2, -2, 2, 2))
+                form = self._form(
+                    mark.symbol, lambda: self.commands(SYMBOLS[mark.symbol]), (-2, -2, 2, 2)
+                )
                 return f"q {mark.scale:.3f} 0 0 {mark.scale:.3f} {mark.x:.2f} {mark.y:.2f} cm /{form} Do Q"
             case Shape():
                 return self._shape(mark)
             case Clipped():  # it is most of the file, so all pages share one copy
                 outline = path_text(mark.outlines, _MOVE, _LINE, "h ")
-                form = self._form(mark, lambda: f"{outline}W n\n{self.commands(mark.shapes)}", _box_of(mark))
+                form = self._form(
+                    mark, lambda: f"{outline}W n\n{self.commands(mark.shapes)}", _box_of(mark)
+                )
                 return f"/{form} Do"
             case Raster():
                 (x, y), (width, height) = mark.corner, mark.size

@@ -78,8 +78,13 @@ def hex_millimetres(size: str) -> float:
     """Of a length such as "12mm" or "0.5in"."""
     found = re.fullmatch(r"(\d*[.,]?\d+) *(mm|cm|in)", size.strip().lower())
     if not found:
-        raise HexTerrainError(f"the hex size must be a length such as 12mm or 1in, not {size!r:.40}")
-    millimetres, (least, most) = float(found[1].replace(",", ".")) * _MILLIMETRES[found[2]], _HEX_SIZES
+        raise HexTerrainError(
+            f"the hex size must be a length such as 12mm or 1in, not {size!r:.40}"
+        )
+    millimetres, (least, most) = (
+        float(found[1].replace(",", ".")) * _MILLIMETRES[found[2]],
+        _HEX_SIZES,
+    )
     if not least <= millimetres <= most:
         raise HexTerrainError(f"the hex size must be from {least}mm to {most}mm, not {size:.40}")
     return millimetres
@@ -101,11 +106,17 @@ def _hidden(hex_map: HexMap, name: str) -> NDArray[np.bool_]:
     cells = hex_map.cells()
     if not name:
         return np.zeros(len(cells), bool)
-    own = [each for each in hex_map.layers.values() if each not in BUILT_IN_LAYERS and not each.on_edges]
+    own = [
+        each
+        for each in hex_map.layers.values()
+        if each not in BUILT_IN_LAYERS and not each.on_edges
+    ]
     layer = next((each for each in own if fold(each.name) == fold(name)), None)
     if layer is None:
         names = ", ".join(each.name for each in own) or "none"
-        raise HexTerrainError(f"cells are hidden by one of your own layers on cells, and {name!r} is not one; the map has {names}")
+        raise HexTerrainError(
+            f"cells are hidden by one of your own layers on cells, and {name!r} is not one; the map has {names}"
+        )
     hidden = hex_map.get(cells, layer.name) != layer.blank
     if hidden.all():
         raise HexTerrainError(f"the layer {layer.name} hides every cell")
@@ -115,14 +126,18 @@ def _hidden(hex_map: HexMap, name: str) -> NDArray[np.bool_]:
 def _border_layer(hex_map: HexMap) -> Layer | None:
     """The map's own choice, or else its realms."""
     realm = hex_map.layers.get("realm")
-    return hex_map.borders.shown(hex_map.layers) or (realm if realm and can_have_borders(realm) else None)
+    return hex_map.borders.shown(hex_map.layers) or (
+        realm if realm and can_have_borders(realm) else None
+    )
 
 
 def _sections(
     survey: Survey, layer: Layer | None, stamps: list[Stamp], drawn: list[str]
 ) -> dict[str, list[Entry]]:
     used = set(survey.layers["terrain"][~survey.wet].tolist())
-    terrains = [swatch(t.name, ground.printed(t.color)) for t in survey.hex_map.palette if t.id in used]
+    terrains = [
+        swatch(t.name, ground.printed(t.color)) for t in survey.hex_map.palette if t.id in used
+    ]
     terrains += [swatch("Water", ground.SEA_COLORS[1], ground.SHORE)] * bool(survey.wet.any())
     strokes = {
         "Cliff": lines.cliff_strokes,
@@ -132,7 +147,10 @@ def _sections(
     }
     symbols = sorted({stamp.symbol.removesuffix(" 2") for stamp in stamps})
     features = [line(name, strokes[name]) for name in drawn]  # type: ignore[arg-type]
-    sections = {"Terrain": terrains, "Features": features + [Entry(s.capitalize(), s) for s in symbols]}
+    sections = {
+        "Terrain": terrains,
+        "Features": features + [Entry(s.capitalize(), s) for s in symbols],
+    }
     if layer:
         owners = set(survey.own(layer).tolist())
         sections.setdefault(layer.name[0].upper() + layer.name[1:], []).extend(
@@ -153,10 +171,19 @@ def _surround(
     left, right = left - spare, right + spare
     marks, bottom = legend(sections, left, bottom + 1.2 * unit, right - left, unit)
     if title.strip():
-        text = Text(" ".join(title.split()), (left + right) / 2, top - 1.4 * unit, 2.6 * unit, "bold", spacing=0.08)
+        text = Text(
+            " ".join(title.split()),
+            (left + right) / 2,
+            top - 1.4 * unit,
+            2.6 * unit,
+            "bold",
+            spacing=0.08,
+        )
         marks.append(replace(text, size=text.size * min((right - left) / width_of(text), 1)))
         top -= 3.8 * unit
     for gap, width in ((1.0, 0.04), (1.35, 0.16)):
         gap *= unit
-        marks.append(Shape([box(left - gap, top - gap, right + gap, bottom + gap)], "", INK, width * unit))
+        marks.append(
+            Shape([box(left - gap, top - gap, right + gap, bottom + gap)], "", INK, width * unit)
+        )
     return marks, np.array([(left, top), (right, bottom)]) + 2.2 * unit * np.array([[-1], [1]])

@@ -22,7 +22,10 @@ class Survey:
     """
 
     def __init__(self, hex_map: HexMap, hidden: NDArray[np.bool_]) -> None:
-        self.hex_map, self.plane = hex_map, Plane(hex_map.settings.orientation, hex_map.settings.seed)
+        self.hex_map, self.plane = (
+            hex_map,
+            Plane(hex_map.settings.orientation, hex_map.settings.seed),
+        )
         self.every_cell = hex_map.cells()
         shown = self.every_cell[~hidden]
         self.graph = CellGraph(hexes.within(shown, 1).reshape(-1, 2))
@@ -56,4 +59,6 @@ class Survey:
     def bounds(self) -> Points:
         """(2, 2): the top left and bottom right of all cells, hidden ones too."""
         centres, reach = self.plane.centres(self.every_cell), self.plane.layout.corners((0, 0))
-        return np.array([centres.min(axis=0) - reach.max(axis=0), centres.max(axis=0) + reach.max(axis=0)])
+        return np.array(
+            [centres.min(axis=0) - reach.max(axis=0), centres.max(axis=0) + reach.max(axis=0)]
+        )

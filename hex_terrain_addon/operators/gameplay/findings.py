@@ -7,7 +7,8 @@ import bpy
 from mathutils import Vector
 
 from ...formats.messages import counted
-from ...gameplay.checks import Finding, check
+from ...gameplay.balance import Balance, spawn_balance
+from ...gameplay.checks import Finding, check, unfair_spawns
 from ...model.hexmap import HexMap
 from ...model.notices import inform
 from ...model.surface import top_heights
@@ -27,6 +28,7 @@ class Report:
     hex_map: HexMap  # as it was checked
     findings: list[Finding]
     summary: str
+    balance: Balance | None = None
 
 
 _report: Slot[Report | None] = keep(Slot(None))
@@ -43,15 +45,24 @@ class HEX_TERRAIN_OT_check_map(MapOperator):
     bl_idname = "hex_terrain.check_map"
     bl_label = "Check Map"
     bl_options = {"INTERNAL"}
+    __annotations__ = {
+        "balance": bpy.props.BoolProperty(
+            name="Balance",
+            description="Also compare the land that each spawn reaches first",
+            options={"SKIP_SAVE"},
+        )
+    }
 
     @reports_errors
-    def execute(self, context: Any) -> set:
+    def execute(self: Any, context: Any) -> set:
         live = required_map(context)
         hex_map = live.read()
         findings = check(hex_map)
+        balance = spawn_balance(hex_map) if self.balance else None
+        findings += unfair_spawns(balance) if balance else []
         errors = sum(finding.severity == "error" for finding in findings)
         summary = f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}"
-        _report.value = Report(live, hex_map, findings, summary)
+        _report.value = Report(live, hex_map, findings, summary, balance)
         # A list in a panel needs a stored item for each row; Blender's filter reads its name.
         listing = context.window_manager.hex_terrain_findings
         listing.rows.clear()

@@ -8,6 +8,7 @@ from bpy.props import BoolProperty, EnumProperty, StringProperty
 
 from ...generate.settings import STAGES, WorldSettings
 from ...model.errors import HexTerrainError
+from ...model.hexmap import HexMap
 from ...properties.from_specs import properties_of, read_properties, to_blender
 from ...scene.live import create_map
 from ...viewport import selection
@@ -48,6 +49,12 @@ def _world_of(operator: Any) -> WorldSettings:
             setattr(operator, name, to_blender(spec, getattr(preset, name)))
     operator.last_preset = preset.preset
     return read_properties(WorldSettings, operator)
+
+
+def _showing_realms(hex_map: HexMap, world: WorldSettings) -> HexMap:
+    if world.realms and "realm" in hex_map.layers and not hex_map.borders.layer:
+        hex_map.borders = hex_map.borders.replace(layer="realm")
+    return hex_map
 
 
 def _draw_world(operator: Any) -> None:
@@ -98,7 +105,7 @@ class HEX_TERRAIN_OT_generate(bpy.types.Operator):
             hex_map = endless_map(world, settings_of(self))
         else:
             cells, settings = outline_of(self)
-            hex_map = generate(cells, world, settings)
+            hex_map = _showing_realms(generate(cells, world, settings), world)
         create_map(context, hex_map, world.preset.title())
         return {"FINISHED"}
 
@@ -146,7 +153,8 @@ class HEX_TERRAIN_OT_regenerate(MapOperator):
             self.sea_level = sea_level_of(hex_map)
             world = world.replace(sea_level=self.sea_level)
         stages = [name.lower() for name in self.stages]
-        live.write(regenerate(hex_map, world, stages, cells if self.only_selected else None))
+        made = regenerate(hex_map, world, stages, cells if self.only_selected else None)
+        live.write(_showing_realms(made, world))
         return {"FINISHED"}
 
 

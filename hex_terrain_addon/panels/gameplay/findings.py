@@ -36,11 +36,18 @@ class HEX_TERRAIN_PT_findings(MapPanel):
 
     def draw(self: Any, context: Any) -> None:
         layout, report = self.layout, report_on(active_map(context))
-        layout.operator("hex_terrain.check_map", icon="VIEWZOOM")
+        row = layout.row(align=True)
+        row.operator("hex_terrain.check_map", icon="VIEWZOOM")
+        row.operator("hex_terrain.check_map", text="Balance", icon="COMMUNITY").balance = True
         if report is None:
             return
         if report.live.read() != report.hex_map:
             layout.label(text="The map has changed since", icon="INFO")
+        if report.balance:
+            column = layout.column(align=True)
+            for share in report.balance.shares:
+                column.label(text=f"{share.name}: {share.land:,.0f} cells", translate=False)
+            paragraph(layout, context, str(report.balance))
         if not report.findings:
             layout.label(text="Nothing is wrong", icon="CHECKMARK")
             return
