@@ -27,6 +27,7 @@ from .core.window import Window
 
 _LIFT, _TINT_LIFT = 0.04, 0.015  # above the ground, in cell sizes
 _STEPS, _LANDSCAPE_STEPS = 2, 6  # quads along an edge
+_LANDSCAPE_ROWS = 4  # points across a band, so that it folds over the brink of a cliff
 _LANDSCAPE_TOP = 0.97  # leaves a thin line of ground between two areas' bands
 _INNER_ALPHA = 0.75
 
@@ -80,9 +81,11 @@ def _bands(hex_map: HexMap, layer: Layer, cells: Cells) -> list[Part]:
             far[:, 1] += (outline[:, 2] - outline[:, stop]) * 2 * width
             strips.append((np.stack([near, far] if end else [far, near], axis=1), row[is_open]))
 
+    inwards = np.linspace(0, 1, _LANDSCAPE_ROWS if is_landscape else 2)
+    strips = [(s[:, :, :1] + np.diff(s, axis=2) * inwards[:, None], rows) for s, rows in strips]
     # All in one question, since the surface's cost for each call outweighs its cost for a point.
     points = np.concatenate([strip.reshape(-1, 3) for strip, _ in strips])
-    rows = np.concatenate([rows.repeat(2 * strip.shape[1]) for strip, rows in strips])
+    rows = np.concatenate([rows.repeat(len(inwards) * strip.shape[1]) for strip, rows in strips])
     if isinstance(surface, LandscapeSurface):
         shore = surface.water_heights(hexes.within(cells, 1)).max(axis=1)
         points[:, 2] = np.maximum(surface.walking_heights(points[:, :2]), shore[rows])
@@ -93,18 +96,19 @@ def _bands(hex_map: HexMap, layer: Layer, cells: Cells) -> list[Part]:
         on_top[is_own, 2] = raised[is_own]
     points[:, 2] += _LIFT * settings.cell_size
     shades = colors[rows]
-    shades[1::2, 3] = _INNER_ALPHA
+    shades[:, 3] = np.resize(1 - (1 - _INNER_ALPHA) * inwards, len(shades))
     starts = np.cumsum([0, *(strip.size // 3 for strip, _ in strips)])
     triangles = [
-        _quads(*strip.shape[:2]) + n for (strip, _), n in zip(strips, starts, strict=False)
+        _quads(*strip.shape[:3]) + n for (strip, _), n in zip(strips, starts, strict=False)
     ]
     return [Part(points, np.concatenate(triangles).astype(np.int32), shades)]
 
 
-def _quads(count: int, length: int) -> NDArray[np.intp]:
-    """(T, 3) for strips of ``length`` pairs of points, each an outer and then an inner one."""
-    firsts = 2 * (np.arange(count)[:, None] * length + np.arange(length - 1))
-    return (firsts.reshape(-1, 1) + np.array([0, 2, 3, 0, 3, 1])).reshape(-1, 3)
+def _quads(count: int, length: int, across: int) -> NDArray[np.intp]:
+    """(T, 3) for ``count`` strips of points, whose rows run from the outside inwards."""
+    firsts = np.arange(count * length * across).reshape(count, length, across)[:, :-1, :-1]
+    corners = np.array([0, across, across + 1, 0, across + 1, 1])
+    return (firsts.reshape(-1, 1) + corners).reshape(-1, 3)
 
 
 @lru_cache(maxsize=8)

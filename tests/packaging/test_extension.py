@@ -14,6 +14,7 @@ pytestmark = pytest.mark.packaging
 
 FORMAT_FILES = ["formats/hex_map.proto", "formats/hex_map.schema.json"]
 FORMAT_FILES += ["wheels/protobuf-6.33.6-py3-none-any.whl"]
+FORMAT_FILES += ["wheels/pydyf-0.13.0-py3-none-any.whl"]
 FORMAT_FILES += ["wheels/tifffile-2026.3.3-py3-none-any.whl"]
 
 INSTALL_AND_USE = """

@@ -1,7 +1,7 @@
 """The outlines of text, from the fonts that come with Blender, which cover most scripts."""
 
 import unicodedata
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 import bpy
@@ -48,9 +48,7 @@ def _joined(text: str) -> str:
         except KeyError:
             return ""
 
-    links = [
-        bool(form(a, "INITIAL") and form(b, "FINAL")) for a, b in zip(text, text[1:], strict=False)
-    ]
+    links = [bool(form(a, "INITIAL") and form(b, "FINAL")) for a, b in pairwise(text)]
     places = zip(text, [False, *links], [*links, False], strict=True)
     positions = ("ISOLATED", "INITIAL", "FINAL", "MEDIAL")
     return "".join(

@@ -17,12 +17,12 @@ SEA_COLORS = ("#c5e2e8", "#b2d6e3", "#a2cadd", "#95c0d8")  # from the shore outw
 _SEA_STEPS = (2, 3, 6)  # from the land, where each further colour begins
 _LANDFORM_HEIGHTS = np.array([0, 1.3, 4.5, 0.3, 2.5, 4.5])  # in steps, by landform
 _PIXELS, _MOST_PIXELS = 5, 1_500_000  # of the relief: to a cell size, and in all
-_SHADOW, _LIGHT = (58, 48, 74), (255, 250, 226)
+_SHADOW, _LIGHT = (52, 52, 70), (255, 250, 226)
 
 
 def printed(color: str) -> str:
     """A terrain's colour as a wash, on which ink can be read."""
-    return mixed(color, "#f6efd2", 0.46)
+    return mixed(color, "#f8f0d4", 0.52)
 
 
 def terrain(survey: Survey) -> list[Shape]:
@@ -65,7 +65,7 @@ def relief(survey: Survey) -> Raster:
     light = np.tanh((0.75 * across + 0.65 * down) * pixels * 0.55) * is_known
     rgba = np.empty((rows, columns, 4), np.uint8)
     rgba[..., :3] = np.where(light[..., None] > 0, _LIGHT, _SHADOW)
-    rgba[..., 3] = np.abs(light) * np.where(light > 0, 135, 105)
+    rgba[..., 3] = np.abs(light) * np.where(light > 0, 150, 100)
     return Raster(rgba, corner, far - corner)
 
 
@@ -111,15 +111,18 @@ def realms(survey: Survey, layer: Layer, tint: float) -> list[Clipped]:
         bands = [
             Shape(lines, stroke=color, width=width, opacity=0.24) for width in (1.3, 0.8, 0.45)
         ]
-        edge = Shape(lines, stroke=mixed(color, INK, 0.35), width=0.13)
+        edge = Shape(lines, stroke=mixed(color, INK, 0.15), width=0.1)
         marks.append(Clipped(lines, [Shape(lines, color, opacity=tint), *bands, edge]))
     return marks
 
 
-def borders_at_sea(survey: Survey, layer: Layer) -> Shape:
-    graph, owners = survey.graph, survey.own(layer)
-    beyond = graph.neighbours
-    is_border = (owners[:, None] > owners[beyond]) & survey.wet[:, None] & survey.wet[beyond]
-    links = edge_nodes(graph.cells, is_border)
+def frontiers(survey: Survey, layer: Layer) -> list[Shape]:
+    """A dotted line along each border, which shows over mountains and water too."""
+    graph, owners, wet = survey.graph, survey.own(layer), survey.wet
+    beyond = owners[graph.neighbours]
+    is_coast = (wet[:, None] != wet[graph.neighbours]) & (beyond == 0)
+    links = edge_nodes(graph.cells, (owners[:, None] > beyond) & ~is_coast)
     bends, _ = curves(links, survey.plane.at(links), np.ones(len(links)))
-    return Shape(bends, stroke=mixed(INK, PAPER, 0.3), width=0.08, closed=False, dashes=(0.2, 0.2))
+    dots = bends[:, [1, 3]].reshape(-1, 1, 2) + np.array([(0, 0), (0.01, 0)])
+    pens = ((PAPER, 0.23), (INK, 0.14))
+    return [Shape(dots, stroke=color, width=width, closed=False) for color, width in pens]

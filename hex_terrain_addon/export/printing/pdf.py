@@ -96,7 +96,7 @@ def _index(tiling: _Tiling, sheet: Sheet, fitted: float) -> list[Mark]:
     for column, row in tiling.tiles:
         corners = [tiling.corner_of(column + n, row + n) + _OVERLAP / 2 for n in (0, 1)]
         low, high = (np.array(corners) / sheet.millimetres).clip(*sheet.map_bounds)
-        marks.append(Shape([box(*low, *high)], "", _GUIDE, 0.12 / fitted, 0.55))
+        marks.append(Shape([box(*low, *high)], "", _GUIDE, 0.1 / fitted, 0.3))
         x, y = low + np.array([3.2, 3.6]) / fitted
         marks.append(Text(_name(column, row), x, y, 2.8 / fitted, "bold", _GUIDE, halo=PAPER))
     return marks

@@ -11,13 +11,14 @@ import pydyf
 from ...model.colors import parse_color, to_srgb
 from ...model.errors import HexTerrainError
 from .lettering import letter_width, width_of
-from .marks import Clipped, Mark, Raster, Shape, Stamp, Text, path_text
+from .marks import Clipped, Mark, Points, Raster, Shape, Stamp, Text, path_text
 from .symbols import SYMBOLS
 
 # Every PDF reader has these, for the letters of Western Europe.
 _FONTS = {"regular": "Times-Roman", "bold": "Times-Bold", "italic": "Times-Italic"}
 _ENCODING = "cp1252"
 _HALO_WIDTH, _HALO_OPACITY = 0.18, 0.85
+_SHARED_FROM = 200  # lines; all pages share one copy of a shape with more
 _MOVE, _LINE = "%s %s m ", "%s %s l "
 
 
@@ -44,13 +45,18 @@ class Painter:
                 form = self._form(
                     mark.symbol, lambda: self.commands(SYMBOLS[mark.symbol]), (-2, -2, 2, 2)
                 )
-                return f"q {mark.scale:.3f} 0 0 {mark.scale:.3f} {mark.x:.2f} {mark.y:.2f} cm /{form} Do Q"
+                place = f"{mark.scale:.3f} 0 0 {mark.scale:.3f} {mark.x:.2f} {mark.y:.2f} cm"
+                return f"q {place} /{form} Do Q"
+            case Shape() if len(mark.lines) > _SHARED_FROM:
+                return f"/{self._form(mark, lambda: self._shape(mark), _box_of(mark.lines))} Do"
             case Shape():
                 return self._shape(mark)
             case Clipped():  # it is most of the file, so all pages share one copy
                 outline = path_text(mark.outlines, _MOVE, _LINE, "h ")
                 form = self._form(
-                    mark, lambda: f"{outline}W n\n{self.commands(mark.shapes)}", _box_of(mark)
+                    mark,
+                    lambda: f"{outline}W n\n{self.commands(mark.shapes)}",
+                    _box_of(mark.outlines),
                 )
                 return f"/{form} Do"
             case Raster():
@@ -146,8 +152,8 @@ class Painter:
         return item.reference
 
 
-def _box_of(clipped: Clipped) -> list[float]:
-    points = np.concatenate(list(clipped.outlines))
+def _box_of(lines: Iterable[Points]) -> list[float]:
+    points = np.concatenate(list(lines))
     return np.concatenate([points.min(axis=0) - 1, points.max(axis=0) + 1]).round().tolist()
 
 

@@ -41,8 +41,8 @@ def scenery(survey: Survey, peaks: Flags) -> tuple[list[Stamp], list[Stamp]]:
 
     def put(into: list, symbol: str, where: Flags, scale: float, spot: int | None = None) -> None:
         noise = jitter(cells[where], 0, f"{symbol} {spot}").astype(np.float64)
-        places = centres[where] + 0.1 * noise[:, :2] + (0 if spot is None else _THREE_SPOTS[spot])
-        rows = np.column_stack([places, scale * (1 + 0.12 * noise[:, 2])]).round(2).tolist()
+        places = centres[where] + 0.13 * noise[:, :2] + (0 if spot is None else _THREE_SPOTS[spot])
+        rows = np.column_stack([places, scale * (1 + 0.17 * noise[:, 2])]).round(2).tolist()
         into += (Stamp(symbol, *row) for row in rows)
 
     def is_of(*words: str) -> Flags:
@@ -66,7 +66,7 @@ def scenery(survey: Survey, peaks: Flags) -> tuple[list[Stamp], list[Stamp]]:
         has_tree = (plants + 16 * luck > least + 8) & ((landforms == 0) | (spot == 1))
         for symbol, kind in (("conifers", cold), ("jungle", hot & ~cold), ("woods", ~hot & ~cold)):
             put(low, symbol, has_tree & kind, 0.92, spot)
-        put(high, "houses", is_free & (layers["buildings"] > 34 * spot), 0.95, spot)
+        put(high, "houses", is_free & (layers["buildings"] > 30 * spot), 1.15, spot)
     put(low, "marsh", is_level & is_of("marsh", "swamp", "bog") & (plants < 55), 1.0)
     for number, symbol in enumerate(BUILT_IN_LANDMARKS, 1):
         put(high, symbol, landmarks == number, 1.15)

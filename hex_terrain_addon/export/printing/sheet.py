@@ -25,13 +25,12 @@ MAX_PRINTED_SPAN = 1_000  # columns or rows
 _MILLIMETRES = {"mm": 1.0, "cm": 10.0, "in": 25.4}
 _HEX_SIZES = (2, 200)  # in millimetres
 _LEAST_WIDTH = 30  # of the legend, in its own units
-_USUAL_TINT = 0.07
 
 
 @dataclass(frozen=True)
 class Sheet:
     marks: list[Mark]  # of the map, from the bottom up
-    numbers: list[Text]  # of hexes
+    numbers: list[Mark]  # of hexes
     lettering: list[Mark]  # over the numbers
     surround: list[Mark]  # the frame, the title and the legend
     map_bounds: Points  # (2, 2)
@@ -56,13 +55,13 @@ def sheet_of(hex_map: HexMap, options: BuildOptions) -> Sheet:
     areas = [
         *ground.terrain(survey),
         ground.relief(survey),
-        *(ground.realms(survey, layer, hex_map.borders.tint or _USUAL_TINT) if layer else ()),
+        *(ground.realms(survey, layer, hex_map.borders.tint) if layer else ()),
         *drawn["Cliff"],
         *drawn["River"],
         *ground.water(survey),
-        *([ground.borders_at_sea(survey, layer)] if layer else ()),
     ]
-    ways = Clipped(survey.rim, [*drawn["Road"], *drawn["Wall"]])
+    frontiers = ground.frontiers(survey, layer) if layer else []
+    ways = Clipped(survey.rim, [*frontiers, *drawn["Road"], *drawn["Wall"]])
     marks: list[Mark] = [Clipped(survey.rim, areas), *lines.grid(survey), *low, ways, *high]
     labels = writing.names(survey, layer, starts) if options.labels else []
 
@@ -115,7 +114,8 @@ def _hidden(hex_map: HexMap, name: str) -> NDArray[np.bool_]:
     if layer is None:
         names = ", ".join(each.name for each in own) or "none"
         raise HexTerrainError(
-            f"cells are hidden by one of your own layers on cells, and {name!r} is not one; the map has {names}"
+            f"cells are hidden by one of your own layers on cells, and {name!r} is not one; "
+            f"the map has {names}"
         )
     hidden = hex_map.get(cells, layer.name) != layer.blank
     if hidden.all():

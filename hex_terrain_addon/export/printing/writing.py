@@ -6,7 +6,7 @@ from ...editing.entities.labels import Label, labels_of
 from ...model.cells.layers import Layer
 from ...model.grid import hexes
 from .lettering import Wish, placed
-from .marks import INK, PAPER, Points, Stamp, Text, mixed
+from .marks import INK, PAPER, Mark, Points, Shape, Stamp, Text, mixed
 from .survey import Survey
 
 _ORDER = ("place", "region", "river")  # in which they choose: a place's name can move the least
@@ -32,12 +32,12 @@ def _wish(survey: Survey, borders: Layer | None, label: Label, point: Points, sc
     angle = _upright(label.angle)
     if label.kind == "place":
         is_town = hex_map.get(hexes.neighbours(cell), "wall").sum() > 3
-        text = Text(label.text, x, y, 1.25 * scale, "bold", angle=angle, halo=PAPER)
+        text = Text(label.text, x, y, 1.1 * scale, "bold", angle=angle, halo=PAPER)
         return Wish(text, 2.7 if is_town else 0.85)
     if label.kind == "region":
         owner = int(hex_map.get(cell, borders.name)) if borders else 0
         color = mixed(borders.choice(owner).color, "#1d1512", 0.55) if borders and owner else INK
-        return Wish(Text(label.text, x, y, 2.3 * scale, "bold", color, 0.14, angle, PAPER))
+        return Wish(Text(label.text, x, y, 2.0 * scale, "bold", color, 0.14, angle, PAPER))
     course = _river_near(survey, point)
     if len(course) > 2 and not angle:
         east, south = np.linalg.svd(course - course.mean(axis=0))[2][0]
@@ -66,17 +66,19 @@ def starts(survey: Survey) -> tuple[list[Stamp], list[Text]]:
     return [Stamp("start", x, y) for _, x, y in numbered], numbers
 
 
-def hex_numbers(survey: Survey) -> list[Text]:
+def hex_numbers(survey: Survey) -> list[Mark]:
     """Column and then row, from 0101 at the top left."""
     offsets = survey.plane.layout.to_offset(survey.every_cell)
     offsets += 1 - offsets.min(axis=0)
     digits = max(len(str(offsets.max())), 2)
     places = survey.plane.centres(survey.every_cell) - (0, 0.5)
-    color = mixed(INK, PAPER, 0.22)
-    return [
-        Text(f"{column:0{digits}}{row:0{digits}}", x, y, 0.27, color=color)
+    reach = np.array([(-0.1, 0), (0.1, 0)]) * digits - (0, 0.09)
+    backing = Shape(places[:, None] + reach, stroke=PAPER, width=0.3, opacity=0.5, closed=False)
+    numbers = [
+        Text(f"{column:0{digits}}{row:0{digits}}", x, y, 0.28)
         for (column, row), (x, y) in zip(offsets.tolist(), places.tolist(), strict=True)
     ]
+    return [backing, *numbers]
 
 
 def _on_page(survey: Survey, positions: list) -> Points:

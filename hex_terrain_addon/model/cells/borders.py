@@ -15,7 +15,7 @@ _setting = partial(setting, since=2)
 @dataclass(frozen=True, kw_only=True)
 class Borders(Checked):
     layer: str = _setting("", "The choice layer whose areas get coloured borders. Empty is none")
-    width: float = _setting(0.25, "Width of a border, in cell sizes", (0.03, 0.45))
+    width: float = _setting(0.32, "Width of a border, in cell sizes", (0.03, 0.45))
     tint: float = _setting(
         0.0, "How strongly each area takes its border's colour", (0, 1), subtype="factor"
     )
