@@ -63,7 +63,7 @@ class Cover:
         )
         colors = mix(self._cell_colors.take(self.cells, axis=1), blend, np.float32(_SOFTNESS))
         # Higher ground is paler, so that even one step of slope shows.
-        above = (samples.ground - samples.plain) * 1.6 + textures.swell * 0.35
+        above = (samples.ground - samples.plain) * 3 + textures.swell * 0.35
         tone = textures.drift * 0.55 + textures.mottle * 0.8 + textures.grain * 0.45 + above
         tone = np.clip(tone - 7 * (1 - sheet.normals[2]).clip(0, 0.12), -1.3, 1.3)
         shift = mix(_SUNLIT * tone, _LEE * (self._lee > 0), samples.raised.dunes)
@@ -156,7 +156,7 @@ class Cover:
 
         bare = steepness - 0.36 + smooth(high, 0.1, 0.75) * 0.5 - hollow * ramp(high, 0, 0.3) * 0.45
         bare += textures.grain * 0.035 + ramp(raised.volcano, 0.08, 0.4) * 0.6
-        bare = np.maximum(bare, np.minimum(samples.cliff, steepness - 0.13))
+        bare = np.maximum(bare, np.minimum(samples.cliff, steepness - 0.16))
         is_stony = np.maximum(ramp(high, 0.05, 0.25), ramp(raised.volcano, 0.02, 0.15))
         is_stony = np.maximum(is_stony, ramp(raised.mesa, 0, 0.1) * (raised.mesa < 0.8))
         scree = bare + is_stony * (0.24 + hollow * 0.7) - 0.04

@@ -16,7 +16,7 @@ from .textures import Textures
 
 TALLEST = 3.2  # at a relief of 1
 
-_HILLS, _DUNES, _MESA, _VOLCANO = 0.4, 0.27, 0.62, 1.2
+_HILLS, _DUNES, _MESA, _VOLCANO = 0.45, 0.27, 0.62, 1.2
 DISTANT_HEIGHTS = np.zeros(6, np.float32)  # what one point a cell shows of each
 DISTANT_HEIGHTS[[HILLS, DUNES, MESA, MOUNTAIN, VOLCANO]] = 0.2, 0.08, _MESA, 1.1, 1.1
 _MASSIF = 0.2  # how far a range lifts the valleys within it
@@ -128,7 +128,7 @@ class Landforms:
     def _hills(self, here: "_Points", _: Raised) -> Floats:
         sizes = (1 + 0.25 * self._patch.random("peaks")[0]) * here.has_kind * np.float32(_HILLS)
         knolls = self._stamped(here, stamps.hills(), self._any_of(stamps.hills()), sizes)
-        return np.sqrt(total(knolls * knolls))
+        return knolls.max(axis=0) + here.texture("crags") * total(knolls) * np.float32(0.07)
 
     def _dunes(self, here: "_Points", raised: Raised) -> Floats:
         """A lopsided wave. Each step between cells is a whole number of waves."""
