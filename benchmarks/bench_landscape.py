@@ -57,7 +57,7 @@ def run(report: Report) -> None:
     maps = {"generated": generated(), "bare hills": hilly(64), "every layer": with_every_layer(64)}
     for what, hex_map in maps.items():
         bpy.ops.wm.read_homefile(use_empty=True)
-        pair = [Staged(_in_style(hex_map, style)) for style in ("landscape", "terraced")]
+        pair = [Staged(in_style(hex_map, style)) for style in ("landscape", "terraced")]
         report.ratio(f"{what}: rebuild / terraced", *medians(*map(rebuilding, pair), rounds=3), 6)
         for name, modes in brushes.items():
             works = [strokes(staged, *modes) for staged in pair]
@@ -71,7 +71,7 @@ def run(report: Report) -> None:
             report.figure(f"{what}: {name} dab", ms(dabs[0]))
 
 
-def _in_style(hex_map: HexMap, style: str) -> HexMap:
+def in_style(hex_map: HexMap, style: str) -> HexMap:
     result = hex_map.copy()
     result.settings = styled(result.settings, style)
     return result

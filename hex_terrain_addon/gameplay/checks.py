@@ -12,6 +12,8 @@ from ..model.cells.pages import cells_of_page
 from ..model.entities.entity import Entity, axes, describe
 from ..model.grid import hexes
 from ..model.hexmap import HexMap
+from ..model.landmarks.problems import landmark_cells
+from ..model.landmarks.siting import unbuilt_landmarks
 from ..model.notices import inform
 from ..model.surface import surface_of
 from ..model.surroundings import Flags, Surroundings
@@ -178,6 +180,12 @@ def _explained(
             yield Finding("warning", code, message, (q, r))
 
 
+def _unbuilt_landmarks(hex_map: HexMap) -> Iterator[Finding]:
+    if len(cells := landmark_cells(hex_map)):
+        for cell, message in unbuilt_landmarks(hex_map, cells):
+            yield Finding("warning", "landmark-cannot-stand", message, cell)
+
+
 CHECKS: tuple[Callable[[HexMap], Iterator[Finding]], ...] = (
     _misfit_entities,
     _entities_off_the_ground,
@@ -185,4 +193,5 @@ CHECKS: tuple[Callable[[HexMap], Iterator[Finding]], ...] = (
     _unbuilt_rivers,
     _unbuilt_edge_rivers,
     _unbuilt_roads,
+    _unbuilt_landmarks,
 )

@@ -83,6 +83,8 @@ def _of_nearby_cells(hex_map: HexMap, cells: Cells) -> tuple[Flags, NDArray[np.f
         return np.stack([padded[width + shift :][: len(column)] for shift in shifts]).T
 
     columns = hex_map.read(box, [*_LAYERS, *filter(hex_map.uses, _OPTIONAL_LAYERS)])
+    if "landform" in columns:
+        columns |= hex_map.read_built_in(box, ["landmark"])  # which levels hills
     around = Surroundings(hex_map.settings, cache(lambda name: spread(columns[name])))
     forced = columns["walkable"]
 

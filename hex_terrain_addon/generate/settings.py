@@ -74,6 +74,7 @@ STAGES = {
     "forests": "Plants, by moisture",
     "realms": "The realm layer and the names, if Realms is above 0",
     "starts": "A spawn for each player, if Players is above 0",
+    "landmarks": "Castles, harbours, mines and other landmarks, if there are towns",
 }
 
 

@@ -13,6 +13,7 @@ from .biomes import WORLD_PALETTE, paint_biomes, paint_forests
 from .canvas import Canvas
 from .landscape.ground import paint_fine_heights
 from .landscape.landforms import paint_dry_landforms, paint_heights
+from .landscape.landmarks import paint_landmarks
 from .landscape.still_waters import paint_still_waters
 from .relief import paint_relief
 from .settings import SEA_LEVEL_LIMITS, STAGES, WorldSettings
@@ -33,8 +34,10 @@ _PAINTERS = (
     ("landforms", paint_dry_landforms),
     ("landforms", paint_fine_heights),
     ("forests", paint_forests),
+    ("landmarks", paint_landmarks),
 )
-_USUAL_STAGES = tuple(stage for stage in STAGES if stage not in ("landforms", "realms", "starts"))
+_LANDSCAPE_STAGES = ("landforms", "landmarks")
+_USUAL_STAGES = tuple(s for s in STAGES if s not in (*_LANDSCAPE_STAGES, "realms", "starts"))
 
 
 def generate(cells: ArrayLike, world: WorldSettings, settings: Settings | None = None) -> HexMap:
@@ -54,6 +57,14 @@ def sea_level_of(hex_map: HexMap) -> int:
     return int(np.clip(level, *SEA_LEVEL_LIMITS))
 
 
+def _with_tree_line(hex_map: HexMap, sea_level: int) -> Settings:
+    """The usual tree line keeps its height above the sea. One that the artist chose stays."""
+    settings, usual = hex_map.settings, Settings().tree_line - WorldSettings().sea_level
+    if settings.tree_line not in (Settings().tree_line, usual + sea_level_of(hex_map)):
+        return settings
+    return settings.replace(tree_line=usual + sea_level)
+
+
 def regenerate(
     hex_map: HexMap,
     world: WorldSettings,
@@ -62,12 +73,12 @@ def regenerate(
 ) -> HexMap:
     """A copy of a map with some stages made anew, on all its cells or only on ``cells``.
 
-    By default they are all, but "landforms" only in the Landscape style.
+    By default they are all, but "landforms" and "landmarks" only in the Landscape style.
     ``world.sea_level`` counts only when the whole relief or all the water is made anew.
     """
     wanted = {stages} if isinstance(stages, str) else set(stages)
     if stages is _USUAL_STAGES:
-        wanted |= {"realms", "starts", *["landforms"] * hex_map.settings.is_landscape}
+        wanted |= {"realms", "starts", *_LANDSCAPE_STAGES * hex_map.settings.is_landscape}
     if unknown := wanted - STAGES.keys():
         raise HexTerrainError(f"there is no stage {min(unknown)!r}; there are {', '.join(STAGES)}")
     hex_map.require_finite("regenerating")
@@ -83,6 +94,8 @@ def regenerate(
     ):
         raise HexTerrainError("realms and starts are made for a whole map, not for a selection")
     world = world.replace(towns=max(world.towns, world.realms))
+    if hex_map.settings.uses_biomes and "relief" in wanted and cells is None:
+        result.settings = _with_tree_line(hex_map, world.sea_level)
     canvas = Canvas(hex_map, world, cells)
     for paint in progress([paint for stage, paint in _PAINTERS if stage in wanted], "Generating"):
         paint(canvas)

@@ -6,6 +6,7 @@ from functools import partial
 from .errors import HexTerrainError
 from .fields import Checked, setting
 from .grid.layout import ORIENTATIONS, Layout
+from .limits import MAX_ELEVATION
 
 SEED_LIMITS = (0, 2**31 - 1)
 MIN_WRAP_COLUMNS, MAX_WRAP_COLUMNS = 4, 100_000
@@ -144,6 +145,22 @@ class Settings(Checked):
         0.075, "Thickness of walls, in cell sizes", (0.02, 0.25), group="structures"
     )
 
+    prop_set: str = setting(
+        "auto",
+        "The built-in props: each terrain's own, or the classic set for all. "
+        "Auto is by biome in the Landscape only",
+        choices=("auto", "biomes", "classic"),
+        label="Built-in Set",
+        since=2,
+    )
+    tree_line: int = setting(
+        12,
+        "Elevation above which the biomes' trees give way to shrubs. Conifers take over below it",
+        (-2 * MAX_ELEVATION, 2 * MAX_ELEVATION),
+        (0, 30),
+        since=2,
+    )
+
     grid_opacity: float = setting(
         0.0,
         "How strongly the borders of cells show in renders",
@@ -182,6 +199,10 @@ class Settings(Checked):
     @property
     def has_living_water(self) -> bool:
         return self.is_landscape if self.living_water == "auto" else self.living_water == "on"
+
+    @property
+    def uses_biomes(self) -> bool:
+        return self.is_landscape if self.prop_set == "auto" else self.prop_set == "biomes"
 
     @property
     def step_height(self) -> float:

@@ -6,6 +6,8 @@ from functools import cache, cached_property
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .cells.landforms import DUNES, HILLS
+from .cells.landmarks import NO_LANDMARK, SHIP
 from .cells.pages import PRESENT
 from .grid import hexes
 from .hexmap import HexMap
@@ -120,8 +122,12 @@ class Surroundings:
 
     @cached_property
     def landforms(self) -> NDArray[np.uint8]:
-        """(N, 7): the landforms that are built. There are none under water."""
-        return self.read("landform") * ~self.submerged
+        """(N, 7): the landforms that are built. None is under water, and landmarks level some."""
+        landforms, landmarks = self.read("landform") * ~self.submerged, self.read("landmark")
+        if landmarks.any():
+            is_levelled = (landmarks != NO_LANDMARK) & (landmarks != SHIP)
+            landforms *= ~(is_levelled & ((landforms == HILLS) | (landforms == DUNES)))
+        return landforms
 
     @cached_property
     def walls(self) -> Flags:

@@ -14,7 +14,7 @@ from .sidebar import MapPanel
 # Settings that name something in the map are shown as menus.
 _MENUS = {"terrain": "terrain_choice", "layer": "layer_choice"}
 # These have no label in the header.
-_SELF_EXPLAINING = ("terrain", "layer", "falloff", "color", "force", "landform")
+_SELF_EXPLAINING = ("terrain", "layer", "falloff", "color", "force", "landform", "landmark")
 
 
 def draw_brush_settings(context: Any, layout: Any, _tool: Any = None) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 import bpy
 
 from ..model.kits.kit import EDGE_TAGS
+from ..model.props.rules import ALL_TERRAINS
 from ..model.tiling.matching import missing_pieces
 from ..scene.kits.collections import tile_name
 from ..scene.live import active_map
@@ -39,7 +40,7 @@ class HEX_TERRAIN_PT_kit(MapPanel):
         row.operator("hex_terrain.use_generated", text="Generated", depress=not kit.enabled)
         row.operator("hex_terrain.use_kit", text="Tiled", depress=kit.enabled)
         sources = PropSources(hex_map)
-        if problem := sources.problems.get(sources.kit_layer):
+        if problem := sources.problems.get((sources.kit_layer, ALL_TERRAINS)):
             paragraph(layout.box(), context, problem, "ERROR")
         row = layout.row(align=True)
         for tool, text in ((TAG_TOOL, "Tag Edges"), (PIN_TOOL, "Pin Tiles")):

@@ -1,13 +1,51 @@
-"""The prop layers, and what stands on the one that the brush paints."""
+"""The prop layers, what stands on the one that the brush paints, and what a terrain changes."""
 
 from typing import Any
 
 import bpy
 
-from ..properties.props import MAX_LISTED_MODELS, active_layer
+from ..model.props.sets import prop_sets
+from ..properties.props import MAX_LISTED_MODELS, active_layer, subject_of
 from ..scene.live import active_map
 from ..scene.props.sources import PropSources
 from .sidebar import MapPanel, paragraph
+
+
+def _draw_collection(layout: Any, context: Any, rule: Any, label: str) -> None:
+    live: Any = active_map(context)
+    hex_map = live.read_terrain()
+    subject = subject_of(rule, hex_map)
+    row = layout.row(align=True)
+    row.prop_search(rule, "collection", bpy.data, "collections", text=label, translate=False)
+    if subject in (each.subject for each in prop_sets(hex_map).terrain_rules):
+        row.operator("hex_terrain.reset_terrain_props", text="", icon="LOOP_BACK").layer = subject[
+            0
+        ]
+    if problem := PropSources(hex_map).problems.get(subject):
+        paragraph(layout, context, problem, icon="ERROR")
+
+
+def _draw_placing(layout: Any, rule: Any) -> None:
+    for names in (["count", "footprint", "scatter"], ["min_scale", "max_scale"]):
+        column = layout.column(align=True)
+        for name in names:
+            column.prop(rule, name)
+    layout.prop(rule, "facing")
+    column = layout.column(align=True)
+    column.prop(rule, "min_turn")
+    column.prop(rule, "max_turn")
+
+
+def _draw_weights(layout: Any, live: Any, rule: Any) -> None:
+    hex_map = live.read_terrain()
+    subject, sources = subject_of(rule, hex_map), PropSources(hex_map)
+    models, column = sources.models(*subject), layout.column(align=True)
+    is_standing_in = prop_sets(hex_map).rule(*subject).subject in sources.problems
+    column.enabled = live.is_editable and not is_standing_in
+    for index, model in enumerate(models[:MAX_LISTED_MODELS]):
+        column.prop(rule, "weights", index=index, text=model.name, translate=False)
+    if len(models) > MAX_LISTED_MODELS:
+        column.label(text=f"And {len(models) - MAX_LISTED_MODELS} more")
 
 
 class HEX_TERRAIN_PT_props(MapPanel):
@@ -17,7 +55,7 @@ class HEX_TERRAIN_PT_props(MapPanel):
 
     def draw(self: Any, context: Any) -> None:
         live: Any = active_map(context)
-        layout, rule, hex_map = self.layout, live.root.hex_terrain_props, live.read_terrain()
+        layout, rule = self.layout, live.root.hex_terrain_props
         layout.enabled = live.is_editable
         row = layout.row(align=True)
         row.prop(context.workspace.hex_terrain_brush, "layer_choice", text="")
@@ -26,34 +64,66 @@ class HEX_TERRAIN_PT_props(MapPanel):
         row.operator("hex_terrain.rename_prop_layer", text="", icon="GREASEPENCIL")
 
         layout.use_property_split, layout.use_property_decorate = True, False
-        layout.prop_search(rule, "collection", bpy.data, "collections", text="Models")
-        if problem := PropSources(hex_map).problems.get(active_layer(hex_map)):
-            paragraph(layout, context, problem, icon="ERROR")
-        for names in (["count", "footprint", "scatter"], ["min_scale", "max_scale"]):
-            column = layout.column(align=True)
-            for name in names:
-                column.prop(rule, name)
-        layout.prop(rule, "facing")
-        column = layout.column(align=True)
-        column.prop(rule, "min_turn")
-        column.prop(rule, "max_turn")
+        layout.prop(live.root.hex_terrain, "prop_set")
+        if live.read_terrain().settings.uses_biomes:
+            layout.prop(live.root.hex_terrain, "tree_line")
+        _draw_collection(layout, context, rule, "Models")
+        _draw_placing(layout, rule)
+
+
+class HEX_TERRAIN_PT_terrain_props(MapPanel):
+    bl_label = "By Terrain"
+    bl_parent_id = "HEX_TERRAIN_PT_props"
+
+    def draw(self: Any, context: Any) -> None:
+        live: Any = active_map(context)
+        layout, rules, hex_map = self.layout, live.root.hex_terrain_props, live.read_terrain()
+        properties = live.root.hex_terrain
+        layout.enabled = live.is_editable
+        layout.use_property_split, layout.use_property_decorate = True, False
+        layout.prop(context.workspace.hex_terrain_brush, "terrain_choice", text="Terrain")
+        if hex_map.settings.uses_biomes and properties.terrains:
+            layout.prop(properties.terrains[properties.active_terrain_index], "biome")
+        labels = {"on_terrain": active_layer(hex_map).capitalize(), "terrain_scatter": "Scatter"}
+        for member, label in labels.items():
+            _draw_collection(layout, context, getattr(rules, member), label)
+        for member, label in labels.items():
+            header, body = layout.panel(f"hex_terrain_{member}", default_closed=True)
+            header.label(text=f"{label} on {live.active_terrain.name}", translate=False)
+            if body:
+                _draw_placing(body, getattr(rules, member))
+                _draw_weights(body, live, getattr(rules, member))
 
 
 class HEX_TERRAIN_PT_prop_weights(MapPanel):
     bl_label = "Weights"
     bl_parent_id = "HEX_TERRAIN_PT_props"
+    bl_options = {"DEFAULT_CLOSED"}
 
     def draw(self: Any, context: Any) -> None:
         live: Any = active_map(context)
-        hex_map = live.read_terrain()
-        layer, sources = active_layer(hex_map), PropSources(hex_map)
-        models, rule = sources.models(layer), live.root.hex_terrain_props
-        column = self.layout.column(align=True)
-        column.enabled = live.is_editable and layer not in sources.problems
-        for index, model in enumerate(models[:MAX_LISTED_MODELS]):
-            column.prop(rule, "weights", index=index, text=model.name, translate=False)
-        if len(models) > MAX_LISTED_MODELS:
-            column.label(text=f"And {len(models) - MAX_LISTED_MODELS} more")
+        _draw_weights(self.layout, live, live.root.hex_terrain_props)
 
 
-classes = (HEX_TERRAIN_PT_props, HEX_TERRAIN_PT_prop_weights)
+class HEX_TERRAIN_PT_landmarks(MapPanel):
+    bl_label = "Landmarks"
+    bl_parent_id = "HEX_TERRAIN_PT_props"
+    bl_options = {"DEFAULT_CLOSED"}
+
+    def draw(self: Any, context: Any) -> None:
+        live: Any = active_map(context)
+        layout, rule = self.layout, live.root.hex_terrain_props.landmarks
+        layout.enabled = live.is_editable
+        layout.use_property_split, layout.use_property_decorate = True, False
+        _draw_collection(layout, context, rule, "Models")
+        if rule.collection:
+            layout.prop(rule, "max_scale", text="Scale")
+        paragraph(layout, context, "Name each model for its landmark, as in Castle or Own 1.")
+
+
+classes = (
+    HEX_TERRAIN_PT_props,
+    HEX_TERRAIN_PT_terrain_props,
+    HEX_TERRAIN_PT_prop_weights,
+    HEX_TERRAIN_PT_landmarks,
+)

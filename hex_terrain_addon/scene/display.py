@@ -37,7 +37,7 @@ class Display:
         self._refinement = Refinement()
         self._emptied: set[ChunkKey] = set()
         self._models: tuple | None = None  # the identity of the props' sources
-        self._reported: dict[str, str] = {}  # the sources' problems, as last warned of
+        self._reported: dict[tuple, str] = {}  # the sources' problems, as last warned of
         self._is_streamed: bool | None = None  # None: unknown
         self.look = ChunkLook()
         self.is_in_stroke = False  # the chunks show a map that is not stored yet

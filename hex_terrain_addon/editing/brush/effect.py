@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ...model.cells.landforms import LANDFORM_NAMES
+from ...model.cells.landmarks import LANDMARK_NAMES
 from ...model.fields import Checked, setting
 from ...model.limits import MAX_ELEVATION
 from ...model.settings import SEED_LIMITS
@@ -23,6 +24,7 @@ class Effect(Checked):
         0.3, "Height above the cell's step, as a fraction of a step", (-0.5, 0.5), label="Height"
     )
     landform: str = setting("mountain", "The landform to paint", choices=LANDFORM_NAMES[1:])
+    landmark: str = setting("castle", "The landmark to place", choices=LANDMARK_NAMES[1:])
     terrain: str = setting("", "Name of the terrain to paint. Empty is the palette's first")
     color: str = setting("#c8553d", "Colour to paint", subtype="color")
     water: int = setting(

@@ -8,6 +8,7 @@ import numpy as np
 from ...model.cells.layers import NO_COLOR
 from ...model.colors import from_srgb, parse_color, to_srgb
 from ...model.grid import hexes
+from ...model.landmarks.siting import unbuilt_landmarks
 from ...model.noise import uniform
 from ...model.notices import warn
 from ..links import Links, cut_links
@@ -142,6 +143,12 @@ def _erase_edge_river(dab: Dab) -> None:
         links.store(dab.after, "edge_river", drawn=False)
 
 
+def _landmark(dab: Dab) -> None:
+    dab.set(landmark=dab.brush.landmark)
+    for _, message in unbuilt_landmarks(dab.after, dab.cells):
+        warn(message)
+
+
 def _unlink(layer: str) -> Action:
     def act(dab: Dab) -> None:
         dab.set(**{layer: None})
@@ -234,6 +241,11 @@ MODES = {
     "wall": Mode(
         "Wall", "Paint the cells that a wall goes round. Ctrl erases",
         "Build", "MOD_BUILD", lambda dab: dab.set(wall=True), _clear("wall"),
+    ),
+    "landmark": Mode(
+        "Landmark", "Click to place a castle, a harbour or another landmark. Ctrl removes it",
+        "Build", "HOME", _landmark, _clear("landmark"), ("landmark",), shape="free", covers="cell",
+        optional_layer="landmark",
     ),
     "add": Mode(
         "Add Cells", "Add cells beyond the rim and in holes. Ctrl erases cells",

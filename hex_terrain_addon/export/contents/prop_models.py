@@ -26,7 +26,7 @@ class Models:
 
     def __init__(self, stage: Stage, sources: PropSources) -> None:
         self._stage, self._sources = stage, sources
-        self._labels = [[model.name for model in sources.models(name)] for name in sources.layers]
+        self._labels = [sources.model_names(each) for each in sources.prop_sets]
         self._names: list[list[str]] = []
         seen: Counter[str] = Counter()
         for labels in self._labels:
@@ -68,7 +68,7 @@ class Models:
     def _submeshes(self, number: int, wanted: Sequence[str]) -> Iterator[tuple[str, list[Submesh]]]:
         names, collection = self._names[number], self._sources.sets(None)[number]
         if collection is None:  # built-in models that the file lacks, so nobody has changed them
-            models = built_in_models(self._sources.layers[number])
+            models = built_in_models(self._sources.prop_sets[number].kind)
             for name, model in zip(names, models, strict=True):
                 if name in wanted:
                     yield name, [Submesh(model.part, material_for("props"))]

@@ -13,6 +13,7 @@ from ...model.cells.pages import PRESENT
 from ...model.colors import to_linear
 from ...model.grid.hexes import Cells
 from ...model.hexmap import HexMap
+from ...model.props.sets import PropSets, prop_sets
 from ...model.settings import Settings
 from ...model.surroundings import Surroundings
 from ...model.tiling.matching import Tiling
@@ -101,6 +102,21 @@ class Batch:
     def surroundings(self) -> Surroundings:
         columns, around = self.columns, self.strip.around.T
         return Surroundings(self.settings, lru_cache(lambda name: columns[name].take(around).T))
+
+    @cached_property
+    def prop_sets(self) -> PropSets:
+        return prop_sets(self.hex_map)
+
+    @cached_property
+    def biomes(self) -> NDArray[np.intp]:
+        """(W,): places in ``BIOMES``."""
+        return self.prop_sets.biomes_by_id.take(self.columns["terrain"])
+
+    @property
+    def may_have_props(self) -> bool:
+        layers = (*self.density_layers, "landmark")
+        has_any = self.prop_sets.has_scatter or any(self.columns[name].any() for name in layers)
+        return bool(self.density_layers) and has_any
 
     @cached_property
     def tiling(self) -> Tiling:

@@ -54,7 +54,7 @@ _STEPPED = Inputs(
         **dict.fromkeys(_LANDFORM_SETTINGS, ("landform",)),
         "meander": ("edge_river",),
     },
-    optional_layers=("landform", "fine_height", "edge_river"),
+    optional_layers=("landform", "fine_height", "edge_river", "landmark"),
     optional_halo=2,  # water beside a cell limits its fine height
     flow_layers=("edge_river",),
 )

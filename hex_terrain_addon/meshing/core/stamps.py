@@ -39,7 +39,9 @@ class Stamps:
         layers = enumerate(batch.density_layers)
         used = {name: number for number, name in layers if self._in_use[name]}
         props = f" {used} {[rule for rule in batch.hex_map.props if rule.layer in used]}"
-        return _BY_PART + self._shape(names, props, used, batch.optional_layers)
+        return _BY_PART + self._shape(
+            names, props + self._props_by_terrain, used, batch.optional_layers
+        )
 
     @cached_property
     def color(self) -> str:
@@ -48,12 +50,23 @@ class Stamps:
         columns = [batch.packed_colors, *(batch.columns[n] for n in batch.inputs.color_layers)]
         return self._digest(_text(batch.settings, batch.inputs.color_settings), columns)
 
+    @cached_property
+    def _props_by_terrain(self) -> str:
+        """What terrains and landmarks add to a chunk's props. Empty for the classic ones alone."""
+        batch, sets = self._batch, self._batch.prop_sets
+        classes = sets.classes_by_id
+        if not batch.density_layers:
+            return ""
+        if classes is None:
+            return sets.stamp if batch.columns["landmark"].take(batch.relevant).any() else ""
+        return self._digest(sets.stamp, [classes.take(batch.columns["terrain"]) * batch.own])
+
     def has_shape(self, stored: object) -> bool:
         """Whether a mesh with this stamp, which may be from a file of format 1, is current."""
         if not isinstance(stored, str) or stored.startswith(_BY_PART):
             return stored == self.shape
         batch = self._batch
-        if batch.optional_layers or batch.settings.surface != "stepped":
+        if batch.optional_layers or batch.settings.surface != "stepped" or self._props_by_terrain:
             return False
         later = (name for name, spec in Settings.specs().items() if spec.since > 1)
         names, layers = _settings_but((*batch.inputs.color_settings, *later)), batch.density_layers

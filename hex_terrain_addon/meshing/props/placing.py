@@ -6,35 +6,46 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...model.grid.hexes import pack_directions
+from ...model.surface.levels import water_heights
 from ..core.instances import Instances
 from ..kits.tiles import footing_on_tiles
 from ..stepped.pieces.channels import channel_cases
 from ..stepped.plan import Plan, Site
 from ..stepped.points import APOTHEM
+from .landmarks import Landmarks, landmark_columns, landmarks_of
 from .slopes import footing_on_landforms
 from .spots import CORNERS, EDGES, room
-from .stands import Stand, instances_of, stands_of
+from .stand import AFLOAT, BANK, Stand
+from .stands import columns_of, gathered, stands_of
 
 _TOWER_RADIUS, _GATE_RADIUS = 2.5, 1.1  # in wall thicknesses
+_BANK = 0.3  # how far from the water a bank reaches, as a share of a top's radius
 
 
 def plan_props(site: Site) -> Plan | None:
     batch, courses = site.batch, cache(lambda: _course_cases(site))
 
     def fits(stand: Stand) -> NDArray[np.bool_]:
-        clear = _clear_of_courses(stand, courses()) & _clear_of_walls(site, stand)
+        clear = (_room(stand, courses()) >= stand.rule.footprint) & _clear_of_walls(site, stand)
+        if stand.is_scatter:
+            clear &= (stand.zones != BANK) | _on_banks(site, stand, courses())
         if site.landforms:
             clear &= _on_landforms(site, stand)[2]
         return clear & _footing(site, stand)[1] if batch.hex_map.kit.enabled else clear
 
-    stands = stands_of(batch, fits, site.frame)
-    if not stands:
+    landmarks = landmarks_of(batch)
+    stands = stands_of(batch, fits, landmarks, site.frame)
+    if not (stands or landmarks):
         return None
 
     def build() -> Instances:
-        return instances_of(batch, stands, [_positions(site, stand) for stand in stands])
+        columns = [columns_of(batch, stand, _positions(site, stand)) for stand in stands]
+        if landmarks:
+            columns.append(landmark_columns(batch, landmarks, _centres(site, landmarks)))
+        return gathered(batch, columns)
 
-    chunks = np.concatenate([stand.cells for stand in stands]) // batch.strip.length
+    cells = [stand.cells for stand in stands] + ([landmarks.cells] if landmarks else [])
+    chunks = np.concatenate(cells) // batch.strip.length
     return Plan(np.ones((len(chunks), 4), np.float32), chunks, build)
 
 
@@ -46,16 +57,33 @@ def _course_cases(site: Site) -> NDArray[np.intp]:
     return np.zeros(len(batch.cells), np.intp) | rivers << 7 | short << 6 | roads
 
 
-def _clear_of_courses(stand: Stand, courses: NDArray[np.intp]) -> NDArray[np.bool_]:
+def _room(stand: Stand, courses: NDArray[np.intp]) -> NDArray[np.float64]:
+    """(N,): the distance from each prop to the courses of its cell."""
     cases = courses[stand.cells]
-    clear = cases == 0
-    if not clear.all():
-        distinct, which = np.unique(cases[~clear], return_inverse=True)
+    gaps, crossed = np.full(len(cases), np.inf), np.flatnonzero(cases)
+    if len(crossed):
+        distinct, which = np.unique(cases[crossed], return_inverse=True)
         rooms = np.array(
             [room(stand.pattern, c >> 7, c >> 6 & 1, c & 63) for c in distinct.tolist()]
         )
-        clear[~clear] = rooms[which, stand.spots[~clear]] >= stand.rule.footprint
-    return clear
+        gaps[crossed] = rooms[which, stand.spots[crossed]]
+    return gaps
+
+
+def _on_banks(site: Site, stand: Stand, courses: NDArray[np.intp]) -> NDArray[np.bool_]:
+    around = site.batch.surroundings
+    wet_edges = pack_directions(around.joined & around.submerged[:, :6] | site.edge_rivers)
+    by_edges = pack_directions((stand.pattern.spots[:, None] / EDGES).real > APOTHEM - _BANK)
+    by_river = _room(stand, courses >> 6 << 6) < 0.7 * _BANK
+    return by_river | (by_edges[stand.spots] & wet_edges[stand.cells] != 0)
+
+
+def _centres(site: Site, landmarks: Landmarks) -> NDArray[np.float32]:
+    centres = site.anchors.ground[0].take(landmarks.cells, axis=0)
+    if site.batch.hex_map.kit.enabled:
+        heights, _ = footing_on_tiles(site.batch, landmarks.cells, np.zeros(len(centres), complex))
+        centres[:, 2] = site.anchors.snapped(heights)
+    return site.anchors.to_map_units(centres)
 
 
 def _clear_of_walls(site: Site, stand: Stand) -> NDArray[np.bool_]:
@@ -78,8 +106,7 @@ def _clear_of_walls(site: Site, stand: Stand) -> NDArray[np.bool_]:
 
 def _footing(site: Site, stand: Stand) -> tuple[NDArray, NDArray[np.bool_]]:
     """On a tiled map: the height of each prop, and whether it is on dry land."""
-    spots = stand.pattern.spots[stand.spots]
-    return footing_on_tiles(site.batch, stand.cells, spots * site.settings.solid)
+    return footing_on_tiles(site.batch, stand.cells, stand.places * site.settings.solid)
 
 
 def _on_landforms(site: Site, stand: Stand) -> tuple[NDArray, NDArray, NDArray[np.bool_]]:
@@ -107,4 +134,8 @@ def _positions(site: Site, stand: Stand) -> NDArray[np.float32]:
     if site.landforms:
         raised, on_slopes, _ = _on_landforms(site, stand)
         positions[raised] = on_slopes
+    if stand.is_scatter:
+        afloat = np.flatnonzero(stand.zones == AFLOAT)
+        levels = batch.columns["water"][stand.cells[afloat]]
+        positions[afloat, 2] = site.anchors.snapped(water_heights(site.settings, levels))
     return site.anchors.to_map_units(positions)

@@ -21,6 +21,8 @@ from ..stepped.points import APOTHEM, Frame, heading, hex_reach, weave
 SPOTS_IN_SLOT = 16
 EDGES = np.array([heading(edge) for edge in range(6)])
 CORNERS = np.array([heading(corner + 0.5) for corner in range(6)])
+PLOTS = 12  # in a cell full of fields
+PLOT_HEADINGS = np.angle(CORNERS).repeat(4)  # of the rows of each slot of ``plot_pattern``
 _GOLDEN_ANGLE = 2.399963
 
 
@@ -36,22 +38,42 @@ class Pattern:
 
 
 @lru_cache(maxsize=32)
-def pattern(frame: Frame, count: int, footprint: float, scatter: float) -> Pattern:
+def pattern(
+    frame: Frame, count: int, footprint: float, scatter: float, is_loose: bool = False
+) -> Pattern:
     """At least ``count`` slots whose footprints are on the top, and apart if there is room."""
     reach = 1 - footprint / APOTHEM
     slots, spacing = _lattice(count)
     stray = scatter * max(spacing * reach / 2 - footprint, 0)
+    spread = reach
+    if is_loose:  # as far from the next cell's slots as from each other, and they may touch
+        spread = min(reach, 1 / (1 + spacing / 2))
+        stray = scatter * spacing * spread * 0.48
     turns = np.arange(len(slots) * SPOTS_IN_SLOT)
     offsets = np.sqrt((turns % SPOTS_IN_SLOT + 1) / SPOTS_IN_SLOT) * np.exp(
         1j * _GOLDEN_ANGLE * turns
     )
-    spots = (slots * reach).repeat(SPOTS_IN_SLOT) + stray * offsets
+    spots = (slots * spread).repeat(SPOTS_IN_SLOT) + stray * offsets
     spots = np.round([spot * reach / max(hex_reach(spot), reach) for spot in spots], 5)
+    return _anchored(frame, spots)
+
+
+@lru_cache(maxsize=4)
+def plot_pattern(frame: Frame) -> Pattern:
+    """Six rhombi, each between a corner and the next but one, and each cut into four plots."""
+    halves = np.array([0.25, 0.75])
+    centres = (
+        CORNERS[:, None, None] * halves[:, None] + np.roll(CORNERS, -2)[:, None, None] * halves
+    )
+    return _anchored(frame, centres.round(5).ravel().repeat(SPOTS_IN_SLOT))
+
+
+def _anchored(frame: Frame, spots: NDArray[np.complex128]) -> Pattern:
     anchors, weights = np.zeros((3, len(spots)), np.intp), np.zeros((3, len(spots)), np.float32)
     for index, spot in enumerate(spots.tolist()):
         for term, ((_, _, anchor), weight, _) in enumerate(frame.inside(spot).place):
             anchors[term, index], weights[term, index] = anchor, weight
-    return Pattern(frame, len(slots), spots, anchors, weights)
+    return Pattern(frame, len(spots) // SPOTS_IN_SLOT, spots, anchors, weights)
 
 
 @lru_cache(maxsize=4096)

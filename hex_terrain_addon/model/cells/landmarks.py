@@ -1,5 +1,7 @@
 """The large models, of which a cell holds one. Cells hold numbers; files and scripts, names."""
 
+from collections.abc import Iterable
+
 from ..errors import HexTerrainError
 from ..names import fold
 
@@ -23,3 +25,12 @@ def landmark_number(name: str) -> int:
         names = f"{', '.join(BUILT_IN_LANDMARKS)}, and {OWN_LANDMARKS[0]} to {OWN_LANDMARKS[-1]}"
         raise HexTerrainError(f"there is no landmark {name[:40]!r}; there are {names}")
     return number
+
+
+def landmarks_among(model_names: Iterable[str]) -> dict[int, int]:
+    """By landmark, the place of the first model that is named for it, as "Castle.001" is."""
+    found: dict[int, int] = {}
+    for place, name in enumerate(model_names):
+        if number := _NUMBERS.get(fold(name).partition(".")[0].replace(" ", "_")):
+            found.setdefault(number, place)
+    return found

@@ -75,4 +75,5 @@ def _needs(field: Field) -> NDArray[np.int8]:
     steps = around.joined & around.submerged[:, :HERE] & patch.wet[:, None]
     need((steps & (around.levels[:, :HERE] != around.levels[:, HERE:])).any(axis=1), _CARVED)
     need((field.rivers.across | field.rivers.along).any(axis=0), _CARVED)
+    need(patch.landmarks, _ROLLING)
     return needs

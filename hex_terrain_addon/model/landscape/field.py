@@ -5,10 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from .blending import Floats, mix, ramp, smooth, total
+from ..cells.landforms import HILLS
+from .blending import Floats, length, mix, ramp, smooth, total
 from .curves import Nearest, nearest
 from .landforms import Landforms, Raised
-from .lattice import HERE, NEAREST, SPOT_PLACES
+from .lattice import HERE, NEAREST, NEIGHBOURS, SPOT_PLACES
 from .patch import Indices, Patch
 from .rivers import Rivers, water_height
 from .roads import roads_of
@@ -77,6 +78,8 @@ class Field:
             ground[on], shore[on], water[on], cliff[on] = self._coast(
                 shares.at(on), plain[on], raised.heights[on], cliff[on], textures.crags[on]
             )
+        if patch.landmarks.any():
+            ground += self._levelling(near, spots, ground) * smooth(shore, 0.02, 0.22)
         if river:
             on = river.points
             ground[on] = _valley(ground[on], shore[on], river)
@@ -92,6 +95,18 @@ class Field:
 
     def _shore(self, shares: Shares) -> Floats:
         return shares.of(self._wetness) * np.float32(-0.62)
+
+    def _levelling(self, near: Indices, spots: Indices, ground: Floats) -> Floats:
+        """(N,): what brings the ground round a landmark to one height. A hill keeps a flat top."""
+        patch, rises = self.patch, np.zeros_like(ground)
+        on = np.flatnonzero(patch.landmarks.take(near).any(axis=0))
+        near, spots = near.take(on, axis=1), spots[on]
+        centres = NEIGHBOURS.take(_NEAR.take(spots, axis=1), axis=1)
+        distances = length(SPOT_PLACES.take(spots, axis=1)[:, None] - centres)
+        weights = (1 - smooth(distances, 0.62, 1.1)) * patch.landmarks.take(near)
+        levels = self._tops + (patch.landforms == HILLS) * np.float32(0.2 * self.settings.relief)
+        rises[on] = total(weights * (levels.take(near) - ground[on]))
+        return rises
 
     @cached_property
     def _tops(self) -> Floats:

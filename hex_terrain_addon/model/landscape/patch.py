@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from ..cells.pages import PRESENT
 from ..grid.hexes import DIRECTIONS, Cells
 from ..hexmap import HexMap
+from ..landmarks.siting import standing_landmarks
 from ..noise import hash_points, jitter
 from ..surroundings import Surroundings
 from .blending import Floats
@@ -81,6 +82,12 @@ class Patch:
     @cached_property
     def landforms(self) -> NDArray[np.uint8]:
         return self.columns["landform"] * self.dry
+
+    @cached_property
+    def landmarks(self) -> NDArray[np.bool_]:
+        """(W,): one stands on the cell's dry ground."""
+        stored = self.columns["landmark"] * self.dry > 0
+        return stored & (standing_landmarks(self.surroundings) > 0) if stored.any() else stored
 
     def count_around(self, flags: NDArray) -> NDArray:
         """(W,): the sum over each cell's six neighbours, of flags or whole numbers."""

@@ -52,7 +52,8 @@ def roads_of(patch: Patch, rivers: Rivers) -> tuple[Arms, Spans] | None:
         return None
     used, bridged = around.roads.T[:, cells], rivers.along[:, cells]
     meander = np.float32(patch.settings.meander)
-    free = ~(bridged | around.walls.T[:, cells]) * meander
+    by_landmark = patch.landmarks.take(patch.around[:, cells])  # a road runs straight to its gate
+    free = ~(bridged | around.walls.T[:, cells] | by_landmark[:6] | by_landmark[6]) * meander
     slide = (patch.random_by_edge("road mouths") * SAME_WAY)[:, cells] * free
     arriving = unit(NORMALS + TANGENTS * patch.random_by_edge("road turns")[:, cells] * free * 0.7)
     mouths = MIDDLES + TANGENTS * slide * np.float32(0.36)
@@ -72,6 +73,7 @@ def roads_of(patch: Patch, rivers: Rivers) -> tuple[Arms, Spans] | None:
     count = used.sum(axis=0).astype(np.float32)
     nodes = total((mouths * used).swapaxes(0, 1)) / count * np.float32(0.3) * (count > 1)
     nodes += patch.random("road nodes")[:2, homes] * (meander * np.float32(0.5))
+    nodes *= ~patch.landmarks[homes]
     ends, has_end = np.zeros_like(nodes), np.zeros(len(row), bool)
 
     if (by_river := rivers.across[:, homes].any(axis=0)).any():

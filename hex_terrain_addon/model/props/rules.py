@@ -1,12 +1,21 @@
 """What stands on the cells of each density layer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from ..cells.palette import MAX_TERRAIN_ID
 from ..errors import HexTerrainError
-from ..fields import Checked, setting
+from ..fields import Checked, Spec, setting
 
 MAX_PROPS_IN_CELL = 61
 _SCALES, _USUAL_SCALES = (0.0001, 10_000), (0.1, 3)
+ALL_TERRAINS = -1
+SCATTER, LANDMARKS = "scatter", "landmarks"  # these have rules too, but no density is painted
+_TERRAIN = Spec(
+    ALL_TERRAINS,
+    "The id of the one terrain on which it takes the place of the layer's rule. -1 for all",
+    (ALL_TERRAINS, MAX_TERRAIN_ID),
+    since=2,
+)
 
 
 @dataclass(frozen=True)
@@ -50,12 +59,27 @@ class PropRule(Checked):
     max_turn: float = setting(180.0, "Greatest turn, in degrees counter-clockwise", (-360, 360))
     pattern: str = ""  # a renamed layer's first name, which its random choices still follow
     models: tuple[PropModel, ...] = ()  # those that are not listed keep their usual weight
+    # Not in the repr, which the chunks of saved files were stamped with.
+    terrain: int = field(default=ALL_TERRAINS, repr=False, metadata={"spec": _TERRAIN})
 
     def __post_init__(self) -> None:
         super().__post_init__()
         object.__setattr__(self, "models", tuple(self.models))
         if len({model.name for model in self.models}) < len(self.models):
             raise HexTerrainError(f"the props of {self.layer!r} list a model twice")
+
+    @property
+    def subject(self) -> tuple[str, int]:
+        """A map has at most one rule for each."""
+        return self.layer, self.terrain
+
+    def scaled(self, factor: float) -> "PropRule":
+        """This rule with larger or smaller props."""
+        low, high = (
+            min(max(scale * factor, _SCALES[0]), _SCALES[1])
+            for scale in (self.min_scale, self.max_scale)
+        )
+        return self.replace(min_scale=low, max_scale=high)
 
     def purpose(self, choice: str) -> str:
         """What to hash for one of this layer's random choices."""
@@ -72,15 +96,26 @@ _USUAL_RULES = {
     "farms": PropRule("farms", "", 7, 0.33, 0, 1.05, 1.05, "rows", 0, 0),
     "buildings": PropRule("buildings", "", 11, 0.21, 0, 1.02, 1.2, "inward", -6, 6),
 }
+_UNPAINTED_RULES = {
+    SCATTER: PropRule(SCATTER, count=3, footprint=0.07, min_scale=0.85, max_scale=1.45),
+    LANDMARKS: PropRule(LANDMARKS, min_scale=1.0, max_scale=1.0),
+}
 
 
-def rule_for(rules: tuple[PropRule, ...], layer: str) -> PropRule:
-    """A layer's rule among a map's ``props``, or else the usual one."""
-    stored = next((rule for rule in rules if rule.layer == layer), None)
-    return stored or _USUAL_RULES.get(layer) or PropRule(layer)
+def rule_for(
+    rules: tuple[PropRule, ...], layer: str, terrain: int = ALL_TERRAINS, is_painted: bool = True
+) -> PropRule:
+    """Among a map's ``props``, the terrain's rule, else the layer's, else the usual one."""
+    for subject in (layer, terrain), (layer, ALL_TERRAINS):
+        if stored := next((rule for rule in rules if rule.subject == subject), None):
+            return stored
+    if is_painted:
+        return _USUAL_RULES.get(layer) or PropRule(layer)
+    usual = _UNPAINTED_RULES.get(layer.rstrip("'")) or PropRule(layer)
+    return usual if usual.layer == layer else usual.replace(layer=layer)
 
 
 def with_rule(rules: tuple[PropRule, ...], rule: PropRule) -> tuple[PropRule, ...]:
-    """A map's ``props`` with one layer's rule set."""
-    others = [other for other in rules if other.layer != rule.layer]
-    return tuple(sorted([*others, rule], key=lambda each: each.layer))
+    """A map's ``props`` with one rule set."""
+    others = [other for other in rules if other.subject != rule.subject]
+    return tuple(sorted([*others, rule], key=lambda each: each.subject))

@@ -50,7 +50,7 @@ def top_scale(settings: Settings) -> float:
 
 
 class SculptedSurface(SteppedSurface):
-    layers = ("elevation", "water", "river", "road", "wall", *OPTIONAL_LAYERS)
+    layers = ("elevation", "water", "river", "road", "wall", "landmark", *OPTIONAL_LAYERS)
     reach = 1
 
     @property

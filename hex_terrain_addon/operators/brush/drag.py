@@ -11,6 +11,7 @@ from ...editing.brush.settings import Brush
 from ...editing.brush.stroke import Stroke, in_effect
 from ...editing.picking import Cell, Hit
 from ...model.cells.landforms import LANDFORM_NAMES
+from ...model.cells.landmarks import LANDMARK_NAMES
 from ...model.cells.layers import NO_COLOR, NO_WATER
 from ...model.colors import to_srgb
 from ...model.settings import SEED_LIMITS
@@ -128,6 +129,8 @@ class HEX_TERRAIN_OT_brush_sample(bpy.types.Operator):
         settings.density = found[current_brush(context, live).layer] or settings.density
         if hex_map.uses("landform") and found["landform"]:
             settings.landform = LANDFORM_NAMES[found["landform"]].upper()
+        if hex_map.uses("landmark") and found["landmark"]:
+            settings.landmark = LANDMARK_NAMES[found["landmark"]].upper()
         if hex_map.uses("fine_height") and found["fine_height"]:
             settings.fine_height = found["fine_height"]
         if settings.mode in ("LAYER", "EDGE"):

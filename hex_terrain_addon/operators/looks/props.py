@@ -77,7 +77,9 @@ class HEX_TERRAIN_OT_rename_prop_layer(_OwnLayerOperator):
         hex_map.replace_layer(old, dataclasses.replace(hex_map.layers[old], name=new))
         others = [other for other in hex_map.props if other.layer not in (old, new)]
         # The pattern is a hash of the layer's first name, so its props stay where they are.
-        hex_map.props = (*others, rule.replace(layer=new, pattern=rule.pattern or old))
+        local = [other for other in hex_map.props if other.layer == old and other is not rule]
+        renamed = (r.replace(layer=new, pattern=r.pattern or old) for r in (rule, *local))
+        hex_map.props = (*others, *renamed)
         live.write(hex_map)
         make_active(new)
         return {"FINISHED"}
@@ -100,8 +102,28 @@ class HEX_TERRAIN_OT_remove_prop_layer(_OwnLayerOperator):
         return {"FINISHED"}
 
 
+class HEX_TERRAIN_OT_reset_terrain_props(MapOperator):
+    """Drop the active terrain's own choices, so that it has the usual props again"""
+
+    bl_idname = "hex_terrain.reset_terrain_props"
+    bl_label = "Reset Terrain's Props"
+    bl_options = {"UNDO", "INTERNAL"}
+    __annotations__ = {
+        "layer": StringProperty(name="Layer", description="A layer of props, or the scatter")
+    }
+
+    @reports_errors
+    def execute(self: Any, context: bpy.types.Context) -> set[Any]:
+        live = required_map(context)
+        hex_map, subject = live.read(), (self.properties.layer, live.active_terrain.id)
+        hex_map.props = tuple(rule for rule in hex_map.props if rule.subject != subject)
+        live.write(hex_map)
+        return {"FINISHED"}
+
+
 classes = (
     HEX_TERRAIN_OT_add_prop_layer,
     HEX_TERRAIN_OT_rename_prop_layer,
     HEX_TERRAIN_OT_remove_prop_layer,
+    HEX_TERRAIN_OT_reset_terrain_props,
 )

@@ -9,10 +9,13 @@ from typing import Any
 
 import bpy
 
-from ...meshing.props.models import built_in_kind, built_in_models
+from ...meshing.props.choosing import built_in_weights
+from ...meshing.props.models import built_in_models
 from ...model.hexmap import HexMap
+from ...model.landmarks.problems import landmark_problems
 from ...model.notices import warn
-from ...model.props.rules import PropModel, PropRule, rule_for
+from ...model.props.rules import ALL_TERRAINS, PropModel, PropRule, rule_for
+from ...model.props.sets import PropSet, PropSets, prop_sets
 from ...model.tiling.matching import missing_pieces
 from ..chunks.meshes import fill_mesh
 from ..chunks.objects import Journal, is_chunk
@@ -20,6 +23,8 @@ from ..references import Reference
 from ..storage.known_names import KNOWN_AS, find_known
 from .instancing import models_in
 from .kit_sources import supplied, without_tiles
+
+Subject = tuple[str, int]  # a layer, and a terrain or ``ALL_TERRAINS``
 
 _BUILT_IN = "hex_terrain_props"
 _VISIBLE_TYPES = {"MESH", "CURVE", "SURFACE", "FONT", "META"}
@@ -29,60 +34,70 @@ class PropSources:
     """The collections of one map's props and tiles. It holds data-blocks, so do not keep it."""
 
     def __init__(self, hex_map: HexMap) -> None:
-        self.layers = [name for name, layer in hex_map.layers.items() if layer.kind == "density"]
-        self.collections: dict[str, Any] = {}  # the artist's, by layer
-        self.problems: dict[str, str] = {}  # by layer
-        self._named = {rule.layer: rule.collection for rule in hex_map.props}
+        stored = prop_sets(hex_map)
+        self.kit_layer = stored.kit_layer  # a kit's tiles are one more set
+        self.collections: dict[Subject, Any] = {}  # the artist's
+        self.problems: dict[Subject, str] = {}
+        self._named = {rule.subject: rule.collection for rule in hex_map.props}
         self._sets: list[Any] | None = None
         # What to mesh: each rule lists its collection's models, or falls back to the built-in ones.
         self.hex_map = hex_map.copy()
-        self.hex_map.props = tuple(self._resolved(rule) for rule in hex_map.props)
-        # A kit's tiles are one more set, under a name that no layer has.
-        self.kit_layer = "tiles"
-        while self.kit_layer in self.layers:
-            self.kit_layer += "'"
+        self.hex_map.props = tuple(self._resolved(rule, stored) for rule in hex_map.props)
         if hex_map.kit.enabled:
             self._add_kit()
+        self._choices = choices = prop_sets(self.hex_map)
+        has_landmarks = hex_map.uses("landmark")
+        self.prop_sets = [s for s in choices.sets if has_landmarks or s.kind != "landmarks"]
+        self.layers = [each.layer for each in self.prop_sets]  # of each set
 
     @property
     def identity(self) -> tuple:
         """Differs whenever chunks would have to show something else."""
         blocks = [collection.session_uid for collection in self.collections.values()]
-        return self.hex_map.props, self.hex_map.kit, blocks
+        return self.hex_map.props, self.hex_map.kit, blocks, self.prop_sets
 
     def warn_of_problems(self) -> None:
-        for problem in self.problems.values():
+        for problem in (*self.problems.values(), *landmark_problems(self.hex_map)):
             warn(problem)
         for missing in missing_pieces(self.hex_map):
             warn(missing.message)
 
     def remember_names(self) -> None:
-        for layer, collection in self.collections.items():
-            if collection.name == self._named[layer]:
+        for subject, collection in self.collections.items():
+            if collection.name == self._named[subject]:
                 remember_name(collection)
 
     def sets(self, journal: Journal | None) -> Sequence[Any]:
-        """A collection for each layer. With no journal, a built-in one may be None."""
+        """A collection for each set. With no journal, a built-in one may be None."""
         if self._sets is None:
             self._sets = [
-                self.collections.get(layer) or _built_in(built_in_kind(layer), journal)
-                for layer in self.layers
+                self._collection_of(each) or _built_in(each.kind, journal)
+                for each in self.prop_sets
             ]
         return self._sets
 
-    def models(self, layer: str) -> tuple[PropModel, ...]:
-        """All of a layer's models, in the order of their numbers."""
+    def model_names(self, prop_set: PropSet) -> list[str]:
+        """In the order of their numbers."""
+        if self._collection_of(prop_set):
+            return [model.name for model in self.models(prop_set.layer, prop_set.terrain)]
+        return [model.name for model in built_in_models(prop_set.kind)]
+
+    def models(self, layer: str, terrain: int = ALL_TERRAINS) -> tuple[PropModel, ...]:
+        """All of a layer's models with their weights: on one terrain, or in the layer's rule."""
         if layer == self.kit_layer:
             return tuple(PropModel(t.name.strip(), t.weight) for t in self.hex_map.kit.tiles)
-        listed = rule_for(self.hex_map.props, layer).models
-        if layer in self.collections:
-            return listed
-        weights = {model.name: model.weight for model in listed}
-        usual = built_in_models(layer)
-        return tuple(PropModel(m.name, weights.get(m.name, m.weight)) for m in usual)
+        rule, kind = self._choices.rule(layer, terrain), self._choices.kind(layer)
+        if rule.collection:
+            return rule.models
+        biome = self.hex_map.palette.find(terrain).actual_biome if terrain != ALL_TERRAINS else ""
+        return built_in_weights(rule, kind, biome)
+
+    def _collection_of(self, prop_set: PropSet) -> Any:
+        subject = prop_set.layer, prop_set.terrain
+        return None if prop_set.is_built_in else self.collections.get(subject)
 
     def _add_kit(self) -> None:
-        kit, layer = self.hex_map.kit, self.kit_layer
+        kit, subject = self.hex_map.kit, (self.kit_layer, ALL_TERRAINS)
         collection = find_collection(kit.collection)
         if fault := _fault(collection):
             kit, problem = without_tiles(kit, fault)
@@ -91,22 +106,26 @@ class PropSources:
             kit, problem = supplied(kit, tuple(names))
         self.hex_map.kit = kit
         if problem:
-            self.problems[layer] = problem
+            self.problems[subject] = problem
         if kit.enabled:
-            self.layers.append(layer)
-            self.collections[layer], self._named[layer] = collection, kit.collection
+            self.collections[subject], self._named[subject] = collection, kit.collection
 
-    def _resolved(self, rule: PropRule) -> PropRule:
-        if not rule.collection or rule.layer not in self.layers:
+    def _resolved(self, rule: PropRule, stored: PropSets) -> PropRule:
+        in_use = {(each.layer, each.terrain) for each in stored.sets if rule.collection}
+        if rule.subject not in in_use or rule.layer == self.kit_layer:
             return rule
         collection = find_collection(rule.collection)
         if fault := _fault(collection):
-            self.problems[rule.layer] = (
+            is_local = rule.terrain != ALL_TERRAINS
+            where = f" on {stored.palette.find(rule.terrain).name!r}" if is_local else ""
+            self.problems[rule.subject] = (
                 f"the collection {rule.collection!r} {fault}, "
-                f"so the layer {rule.layer!r} shows the built-in props"
+                f"so the layer {rule.layer!r} shows the built-in props{where}"
             )
-            return rule.replace(collection="", models=(), **_usual_scales(rule.layer))
-        self.collections[rule.layer] = collection
+            usual = rule_for((), rule.layer, is_painted=rule.layer in stored.density_layers)
+            scales = {"min_scale": usual.min_scale, "max_scale": usual.max_scale}
+            return rule.replace(collection="", models=(), **scales)
+        self.collections[rule.subject] = collection
         weights = {model.name: model.weight for model in rule.models}
         models: dict[str, PropModel] = {}
         for model in models_in(collection):
@@ -136,11 +155,6 @@ def with_present_names(rules: tuple[PropRule, ...]) -> tuple[PropRule, ...]:
         rule.replace(collection=collection.name) if collection else rule
         for rule, collection in zip(rules, found, strict=True)
     )
-
-
-def _usual_scales(layer: str) -> dict[str, float]:
-    usual = rule_for((), layer)
-    return {"min_scale": usual.min_scale, "max_scale": usual.max_scale}
 
 
 def _fault(collection: Any) -> str:

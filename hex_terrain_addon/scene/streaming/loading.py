@@ -153,8 +153,7 @@ class NearChunks:
         if window.is_empty:
             self._empty.add(window.key)
         elif (self.pool.has_room or self._make_room(root)) and self.pool.take(root, window.key):
-            has_props = any(window.columns[name].any() for name in window.density_layers)
-            if with_props or not has_props or window.is_tiled:
+            if with_props or not window.batch.may_have_props or window.is_tiled:
                 self._fill(root, [window], None)
             else:
                 self._fill(root, [window.without_props()], None)

@@ -1,13 +1,13 @@
 """The few solids that the built-in props are put together from. None has an underside."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..core.parts import Part, linear
+from ...core.parts import Part, linear
 
 Ring = tuple[float, float, str]  # radius, height, colour
 
@@ -30,6 +30,23 @@ class Shape:
         corners[..., a], corners[..., b] = flat.real, flat.imag
         return Shape(corners, self.colors)
 
+    def scaled(self, x: float, y: float = 0, z: float = 0) -> "Shape":
+        """One factor scales all three axes."""
+        return Shape(self.corners * np.array([x, y or x, z or x]), self.colors)
+
+    def two_sided(self) -> "Shape":
+        """For leaves, sails and flags, since engines draw only the front of a face."""
+        normals = np.cross(*(self.corners[:, 1:] - self.corners[:, :1]).swapaxes(0, 1))
+        gaps = normals / np.linalg.norm(normals, axis=1, keepdims=True) * 0.001
+        return self + Shape(self.corners[:, ::-1] - gaps[:, None], self.colors[:, ::-1])
+
+    def shaded(self, height: float, darkest: float = 0.6) -> "Shape":
+        """Darker towards the ground, from ``height`` down, as if little light reached there."""
+        light = darkest + (1 - darkest) * np.clip(self.corners[..., 2:] / height, 0, 1)
+        colors = self.colors.copy()
+        colors[..., :3] *= light.astype(np.float32)
+        return Shape(self.corners, colors)
+
     def part(self) -> Part:
         rows = np.concatenate([self.corners.round(5) + 0.0, self.colors], axis=-1).reshape(-1, 7)
         rows = rows.astype(np.float32)
@@ -41,11 +58,17 @@ class Shape:
         return Part(vertices[:, :3].copy(), triangles.reshape(-1, 3), vertices[:, 3:].copy())
 
 
-def polygon(points: ArrayLike, color: str) -> Shape:
-    """A convex face, counter-clockwise from its front."""
+def joined(shapes: Iterable[Shape]) -> Shape:
+    corners, colors = zip(*((shape.corners, shape.colors) for shape in shapes), strict=True)
+    return Shape(np.concatenate(corners), np.concatenate(colors))
+
+
+def polygon(points: ArrayLike, *colors: str) -> Shape:
+    """A convex face, counter-clockwise from its front. It has one colour, or one for each point."""
     corners = np.array(points, float)
-    fan = corners[[(0, k, k + 1) for k in range(1, len(corners) - 1)], :]
-    return Shape(fan, np.full((len(fan), 3, 4), linear(color)))
+    fan = np.array([(0, k, k + 1) for k in range(1, len(corners) - 1)])
+    shades = np.broadcast_to([linear(color) for color in colors], (len(corners), 4))
+    return Shape(corners[fan], shades[fan])
 
 
 def lathe(sides: int, rings: Sequence[Ring], twist: float = 0.5, rough: float = 0) -> Shape:
@@ -91,3 +114,13 @@ def panel(width: float, height: float, color: str) -> Shape:
     """An upright face that looks along -Y, such as a door."""
     x = width / 2
     return polygon([(-x, 0, 0), (x, 0, 0), (x, 0, height), (-x, 0, height)], color)
+
+
+def box(length: float, width: float, height: float, color: str) -> Shape:
+    """A block with a top of its own colour."""
+    return block(length, width, height, color, color)
+
+
+def round_tower(sides: int, *rings: Ring) -> Shape:
+    """A lathe whose edges run straight up. With 4 or 8 sides, a face looks along -Y."""
+    return lathe(sides, rings, twist=0)

@@ -1,0 +1,1 @@
+"""Where landmarks can stand, and which way they face."""
