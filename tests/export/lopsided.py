@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from hex_terrain_addon import Settings, WorldSettings, generate_world, shapes, styled
 from hex_terrain_addon.editing.entities.queries import add_entity
 from hex_terrain_addon.meshing.core.chunks import chunks_of
 from hex_terrain_addon.meshing.core.window import Window
@@ -35,6 +36,11 @@ def lopsided(chunk_size=10):
     add_entity(hex_map, "spawn", PEAK, name="UCX_hero-colonly", rotation=(10, 20, 70))
     add_entity(hex_map, "spawn", (1, 0), name="ghost_noimp", scale=(1, 2, 3), size=(4, 5, 6))
     return hex_map
+
+
+def world(style, **changes):
+    settings = styled(Settings(), style).replace(chunk_size=7, **changes)
+    return generate_world(shapes.rectangle(13, 10), WorldSettings(seed=7), settings)
 
 
 def meshed(hex_map):

@@ -18,7 +18,7 @@ from ...scene.props.sources import PropSources
 from ..materials.material_kinds import Shading, invisible_material, shading_of
 from ..meshes.export_mesh import ExportMesh
 from ..meshes.grid_mesh import GRID, grid_on
-from ..meshes.lean import COARSE, FINE, Fidelity, lean_parts
+from ..meshes.lean import COARSE, COARSE_STEPS, FINE, Fidelity, lean_parts
 from ..meshes.lods import Level, lower_levels, triangles_in
 from ..meshes.submeshes import Submesh, discard, evaluated_submeshes, object_of
 from ..options import BuildOptions
@@ -139,7 +139,9 @@ class ChunkContents:
 
     @property
     def _fidelity(self) -> Fidelity:
-        return COARSE if PRESETS[self._options.preset].is_lean else FINE
+        if not PRESETS[self._options.preset].is_lean:
+            return FINE
+        return COARSE if self._hex_map.settings.is_landscape else COARSE_STEPS
 
     def _invisible_meshes(self, chunk: ChunkMesh, key: ChunkKey) -> list[ExportMesh]:
         meshes = []

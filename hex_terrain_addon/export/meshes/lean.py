@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ...meshing.core.attribute_names import CELL
+from ...meshing.core.attribute_names import CELL, SHORE
 from ...meshing.core.parts import Part
 from ...meshing.lod.thinning import thinned
 from ...meshing.lod.welding import equal_rows
@@ -18,9 +18,11 @@ from .submeshes import Submesh
 # Lengths are in cell sizes.
 _CLOSE = 0.003  # the tolerance of roads and of the ground under them, which must not come through
 _NEAR = 0.25  # the side of the squares in which the ground counts as being under a road
+_LOOSE_AGREEMENT = 0.6
+_SHORE_SPAN = 4  # the distance from the shore that counts like black against white
 _RUGGED = 2.2  # times the tolerances, on faceted rock, where no eye can tell one crag from another
-_OF_DEPTH = 0.3  # the tolerance of a bed, as a share of the water over it
-_MURKY = 0.1  # the depth at which half of a bed's colour is hidden
+_OF_DEPTH = 0.45  # the tolerance of a bed, as a share of the water over it
+_MURKY = 0.07  # the depth at which half of a bed's colour is hidden
 
 
 @dataclass(frozen=True)
@@ -30,10 +32,14 @@ class Fidelity:
     shape: float  # in cell sizes
     color: float  # of the way from black to white, as the eye sees it
     normal: float  # in radians, about
+    agreement: float = _LOOSE_AGREEMENT  # the cosine of the most that a face may turn at once
+    sideways: float = 1.0  # how many times further than ``shape`` a slope may shift sideways
 
 
 FINE = Fidelity(shape=0.008, color=0.025, normal=0.2)
-COARSE = Fidelity(shape=0.02, color=0.05, normal=0.5)
+COARSE = Fidelity(shape=0.023, color=0.055, normal=0.7)
+# Terraces may straighten, but must not flatten into ramps.
+COARSE_STEPS = Fidelity(shape=0.03, color=0.07, normal=1, agreement=0.9, sideways=3)
 
 
 def lean_parts(
@@ -44,29 +50,34 @@ def lean_parts(
         return {}
     cell_size = hex_map.settings.cell_size
     welded = [Welded(submesh) for submesh in parts.values()]
-    tolerances, shades = [], []
+    tolerances, agreements, shades = [], [], []
     for name, own in zip(parts, welded, strict=True):
         tolerance = np.full(len(own.places), _CLOSE if name in ("road", "wall") else fidelity.shape)
         slack = np.ones(len(own.places), np.float32)
+        agreement = np.full(len(own.places), fidelity.agreement)
         if name == "ground":
             slack = np.where(own.in_facet, np.float32(_RUGGED), slack)
             depths = depths_over(own.part, hex_map)
             tolerance = np.maximum(tolerance * slack, depths * _OF_DEPTH)
+            agreement[depths > _MURKY] = _LOOSE_AGREEMENT
             slack += (depths / _MURKY).clip(0, 4) ** 2
             if "road" in parts:
                 tolerance[_is_near(own.part, parts["road"].part, _NEAR * cell_size)] = _CLOSE
         tolerances.append(tolerance.take(own.a_vertex))
+        agreements.append(agreement.take(own.a_vertex))
         shades.append(_shades(own.part, fidelity) / slack[:, None])
 
     # All at once, since numpy's cost for each call outweighs a small part's arithmetic.
     first_places = np.cumsum([0, *(len(own.a_vertex) for own in welded)])
     first_vertices = np.cumsum([0, *(len(own.places) for own in welded)])
+    units = np.array([fidelity.sideways, fidelity.sideways, 1]) * cell_size
     faces, kept = thinned(
-        np.vstack([own.part.positions[own.a_vertex] for own in welded]) / cell_size,
+        np.vstack([own.part.positions[own.a_vertex] for own in welded]) / units,
         np.vstack(shades),
         np.hstack([own.places + first for own, first in zip(welded, first_places, strict=False)]),
         np.vstack([o.part.triangles + n for o, n in zip(welded, first_vertices, strict=False)]),
         np.hstack(tolerances),
+        np.hstack(agreements),
     )
     ends = kept.searchsorted(np.cumsum([len(submesh) for submesh in parts.values()]))[:-1]
     pieces = zip(parts, welded, np.split(faces, ends), first_vertices, strict=False)
@@ -79,6 +90,8 @@ def _shades(part: Part, fidelity: Fidelity) -> NDArray[np.float32]:
     shades[:, :4] = np.sqrt(part.colors.clip(0)) / fidelity.color
     if part.normals is not None:
         shades[:, 4:] = part.normals[:, :2] / fidelity.normal
+    if SHORE in part.attributes:  # a game's waves follow it
+        shades[:, 4] = part.attributes[SHORE] / (_SHORE_SPAN * fidelity.color)
     return shades
 
 

@@ -15,7 +15,7 @@ from ..meshes.submeshes import Submesh
 from ..options import BuildOptions
 from ..presets import PRESETS
 from .draco import compressed
-from .gltf_document import INDICES, VERTICES, GltfDocument
+from .gltf_document import INDICES, VERTICES, GltfDocument, accessor_of
 
 _QUANTIZATION = "KHR_mesh_quantization"
 _RESTART = 65_535  # no 16-bit index may have this value
@@ -48,6 +48,11 @@ def _packed(
         if name == "NORMAL" and quantizes:
             values = np.rint(values * 127).astype(np.int8)
             document.use_extension(_QUANTIZATION, is_required=True)
+        elif name.startswith("TEXCOORD") and quantizes and (values == (0, 1)).all():
+            # A blank set only holds a later one in its place. An accessor with no data is zeros.
+            document.json["accessors"].append(accessor_of(values))
+            accessors[name] = len(document.json["accessors"]) - 1
+            continue
         elif name.startswith("TEXCOORD") and values.min() >= 0 and values.max() <= 1:
             values = np.rint(values * 65_535).astype(np.uint16)
         accessors[name] = document.add_accessor(values, VERTICES, has_bounds=name == "POSITION")

@@ -23,7 +23,6 @@ Floats = NDArray[np.floating]
 _PASSES = (0.4,) * 3 + (0.7,) * 3 + (1.0,) * 22
 _TRIES = 2  # moves of one place that may be refused, until its surroundings change
 _LEAST_GAIN = 1 / 400  # of the faces; a pass that takes out fewer is the last
-_LEAST_AGREEMENT = 0.6  # cosine between a triangle's normals before and after a move
 _THINNEST = 1e-3  # a new triangle's height, over its length
 _BORDER_SLACK = 2.5  # times the tolerance, by which a crisp border may shift sideways
 _STARK, _FAINT = 4, 0.4  # a border with less contrast may shift further, by up to 1 / _FAINT
@@ -52,14 +51,16 @@ def thinned(
     places: Indices,
     faces: NDArray[np.integer],
     tolerances: Floats,
+    agreements: Floats,
 ) -> tuple[Indices, Indices]:
     """The (T', 3) faces that are left, and which of the (T, 3) ``faces`` each was.
 
     Each vertex is at one of the (V,) ``places``, which have (P, 3) ``positions``. A place stays
     within its ``tolerances`` of the faces that it stands for, in the mean. The blend of the (V, K)
-    ``shades`` changes by at most about 1 where a vertex is taken out.
+    ``shades`` changes by at most about 1 where a vertex is taken out. The cosine between a face's
+    normals before and after a move is at least the (P,) ``agreements`` of the place that moves.
     """
-    mesh = _Thinning(positions, shades, places, faces, tolerances)
+    mesh = _Thinning(positions, shades, places, faces, tolerances, agreements)
     for number, share in enumerate(_PASSES):
         before = len(mesh.kept)
         mesh.make_pass(number, share)
@@ -70,12 +71,18 @@ def thinned(
 
 class _Thinning:
     def __init__(
-        self, positions: Floats, shades: Floats, places: Indices, faces: NDArray, tolerances: Floats
+        self,
+        positions: Floats,
+        shades: Floats,
+        places: Indices,
+        faces: NDArray,
+        tolerances: Floats,
+        agreements: Floats,
     ) -> None:
         count = len(positions)
         self.corners, self.kept = faces.T.astype(np.intp, order="C"), np.arange(len(faces))
         self._places, self._tolerances = places.astype(np.intp), tolerances
-        self._at = self._places.take(self.corners)
+        self._agreements, self._at = agreements, self._places.take(self.corners)
         self._points = positions.T.astype(np.float32, order="C")
         self._shades = shades.T.astype(np.float32, order="C")
         self._terms, self._quadrics = _quadrics(positions.T.astype(np.float64, order="C"), self._at)
@@ -189,7 +196,7 @@ class _Thinning:
         )
         old, new = cross(base, old_tip), cross(base, new_tip)
         agreement, old_size, new_size = dot(old, new), dot(old, old), dot(new, new)
-        spoilt = agreement <= _LEAST_AGREEMENT * np.sqrt(old_size * new_size)
+        spoilt = agreement <= self._agreements.take(u.take(left)) * np.sqrt(old_size * new_size)
         spoilt |= new_size <= (_THINNEST * (dot(base, base) + dot(new_tip, new_tip))) ** 2
         spoilt |= (old[2] > 0) & (new[2] <= np.minimum(0.02 * np.sqrt(new_size), old[2] / 2))
         owners = fans.owners.take(left)

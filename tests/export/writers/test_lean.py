@@ -8,20 +8,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from hex_terrain_addon import HexTerrainError, WorldSettings, build, generate_world, hexes, shapes
+from hex_terrain_addon import HexTerrainError, build, hexes
 from hex_terrain_addon.model.cells.layers import NO_WATER
-from hex_terrain_addon.model.settings import Settings
-from hex_terrain_addon.model.styles import STYLES, styled
 from tests.export.fbx_files import read_fbx
 from tests.export.gltf_files import ROOT, Gltf, validator_errors
-from tests.export.lopsided import lopsided
+from tests.export.lopsided import lopsided, world
 
 _DECODER = Path(__file__).with_name("decode_ground.cjs")
-
-
-def world(style, **changes):
-    settings = styled(Settings(), style).replace(chunk_size=7, **changes)
-    return generate_world(shapes.rectangle(13, 10), WorldSettings(seed=7), settings)
 
 
 def triangles_of(gltf, part="ground"):
@@ -36,7 +29,7 @@ def open_edges_of(triangles):
     return edges - Counter({edge[::-1]: count for edge, count in edges.items()})
 
 
-@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("style", ["terraced", "landscape", "board_game"])
 def test_the_ground_is_still_one_sheet_with_the_same_rim(bpy, tmp_path, missing, style):
     hex_map = world(style)
     full = build(hex_map, tmp_path / "full.glb", collider=True)

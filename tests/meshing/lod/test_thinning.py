@@ -29,7 +29,9 @@ def test_a_sheet_keeps_its_outline_and_never_folds(seed, roughness, tolerance):
     (positions, faces), random = sheet(), np.random.default_rng(seed)
     positions += random.uniform(-1, 1, positions.shape) * (0.04, 0.04, roughness)
     shades, places = random.random((len(positions), 2)), np.arange(len(positions))
-    left, _ = thinned(positions, shades, places, faces, np.full(len(places), tolerance))
+    left, _ = thinned(
+        positions, shades, places, faces, np.full(len(places), tolerance), np.zeros(len(places))
+    )
     assert sorted(open_edges(left).tolist()) == sorted(open_edges(faces).tolist())
     assert areas(positions, left).min() > 0
     assert np.isclose(areas(positions, left).sum(), areas(positions, faces).sum())
@@ -44,7 +46,12 @@ def test_level_ground_is_merged_but_for_a_peak_a_spot_and_a_crisp_border():
     shades[count + spot] = 0
     places = np.tile(np.arange(count), 2)
     left, kept = thinned(
-        positions, shades, places, faces + count * is_east[:, None], np.full(count, 0.01)
+        positions,
+        shades,
+        places,
+        faces + count * is_east[:, None],
+        np.full(count, 0.01),
+        np.zeros(count),
     )
     assert len(left) < len(faces) / 3 and peak in left and count + spot in left
     assert ((left >= count) == is_east[kept, None]).all()
