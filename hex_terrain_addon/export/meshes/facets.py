@@ -20,7 +20,7 @@ _WORTH_A_DRAW = 1000  # facets
 
 
 class Welded:
-    """A submesh with one vertex for each place, colour and UV."""
+    """A submesh with one vertex for each place, colour, UV and normal. Facets' normals blend."""
 
     def __init__(self, submesh: Submesh) -> None:
         self._submesh, part = submesh, submesh.part
@@ -33,7 +33,10 @@ class Welded:
         uvs = {name: corners.reshape(-1, 2) for name, corners in submesh.uvs.items()}
         _, places = equal_rows(part.positions)
         part = replace(part, colors=_blended(part.colors, places, np.flatnonzero(in_facet)))
-        chosen, numbers = equal_rows(places, np.rint(part.colors * 255), *uvs.values())
+        traits = [places, np.rint(part.colors * 255), *uvs.values()]
+        if part.normals is not None:
+            traits.append(np.rint(part.normals * 64) * ~in_facet[:, None])
+        chosen, numbers = equal_rows(*traits)
         self.part = part.subset(chosen, numbers.take(part.triangles).reshape(-1, 3))
         self.in_facet, self.places = in_facet.take(chosen), places.take(chosen)
         self.a_vertex = np.zeros(places.max() + 1, np.intp)  # of each place

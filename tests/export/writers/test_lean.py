@@ -87,6 +87,12 @@ def test_grid_lines_are_nodes_of_their_own_and_need_no_image(bpy, tmp_path, styl
     assert 0.9 < length / inner_edges < 1.3  # slopes and noise make them longer
 
 
+def test_level_water_does_not_take_on_the_normals_of_its_sides(bpy, tmp_path):
+    build(world("landscape"), tmp_path / "map.glb", lean=True, preset="godot", props="list")
+    normals = Gltf(tmp_path / "map.glb").corners("water_0_0", "NORMAL")
+    assert set(normals[..., 1].round(2).ravel()) == {0, 1}
+
+
 def test_one_level_alone_is_that_level_under_the_plain_names(bpy, tmp_path):
     build(lopsided(), tmp_path / "all.glb", lods=2)
     build(lopsided(), tmp_path / "one.glb", only_lod=2)
