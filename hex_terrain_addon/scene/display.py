@@ -186,7 +186,8 @@ class Display:
         now, is_coarse = self._refinement.due(
             hex_map, hex_map.changes_since(self._shown), self.is_in_stroke
         )
-        return self._behind | now, is_coarse
+        # The stroke's end refines only what the stroke reached, so the others are meshed in full.
+        return self._behind | now, is_coarse and not self._behind
 
 
 def forget_display(root: Any) -> None:

@@ -3,8 +3,10 @@
 import pytest
 
 from hex_terrain_addon import HexMap, Settings, shapes, styled
+from hex_terrain_addon.meshing.core.window import Window
+from hex_terrain_addon.model.notices import collecting
 from hex_terrain_addon.scene.live import create_map
-from tests.scene.inspection import assert_holds, chunks, shown
+from tests.scene.inspection import assert_chunk_shows, assert_holds, chunks, edit, shown
 
 
 def landscape(bpy):
@@ -59,3 +61,18 @@ def test_a_streamed_landscape_is_refined_too(bpy, ending):
     assert triangles(live) < whole
     getattr(draft, ending)()
     assert len(shown(live)) == count
+
+
+@pytest.mark.parametrize("streaming", ["OFF", "ON"])
+def test_a_chunk_that_catches_up_during_a_stroke_is_refined_too(bpy, streaming):
+    hex_map = HexMap(shapes.rectangle(24, 4), styled(Settings(chunk_size=4), "landscape"))
+    live = create_map(bpy.context, hex_map)
+    live.root.hex_terrain_streaming.mode = streaming
+    far_away = chunks(live)[5, 0]
+    far_away.shape_key_add()
+    with collecting():
+        edit(live, (21, 1), landform="hills")
+    far_away.shape_key_clear()
+    draft, hex_map = stroke(live)
+    draft.commit()
+    assert_chunk_shows(far_away, Window(hex_map, (5, 0)))
