@@ -13,6 +13,7 @@ from tests.export.gltf_files import ROOT, Gltf
 pytestmark = pytest.mark.packaging
 
 FORMAT_FILES = ["formats/hex_map.proto", "formats/hex_map.schema.json"]
+FORMAT_FILES += [f"formats/importers/coded/legends/{n}.csv" for n in ("unciv", "wesnoth", "words")]
 FORMAT_FILES += ["wheels/protobuf-6.33.6-py3-none-any.whl"]
 FORMAT_FILES += ["wheels/pydyf-0.13.0-py3-none-any.whl"]
 FORMAT_FILES += ["wheels/tifffile-2026.3.3-py3-none-any.whl"]

@@ -19,6 +19,7 @@ from ..messages import brief, counted
 
 _SEPARATORS = ",;\t| "
 _MAX_TITLE_LINES = 100
+_ROWS_SEARCHED = 3  # for numbers under a header; a row of units or a comment may come first
 _LONGEST_ENTRY = 1_000_000
 _COMMENT = re.compile(r"\s*(#(\s|#|$)|```$)")  # or the end of a Markdown block
 _WORD = re.compile(r'"(?:[^"]|"")*"|[^ ]+')
@@ -211,11 +212,15 @@ def _find_header(
 
 def _heads_numbers(lines: list[str], number: int, separator: str, keys: Sequence[str]) -> bool:
     """Words such as "hex" are in titles too. A header has numbers under them."""
-    below = (line for line in lines[number + 1 :] if line.strip(_SEPARATORS))
-    pair = lines[number].removeprefix("#"), next((x for x in below if not _COMMENT.match(x)), "")
-    names, row = (dict(_splits(line, separator)).get(separator, []) for line in pair)
-    entries = dict(zip(map(fold, names), row, strict=False))
-    return all(re.match(r"\W{0,3}\d", entries.get(key, "")) for key in keys)
+    below = [line for line in lines[number + 1 :] if line.strip(_SEPARATORS)]
+    names, *rows = (
+        dict(_splits(line, separator)).get(separator, [])
+        for line in (lines[number].removeprefix("#"), *below[:_ROWS_SEARCHED])
+    )
+    if rows and sum(map(bool, names)) == 1 < sum(map(bool, max(rows, key=len))):
+        return False  # a title over a wider table
+    entries = [dict(zip(map(fold, names), row, strict=False)) for row in rows]
+    return any(all(re.match(r"\W{0,3}\d", row.get(key, "")) for key in keys) for row in entries)
 
 
 def _given_header(

@@ -72,7 +72,7 @@ class SheetLayers:
         return list(found.values())
 
     def _can_mean(self, layer: str, index: int) -> bool:
-        return layer != "elevation" or holds(_NUMBER, set(self._table.column(index)))
+        return layer != "elevation" or not self._holds_words(_NUMBER, index)
 
     def _read_standard(self, layer: Layer, index: int) -> None:
         title = self._table.names[index]

@@ -19,6 +19,7 @@ def column(hex_map, name):
         "q,r,terrain\n3,4,Sand\n10,10,Mud",
         "Hex crawl\nHex,,\n\nX;Y;Biome\n03;04;Sand\n10;10;Mud",
         "Hex #,Terrain\n0304,Sand\n1010,Mud",
+        "Hex,\nHex,terrain\n# north first\n0304,Sand\n1010,Mud",
         "hex,terrain\n304,Sand\n1010,Mud",
         "hex,terrain\n3.04,Sand\n10.1,Mud",
         'Coords,terrain\n"(3, 4)",Sand\n"(10, 10)",Mud',
@@ -49,6 +50,10 @@ def test_repeated_hexes_take_their_first_or_last_filled_entries(read):
     for winner, expected in (("first", [[1], [30]]), ("last", [[2], [60]])):
         hex_map = read("a.csv", text, repeats=winner)
         assert [column(hex_map, name) for name in ("elevation", "plants")] == expected
+
+
+def test_one_bad_height_is_refused_and_does_not_leave_the_map_flat(read):
+    assert "line 4, column height" in read.refusal("a.csv", "q,r,height\n0,0,1\n1,0,2\n2,0,#REF!\n")
 
 
 def test_fractional_heights_keep_their_fractions(read):
