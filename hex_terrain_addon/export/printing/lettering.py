@@ -48,7 +48,7 @@ def letter_width(letter: str, face: str) -> float:
     if unicodedata.combining(letter):
         return 0.0
     is_wide = unicodedata.east_asian_width(letter) in "WF" or letter in "ÆŒ—…‰™"
-    return 1.0 if is_wide else 0.8 if letter.isupper() else 0.65
+    return 1.1 if is_wide else 0.8 if letter.isupper() else 0.65
 
 
 def width_of(text: Text) -> float:

@@ -70,7 +70,7 @@ def roads(survey: Survey) -> list[Shape]:
 
 
 def walls(survey: Survey) -> list[Shape]:
-    links = edge_nodes(survey.cells, _once(survey, survey.around.walls))
+    links = edge_nodes(survey.cells, survey.around.walls & survey.shown_beyond & _ONCE)
     return wall_strokes(survey.plane.at(links)) if len(links) else []
 
 
@@ -78,7 +78,7 @@ def cliffs(survey: Survey, peaks: NDArray[np.bool_]) -> list[Shape]:
     """Not among the ``peaks``, whose symbols say enough."""
     around, beside_peak = survey.around, peaks[:, None] | peaks[survey.graph.neighbours]
     brinks = around.cliffs & around.dry_edges & (around.rise < 0) & ~beside_peak[survey.is_shown]
-    brinks &= survey.is_shown[survey.graph.neighbours][survey.is_shown]
+    brinks &= survey.shown_beyond
     return cliff_strokes(survey.plane.at(edge_nodes(survey.cells, brinks))) if brinks.any() else []
 
 
@@ -96,7 +96,7 @@ def grid(survey: Survey) -> list[Shape]:
 
 def _once(survey: Survey, edges: NDArray, preferred: NDArray = _ONCE) -> NDArray[np.bool_]:
     """(N, 6) edges that both their cells have, from just one: a shown one."""
-    return edges & (preferred | ~survey.is_shown[survey.graph.neighbours][survey.is_shown])
+    return edges & (preferred | ~survey.shown_beyond)
 
 
 def _steps(cells: Cells, flags: NDArray[np.bool_]) -> Cells:

@@ -63,12 +63,13 @@ def sheet_of(hex_map: HexMap, options: BuildOptions) -> Sheet:
     frontiers = ground.frontiers(survey, layer) if layer else []
     ways = Clipped(survey.rim, [*frontiers, *drawn["Road"], *drawn["Wall"]])
     marks: list[Mark] = [Clipped(survey.rim, areas), *lines.grid(survey), *low, ways, *high]
-    labels = writing.names(survey, layer, starts) if options.labels else []
+    sights = [stamp for stamp in [*high, *starts] if stamp.symbol != "houses"]
+    labels = writing.names(survey, layer, sights) if options.labels else []
 
     sections = _sections(survey, layer, [*low, *high, *starts], [n for n in drawn if drawn[n]])
     sections["Terrain"] += [swatch("Unexplored", PAPER)] * bool(hidden.any())
     surround, bounds = _surround(survey.bounds, sections, options.title)
-    numbers = writing.hex_numbers(survey) if options.hex_numbers else []
+    numbers = writing.hex_numbers(survey, [*low, *high]) if options.hex_numbers else []
     lettering: list[Mark] = [*starts, *start_numbers, *labels]
     return Sheet(marks, numbers, lettering, surround, survey.bounds, bounds, millimetres)
 

@@ -37,6 +37,7 @@ class Survey:
         )
         self.wet = self.layers["water"] > self.layers["elevation"]
         self.around = Surroundings.of(hex_map, self.cells)  # of the shown cells only
+        self.shown_beyond = self.is_shown[self.graph.neighbours[self.is_shown]]  # likewise, (N, 6)
 
     def own(self, layer: Layer) -> NDArray:
         """One of the artist's layers, over the graph."""

@@ -13,12 +13,13 @@ _ORDER = ("place", "region", "river")  # in which they choose: a place's name ca
 _RIVER_REACH = 3.2  # in cell sizes: the stretch of river that its name lies along
 
 
-def names(survey: Survey, borders: Layer | None, starts: list[Stamp]) -> list[Text]:
+def names(survey: Survey, borders: Layer | None, sights: list[Stamp]) -> list[Text]:
+    """The labels, clear of each other and of the ``sights``."""
     labels = sorted(labels_of(survey.hex_map), key=lambda label: _ORDER.index(label.kind))
     points = _on_page(survey, [label.position for label in labels])
     # Larger maps are seen from further away.
     scale = float(np.clip(np.sqrt(np.ptp(survey.bounds, axis=0).max() / 75), 0.6, 2))
-    wishes, taken = [], [np.add((s.x, s.y), [[-0.8], [0.8]]) for s in starts]
+    wishes, taken = [], [np.add((s.x, s.y), [[-0.65], [0.65]]) for s in sights]
     for label, point, is_shown in zip(labels, points, survey.shows(points), strict=True):
         if is_shown:
             wishes.append(_wish(survey, borders, label, point, scale * label.scale))
@@ -31,9 +32,11 @@ def _wish(survey: Survey, borders: Layer | None, label: Label, point: Points, sc
     hex_map, cell, (x, y) = survey.hex_map, survey.plane.cells_at(point), point.tolist()
     angle = _upright(label.angle)
     if label.kind == "place":
-        is_town = hex_map.get(hexes.neighbours(cell), "wall").sum() > 3
+        near = hexes.within(cell, 2)
+        near = survey.plane.centres(near[hex_map.get(near, "wall")])
+        town = np.abs(near[survey.shows(near)] - point).max(initial=0)
         text = Text(label.text, x, y, 1.1 * scale, "bold", angle=angle, halo=PAPER)
-        return Wish(text, 2.7 if is_town else 0.85)
+        return Wish(text, float(town) + 0.95)
     if label.kind == "region":
         owner = int(hex_map.get(cell, borders.name)) if borders else 0
         color = mixed(borders.choice(owner).color, "#1d1512", 0.55) if borders and owner else INK
@@ -66,16 +69,18 @@ def starts(survey: Survey) -> tuple[list[Stamp], list[Text]]:
     return [Stamp("start", x, y) for _, x, y in numbered], numbers
 
 
-def hex_numbers(survey: Survey) -> list[Mark]:
-    """Column and then row, from 0101 at the top left."""
+def hex_numbers(survey: Survey, stamps: list[Stamp]) -> list[Mark]:
+    """Column and then row, from 0101 at the top left. Among symbols, they get a pale ground."""
     offsets = survey.plane.layout.to_offset(survey.every_cell)
     offsets += 1 - offsets.min(axis=0)
     digits = max(len(str(offsets.max())), 2)
-    places = survey.plane.centres(survey.every_cell) - (0, 0.5)
+    places = survey.plane.centres(survey.every_cell) - (0, 0.46)
+    busy = survey.plane.cells_at(np.reshape([(stamp.x, stamp.y) for stamp in stamps], (-1, 2)))
+    is_busy = np.isin(hexes.sort_keys(survey.every_cell), hexes.sort_keys(busy))
     reach = np.array([(-0.1, 0), (0.1, 0)]) * digits - (0, 0.09)
-    backing = Shape(places[:, None] + reach, stroke=PAPER, width=0.3, opacity=0.5, closed=False)
+    backing = Shape(places[is_busy, None] + reach, stroke=PAPER, width=0.3, opacity=0.6, closed=False)
     numbers = [
-        Text(f"{column:0{digits}}{row:0{digits}}", x, y, 0.28)
+        Text(f"{column:0{digits}}{row:0{digits}}", x, y, 0.28, color="#524a44")
         for (column, row), (x, y) in zip(offsets.tolist(), places.tolist(), strict=True)
     ]
     return [backing, *numbers]

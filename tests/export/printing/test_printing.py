@@ -89,6 +89,7 @@ def test_the_players_copy_is_the_same_whatever_the_hidden_cells_hold(tmp_path):
     rich = plain.copy()
     rich.set(secret, terrain="Snow", elevation=9, plants=100, landform="mountain", wall=True)
     rich.set((2, 0), landmark="castle")
+    rich.set((0, 0), elevation=0)  # so that its wall is built
     ht.add_label(rich, "Lair", (2, 0))
     ht.add_entity(rich, "spawn", (2, 0))
     ht.build(plain, tmp_path / "plain.svg", hide="Fog")
