@@ -78,7 +78,9 @@ def hex_numbers(survey: Survey, stamps: list[Stamp]) -> list[Mark]:
     busy = survey.plane.cells_at(np.reshape([(stamp.x, stamp.y) for stamp in stamps], (-1, 2)))
     is_busy = np.isin(hexes.sort_keys(survey.every_cell), hexes.sort_keys(busy))
     reach = np.array([(-0.1, 0), (0.1, 0)]) * digits - (0, 0.09)
-    backing = Shape(places[is_busy, None] + reach, stroke=PAPER, width=0.3, opacity=0.6, closed=False)
+    backing = Shape(
+        places[is_busy, None] + reach, stroke=PAPER, width=0.3, opacity=0.6, closed=False
+    )
     numbers = [
         Text(f"{column:0{digits}}{row:0{digits}}", x, y, 0.28, color="#524a44")
         for (column, row), (x, y) in zip(offsets.tolist(), places.tolist(), strict=True)
