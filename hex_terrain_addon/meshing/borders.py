@@ -25,7 +25,7 @@ from .core.attribute_names import layer_attribute
 from .core.parts import BORDER, ChunkMesh, Part
 from .core.window import Window
 
-_LIFT, _TINT_LIFT = 0.04, 0.015  # above the ground, in cell sizes
+_LIFT, _VEIL_LIFT = 0.04, 0.015  # above the ground, in cell sizes
 _STEPS, _LANDSCAPE_STEPS = 2, 6  # quads along an edge
 _LANDSCAPE_ROWS = 4  # points across a band, so that it folds over the brink of a cliff
 _LANDSCAPE_TOP = 0.97  # leaves a thin line of ground between two areas' bands
@@ -37,18 +37,23 @@ def with_layers(window: Window, chunk: ChunkMesh) -> ChunkMesh:
     hex_map = window.batch.hex_map
     parts, borders = dict(chunk.parts), hex_map.borders
     layer, listed = borders.shown(hex_map.layers), borders.in_attributes(hex_map.layers)
-    if (ground := parts.get("ground")) and listed:
-        places = ground.positions[:, :2] + np.array(chunk.origin[:2])
-        values = hex_map.read(hex_map.layout.to_cell(places), [each.name for each in listed])
-        added = {layer_attribute(name): column.astype("f4") for name, column in values.items()}
-        parts["ground"] = replace(ground, attributes={**ground.attributes, **added})
+    is_tinted = layer is not None and borders.tint > 0
+    if (ground := parts.get("ground")) and (listed or is_tinted):
+        under = hex_map.layout.to_cell(ground.positions[:, :2] + np.array(chunk.origin[:2]))
+        values = hex_map.read(under, borders.columns(hex_map.layers))
+        added = {layer_attribute(each.name): values[each.name].astype("f4") for each in listed}
+        colors = ground.colors.copy()
+        if layer and is_tinted:
+            owned = values[layer.name] != 0
+            wash = _colors(layer, values[layer.name][owned]) - colors[owned]
+            colors[owned, :3] += np.float32(borders.tint) * wash[:, :3]
+        parts["ground"] = replace(ground, colors=colors, attributes={**ground.attributes, **added})
     cells = window.cells[window.own]
     if layer and len(cells := cells[hex_map.get(cells, layer.name) != 0]):
         pieces = _bands(hex_map, layer, cells)
-        if borders.tint:
-            sheet = ground and replace(ground, positions=ground.positions + np.array(chunk.origin))
-            pieces.append(_tint(hex_map, layer, sheet or _fans(hex_map, cells)))
-        if pieces := [piece for piece in pieces if len(piece.triangles)]:
+        if is_tinted and hex_map.kit.enabled:
+            pieces.append(_veil(hex_map, layer, cells))
+        if pieces:
             parts[BORDER] = _joined(pieces, chunk.origin)
     return ChunkMesh(chunk.origin, parts)
 
@@ -146,27 +151,16 @@ def _regular_relief(hex_map: HexMap, cells: Cells) -> Relief:
     return Relief(centres, middles + (outlines[:, :, ::2] - middles) * _LANDSCAPE_TOP, outlines)
 
 
-def _fans(hex_map: HexMap, cells: Cells) -> Part:
-    """In place of the ground, which a tiled map lacks."""
+def _veil(hex_map: HexMap, layer: Layer, cells: Cells) -> Part:
+    """See-through hexagons over a kit's tiles, which have no colours of ours to tint."""
     relief = surface_of(hex_map).relief(cells)
     points = np.concatenate([relief.outlines[:, :, 0], relief.centres[:, None]], axis=1)
+    points[..., 2] += _VEIL_LIFT * hex_map.settings.cell_size
     fan = np.array([(corner, (corner + 1) % 6, 6) for corner in range(6)])
     triangles = (7 * np.arange(len(cells))[:, None, None] + fan).reshape(-1, 3)
-    return Part(points.reshape(-1, 3), triangles.astype(np.int32), np.empty((0, 4), "f4"))
-
-
-def _tint(hex_map: HexMap, layer: Layer, sheet: Part) -> Part:
-    """A see-through copy of the ground's own triangles, which therefore fits any ground."""
-    points = sheet.positions
-    middles = points[sheet.triangles, :2].mean(axis=1)
-    owners = hex_map.get(hex_map.layout.to_cell(middles), layer.name).astype(np.int64)
-    keys = (owners[:, None] * len(points) + sheet.triangles)[owners != 0]
-    distinct, corners = np.unique(keys, return_inverse=True)
-    owners, vertices = np.divmod(distinct, len(points))
-    colors = _colors(layer, owners)
+    colors = _colors(layer, hex_map.get(cells, layer.name).repeat(7))
     colors[:, 3] = hex_map.borders.tint
-    lifted = points[vertices] + (0, 0, _TINT_LIFT * hex_map.settings.cell_size)
-    return Part(lifted, corners.reshape(-1, 3).astype(np.int32), colors)
+    return Part(points.reshape(-1, 3), triangles.astype(np.int32), colors)
 
 
 def _colors(layer: Layer, ids: NDArray) -> NDArray[np.float32]:

@@ -56,9 +56,19 @@ def test_a_border_is_one_closed_band_across_chunks(style):
     assert faces.max() + 1 - len(edges) + len(faces) == 0  # a ring; each break would add 1
 
 
-def test_a_tint_covers_the_area():
-    plain, tinted = (areas(triangles(owned(layer="owner", tint=t))).sum() for t in (0, 0.3))
-    assert tinted - plain == pytest.approx(19 * 1.5 * 3**0.5, rel=0.15)
+@pytest.mark.parametrize("style", ["terraced", "landscape"])
+def test_a_tint_reddens_only_its_area(style):
+    plain, tinted = (parts(owned(style, layer="owner", tint=t), "ground") for t in (0, 0.3))
+    for (before, origin), (after, _) in zip(plain, tinted, strict=True):
+        away, gain = np.hypot(*(before.positions + origin)[:, :2].T), after.colors - before.colors
+        assert (gain[away < 3, 0] > 0).all() and not gain[away > 5].any()
+
+
+def test_painting_under_a_tint_changes_the_shape_stamp():
+    hex_map = owned(layer="owner", tint=0.3)
+    before = Window(hex_map, (0, 0)).shape_stamp
+    hex_map.set((1, 1), terrain="Sand")
+    assert Window(hex_map, (0, 0)).shape_stamp != before
 
 
 def test_layers_reach_shaders_as_attributes():

@@ -29,6 +29,7 @@ def test_borders_follow_a_stroke_before_it_ends_and_labels_show(ui):
     yield from ui.key("Z", ctrl=True)
     assert border_faces() == before
 
+    active_map(bpy.context).root.hex_terrain.border_tint = 0.15
     bpy.ops.hex_terrain.add_label("INVOKE_DEFAULT", True, text="東京 Île")
     yield from ui.key("RET")
     yield from ui.key("RET")

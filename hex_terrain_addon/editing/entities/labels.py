@@ -49,12 +49,12 @@ def add_labels(hex_map: HexMap, labels: Iterable[tuple[str, ArrayLike, str]]) ->
         return []
     if any(np.shape(cell) != (2,) for _, cell, _ in listed):
         raise HexTerrainError("a label's cell must be one (q, r)")
-    cells = hexes.as_cells([cell for _, cell, _ in listed])
+    cells = hexes.as_cells(np.array([cell for _, cell, _ in listed]))
     for cell in cells[~hex_map.contains(cells)][:1]:
         raise HexTerrainError(f"cell {tuple(cell.tolist())} is not on the map")
     positions = np.column_stack([hex_map.layout.to_world(cells), top_heights(hex_map, cells)])
     catalog, entities = _with_labels(hex_map.catalog), numbered(hex_map.entities)
-    added = []
+    added: list[Entity] = []
     for (text, _, kind), position in zip(listed, positions.tolist(), strict=True):
         if kind not in LABEL_KINDS:
             raise HexTerrainError(f"a label is a {', a '.join(LABEL_KINDS)}, not {kind!r:.40}")

@@ -38,7 +38,8 @@ def write_labels(scene: Any, hex_map: HexMap, origin: NDArray, picture: Path) ->
     size = np.array([scene.render.resolution_x, scene.render.resolution_y])
     wishes = []
     for label in labels:
-        x, y, depth = world_to_camera_view(scene, scene.camera, Vector(label.position - origin))
+        seen = world_to_camera_view(scene, scene.camera, Vector(label.position - origin))
+        x, y, depth = seen.x, seen.y, seen.z
         if 0 <= x <= 1 and 0 <= y <= 1 and depth > 0:
             share, color, clearance = _STYLES[label.kind]
             letters = max(share * size[0] * label.scale, _SMALLEST)

@@ -43,7 +43,7 @@ def relief(survey: Survey) -> Raster:
     layers, (corner, far) = survey.layers, survey.bounds
     pixels = min(_PIXELS, float(np.sqrt(_MOST_PIXELS / (far - corner).prod())))
     columns, rows = np.maximum((far - corner) * pixels, 2).astype(int)
-    points = corner + (np.dstack(np.mgrid[:rows, :columns][::-1]) + 0.5) * (far - corner) / (
+    points = corner + (np.indices((columns, rows)).T + 0.5) * (far - corner) / (
         columns,
         rows,
     )

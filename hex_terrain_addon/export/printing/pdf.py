@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pydyf
+import pydyf  # type: ignore[import-untyped]
 
 from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-import pydyf
+import pydyf  # type: ignore[import-untyped]
 
 from ...model.colors import parse_color, to_srgb
 from ...model.errors import HexTerrainError

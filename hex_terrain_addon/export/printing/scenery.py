@@ -64,8 +64,12 @@ def scenery(survey: Survey, peaks: Flags) -> tuple[list[Stamp], list[Stamp]]:
     plants = np.where(wooded, 80, layers["plants"]) * (is_level & (layers["farms"] == 0))
     for spot, least in enumerate((62, 34, 48)):
         has_tree = (plants + 16 * luck > least + 8) & ((landforms == 0) | (spot == 1))
-        for symbol, kind in (("conifers", cold), ("jungle", hot & ~cold), ("woods", ~hot & ~cold)):
-            put(low, symbol, has_tree & kind, 0.92, spot)
+        for symbol, climate in (
+            ("conifers", cold),
+            ("jungle", hot & ~cold),
+            ("woods", ~hot & ~cold),
+        ):
+            put(low, symbol, has_tree & climate, 0.92, spot)
         put(high, "houses", is_free & (layers["buildings"] > 30 * spot), 1.15, spot)
     put(low, "marsh", is_level & is_of("marsh", "swamp", "bog") & (plants < 55), 1.0)
     for number, symbol in enumerate(BUILT_IN_LANDMARKS, 1):

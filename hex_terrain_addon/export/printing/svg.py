@@ -24,7 +24,7 @@ def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
     sheet = sheet_of(hex_map, options)
     corner, size = sheet.bounds[0], sheet.bounds[1] - sheet.bounds[0]
     width, height = size * sheet.millimetres
-    groups = {
+    groups: dict[str, list[Mark]] = {
         "paper": [Shape([box(*sheet.bounds.ravel())], PAPER)],
         "map": sheet.marks,
         "hex-numbers": sheet.numbers,

@@ -33,8 +33,8 @@ def _wish(survey: Survey, borders: Layer | None, label: Label, point: Points, sc
     angle = _upright(label.angle)
     if label.kind == "place":
         near = hexes.within(cell, 2)
-        near = survey.plane.centres(near[hex_map.get(near, "wall")])
-        town = np.abs(near[survey.shows(near)] - point).max(initial=0)
+        walled = survey.plane.centres(near[hex_map.get(near, "wall")])
+        town = np.abs(walled[survey.shows(walled)] - point).max(initial=0)
         text = Text(label.text, x, y, 1.1 * scale, "bold", angle=angle, halo=PAPER)
         return Wish(text, float(town) + 0.95)
     if label.kind == "region":

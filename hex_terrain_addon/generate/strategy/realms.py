@@ -136,7 +136,7 @@ def _river_middles(canvas: Canvas) -> list[int]:
         ends = ends[ends]
     # A river that an artist drew in a ring has no end, and no length.
     downstream = np.where(downstream[ends] == ends, downstream, graph.nodes)
-    lengths, middles = course_lengths(downstream), []
+    lengths, middles = course_lengths(downstream), list[int]()
     while len(middles) < _NAMED_RIVERS and lengths.max() >= _SHORTEST_NAMED:
         node = source = lengths.argmax()
         for _ in range(lengths[source] // 2):

@@ -97,7 +97,7 @@ def _balanced_starts(
     sites = _sites(canvas, walking, land, 4 * players)
     if sites.sum() < players:
         return []
-    merit = sites * (0.5 + canvas.blurred(land, 3)) * (1 + 0.2 * canvas.random("starts"))
+    merit: NDArray = sites * (0.5 + canvas.blurred(land, 3)) * (1 + 0.2 * canvas.random("starts"))
     search = _Search(canvas, walking, land, np.zeros(len(land), int) if homes is None else homes)
     search.add(spread_out(canvas, merit, _FIRST_SITES * players, canvas.span, 0.5))
     search.add(np.flatnonzero(sites)[: players * (len(search.nodes) < players)].tolist())

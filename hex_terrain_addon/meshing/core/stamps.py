@@ -88,6 +88,8 @@ class Stamps:
         if shown := hex_map.borders.columns(hex_map.layers):
             heading += f" {hex_map.borders} {[hex_map.layers[name] for name in shown]}"
             layers += shown
+            if hex_map.borders.tint:  # it is mixed into the colours, so painting remeshes
+                heading += self.color
         if hex_map.kit.enabled:
             pins = [hex_map.layers[name].choices for name in pin_layers(hex_map)]
             names = [(terrain.id, terrain.name) for terrain in hex_map.palette]

@@ -60,12 +60,13 @@ def value_to_paint(group: Any, layer: Layer) -> str:
 
 
 def make_active(group: Any, name: str) -> None:
-    """Choose a layer and show it, since nothing else would show what is painted."""
+    """Choose a layer and show it, unless its borders already show what is painted."""
     if group.chosen != name:
         group.chosen = name
     context: Any = bpy.context
     if context.workspace:
-        context.workspace.hex_terrain_overlays.layer = name
+        has_borders = group.id_data.hex_terrain.border_layer == name
+        context.workspace.hex_terrain_overlays.layer = "" if has_borders else name
 
 
 def _layers(group: Any) -> tuple[list[Layer], Layer | None]:
