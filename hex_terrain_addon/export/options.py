@@ -97,6 +97,9 @@ class BuildOptions(Checked):
     bake_detail: int = setting(
         32, "About how many baked pixels span one cell size", (1, 1024), (8, 128), group="engine"
     )
+    occlusion: bool = setting(
+        False, "Darken the colours where relief and props hide the sky", group="engine"
+    )
     lightmap_uvs: bool = setting(
         False, "Add a second UV set with no overlaps", label="Lightmap UVs", group="engine"
     )

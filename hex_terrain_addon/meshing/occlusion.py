@@ -14,9 +14,11 @@ from numpy.typing import NDArray
 from ..model.grid.layout import SQRT3
 from ..model.hexmap import HexMap
 from ..model.surface import surface_of
+from .core.chunks import ChunkKey, chunks_reached
+from .core.window import Window
 
 # Lengths are in cell sizes.
-OCCLUSION_STEPS = 2  # how many cells away the relief or a prop can be and still count
+_STEPS = 2  # how many cells away the relief or a prop can be and still count
 _DISTANCES = (0.22, 0.42, 0.7, 1.1, 1.6)
 _HALF = SQRT3 / 2
 _QUARTER = np.array([(1, 0), (_HALF, 0.5), (0.5, _HALF)])
@@ -26,6 +28,13 @@ _BIAS = 0.02  # the raster is not the mesh, and level ground must not shade itse
 _SPREAD = (0.36, 1.5)  # the least and greatest radius of a prop's shade
 _WHOLE = 1024  # shades are summed as whole numbers, so that their order cannot matter
 _DARKEST = 0.75
+
+
+def chunks_around(hex_map: HexMap, key: ChunkKey) -> list[ChunkKey]:
+    """Those whose ground or props can shade a chunk, which is among them."""
+    window = Window(hex_map, key)
+    # One more step, since a chunk's vertices lie as far out as its neighbours' rims.
+    return sorted(chunks_reached(hex_map.settings, window.cells[window.own], _STEPS + 1))
 
 
 class Occlusion:
@@ -60,7 +69,7 @@ class Occlusion:
                 rise = self._read(self._heights, x + east, y + north) - eyes
                 np.maximum(slope, rise / (distance * self._size), out=slope)
             slope *= slope
-            hidden += slope / (0.45 + slope)  # about the share of that slice's light
+            hidden += slope / (0.3 + slope)  # more than is true, so that low relief shows
         light = (1 - hidden / len(_DIRECTIONS)) / (1 + self._read(self._shade, x, y))
         return np.minimum(1 - light, _DARKEST).astype(np.float32)
 
@@ -69,20 +78,29 @@ class Occlusion:
         at = ((column - self._first[0]) * stride + row - self._first[1]).astype(np.intp)
         x, y = x - column, y - row
         west = raster.take(at) * (1 - y) + raster.take(at + 1) * y
-        return west * (1 - x) + (raster.take(at + stride) * (1 - y) + raster.take(at + stride + 1) * y) * x
+        return (
+            west * (1 - x)
+            + (raster.take(at + stride) * (1 - y) + raster.take(at + stride + 1) * y) * x
+        )
 
     def _shade_of(self, props: NDArray) -> NDArray[np.float64]:
         radii, heights = props[:, 2:].T / self._size
         spreads = np.clip(1.2 * radii + 0.5 * heights, *_SPREAD)
         # A flat field casts none, and a small prop's shade is thinned as it is spread.
-        depths = np.minimum(3.2 * radii * np.minimum(heights, 2 * radii) / (spreads * spreads), 1.2)
+        depths = np.minimum(4.5 * radii * np.minimum(heights, 2 * radii) / (spreads * spreads), 1.2)
         spreads *= self._size / self._spacing
         steps = np.arange(-(reach := int(spreads.max(initial=0)) + 1), reach + 1)
         x, y = (props[:, axis, None, None] / self._spacing for axis in range(2))
         columns, rows = np.floor(x) + steps[:, None], np.floor(y) + steps
-        fall = 1 - (np.square(columns - x) + np.square(rows - y)) / np.square(spreads)[:, None, None]
+        fall = (
+            1 - (np.square(columns - x) + np.square(rows - y)) / np.square(spreads)[:, None, None]
+        )
         shades = np.rint(np.square(fall.clip(0)) * depths[:, None, None] * _WHOLE)
-        columns, rows, (width, height) = columns - self._first[0], rows - self._first[1], self._heights.shape
+        columns, rows, (width, height) = (
+            columns - self._first[0],
+            rows - self._first[1],
+            self._heights.shape,
+        )
         kept = (columns >= 0) & (columns < width) & (rows >= 0) & (rows < height)
         at = (columns * height + rows)[kept].astype(np.intp)
         return np.bincount(at, shades[kept], width * height).reshape(width, height) / _WHOLE

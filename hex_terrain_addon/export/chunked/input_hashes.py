@@ -14,6 +14,7 @@ from ...gameplay.obstacles import obstacle_tops
 from ...gameplay.walkability import walkability
 from ...meshing.core.chunks import ChunkKey
 from ...meshing.core.window import Window
+from ...meshing.occlusion import chunks_around
 from ...model.hexmap import HexMap
 from ...package import addon_version
 from ..options import BuildOptions
@@ -46,7 +47,10 @@ def chunk_hash(
     stored = hex_map.read(window.cells[window.own], hex_map.layers)
     # Costs count only through this. A navmesh also joins the cells next door.
     walking = walkability(hex_map, window.cells[window.in_reach if options.navmesh else window.own])
-    heading = [shared, window.shape_stamp, window.color_stamp, entities]
+    heading: list[Any] = [shared, window.shape_stamp, window.color_stamp, entities]
+    if options.occlusion:
+        around = Window.of_each(hex_map, chunks_around(hex_map, key))
+        heading.append([other.shape_stamp for other in around])
     obstacles = obstacle_tops(hex_map, window.cells[window.own])
     return hash_of(heading, *stored.values(), walking.walkable, walking.costs, obstacles)
 

@@ -25,6 +25,7 @@ from ..options import BuildOptions
 from ..presets import PRESETS
 from ..temporary_scene import Stage
 from .batch_meshing import meshed_batches
+from .occluded_parts import Occluder, darkened
 from .placements import Placements
 from .prop_models import Models, by_material
 from .river_mouths import with_clear_mouths
@@ -45,6 +46,7 @@ class ChunkContents:
         self._hex_map = self._sources.hex_map
         self._triangles = [0] * (max(options.lods, options.only_lod) + 1)  # by level
         self.models = Models(stage, self._sources)
+        self._occluder = Occluder(self._hex_map, self.models)
 
     def of(self, keys: Sequence[ChunkKey]) -> list[Contents]:
         found = []
@@ -61,10 +63,11 @@ class ChunkContents:
 
     def _contents(self, key: ChunkKey, chunk: ChunkMesh) -> Contents:
         full, placements = {}, list[Placements]()
+        occlusion = self._occluder.of(key, chunk) if self._options.occlusion else {}
         for name, part in chunk.parts.items():
             if isinstance(part, Instances):
                 placements += self.models.placements(part, chunk.origin)
-            elif submeshes := self._submeshes(name, part, chunk.origin):
+            elif submeshes := self._submeshes(name, part, chunk.origin, occlusion.get(name)):
                 full[name] = submeshes
         return Contents(key, chunk.origin, self._levels(full, key, chunk.origin), placements)
 
@@ -88,10 +91,12 @@ class ChunkContents:
             return "the tiles of a board keep their outlines"
         return "borders stay whole so that levels meet; ask for fewer levels or larger chunks"
 
-    def _submeshes(self, name: str, part: Part, origin: Any) -> list[Submesh]:
+    def _submeshes(self, name: str, part: Part, origin: Any, occlusion: Any) -> list[Submesh]:
         is_stepped = not self._hex_map.settings.is_landscape
         if name == "ground" and is_stepped and PRESETS[self._options.preset].clears_river_mouths:
             part = with_clear_mouths(part, self._hex_map)
+        if occlusion is not None:
+            part = darkened(part, occlusion)
         submeshes = [Submesh.of(part, self._materials[name])]
         if self._hex_map.look.modifiers:
             item = object_of(submeshes, self._stage.scene, origin)

@@ -7,21 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...meshing.core.attribute_names import OCCLUSION
-from ...meshing.core.chunks import ChunkKey, chunks_reached
+from ...meshing.core.chunks import ChunkKey
 from ...meshing.core.instances import Instances
 from ...meshing.core.parts import ChunkMesh, Part
-from ...meshing.core.window import Window
-from ...meshing.occlusion import OCCLUSION_STEPS, Occlusion
+from ...meshing.occlusion import Occlusion, chunks_around
 from ...model.hexmap import HexMap
 from .batch_meshing import meshed
 from .prop_models import Models
-
-
-def chunks_around(hex_map: HexMap, key: ChunkKey) -> list[ChunkKey]:
-    """Those whose ground or props can shade a chunk, which is among them."""
-    window = Window(hex_map, key)
-    # One more step, since a chunk's vertices lie as far out as its neighbours' rims.
-    return sorted(chunks_reached(hex_map.settings, window.cells[window.own], OCCLUSION_STEPS + 1))
 
 
 class Occluder:
@@ -56,12 +48,16 @@ class Occluder:
 
     def _props_of(self, chunk: ChunkMesh) -> NDArray:
         part, found = chunk.parts.get("props"), [np.zeros((0, 4))]
-        placements = [*self._models.placements(part, chunk.origin)] if isinstance(part, Instances) else []
+        placements = (
+            [*self._models.placements(part, chunk.origin)] if isinstance(part, Instances) else []
+        )
         unknown = [placed.model for placed in placements if placed.model not in self._sizes]
         self._sizes |= dict.fromkeys(unknown, np.zeros(2))  # a model may have no faces
         for name, model in self._models.meshes(unknown).items():
             points = np.concatenate([submesh.part.positions for submesh in model.submeshes])
-            self._sizes[name] = np.array([np.ptp(points[:, :2], axis=0).sum() / 4, points[:, 2].max()])
+            self._sizes[name] = np.array(
+                [np.ptp(points[:, :2], axis=0).sum() / 4, points[:, 2].max()]
+            )
         for placed in placements:
             sizes = np.abs(placed.scales[:, [0, 2]]) * self._sizes[placed.model].clip(0)
             found.append(np.hstack([placed.positions[:, :2], sizes]))

@@ -8,6 +8,7 @@ CELL, ELEVATION, TERRAIN = "hex_cell", "hex_elevation", "hex_terrain"
 NEARNESS, TINT = "hex_nearness", "hex_tint"
 COVER = "hex_cover"
 SHORE, FLOW, FOAM, WATER_KIND = "hex_shore", "hex_flow", "hex_foam", "hex_water_kind"
+OCCLUSION = "hex_occlusion"  # only while a build with occlusion bakes its materials
 WEIGHTS = "hex_weights_"  # and a number
 
 

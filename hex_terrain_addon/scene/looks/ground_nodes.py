@@ -6,7 +6,7 @@ They read only the attributes that ``meshing.core.attribute_names`` offers to an
 from collections.abc import Sequence
 from typing import Any
 
-from ...meshing.core.attribute_names import COVER, NEARNESS, TINT, weights_attribute
+from ...meshing.core.attribute_names import COVER, NEARNESS, OCCLUSION, TINT, weights_attribute
 from ...model.cells.palette import Terrain
 from ...model.grid.layout import SQRT3
 from ...model.settings import Settings
@@ -60,6 +60,10 @@ def _textured(
         )["Color"]
         total = graph.vector("MULTIPLY_ADD", texture, weight, total)
         covered = graph.math("ADD", weight, covered)
+    light = graph.math(
+        "SUBTRACT", 1, graph.attribute(OCCLUSION)["Fac"]
+    )  # the colour has it already
+    total = graph.vector("MULTIPLY", total, light)
     blended = graph.vector("MULTIPLY_ADD", color, graph.math("SUBTRACT", 1, covered), total)
     # Rock and painted colours keep the texture's light and dark.
     tinted = graph.mix("COLOR", graph.add("Attribute", attribute_name=TINT)["Fac"], blended, color)
