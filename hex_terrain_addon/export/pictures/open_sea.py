@@ -15,16 +15,15 @@ from ...scene.chunks.meshes import fill_mesh
 
 RINGS = 4  # of cells round the map, over which its shallows fade into the deep
 _DEEPS = 3.6  # the depth, in steps, that has the deep colour
-_HAZE = 0.22
 _SUNK = 0.004  # under the map's own water, in cell sizes, so that the two do not flicker
 
 
 def new_sea(
-    hex_map: HexMap, material: bpy.types.Material, origin: NDArray, far: NDArray, haze: str
+    hex_map: HexMap, material: bpy.types.Material, origin: NDArray, far: NDArray
 ) -> bpy.types.Mesh:
     """It is measured from the (3,) ``origin`` in map space, as are its (4, 2) ``far`` corners.
 
-    The last two are on the horizon. Towards them it takes on some of the colour ``haze``.
+    The last two are on the horizon.
     """
     settings = hex_map.settings
     on_map, rim, level = _rim(hex_map)
@@ -48,7 +47,6 @@ def new_sea(
     deepness = np.append(depths / _DEEPS, np.ones(len(far)))[:, None]
     shallow, deep = linear(settings.shallow_color), linear(settings.deep_color)
     colors = shallow + (deep - shallow) * deepness * (2 - deepness)
-    colors[-len(far) :] += _HAZE * (linear(haze) - deep)
     mesh = bpy.data.meshes.new("Sea")
     mesh.materials.append(material)
     offshore = {SHORE: np.full(len(places), SHORE_REACH, np.float32)}

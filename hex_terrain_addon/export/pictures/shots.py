@@ -89,7 +89,7 @@ def set_up(
         ahead = reach if view.cells_across else max(height / tan(dip) - behind, last)
         dip = atan2(height, ahead + behind)
         far = np.array([(-reach, -reach), (reach, -reach), (reach, ahead), (-reach, ahead)]) @ axes
-        sea = new_sea(hex_map, water, target, far, light.horizon)
+        sea = new_sea(hex_map, water, target, far)
         studio.add_object(scene, sea, target - origin, Euler()).hide_select = True
     else:
         lowest = min(int(hex_map.get(cells, "elevation").min()), 0) * settings.step_height

@@ -169,7 +169,7 @@ def use_cycles(scene: Any, samples: int, has_noisy_guides: bool = True) -> None:
         1 if cycles.use_denoising else 6
     )  # some Linux builds have no denoiser
     cycles.samples *= 2 if scene.camera.data.dof.use_dof else 1
-    cycles.denoising_prefilter = "FAST" if has_noisy_guides else "NONE"
+    cycles.denoising_prefilter = "ACCURATE" if has_noisy_guides else "NONE"
     cycles.denoising_quality = "BALANCED"
     cycles.use_adaptive_sampling = False
     cycles.use_light_tree = False

@@ -6,7 +6,7 @@ from ...model.notices import inform
 from .. import climate
 from ..canvas import Canvas
 
-_FREEZING = 0.2  # in warmth
+_FREEZING = 0.25  # in warmth
 _BEDS = {"Swamp": ("#55603f", "murky"), "Sea Ice": ("#c9dde6", "ice")}
 
 
