@@ -56,7 +56,7 @@ def editable_objects(hex_map: HexMap, cells: Cells, name: str) -> list[Any]:
 
 def _submeshes(sources: PropSources, cells: Cells) -> tuple[list[Submesh], list[Submesh]]:
     hex_map, chosen = sources.hex_map, HexMap(cells)
-    materials = materials_of(hex_map)
+    materials = materials_of(hex_map, living_water=True)
     sources.sets(Journal())  # made on the stage, they and their material would go with it
     terrain: list[Submesh] = []
     props: list[Submesh] = []

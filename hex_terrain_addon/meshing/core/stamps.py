@@ -68,6 +68,8 @@ class Stamps:
         batch = self._batch
         if batch.optional_layers or batch.settings.surface != "stepped" or self._props_by_terrain:
             return False
+        if batch.settings.has_living_water:
+            return False
         later = (name for name, spec in Settings.specs().items() if spec.since > 1)
         names, layers = _settings_but((*batch.inputs.color_settings, *later)), batch.density_layers
         props = f" {layers} {batch.hex_map.props}" if self._has_any(layers) else ""

@@ -12,7 +12,7 @@ from ...model.landscape.blending import Floats, mix, ramp, smooth
 from ...model.landscape.patch import Indices
 from ..core.attribute_names import FLOW, FOAM, SHORE, WATER_KIND
 from ..core.parts import linear
-from ..water.shore_distance import shore_distances
+from ..water.shore_distance import SHORE_REACH, shore_distances
 from ..water.tints import SHARES, TINT_SIZE, tinted
 from .cutting import Cloth, zero_crossing
 from .ground import curtain
@@ -107,6 +107,8 @@ def _values(sheet: Sheet, inset: Floats, used: Indices) -> Floats:
 
 def _offshore(sheet: Sheet, used: Indices, inset: Floats, shore: Floats) -> Floats:
     """The distance to the shoreline. Close to it, the sheet's own edge is the better measure."""
+    if sheet.batch.is_coarse:  # near enough until the stroke ends
+        return np.minimum(inset * (1 + 2.5 * inset.clip(0)), np.float32(SHORE_REACH))
     points, chunks = sheet.positions[:2, used], sheet.chunk_of(sheet.cells[used])
     traced = shore_distances(points, chunks, *shoreline_of(sheet), float(sheet.per_cell_size))
     return mix(inset, traced, ramp(shore, 0, -0.3))

@@ -42,6 +42,8 @@ class HEX_TERRAIN_OT_set_up_shot(MapOperator):
         if (space := context.space_data) and space.type == "VIEW_3D":
             space.region_3d.view_perspective = "CAMERA"
             space.shading.use_scene_lights = space.shading.use_scene_world = True
+            overlay = space.overlay  # the floor's lines would show through the water
+            overlay.show_floor = overlay.show_axis_x = overlay.show_axis_y = False
             show_shading(context)
         return {"FINISHED"}
 

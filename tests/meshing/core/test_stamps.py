@@ -122,3 +122,10 @@ def test_a_setting_that_leaves_the_stamps_alone_leaves_the_mesh_alone(hex_map, d
     assert geometry_hash(first) == geometry_hash(second)
     for name, part in first.parts.items():
         assert np.array_equal(part.colors, second.parts[name].colors)
+
+
+@pytest.mark.parametrize("style", RECORDED)
+def test_a_chunk_of_format_1_is_out_of_date_once_its_water_lives(style):
+    hex_map = sample(style)
+    hex_map.settings = hex_map.settings.replace(living_water="on")
+    assert not Window(hex_map, (0, 0)).stamps.has_shape(RECORDED[style][0])
