@@ -27,6 +27,7 @@ _DIRECTIONS = np.vstack([_DIRECTIONS, -_DIRECTIONS])
 _BIAS = 0.02  # the raster is not the mesh, and level ground must not shade itself
 _SPREAD = (0.36, 1.5)  # the least and greatest radius of a prop's shade
 _WHOLE = 1024  # shades are summed as whole numbers, so that their order cannot matter
+_FAINT = 0.1  # the shade of a tuft, which would only speckle open ground
 _DARKEST = 0.75
 
 
@@ -88,6 +89,7 @@ class Occlusion:
         spreads = np.clip(1.2 * radii + 0.5 * heights, *_SPREAD)
         # A flat field casts none, and a small prop's shade is thinned as it is spread.
         depths = np.minimum(4.5 * radii * np.minimum(heights, 2 * radii) / (spreads * spreads), 1.2)
+        depths = np.maximum(depths - _FAINT, 0)
         spreads *= self._size / self._spacing
         steps = np.arange(-(reach := int(spreads.max(initial=0)) + 1), reach + 1)
         x, y = (props[:, axis, None, None] / self._spacing for axis in range(2))

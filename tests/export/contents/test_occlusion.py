@@ -31,7 +31,8 @@ def ground(hex_map, path, **options):
 
 @pytest.mark.parametrize("style", ["terraced", "landscape"])
 def test_woods_and_the_foot_of_a_cliff_are_dark_and_chunks_leave_no_seam(bpy, tmp_path, style):
-    hex_map, path = level(style, chunk_size=3), tmp_path / "map.glb"
+    hex_map, path = level(style, chunk_size=3, prop_set="classic"), tmp_path / "map.glb"
+    # The classic props have no stones to shade the open ground.
     plain, shaded = ground(hex_map, path), ground(hex_map, path, occlusion=True)
     light = shaded[:, 3] / plain[:, 3]
 
