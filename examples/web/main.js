@@ -1,8 +1,8 @@
-// The page: a camera, lights and a panel around world.js.
+// The page: a camera, lights and a panel around the hex-terrain package.
+import { loadWorld } from "hex-terrain";
 import * as THREE from "three";
 import { MapControls } from "three/addons/controls/MapControls.js";
-import { describeCell, pickCell } from "./cells.js";
-import { openWorld } from "./world.js";
+import { describeCell } from "./cells.js";
 
 const BACKDROP = 0xdde4ea;
 const [NEAREST, FARTHEST] = [6, 170]; // the camera's distance, in cell sizes
@@ -23,37 +23,32 @@ scene.add(sun, sun.target, new THREE.HemisphereLight(0xd3e2ff, 0x9a9080, 1.65));
 export const camera = new THREE.PerspectiveCamera(30);
 export const controls = new MapControls(camera, canvas);
 controls.maxPolarAngle = 1.15;
-const paint = (color, more) => new THREE.MeshBasicMaterial({ color, ...more });
-const ring = new THREE.RingGeometry(0.84, 1, 6).rotateX(-Math.PI / 2);
-const cursor = new THREE.Mesh(ring, paint(0xffd75e, { depthTest: false, transparent: true }));
-Object.assign(cursor, { visible: false, renderOrder: 1 });
 
 // A game makes its own object here, from the entity's type and components.
 const pin = new THREE.ConeGeometry(0.35, 1.4, 6).rotateX(Math.PI).translate(0, 0.7, 0);
 const pinColors = [0x8b5cf6, 0xef4444].map((color) => new THREE.MeshLambertMaterial({ color }));
-function makeEntity(entity) {
-  const marker = new THREE.Mesh(pin, pinColors[Number(entity.load_first)]);
-  marker.position.fromArray(entity.position);
-  return Object.assign(marker, { castShadow: true, userData: { entity } });
+function makeEntity(entity, { map }) {
+  const marker = new THREE.Mesh(pin, pinColors[entity.load_first ? 1 : 0]);
+  marker.scale.setScalar(map.grid.cellSize);
+  return Object.assign(marker, { castShadow: true });
 }
 
-const manifestUrl = new URL("build/manifest.json", location);
-export const world = await openWorld(manifestUrl, makeEntity).catch((error) => {
+const buildUrl = await (await fetch("build-url")).text(); // serve.js says which build it serves
+export const world = await loadWorld(buildUrl, { makeEntity }).catch((error) => {
   status.textContent = error.message;
   throw error;
 });
-const { cell_size: cellSize, orientation } = world.manifest.grid;
-pin.scale(cellSize, cellSize, cellSize);
-ring.scale(cellSize, 1, cellSize).rotateY(orientation === "pointy" ? Math.PI / 6 : 0);
-scene.add(world, cursor);
+const { cellSize } = world.map.grid;
+scene.add(world);
 
-const whole = world.chunks.reduce((box, chunk) => box.union(chunk.box), new THREE.Box3());
+const whole = world.bounds;
 const span = whole.getSize(new THREE.Vector3()).length();
 Object.assign(controls, { minDistance: NEAREST * cellSize, maxDistance: FARTHEST * cellSize });
 whole.getCenter(controls.target);
 camera.position.setFromSphericalCoords(span * 1.15, 0.8, 0.2).add(controls.target);
 controls.update();
 
+const stillWater = matchMedia("(prefers-reduced-motion)"); // then it draws only what changes
 let isStale = true;
 const redraw = () => (isStale = true);
 world.addEventListener("change", redraw);
@@ -63,7 +58,7 @@ addEventListener("resize", redraw);
 renderer.setAnimationLoop(() => {
   const distance = controls.getDistance();
   const waiting = world.update(controls.target, distance * REACH);
-  if (!isStale) return;
+  if (!isStale && stillWater.matches) return;
   isStale = false;
   draw(distance);
   const loaded = world.chunks.filter((chunk) => chunk.stage).length;
@@ -93,19 +88,18 @@ canvas.addEventListener("click", ({ x, y }) => {
   if (Math.hypot(x - pressed.x, y - pressed.y) > 4) return; // it was a drag
   const raycaster = new THREE.Raycaster();
   raycaster.setFromCamera({ x: (2 * x) / innerWidth - 1, y: 1 - (2 * y) / innerHeight }, camera);
-  show(pickCell(world, raycaster));
+  show(world.pick(raycaster));
 });
 
 function show(picked) {
-  panel.hidden = !(cursor.visible = Boolean(picked));
+  panel.hidden = !picked;
+  world.overlay.setHover(picked);
   redraw();
   if (!picked) return;
-  const { q, r, top } = picked.chunk.cells;
-  cursor.position.fromArray(top[picked.index]);
   // Names come from the map's author, so they are only ever set as text.
   const element = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
-  const rows = describeCell(world.manifest, picked);
-  panel.querySelector("h1").textContent = `Cell ${q[picked.index]}, ${r[picked.index]}`;
+  const rows = describeCell(world.map, picked);
+  panel.querySelector("h1").textContent = `Cell ${picked.q}, ${picked.r}`;
   panel
     .querySelector("dl")
     .replaceChildren(...rows.flatMap(([label, text]) => [element("dt", label), element("dd", text)]));

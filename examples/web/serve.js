@@ -1,8 +1,9 @@
-// node serve.js FOLDER [PORT]: serves the viewer and one build, to this machine only.
+// node serve.js BUILD [PORT]: serves the viewer and one build, to this machine only.
+// BUILD is a .glb or a .gltf, or the folder of a per-chunk build.
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { dirname, extname, join, resolve, sep } from "node:path";
+import { basename, dirname, extname, join, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const TYPES = {
@@ -12,8 +13,12 @@ const TYPES = {
   ".json": "application/json",
 };
 const here = dirname(fileURLToPath(import.meta.url));
-const [folder = "", port = "8000"] = process.argv.slice(2);
-const build = resolve(process.env.INIT_CWD ?? ".", folder); // npm leaves the user's folder there
+const kit = resolve(here, "../../hex_terrain_addon/runtime/web");
+const [given = "", port = "8000"] = process.argv.slice(2);
+const named = resolve(process.env.INIT_CWD ?? ".", given); // npm leaves the user's folder there
+const entry = /\.(glb|gltf|json)$/i.test(named) ? named : join(named, "manifest.json");
+const build = dirname(entry);
+const ROOTS = [["/build/", build], ["/kit/", kit], ["/", here]];
 
 function quit(message) {
   console.error(message);
@@ -23,7 +28,9 @@ function quit(message) {
 async function answer(request, response) {
   try {
     const path = decodeURIComponent(request.url.split("?")[0]);
-    const [root, name] = path.startsWith("/build/") ? [build, path.slice(6)] : [here, path];
+    if (path === "/build-url") return response.end(`build/${encodeURIComponent(basename(entry))}`);
+    const [start, root] = ROOTS.find(([prefix]) => path.startsWith(prefix));
+    const name = path.slice(start.length - 1);
     const file = join(root, name === "/" ? "index.html" : name);
     if (!file.startsWith(root + sep)) throw new Error("outside the folder");
     const content = await readFile(file);
@@ -39,9 +46,7 @@ async function answer(request, response) {
   }
 }
 
-if (!existsSync(join(build, "manifest.json"))) {
-  quit(`${build} has no manifest.json. Name a folder made by: hex-terrain build --per-chunk`);
-}
+if (!existsSync(entry)) quit(`There is no ${entry}. Name a .glb, or the folder of a per-chunk build.`);
 if (!existsSync(join(here, "node_modules/three"))) quit(`Run npm install in ${here} first.`);
 const server = createServer(answer).on("error", (error) => quit(error.message));
 server.listen(Number(port), "127.0.0.1", () => {

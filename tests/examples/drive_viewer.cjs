@@ -27,7 +27,7 @@ async function visit(page) {
     seen.pixels.push(pixel);
     seen.panels.push(await page.locator("#cell:visible :is(h1, dt, dd)").allTextContents());
   }
-  await page.screenshot({ path: plan.screenshot });
+  await page.screenshot({ path: plan.screenshot, scale: "css" });
   await viewer.evaluate(({ camera, controls }, [x, y, z]) => {
     controls.target.set(x, y, z);
     camera.position.set(x, y + 5, z + 5);
@@ -41,7 +41,7 @@ async function visit(page) {
   const args = ["--enable-unsafe-swiftshader"];
   const browser = await chromium.launch({ executablePath: plan.chromium, args });
   try {
-    console.log(JSON.stringify(await visit(await browser.newPage())));
+    console.log(JSON.stringify(await visit(await browser.newPage({ reducedMotion: "reduce", deviceScaleFactor: 0.5 }))));
   } finally {
     await browser.close();
   }

@@ -94,7 +94,7 @@ def cells_to_plain(hex_map: HexMap, cells: Cells, space: Space) -> dict[str, Any
         "open_edges": derived.open_edges.tolist(),
         "costs": rounded(np.where(closed, -1, derived.costs)),
         "top": rounded(space.points(surface_of(hex_map).standing_places(cells)), 4),
-        "built": built_columns(hex_map, cells),
+        "built": built_columns(hex_map, cells, space),
         "layers": {
             name: _column(layer, stored[name])
             for name, layer in hex_map.layers.items()

@@ -13,7 +13,11 @@ from ...gameplay.sight import LANDFORM_STEPS
 from ...model.cells.landforms import STEEP_LANDFORMS
 from ...model.grid.hexes import Cells, pack_directions
 from ...model.hexmap import HexMap
+from ...model.surface import surface_of
+from ...model.surface.bridges import bridge_crowns
 from ...model.surroundings import Surroundings
+from ..presets import Space
+from .placements import rounded
 
 
 def rules_of(hex_map: HexMap) -> dict[str, Any]:
@@ -32,7 +36,7 @@ def rules_of(hex_map: HexMap) -> dict[str, Any]:
     }
 
 
-def built_columns(hex_map: HexMap, cells: Cells) -> dict[str, list[Any]]:
+def built_columns(hex_map: HexMap, cells: Cells, space: Space) -> dict[str, list[Any]]:
     """What is built, as against drawn, on (N, 2) cells. A column of nothing is left out."""
     around = Surroundings.of(hex_map, cells)
     columns = {
@@ -46,4 +50,9 @@ def built_columns(hex_map: HexMap, cells: Cells) -> dict[str, list[Any]]:
     tops = obstacle_tops(hex_map, cells) / hex_map.settings.step_height
     if np.isfinite(tops).any():
         plain["obstacle"] = np.where(np.isfinite(tops), tops.astype(object), None).tolist()
+    crowns = bridge_crowns(hex_map, cells)
+    if len(bridged := np.flatnonzero(np.isfinite(crowns[:, 0]))):
+        places = np.c_[crowns[bridged], surface_of(hex_map).ground_heights(crowns[bridged])]
+        by_cell = dict(zip(bridged.tolist(), rounded(space.points(places), 4), strict=True))
+        plain["bridge"] = [*map(by_cell.get, range(len(cells)))]
     return plain

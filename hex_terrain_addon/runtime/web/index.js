@@ -1,0 +1,2 @@
+export { HexMap } from "./map.js";
+export { HexWorld, loadWorld } from "./world.js";
