@@ -172,6 +172,7 @@ def use_cycles(scene: Any, samples: int, has_noisy_guides: bool = True) -> None:
     cycles.denoising_prefilter = "ACCURATE" if has_noisy_guides else "NONE"
     cycles.denoising_quality = "BALANCED"
     cycles.use_adaptive_sampling = False
+    scene.world.cycles.sampling_method = "NONE"  # the light is even, and a map of it takes seconds
     cycles.use_light_tree = False
     cycles.diffuse_bounces = cycles.glossy_bounces = 1
     cycles.caustics_reflective = cycles.caustics_refractive = False
