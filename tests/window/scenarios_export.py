@@ -5,6 +5,8 @@ from pathlib import Path
 
 import bpy
 
+from tests.window.scenarios_panels import open_sidebar
+
 
 def test_exports_leave_the_view_the_mode_and_the_undo_history(ui):
     bpy.ops.hex_terrain.new_map(radius=3)
@@ -39,7 +41,25 @@ def test_the_file_browser_keeps_the_suffix_and_the_format_in_step(ui):
         yield from ui.move((800, 500))
         yield from ui.key("RET")
         yield 0.5
-        assert [path.name for path in Path(folder).iterdir()] == ["level.1.fbx"]
+        names = sorted(path.name for path in Path(folder).iterdir())
+        assert names == ["level.1.data.json", "level.1.fbx"]  # a first export is lean
+
+
+def test_saving_exports_and_leaves_out_meshes_and_undo_still_works(ui):
+    bpy.ops.hex_terrain.new_map(radius=3)
+    saving = bpy.data.objects["Hex Map"].hex_terrain_saving
+    saving.export = saving.without_meshes = True
+    with tempfile.TemporaryDirectory() as folder:
+        bpy.ops.hex_terrain.export_scene(filepath=str(path := Path(folder, "map.glb")), lean=True)
+        bpy.ops.ed.undo_push()
+        before, counts = path.read_bytes(), sorted(len(mesh.vertices) for mesh in bpy.data.meshes)
+        bpy.ops.hex_terrain.brush(cell=(0, 0), mode="RAISE", radius=1)
+        bpy.ops.ed.undo_push()
+        bpy.ops.wm.save_as_mainfile(filepath=str(Path(folder, "level.blend")))
+        yield from open_sidebar(ui)
+        assert path.read_bytes() != before and not bpy.data.is_dirty
+        yield from ui.key("Z", ctrl=True)
+        assert sorted(len(mesh.vertices) for mesh in bpy.data.meshes) == counts
 
 
 def test_a_built_blend_opens_on_the_map_in_its_colors(ui):
