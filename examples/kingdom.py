@@ -48,15 +48,15 @@ KEY = {
     "D": {"terrain": "Desert", "landform": "dunes"},
     "m": {"terrain": "Desert", "landform": "mesa"},
     "o": {"terrain": "Oasis"},
-    "p": {"terrain": "Oasis", "plants": 55},
+    "p": {"terrain": "Oasis", "plants": 80},
     "v": {"terrain": "Desert", "buildings": 65, "plants": 35},
-    "w": {"terrain": "Marsh", "plants": 42},
+    "w": {"terrain": "Marsh", "plants": 52},
     "b": {"terrain": "Marsh"},
     "J": {"terrain": "Jungle", "plants": 100},
 }
 # A terrain's name chooses its biome, and so its props.
 TERRAINS = {
-    "Autumn": "#a3a046",
+    "Autumn": "#a8a04a",
     "Taiga": "#4f7d56",
     "Tundra": "#98a37c",
     "Steppe": "#b9b862",
@@ -69,7 +69,7 @@ TERRAINS = {
 LANDMARKS = {
     (7, 11): "castle",
     (7, 13): "harbour",
-    (5, 15): "ship",
+    (5, 14): "ship",
     (1, 13): "lighthouse",
     (4, 10): "mill",
     (11, 4): "mine",

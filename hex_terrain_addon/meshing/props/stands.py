@@ -105,6 +105,8 @@ def _sown(batch: Batch, frame: Frame) -> Iterator[Stand]:
             kind = "" if rule.collection else sets.kind(layer)
             rule = _adapted(rule, kind, settings.is_landscape, settings.solid)
             wanted = batch.own if is_scatter else dry & (columns[layer] > 0)
+            if is_scatter and not settings.is_landscape:  # a stepped landform is dear to stand on
+                wanted = wanted & (columns["landform"] == 0)
             if kind == "biome plants" and settings.is_landscape:
                 is_wild = dry & (columns["farms"] == 0) & (columns["buildings"] == 0)
                 wanted = wanted | is_wild & batch.surroundings.read(layer).any(axis=1)

@@ -15,10 +15,10 @@ from .shapes import Shape, joined, polygon
 _SIDE = 0.5 * MODELLED_SOLID * 0.99
 _ACROSS = np.array([-0.5, np.sqrt(0.75), 0]) * _SIDE
 _ALONG = np.array([_SIDE, 0, 0])
-_TOP, _FOOT = 0.014, -0.09
+_TOP, _FOOT = 0.012, -0.09
 
 
-def _plot(furrow: str, crop: str, height: float = 0.017, rows: int = 3) -> Shape:
+def _plot(furrow: str, crop: str, height: float = 0.009, rows: int = 3) -> Shape:
     def at(along: float, across: float, z: float) -> np.ndarray:
         return (along - 0.5) * _ALONG + (across - 0.5) * _ACROSS + (0, 0, z)
 
@@ -41,9 +41,9 @@ FIELDS = (
     BuiltInModel("Barley", 0, partial(_plot, "#b5a95a", "#e6dc92")),
     BuiltInModel("Greens", 0, partial(_plot, "#6d6a38", "#6fb845")),
     BuiltInModel("Lavender", 0, partial(_plot, "#7d7f8c", "#a892d6")),
-    BuiltInModel("Ploughland", 0, partial(_plot, "#7a5738", "#a67d52", 0.012)),
+    BuiltInModel("Ploughland", 0, partial(_plot, "#7a5738", "#a67d52", 0.008)),
     BuiltInModel("Pumpkins", 0, partial(_plot, "#7a6436", "#e58a30")),
     BuiltInModel("Rice", 0, partial(_plot, "#62a596", "#9ad552", 0.01)),
-    BuiltInModel("Vines", 0, partial(_plot, "#9c8250", "#4a8f3a", 0.04)),
+    BuiltInModel("Vines", 0, partial(_plot, "#9c8250", "#4a8f3a", 0.028)),
     BuiltInModel("Wheat", 0, partial(_plot, "#d3a63c", "#f5d868")),
 )
