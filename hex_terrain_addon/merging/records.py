@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from typing import Any
 
 from ..model.errors import HexTerrainError
+from ..model.props.rules import ALL_TERRAINS, PropRule
 
 _KEYS = ("id", "table_id", "layer", "name", "terrain")  # the first that an item has identifies it
 
@@ -63,6 +64,8 @@ def _merge_fields(base: Any, ours: Any, theirs: Any, place: str, conflicts: list
 def _key(item: Any) -> Hashable | None:
     if _is_named_value(item):
         return item[0]
+    if isinstance(item, PropRule) and item.terrain != ALL_TERRAINS:
+        return f"{item.layer} on terrain {item.terrain}"
     return next((getattr(item, key) for key in _KEYS if hasattr(item, key)), None)
 
 

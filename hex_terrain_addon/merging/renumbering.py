@@ -54,6 +54,7 @@ def _with_terrains_renumbered(base: HexMap, ours: HexMap, theirs: HexMap) -> Hex
         result.endless = recipe.replace(terrains=tuple(ids.get(t, t) for t in recipe.terrains))
     costs = (c.replace(terrain=ids.get(c.terrain, c.terrain)) for c in movement.terrain_costs)
     result.movement = movement.replace(terrain_costs=tuple(costs))
+    result.props = tuple(r.replace(terrain=ids.get(r.terrain, r.terrain)) for r in theirs.props)
     result = result.with_pages(_renumbered_pages(theirs, ("terrain",), ids))
     result.entities = theirs.entities
     return result

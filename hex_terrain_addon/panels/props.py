@@ -118,7 +118,7 @@ class HEX_TERRAIN_PT_landmarks(MapPanel):
         _draw_collection(layout, context, rule, "Models")
         if rule.collection:
             layout.prop(rule, "max_scale", text="Scale")
-        paragraph(layout, context, "Name each model for its landmark, as in Castle or Own 1.")
+        paragraph(layout, context, "Name each model for its landmark: Castle, Own 1 and so on.")
 
 
 classes = (

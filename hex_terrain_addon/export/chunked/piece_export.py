@@ -18,6 +18,7 @@ from ...model.entities.entity import numbered
 from ...model.grid import hexes
 from ...model.grid.layout import AXIAL_CORNERS
 from ...model.hexmap import HexMap
+from ...model.landmarks.problems import landmark_cells
 from ...model.notices import collecting, showing_progress
 from ...model.surface import surface_of
 from ..contents.data_file import cells_to_plain
@@ -47,6 +48,8 @@ def task_for(
         box = np.indices(high - low + 1).reshape(2, -1).T + low
         keys = [key for key, _, _ in split_by_page(hex_map.layout.wrapped(box))]
         keys = [key for key in keys if key in hex_map.pages]
+    else:  # the shared models include the landmarks' only if some cell holds one
+        keys = [key for key, _, _ in split_by_page(landmark_cells(hex_map)[:1])]
     pages = {key: dict(hex_map.pages[key]) for key in keys}
     return piece.key, piece.hash, pages, entities, {r.mesh_hash: r.names for r in earlier}
 

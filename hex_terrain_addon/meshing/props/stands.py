@@ -25,7 +25,7 @@ LANDSCAPE_SPREAD = 0.98  # the share of a cell that props cover, so that woods r
 _PRECEDENCE = {"buildings": -2, "farms": -1, "plants": 1}  # the artist's own layers have 0
 _SOWERS = {"biome plants": sowing.sow_woods, "biome farms": sowing.sow_plots}
 # Beside real mountains: the factors of their size and their number.
-_LANDSCAPE_PLANTS = {"plants": (0.68, 1 / 0.68), "biome plants": (0.76, 1.1)}
+_LANDSCAPE_PLANTS = {"plants": (0.68, 1 / 0.68), "biome plants": (0.84, 1.1)}
 _PLOT_FOOTPRINT = 0.27
 _STREET = 0.62  # a house that is nearer than this to a road faces it
 _ANY_FRAME = Frame(segments=1, terraces=0)

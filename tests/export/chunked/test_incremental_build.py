@@ -154,3 +154,11 @@ def test_a_build_refuses_to_replace_what_is_not_its_own(strip, folder):
 def test_a_region_that_is_not_chunks_is_refused(text):
     with pytest.raises(HexTerrainError, match="region must be"):
         Region.parse(text)
+
+
+def test_the_first_landmark_brings_its_model_into_the_shared_file(strip, folder):
+    build_folder(strip, folder, props="list")
+    strip.set((0, 1), landmark="tower")
+    build_folder(strip, folder, props="list")
+    (models,) = folder.glob("models*.glb")
+    assert b"model_Tower_0" in models.read_bytes()

@@ -78,7 +78,7 @@ def test_another_landscape_takes_another_mesher_version():
     )
     assert (MESHER_VERSION, geometry_hash(mesh_chunk(Window(hex_map, (0, 0))))) == (
         1,
-        "d15ad8339f44",
+        "7c2a32988dfc",
     )
 
 

@@ -1,0 +1,14 @@
+from hex_terrain_addon import HexMap, shapes
+from hex_terrain_addon.merging.three_way import merge_maps
+from hex_terrain_addon.model.props.rules import PropRule
+
+
+def test_each_sides_new_terrain_keeps_its_own_props():
+    base = HexMap(shapes.hexagon(1))
+    sides = {"Moor": base.copy(), "Orchard": base.copy()}
+    for name, side in sides.items():
+        side.palette = side.palette.added(name, "#808080")
+        side.props = (PropRule("plants", name, terrain=side.palette.find(name).id),)
+    merged, conflicts = merge_maps(base, *sides.values())
+    found = {merged.palette.find(rule.terrain).name: rule.collection for rule in merged.props}
+    assert found == {"Moor": "Moor", "Orchard": "Orchard"} and not conflicts
