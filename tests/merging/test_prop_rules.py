@@ -9,6 +9,7 @@ def test_each_sides_new_terrain_keeps_its_own_props():
     for name, side in sides.items():
         side.palette = side.palette.added(name, "#808080")
         side.props = (PropRule("plants", name, terrain=side.palette.find(name).id),)
-    merged, conflicts = merge_maps(base, *sides.values())
+    result = merge_maps(base, *sides.values())
+    merged = result.hex_map
     found = {merged.palette.find(rule.terrain).name: rule.collection for rule in merged.props}
-    assert found == {"Moor": "Moor", "Orchard": "Orchard"} and not conflicts
+    assert found == {"Moor": "Moor", "Orchard": "Orchard"} and not result.conflicts
