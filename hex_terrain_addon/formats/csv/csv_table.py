@@ -217,7 +217,7 @@ def _heads_numbers(lines: list[str], number: int, separator: str, keys: Sequence
         dict(_splits(line, separator)).get(separator, [])
         for line in (lines[number].removeprefix("#"), *below[:_ROWS_SEARCHED])
     )
-    if rows and sum(map(bool, names)) == 1 < sum(map(bool, max(rows, key=len))):
+    if rows and sum(map(bool, names)) == 1 < max(sum(map(bool, row)) for row in rows):
         return False  # a title over a wider table
     entries = [dict(zip(map(fold, names), row, strict=False)) for row in rows]
     return any(all(re.match(r"\W{0,3}\d", row.get(key, "")) for key in keys) for row in entries)
