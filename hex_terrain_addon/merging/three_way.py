@@ -13,10 +13,9 @@ from ..model.cells.layers import BUILT_IN_LAYERS, Layer
 from ..model.cells.palette import Palette
 from ..model.entities.entity import Entity, describe, numbered
 from ..model.errors import HexTerrainError
-from ..model.hexmap import HexMap
+from ..model.hexmap import HexMap, ridden
 from ..model.names import fold
 from ..model.notices import warn
-from ..model.surface.riding import ridden
 from .cells import merge_cells, named_cells
 from .records import merge_lists, merge_records
 from .renumbering import renumbered

@@ -22,7 +22,7 @@ from numpy.typing import ArrayLike, NDArray
 from .cells.pages import PAGE_CELLS, PRESENT, split_by_page
 from .grid import hexes
 from .grid.hexes import OPPOSITE, Cells
-from .hexmap import HexMap
+from .paged_cells import PagedCells
 from .surroundings import Flags, Surroundings
 
 FLOW_REACH = 6  # cells
@@ -48,7 +48,7 @@ class Flows(NamedTuple):
     corner_levels: NDArray[np.int16]
 
 
-def river_flows(hex_map: HexMap, cells: ArrayLike) -> Flows:
+def river_flows(hex_map: PagedCells, cells: ArrayLike) -> Flows:
     """The flows at (N, 2) cells, which are the same whichever others are asked for with them."""
     asked = hexes.as_cells(cells).reshape(-1, 2)
     if len(asked) and (np.ptp(asked, axis=0) + 1.0).prod() <= 4 * len(asked) + PAGE_CELLS:
@@ -65,7 +65,7 @@ def river_flows(hex_map: HexMap, cells: ArrayLike) -> Flows:
     return flows
 
 
-def _flows_in_box(hex_map: HexMap, cells: Cells) -> Flows:
+def _flows_in_box(hex_map: PagedCells, cells: Cells) -> Flows:
     """Works on the W cells of a box round ``cells``, row after row."""
     first = cells.min(axis=0) - FLOW_REACH
     width, height = (cells.max(axis=0) + FLOW_REACH + 1 - first).tolist()

@@ -1,6 +1,5 @@
 """The map: the truth that every mesh and export is derived from."""
 
-import copy
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -22,21 +21,20 @@ from .cells.values import for_each_cell, stored_form
 from .edges import from_both_sides
 from .endless.recipe import Recipe
 from .entities.catalog import Catalog
-from .entities.entity import Entity
+from .entities.entity import Entities, Entity, numbered
 from .errors import HexTerrainError
 from .grid import hexes
 from .grid.hexes import Cells
-from .kits.kit import Kit
 from .last_build import LastBuild
 from .limits import MAX_LAYERS, check_reach
 from .look import Look
 from .movement import Movement
 from .names import fold
 from .paged_cells import Change, PagedCells
-from .props.rules import PropRule
 from .settings import Settings
+from .surface.riding import follow_ground
 
-__all__ = ["Change", "HexMap"]
+__all__ = ["Change", "HexMap", "ridden"]
 
 _COORDINATE_NAMES = ("q", "r", "s", "col", "row")  # files use these beside the layers' names
 _GROUND = ("_pages", "_settings", "_endless", "kit")  # the attributes that decide its heights
@@ -60,17 +58,14 @@ class HexMap(PagedCells):
         palette: Palette = DEFAULT_PALETTE,
     ) -> None:
         # Every attribute is replaced, never changed in place, which is what makes copy() cheap.
-        super().__init__(settings or Settings())
-        self.props: tuple[PropRule, ...] = ()
+        super().__init__(settings or Settings(), palette)
         self.look = Look()
         self.borders = Borders()
-        self.kit = Kit()
         self.movement = Movement()
         self.build = LastBuild()
         self.catalog = Catalog()
         self._entities: tuple[Entity, ...] = ()
         self._placed_on: HexMap | None = None  # the map as it was when they were last placed
-        self._palette = palette
         self.add(cells)
 
     def __repr__(self) -> str:
@@ -102,8 +97,6 @@ class HexMap(PagedCells):
         """Each keeps its cell, and its height above the ground, through every edit of the map."""
         then = self._placed_on
         if then is not None and not all(vars(then)[n] is vars(self)[n] for n in _GROUND):
-            from .surface.riding import ridden  # here, since surfaces are made from maps
-
             self._placed_on = None
             self.entities = ridden(then, self)
         return self._entities
@@ -113,25 +106,6 @@ class HexMap(PagedCells):
         self._entities, self._placed_on = entities, None
         if entities:
             self._placed_on = self.copy()
-
-    @property
-    def palette(self) -> Palette:
-        return self._palette
-
-    @palette.setter
-    def palette(self, palette: Palette) -> None:
-        for terrain in self._palette:
-            if terrain.id in palette:
-                continue
-            if self._endless and terrain.id in self._endless.terrains:
-                raise HexTerrainError(f"the endless world grows {terrain.name}; replace it first")
-            if used := int((self.get(self.stored_cells(), "terrain") == terrain.id).sum()):
-                raise HexTerrainError(f"{used:,} cells are {terrain.name}; repaint them first")
-        self._palette = palette
-
-    def copy(self) -> "HexMap":
-        """An independent map. It takes no time or memory until one of the two is edited."""
-        return copy.copy(self)
 
     def blank_copy(self) -> "HexMap":
         """A map with these settings, palette and layers, and no cells, entities or seam."""
@@ -306,6 +280,12 @@ class HexMap(PagedCells):
         for direction, column in enumerate(layer.columns):
             chosen = on_map & (directions == direction)
             self._write(cells[chosen], {column: new[chosen]})
+
+
+def ridden(before: HexMap, after: HexMap) -> Entities:
+    """The entities of ``after``. Those that are where they were in ``before`` follow the ground."""
+    entities, old = numbered(after.entities), numbered(before.entities)
+    return follow_ground(before, old, after, entities)
 
 
 def _check_free(name: str, taken: Iterable[str]) -> None:

@@ -1,5 +1,6 @@
 """Where a map's cells are: in stored pages, in an endless world under them, or across a seam."""
 
+import copy
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Self
@@ -20,13 +21,16 @@ from .cells.pages import (
     split_by_page,
     written,
 )
+from .cells.palette import Palette
 from .endless.recipe import Recipe
 from .endless.world import generated_page
 from .errors import HexTerrainError
 from .grid import hexes
 from .grid.hexes import Cells
 from .grid.layout import Layout
+from .kits.kit import Kit
 from .limits import MAX_CELLS, MAX_PAGES, check_cell_count, check_page_count
+from .props.rules import PropRule
 from .settings import Settings
 
 _BUILT_IN = {layer.name: layer for layer in BUILT_IN_LAYERS}
@@ -46,10 +50,15 @@ class Change:
 
 
 class PagedCells:
-    """The part of ``HexMap`` that reads and writes columns of pages, without checking values."""
+    """The part of ``HexMap`` that decides its ground, and all that a surface may ask.
 
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    It reads and writes columns of pages, without checking values.
+    """
+
+    def __init__(self, settings: Settings, palette: Palette) -> None:
+        self._settings, self._palette = settings, palette
+        self.kit = Kit()
+        self.props: tuple[PropRule, ...] = ()
         self._endless: Recipe | None = None
         self._layers: Mapping[str, Layer] = _BUILT_IN
         self._pages: Mapping[PageKey, Page] = {}
@@ -79,6 +88,25 @@ class PagedCells:
             for column in (settings.wrap_columns - 1, 0):
                 beside = cells[self.layout.to_offset(cells)[:, 0] == column]
                 self._write(beside, self._facing_sides(beside))
+
+    @property
+    def palette(self) -> Palette:
+        return self._palette
+
+    @palette.setter
+    def palette(self, palette: Palette) -> None:
+        for terrain in self._palette:
+            if terrain.id in palette:
+                continue
+            if self._endless and terrain.id in self._endless.terrains:
+                raise HexTerrainError(f"the endless world grows {terrain.name}; replace it first")
+            if used := int((self.get(self.stored_cells(), "terrain") == terrain.id).sum()):
+                raise HexTerrainError(f"{used:,} cells are {terrain.name}; repaint them first")
+        self._palette = palette
+
+    def copy(self) -> Self:
+        """An independent map. It takes no time or memory until one of the two is edited."""
+        return copy.copy(self)
 
     @property
     def layout(self) -> Layout:

@@ -10,7 +10,7 @@ from .cells.landforms import DUNES, HILLS
 from .cells.landmarks import NO_LANDMARK, SHIP
 from .cells.pages import PRESENT
 from .grid import hexes
-from .hexmap import HexMap
+from .paged_cells import PagedCells
 from .settings import Settings
 
 Flags = NDArray[np.bool_]
@@ -32,7 +32,7 @@ class Surroundings:
         self.read = read
 
     @classmethod
-    def of(cls, hex_map: HexMap, cells: ArrayLike) -> "Surroundings":
+    def of(cls, hex_map: PagedCells, cells: ArrayLike) -> "Surroundings":
         own = hexes.as_cells(cells).reshape(-1, 2)
         around = np.concatenate([hexes.neighbours(own), own[:, None]], axis=1)
         columns, snapshot = hex_map.read(around, _LAYERS), hex_map.copy()

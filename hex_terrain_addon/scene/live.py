@@ -13,8 +13,7 @@ from mathutils import Matrix
 from ..model.cells.palette import Terrain
 from ..model.entities.entity import numbered
 from ..model.errors import HexTerrainError
-from ..model.hexmap import Change, HexMap
-from ..model.surface.riding import ridden
+from ..model.hexmap import Change, HexMap, ridden
 from .draft import Draft
 from .entities.roster import Roster
 from .entities.writing import write_entities

@@ -7,21 +7,21 @@ import numpy as np
 from ..cells.landmarks import LANDMARK_NAMES, OWN_LANDMARKS, landmarks_among
 from ..cells.pages import cells_of_page
 from ..grid.hexes import Cells
-from ..hexmap import HexMap
+from ..paged_cells import PagedCells
 from ..props.sets import prop_sets
 from .siting import unbuilt_landmarks
 
 _MOST_LISTED = 5
 
 
-def landmark_cells(hex_map: HexMap) -> Cells:
+def landmark_cells(hex_map: PagedCells) -> Cells:
     """(N, 2): all the cells that store one."""
     pages = hex_map.pages.items() if hex_map.uses("landmark") else ()
     found = [cells_of_page(key, page["landmark"] != 0) for key, page in pages if "landmark" in page]
     return np.concatenate([np.zeros((0, 2), np.int64), *found])
 
 
-def landmark_problems(hex_map: HexMap) -> Iterator[str]:
+def landmark_problems(hex_map: PagedCells) -> Iterator[str]:
     """The map's rule for landmarks must list the models of its collection."""
     if not len(cells := landmark_cells(hex_map)):
         return

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from ..cells.landforms import STEEP_LANDFORMS
 from ..cells.landmarks import HARBOUR, LANDMARK_NAMES, LIGHTHOUSE, MINE, SHIP
 from ..grid.hexes import Cells
-from ..hexmap import HexMap
+from ..paged_cells import PagedCells
 from ..surroundings import Flags, Surroundings
 
 _SOUTHWARD = np.array([0.1, 0, 0, 0.1, 0.3, 0.3])  # by direction: cameras mostly look north
@@ -20,7 +20,7 @@ def standing_landmarks(around: Surroundings) -> NDArray[np.uint8]:
     return stored * ~np.any(list(_hindrances(around).values()), axis=0)
 
 
-def unbuilt_landmarks(hex_map: HexMap, cells: Cells) -> Iterator[tuple[tuple[int, int], str]]:
+def unbuilt_landmarks(hex_map: PagedCells, cells: Cells) -> Iterator[tuple[tuple[int, int], str]]:
     """Each of (N, 2) cells whose landmark cannot stand, with a message that says why."""
     around = Surroundings.of(hex_map, cells)
     stored = around.read("landmark")[:, 6]

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from ..cells.pages import PRESENT
 from ..grid.hexes import DIRECTIONS, Cells
-from ..hexmap import HexMap
 from ..landmarks.siting import standing_landmarks
 from ..noise import hash_points, jitter
+from ..paged_cells import PagedCells
 from ..surroundings import Surroundings
 from .blending import Floats
 from .lattice import HERE
@@ -27,7 +27,7 @@ class Patch:
     Values are right for the wanted cells and the two rings round them, and are anything beyond.
     """
 
-    def __init__(self, hex_map: HexMap, groups: Sequence[Cells]) -> None:
+    def __init__(self, hex_map: PagedCells, groups: Sequence[Cells]) -> None:
         self.hex_map, self.settings = hex_map, hex_map.settings
         lows = np.array([group.min(axis=0) for group in groups]) - _MARGIN
         shapes = np.array([group.max(axis=0) for group in groups]) + _MARGIN + 1 - lows

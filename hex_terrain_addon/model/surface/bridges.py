@@ -5,15 +5,15 @@ from numpy.typing import NDArray
 
 from ..grid.hexes import Cells
 from ..grid.layout import Layout
-from ..hexmap import HexMap
 from ..landscape.field import Field
 from ..landscape.patch import Patch
+from ..paged_cells import PagedCells
 from ..surroundings import Surroundings
 
 _INSIDE = 0.8  # in cell sizes; a bridge over an edge river has its crown further out, on the edge
 
 
-def bridge_crowns(hex_map: HexMap, cells: Cells) -> NDArray[np.float64]:
+def bridge_crowns(hex_map: PagedCells, cells: Cells) -> NDArray[np.float64]:
     """(N, 2): the x and y of the middle of the bridge in each of (N, 2) cells, or NaN."""
     crowns, around = np.full(cells.shape, np.nan), Surroundings.of(hex_map, cells)
     crossed = np.flatnonzero(around.rivers.any(axis=1) & around.roads.any(axis=1))

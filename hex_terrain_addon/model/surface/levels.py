@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..grid.hexes import Cells
-from ..hexmap import HexMap
+from ..paged_cells import PagedCells
 from ..settings import Settings
 
 
@@ -27,7 +27,7 @@ class LevelledSurface(ABC):
     layers: tuple[str, ...] = ("elevation", "water")
     reach = 0
 
-    def __init__(self, hex_map: HexMap) -> None:
+    def __init__(self, hex_map: PagedCells) -> None:
         self.hex_map, self.settings = hex_map, hex_map.settings
 
     @abstractmethod

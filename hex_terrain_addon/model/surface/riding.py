@@ -4,15 +4,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..cells.pages import PRESENT
-from ..entities.entity import Entities, Vector, moved_to, numbered
+from ..entities.entity import Entities, Vector, moved_to
 from ..grid import hexes
-from ..hexmap import HexMap
+from ..paged_cells import PagedCells
 from . import surface_of
 
 
-def ridden(before: HexMap, after: HexMap) -> Entities:
-    """The entities of ``after``. Those that are where they were in ``before`` follow the ground."""
-    entities, old = numbered(after.entities), numbered(before.entities)
+def follow_ground(
+    before: PagedCells, old: Entities, after: PagedCells, entities: Entities
+) -> Entities:
+    """``entities``, of which those that are still where ``old`` has them move with the ground."""
     if not entities or not old:
         return entities
     positions = entities.positions
@@ -48,7 +49,7 @@ def ridden(before: HexMap, after: HexMap) -> Entities:
     return result
 
 
-def grounded(hex_map: HexMap, position: Vector) -> Vector:
+def grounded(hex_map: PagedCells, position: Vector) -> Vector:
     """The point on the ground at a position. Off the map it is the position itself."""
     cell = hex_map.layout.to_cell(position[:2])
     if not hex_map.contains(cell):

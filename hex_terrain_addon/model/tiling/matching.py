@@ -11,11 +11,11 @@ from ..cells.pages import PRESENT, cells_of_page
 from ..grid import hexes
 from ..grid.hexes import Cells, pack_directions
 from ..grid.layout import AXIAL_CORNERS
-from ..hexmap import HexMap
 from ..kits.features import FEATURE_LAYERS, features_of
 from ..kits.kit import PIN_LAYER_NAMES, ROLES
 from ..kits.tables import POSES, Fit, Piece, tables_of
 from ..noise import hash_points
+from ..paged_cells import PagedCells
 from ..surroundings import Surroundings
 from .pins import pin_layers, pinned_options
 
@@ -38,14 +38,14 @@ class Tiling:
     """The tiles of N cells of a tiled map. ``own`` has their terrain, densities and pins."""
 
     def __init__(
-        self, hex_map: HexMap, cells: Cells, around: Surroundings, own: Mapping[str, NDArray]
+        self, hex_map: PagedCells, cells: Cells, around: Surroundings, own: Mapping[str, NDArray]
     ) -> None:
         self.tables = tables_of(hex_map.kit)
         self._map, self._around, self._own = hex_map, around, own
         self._cells = hex_map.layout.wrapped(cells)
 
     @classmethod
-    def of(cls, hex_map: HexMap, cells: ArrayLike) -> "Tiling":
+    def of(cls, hex_map: PagedCells, cells: ArrayLike) -> "Tiling":
         flat = hexes.as_cells(cells).reshape(-1, 2)
         own = hex_map.read(flat, ["terrain", *FEATURE_LAYERS, *pin_layers(hex_map)])
         return cls(hex_map, flat, Surroundings.of(hex_map, flat), own)
@@ -174,7 +174,7 @@ def _unpacked(case: int) -> tuple[Piece, int, int, int]:
     return Piece(ROLES[role], *numbers), landform, feature, terrain
 
 
-def missing_pieces(hex_map: HexMap) -> list[MissingPiece]:
+def missing_pieces(hex_map: PagedCells) -> list[MissingPiece]:
     """What a tiled map needs and its kit lacks: each piece once, in whatever turns it occurs."""
     found: dict[Piece | str, tuple[tuple[int, int], Piece | str, int]] = {}
     for key, page in hex_map.pages.items() if hex_map.kit.enabled else ():

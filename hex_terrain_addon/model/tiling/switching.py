@@ -1,15 +1,18 @@
 """Switches a map between generated ground and tiles. Neither way loses anything."""
 
 from functools import lru_cache
+from typing import TypeVar
 
-from ..hexmap import HexMap
 from ..kits.kit import FITTED_SETTINGS, Kit
+from ..paged_cells import PagedCells
 from ..settings import Settings
+
+Map = TypeVar("Map", bound=PagedCells)
 
 _SOLID = 0.9  # of the ground that props, colliders and the navmesh see
 
 
-def tiled(hex_map: HexMap, kit: Kit) -> HexMap:
+def tiled(hex_map: Map, kit: Kit) -> Map:
     """A copy of the map that shows in this kit's tiles, and has the kit's proportions."""
     result = generated(hex_map)
     set_aside = tuple((name, getattr(result.settings, name)) for name in FITTED_SETTINGS)
@@ -23,7 +26,7 @@ def tiled(hex_map: HexMap, kit: Kit) -> HexMap:
     return result
 
 
-def generated(hex_map: HexMap) -> HexMap:
+def generated(hex_map: Map) -> Map:
     """A copy with generated ground, in its former proportions. It keeps the kit and the pins."""
     result = hex_map.copy()
     result.settings = hex_map.settings.replace(**dict(hex_map.kit.set_aside))
@@ -31,7 +34,7 @@ def generated(hex_map: HexMap) -> HexMap:
     return result
 
 
-def with_kit(hex_map: HexMap, kit: Kit) -> HexMap:
+def with_kit(hex_map: Map, kit: Kit) -> Map:
     """A copy with an edited kit. New measurements reach the map; other edits leave its own."""
     old = hex_map.kit
     if old.enabled and (kit.size, kit.step) != (old.size, old.step):
@@ -41,7 +44,7 @@ def with_kit(hex_map: HexMap, kit: Kit) -> HexMap:
     return result
 
 
-def shown_settings(hex_map: HexMap) -> Settings:
+def shown_settings(hex_map: PagedCells) -> Settings:
     """The settings as the map obeys them: tiles are regular and touch, whatever the style."""
     return _as_tiled(hex_map.settings) if hex_map.kit.enabled else hex_map.settings
 

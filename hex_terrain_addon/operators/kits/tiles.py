@@ -6,11 +6,12 @@ from typing import Any
 import bpy
 from bpy_extras.view3d_utils import region_2d_to_origin_3d, region_2d_to_vector_3d
 
+from ...editing.pinning import pin, unpin
 from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap
 from ...model.kits.kit import EDGE_TAGS, PIN_LAYER_NAMES, Tile
 from ...model.tiling.matching import Tiling
-from ...model.tiling.pins import pin, pin_layers, unpin
+from ...model.tiling.pins import pin_layers
 from ...properties.from_specs import from_blender
 from ...scene.kits.collections import tile_objects
 from ...viewport.kit_edges import edge_at

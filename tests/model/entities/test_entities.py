@@ -16,8 +16,8 @@ from hex_terrain_addon.editing.entities.queries import (
 from hex_terrain_addon.model.entities.catalog import Catalog, Component, EntityType, Field
 from hex_terrain_addon.model.entities.entity import Entity, footprint
 from hex_terrain_addon.model.errors import HexTerrainError
+from hex_terrain_addon.model.hexmap import ridden
 from hex_terrain_addon.model.surface import top_heights
-from hex_terrain_addon.model.surface.riding import ridden
 from tests.entity_level import small_level
 from tests.entity_strategies import entities
 

@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
+from hex_terrain_addon.editing.pinning import pin, unpin
 from hex_terrain_addon.formats.document.header import header_from_plain, header_to_plain
 from hex_terrain_addon.model.errors import HexTerrainError
 from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.kits.kit import Kit, Tile
 from hex_terrain_addon.model.tiling.matching import Tiling, missing_pieces
-from hex_terrain_addon.model.tiling.pins import pin, unpin
 from hex_terrain_addon.model.tiling.switching import generated, tiled
 from tests.strategies import maps
 
