@@ -2,7 +2,10 @@ import subprocess
 import sys
 
 SCRIPT = """
-import os, sys, bpy, hex_terrain_addon
+import os, sys, traceback, bpy, hex_terrain_addon
+
+# With the add-on registered, Blender can hang as Python shuts down.
+sys.excepthook = lambda *error: (traceback.print_exception(*error), os._exit(1))
 
 def loaded(*names):
     return [name for name in names if f"hex_terrain_addon.{name}" in sys.modules]

@@ -1,12 +1,15 @@
 """The props of one layer and rule in a batch, while their places are being found."""
 
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...model.props.rules import MAX_PROPS_IN_CELL, PropRule
-from .spots import Pattern
+
+if TYPE_CHECKING:  # it would load the stepped mesher while Blender starts
+    from .spots import Pattern
 
 OPEN_GROUND, BANK, AFLOAT = range(3)  # the zones
 SLOT_STRIDE = np.array([MAX_PROPS_IN_CELL, 1])  # cells times this, plus a slot, are keys to hash
@@ -18,7 +21,7 @@ class Stand:
 
     rule: PropRule
     kind: str  # of its built-in models, or empty for the artist's own
-    pattern: Pattern
+    pattern: "Pattern"
     cells: NDArray[np.intp]  # (N,) along the batch's strip, in order
     spots: NDArray[np.intp]  # (N,) of the pattern
     zones: NDArray[np.intp]  # (N,)
