@@ -1,6 +1,7 @@
 """A map's labels, written over the viewport."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import blf
@@ -8,6 +9,7 @@ import bpy
 import numpy as np
 
 from ..editing.entities.labels import Label, labels_of
+from ..editing.entities.text_order import as_seen
 from ..model.errors import HexTerrainError
 from ..scene.live import active_map
 from ..session import Slot, keep
@@ -30,7 +32,7 @@ def _labels(live: Any) -> list[Label]:
     hex_map = live.read()
     if _found.value is None or _found.value[0] is not hex_map.entities:
         labels = sorted(labels_of(hex_map), key=lambda label: -_STYLES[label.kind][0])
-        _found.value = hex_map.entities, labels
+        _found.value = hex_map.entities, [replace(each, text=as_seen(each.text)) for each in labels]
     return _found.value[1]
 
 

@@ -1,12 +1,11 @@
 """The outlines of text, from the fonts that come with Blender, which cover most scripts."""
 
-import unicodedata
-from itertools import groupby, pairwise
 from typing import Any
 
 import bpy
 import numpy as np
 
+from ...editing.entities.text_order import as_seen
 from .marks import Points
 
 _ALONG = np.linspace(0, 1, 5, endpoint=False)[:, None, None]
@@ -21,39 +20,13 @@ def outlines_of(texts: list[str]) -> list[tuple[list[Points], float]]:
         scale = _CAPITAL_HEIGHT / _loops(item, "H")[0][:, 1].max()
         bar = _loops(item, "|")[0][:, 0].max()
         found = []
-        for text in map(_as_seen, texts):
+        for text in map(as_seen, texts):
             # Blender tells no widths, but a bar after the text moves by as much.
             width = np.concatenate(_loops(item, text + "|"))[:, 0].max() - bar
             found.append(([loop * scale for loop in _loops(item, text)], float(width * scale)))
         return found
     finally:
         bpy.data.batch_remove([item, curve])
-
-
-def _as_seen(text: str) -> str:
-    """From left to right, with Arabic letters joined. Blender does neither by itself."""
-    text = unicodedata.normalize("NFC", text)
-    if not any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text):
-        return text
-    runs = groupby(
-        _joined(text), lambda letter: unicodedata.bidirectional(letter) in ("L", "EN", "AN")
-    )
-    return "".join(["".join(run)[:: 1 if is_forward else -1] for is_forward, run in runs][::-1])
-
-
-def _joined(text: str) -> str:
-    def form(letter: str, position: str) -> str:
-        try:
-            return unicodedata.lookup(f"{unicodedata.name(letter, '')} {position} FORM")
-        except KeyError:
-            return ""
-
-    links = [bool(form(a, "INITIAL") and form(b, "FINAL")) for a, b in pairwise(text)]
-    places = zip(text, [False, *links], [*links, False], strict=True)
-    positions = ("ISOLATED", "INITIAL", "FINAL", "MEDIAL")
-    return "".join(
-        form(letter, positions[2 * before + after]) or letter for letter, before, after in places
-    )
 
 
 def _loops(item: Any, text: str) -> list[Points]:

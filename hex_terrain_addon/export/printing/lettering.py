@@ -98,6 +98,13 @@ def _tries(wish: Wish, bounds: Points, full_width: float) -> Iterator[tuple[Text
         spots = [(0.0, -over), (0, over), (aside, 0), (-aside, 0)]
         spots += [(x * aside * 0.7, y * over) for y in (-1, 1) for x in (1, -1)]
         spots += [(x * width / 3, y * (over + size)) for x in (0, 1, -1) for y in (-1, 1)]
+        if scale < 0.7:  # further off is better than left out
+            spots += [
+                (x * width / 2, y * (over + 2 * n * size))
+                for n in (1, 2, 3)
+                for x in (0, 1, -1)
+                for y in (-1, 1)
+            ]
         cos, sin = np.cos(np.radians(text.angle)), np.sin(np.radians(text.angle))
         reach = (abs(cos) * width + size) / 2
         for along, down in spots if wish.clearance else [(0, 0), *spots]:

@@ -2,6 +2,7 @@ import pytest
 
 from hex_terrain_addon import HexMap, HexTerrainError, check, load, save, shapes
 from hex_terrain_addon.editing.entities.labels import add_label, add_labels, labels_of
+from hex_terrain_addon.editing.entities.text_order import as_seen
 
 TEXTS = ["Île d'Été", "東京", "<b>&amp;</b>", "=1+1", "Москва (old) \\"]
 
@@ -37,3 +38,9 @@ def test_a_refused_label_changes_nothing(label, cause):
     with pytest.raises(HexTerrainError, match=cause):
         add_labels(hex_map, [("Good", (0, 0), "place"), label])
     assert hex_map == HexMap(shapes.hexagon(1))
+
+
+def test_right_to_left_text_is_turned_round_and_joined_but_its_numbers_are_not():
+    assert as_seen("\u05d0\u05d1 12") == "12 \u05d1\u05d0"
+    assert as_seen("\u0628\u064a\u062a") == "\ufe96\ufef4\ufe91"  # final, medial, initial
+    assert as_seen("Ford 12") == "Ford 12"
