@@ -104,4 +104,5 @@ def assert_globe_streams(seen):
     assert seen["first_loaded"] == [0, 0]
     assert seen["picked_laps_away"] == [0, 1]
     assert np.allclose(seen["heights_by_lap"], ht.top_heights(globe(), (0, 1)), atol=1e-3)
-    assert seen["entities_made"] == 1
+    assert seen["entities_made"] == 1 and seen["gaps_across_the_seam"] == 0
+    assert "absent.data.json" in seen["missing"]

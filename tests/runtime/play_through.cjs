@@ -104,6 +104,8 @@ async function tryGlobe() {
   const [hill, ray] = [world.map.cell(0, 1), new THREE.Raycaster()];
   ray.setFromCamera(world.placeOf(hill, focus).project(game.camera), game.camera);
   seen.picked_laps_away = [world.pick(ray).q, world.pick(ray).r];
+  const pickAt = (x) => (ray.setFromCamera({ x, y: -0.33 }, game.camera), world.pick(ray));
+  seen.gaps_across_the_seam = [-0.94, -0.6, -0.3, 0, 0.3, 0.6, 0.94].filter((x) => !pickAt(x)).length;
   seen.heights_by_lap = [-2, 0, 3].map((lap) => world.heightAt(hill.top[0] + lap * plan.lap, hill.top[2]));
   seen.near_chunks = world.chunks.filter((chunk) => chunk.stage).length;
   seen.all_chunks = world.chunks.length;

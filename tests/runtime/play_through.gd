@@ -173,6 +173,14 @@ func try_globe():
 	var picked = world.pick(pixel_of(world.place_of(hill, root.get_camera_3d().position))).at
 	seen.picked_laps_away = [picked.x, picked.y]
 	seen.heights_by_lap = [-2, 0, 3].map(func(lap): return world.height_at(hill.top + Vector3(lap * plan.lap, 0, 0)))
+	var gaps = range(-5, 6).filter(func(n): return world.pick(Vector2(240 + 45 * n, 200)) == null)
+	seen.gaps_across_the_seam = gaps.size()
+	var absent = HexWorld.new()
+	absent.build = "res://absent.glb"
+	Engine.print_error_messages = false
+	game.add_child(absent)
+	Engine.print_error_messages = true
+	seen.missing = absent.error if is_nan(absent.height_at(Vector3.ZERO)) and not absent.pick(Vector2.ZERO) else ""
 	seen.first_loaded = loaded[0]
 	seen.near_chunks = loaded.size()
 	seen.all_chunks = world.map.data.chunks.size()

@@ -29,4 +29,4 @@ def test_the_example_plays_and_every_kind_of_build_loads(bpy, tmp_path):
     builds.assert_overlay_shows(seen["colors"])
     builds.assert_only_water_moves(seen)
     builds.assert_globe_streams(seen)
-    assert "absent.data.json" in seen["missing"] and "404" in seen["missing"]
+    assert "404" in seen["missing"]

@@ -49,7 +49,7 @@ def built_columns(hex_map: HexMap, cells: Cells, space: Space) -> dict[str, list
     plain = {name: column.tolist() for name, column in columns.items() if column.any()}
     tops = obstacle_tops(hex_map, cells) / hex_map.settings.step_height
     if np.isfinite(tops).any():
-        plain["obstacle"] = np.where(np.isfinite(tops), tops.astype(object), None).tolist()
+        plain["obstacle"] = [top if top > -np.inf else None for top in tops.tolist()]
     crowns = bridge_crowns(hex_map, cells)
     if len(bridged := np.flatnonzero(np.isfinite(crowns[:, 0]))):
         places = np.c_[crowns[bridged], surface_of(hex_map).ground_heights(crowns[bridged])]

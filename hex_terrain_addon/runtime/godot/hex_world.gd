@@ -55,6 +55,7 @@ var _models := {}  # lists of meshes, by name
 var _entities := {}  # nodes, by id
 var _materials := Materials.new()
 var _stamp := 0
+var _settled_at := Vector4.INF  # the focus and the load distance with which nothing was left to load
 
 
 func _ready() -> void:
@@ -64,9 +65,13 @@ func _ready() -> void:
 
 
 func _process(_delta: float) -> void:
-	if map:
-		_stream(_focus_point())
-		overlay.flush()
+	if not map:
+		return
+	var point := _focus_point()
+	var view := Vector4(point.x, 0, point.z, load_distance)
+	if view.distance_to(_settled_at) > map.grid.cell_size:  # a big world has thousands of chunks
+		_settled_at = Vector4.INF if _stream(point) else view
+	overlay.flush()
 
 
 func _notification(what: int) -> void:
@@ -86,6 +91,7 @@ func reload() -> void:
 		if is_instance_valid(node):
 			node.queue_free()
 	_chunks = []
+	_settled_at = Vector4.INF
 	_models = {}
 	_entities = {}
 	map = null
@@ -133,7 +139,7 @@ func pick(pixel: Vector2, camera: Camera3D = null) -> HexCell:
 
 
 func cell_at(point: Vector3) -> HexCell:
-	return map.cell_at(to_local(point))
+	return map.cell_at(to_local(point)) if map else null
 
 
 ## Where a unit stands. On a map that wraps, in the copy that is nearest to a point.
@@ -154,6 +160,8 @@ func height_at(point: Vector3) -> float:
 
 
 func ground_height_at(point: Vector3) -> float:
+	if not map:
+		return NAN
 	var local := to_local(point)
 	var height := _mesh_height(local, LAND)
 	return _global_height(local, _height_from_cells(local) if is_nan(height) else height)
@@ -161,6 +169,8 @@ func ground_height_at(point: Vector3) -> float:
 
 ## Of a sea, a lake or a river. NAN on dry land.
 func water_height_at(point: Vector3) -> float:
+	if not map:
+		return NAN
 	var local := to_local(point)
 	var water := _mesh_height(local, WATER)
 	var bed := _mesh_height(local, ["ground"])
@@ -229,7 +239,8 @@ func _focus_point() -> Vector3:
 	return to_local(node.global_position) if node else Vector3.ZERO
 
 
-func _stream(point: Vector3) -> void:
+## Whether there was anything to load.
+func _stream(point: Vector3) -> bool:
 	var reach := load_distance * map.grid.cell_size
 	for chunk in _chunks:
 		var laps := _laps_of(chunk, point)
@@ -252,6 +263,7 @@ func _stream(point: Vector3) -> void:
 		_receive_ground(chunk)
 	if due and not away and not asked:
 		_load_rest(due[0])
+	return not (due.is_empty() and asked.is_empty())
 
 
 ## The distance and the shift along x of each place where a chunk could be shown, nearest first.
@@ -381,12 +393,14 @@ func _mesh_height(local: Vector3, parts: Array) -> float:
 	var highest := -INF
 	var lap_length := map.grid.lap_length
 	for chunk in _chunks:
+		if not chunk.piece:
+			continue
 		var from := Vector3(local.x, chunk.bounds.end.y + map.grid.cell_size, local.z)
 		if lap_length:
 			from.x = fposmod(from.x, lap_length)
 		for shift: float in [-lap_length, 0.0, lap_length] if lap_length else [0.0]:
 			var above := from + Vector3(shift, 0, 0)
-			if chunk.piece and above.x >= chunk.bounds.position.x and above.x <= chunk.bounds.end.x:
+			if above.x >= chunk.bounds.position.x and above.x <= chunk.bounds.end.x:
 				highest = maxf(highest, from.y - chunk.cast(above, Vector3.DOWN, parts))
 	return highest if highest > -INF else NAN
 
