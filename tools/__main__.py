@@ -17,8 +17,9 @@ def demo(environment: Environment, arguments: list[str]) -> None:
     environment.install()
     (environment.root / "out").mkdir(exist_ok=True)
     environment.run("hex-terrain", "generate", "-o", "out/island.json", *DEMO_WORLD, *arguments)
-    for suffix in ("glb", "blend", "png"):
-        environment.run("hex-terrain", "build", "out/island.json", "-o", f"out/island.{suffix}")
+    for suffix, *flags in (("glb",), ("blend",), ("png", "--view", "hero")):
+        output = f"out/island.{suffix}"
+        environment.run("hex-terrain", "build", "out/island.json", "-o", output, *flags)
 
 
 def test(environment: Environment, arguments: list[str]) -> None:
