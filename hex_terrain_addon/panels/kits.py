@@ -48,7 +48,7 @@ class HEX_TERRAIN_PT_kit(MapPanel):
             row.operator("hex_terrain.use_tool", text=text, depress=in_hand).tool = tool
         column = layout.column(align=True)
         column.use_property_split, column.use_property_decorate = True, False
-        for name in ("size", "top", "step", "seed", "mirror"):
+        for name in ("size", "top", "step", "seed", "mirror", "stand_ins"):
             column.prop(views, name)
         if name := tile_name(kit, context.object):
             _draw_tile(layout.box().column(align=True), kit.tile(name), live.root)

@@ -39,7 +39,10 @@ class HexTerrainKit(bpy.types.PropertyGroup):
     """The tile kit of the map that this object is the root of"""
 
     __annotations__ = {
-        **{n: _kit_view(n, Kit.specs()[n]) for n in ("size", "top", "step", "mirror", "seed")},
+        **{
+            n: _kit_view(n, Kit.specs()[n])
+            for n in ("size", "top", "step", "mirror", "seed", "stand_ins")
+        },
         **{n: _tile_view(n, Tile.specs()[n]) for n in ("role", "terrain", "weight", "rise")},
     }
 

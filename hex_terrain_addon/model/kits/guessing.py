@@ -78,7 +78,10 @@ def guess_kit(models: Sequence[Model], terrains: Collection[str]) -> Kit:
     kit = Kit(orientation=layout.orientation, size=layout.size, top=top, step=_round(step, layout))
     tiles = _reweighed([_tile(tile, kit, rim, terrains) for tile in probed])
     others = (model for model in models if model.name not in {tile.name for tile in tiles})
-    return kit.replace(tiles=[*tiles, *filter(None, (_overlay(model, kit) for model in others))])
+    overlays = filter(None, (_overlay(model, kit) for model in others))
+    # With one terrain there is no choice, and the map can stay in format 1.
+    has_choice = len({tile.terrain for tile in tiles if tile.role == "land"} - {""}) > 1
+    return kit.replace(tiles=[*tiles, *overlays], stand_ins=has_choice)
 
 
 def is_named_road(name: str) -> bool:

@@ -84,6 +84,9 @@ class Kit(Checked):
     seed: int = setting(0, "Chooses among the tiles and turns that fit", (0, 2**31 - 1))
     tiles: tuple[Tile, ...] = ()
     set_aside: tuple[tuple[str, float], ...] = ()  # the generated map's FITTED_SETTINGS
+    stand_ins: bool = setting(
+        False, "Show a terrain that the kit lacks in the tiles of a similar one", since=2
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -143,12 +143,13 @@ class Tables:
         return self._feature_fits[key]
 
     def _ground_for(self, terrain: str) -> str:
-        """The terrain itself, or the nearest that the kit has a plain tile for."""
+        """The terrain itself, or another that the kit has a plain tile for."""
         plain = self._poses.get(Piece())
         if not plain:
             return terrain
         first = self._kit.tiles[next(iter(plain))].terrain
-        return next(t for t in (terrain, *stand_ins(terrain), first) if self._of_terrain(plain, t))
+        similar = stand_ins(terrain) if self._kit.stand_ins else []
+        return next(t for t in (terrain, *similar, first) if self._of_terrain(plain, t))
 
     def _fit(self, piece: Piece, terrain: str, bare: bool = False) -> Fit:
         """``bare`` prefers tiles with nothing on them."""
@@ -158,7 +159,8 @@ class Tables:
             return replace(under, overlay=self._weighed(overlays))
         lacks: list[Piece | str] = []
         is_own_filler = piece.role == "filler" and piece in self._poses
-        if piece.role != "water" and not is_own_filler and self._ground_for(terrain) != terrain:
+        follows_ground = piece.role == "filler" and not is_own_filler and self._kit.stand_ins
+        if (piece.role == "land" or follows_ground) and self._ground_for(terrain) != terrain:
             is_shown = self.has_features and self.feature_fit(NO_FEATURE, Piece(), terrain)
             lacks += [terrain] * (piece.role == "land" and not is_shown)
             terrain = self._ground_for(terrain)
@@ -171,7 +173,7 @@ class Tables:
         if shown != wanted and piece.role != "filler":
             lacks.append(wanted if wanted != Piece() else terrain)
         tiles = self._of_terrain(self._poses[shown], terrain) or self._poses[shown]
-        if bare or piece.role == "filler":
+        if bare or (piece.role == "filler" and not is_own_filler):
             tiles = self._bare(tiles) or self._bare(self._poses[shown]) or tiles
         return replace(self._weighed(tiles), lacks=tuple(lacks))
 

@@ -39,6 +39,21 @@ def test_a_tile_of_the_cells_terrain_beats_one_for_any():
     assert shown(hex_map, hex_map.cells()) == ["plain", "dune"]
 
 
+@pytest.mark.parametrize(("stand_ins", "expected"), [(False, "dirt"), (True, "stone")])
+def test_a_similar_terrain_stands_in_only_where_the_kit_asks_for_it(stand_ins, expected):
+    hex_map = HexMap([(0, 0)])
+    hex_map.set((0, 0), terrain="Snow")
+    tiles = Tile("dirt", terrain="Mud"), Tile("stone", terrain="Stone")
+    assert shown(in_kit(hex_map, *tiles, stand_ins=stand_ins), [(0, 0)]) == [expected]
+
+
+def test_a_kit_of_format_1_fills_in_below_a_lacking_terrain_with_any_plain_tile():
+    hex_map = HexMap(shapes.hexagon(3))
+    hex_map.set(cells := hex_map.cells(), terrain="Snow")
+    hex_map = in_kit(hex_map, Tile("dirt", terrain="Mud"), Tile("stone", terrain="Stone"))
+    assert set(Tiling.of(hex_map, cells).fillers(np.arange(len(cells)))[0]) == {0, 1}
+
+
 def test_a_missing_piece_is_plain_and_is_reported_once_for_all_its_turns():
     hex_map = HexMap(shapes.hexagon(2))
     hex_map.set([(-1, 0), (0, 0)], road=1)

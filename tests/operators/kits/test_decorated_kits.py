@@ -75,3 +75,5 @@ def test_kenneys_kit_has_every_road_with_no_tagging(bpy, corpus):
     bpy.ops.hex_terrain.import_kit(directory=str(corpus / "kenney-kit"))
     tiled = ht.read_from_scene()
     assert set(shown(tiled, tiled.cells())) == {"grass"} and not missing_pieces(tiled)
+    tiled.set((0, 0), terrain="Snow")
+    assert shown(tiled, [(0, 0)])[0].startswith("stone")
