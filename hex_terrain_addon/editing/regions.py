@@ -47,18 +47,28 @@ def combined(selected: Cells, cells: Cells, action: str) -> Cells:
     return hexes.unique(np.concatenate([selected, cells]) if action == "add" else cells)
 
 
-def copy_region(hex_map: HexMap, cells: ArrayLike) -> HexMap:
-    """Some cells with all their values, as a map of their own whose middle is (0, 0)."""
+def present_cells(hex_map: HexMap, cells: ArrayLike, verb: str) -> Cells:
+    """Those on the map, each once, named so that a seam does not part them."""
     chosen = hexes.unique(hex_map.layout.wrapped(cells))
     chosen = hex_map.layout.gathered(chosen[hex_map.contains(chosen)])
     if not len(chosen):
-        raise HexTerrainError("there are no cells to copy")
+        raise HexTerrainError(f"there are no cells to {verb}")
+    return chosen
+
+
+def middle_cell(cells: Cells) -> Cells:
+    return hexes.round_cells(cells.mean(axis=0))
+
+
+def copy_region(hex_map: HexMap, cells: ArrayLike) -> HexMap:
+    """Some cells with all their values, as a map of their own whose middle is (0, 0)."""
+    chosen = present_cells(hex_map, cells, "copy")
     values = hex_map.read(chosen, hex_map.layers)
     values["road"] = hexes.pack_directions(Surroundings.of(hex_map, chosen).drawn_roads)
     if hex_map.uses("edge_river"):
         values["edge_river"] |= _named_from_outside(hex_map, chosen)
     region = hex_map.blank_copy()
-    region.add(chosen - hexes.round_cells(chosen.mean(axis=0)), **values)
+    region.add(chosen - middle_cell(chosen), **values)
     return region
 
 

@@ -70,7 +70,7 @@ def _move_side(hex_map: HexMap, axis: int, outwards: int, amount: int) -> None:
     check_cell_count(len(cells) + len(outermost) * amount)
     new = np.repeat(offsets[None, outermost], amount, axis=0)
     new[..., axis] += outwards * np.arange(1, amount + 1)[:, None]
-    hex_map.add(hex_map.layout.from_offset(new), **_continued(hex_map, cells[outermost]))
+    hex_map.add(hex_map.layout.from_offset(new), **continued_values(hex_map, cells[outermost]))
 
 
 def _move_rim(hex_map: HexMap, amount: int) -> None:
@@ -83,10 +83,10 @@ def _move_rim(hex_map: HexMap, amount: int) -> None:
     check_cell_count(len(cells) + amount * (len(rim) + 3 * amount))
     outwards = rings(hex_map.layout, rim, lambda around: ~hex_map.contains(around))
     for ring in islice(outwards, 1, amount + 1):
-        hex_map.add(ring, **_continued(hex_map, _neighbour_on_map(hex_map, ring)))
+        hex_map.add(ring, **continued_values(hex_map, _neighbour_on_map(hex_map, ring)))
 
 
-def _continued(hex_map: HexMap, cells: Cells) -> dict[str, NDArray]:
+def continued_values(hex_map: HexMap, cells: Cells) -> dict[str, NDArray]:
     """The values that new cells take from these at the rim."""
     return hex_map.read(cells, _CONTINUED + ("fine_height",) * hex_map.uses("fine_height"))
 

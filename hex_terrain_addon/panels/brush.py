@@ -18,7 +18,7 @@ _SELF_EXPLAINING = ("terrain", "layer", "falloff", "color", "force", "landform",
 
 
 def draw_brush_settings(context: Any, layout: Any, _tool: Any = None) -> None:
-    if editable_map(context) is None:
+    if (live := editable_map(context)) is None:
         layout.operator("hex_terrain.new_map", text="New Hex Map", icon="ADD")
         return
     brush = context.workspace.hex_terrain_brush
@@ -38,6 +38,8 @@ def draw_brush_settings(context: Any, layout: Any, _tool: Any = None) -> None:
         elif name != "falloff" or shape in ("free", "line"):
             labelled = name not in _SELF_EXPLAINING
             _field(context, layout, brush, _MENUS.get(name, name), labelled=labelled)
+    if len(selection.selected(live)):
+        layout.operator("hex_terrain.select_cells", text="Selection Mask", icon="X").action = "NONE"
     if in_header:
         # A tick warns of a setting that is in force behind a closed popover.
         extras = brush.scatter < 100 or any(getattr(brush, switch) for switch in EXTRAS)
@@ -56,6 +58,7 @@ def draw_region_settings(context: Any, layout: Any, _tool: Any = None) -> None:
             name = "match" if region.shape == "FILL" else "radius"
             _field(context, layout, region, name, labelled=name == "radius")
         layout.operator("hex_terrain.copy_cells", text="Copy", icon="COPYDOWN")
+        layout.menu("HEX_TERRAIN_MT_cells", text="Cells")
     elif selection.copied.value is None:
         layout.label(text="Select cells and copy them first", icon="INFO")
     else:
@@ -145,6 +148,9 @@ class HEX_TERRAIN_PT_brush(MapPanel):
         row = layout.row(align=True)
         row.operator("hex_terrain.sea_level", text="Sea Level...")
         row.operator("hex_terrain.resize_map", text="Grow or Crop...")
+        row = layout.row(align=True)
+        row.menu("HEX_TERRAIN_MT_artwork", text="From Object")
+        row.operator("hex_terrain.add_reference", text="Trace Image...")
 
 
 class _Section(MapPanel):

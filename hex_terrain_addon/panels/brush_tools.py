@@ -5,8 +5,12 @@ from typing import Any
 
 import bpy
 
+from ..operators.artwork import from_objects
+from ..operators.brush import region_moving
+from ..operators.looks import hand_edits
 from ..viewport import cursor
 from ..viewport.tool_settings import BRUSH_TOOL, REGION_TOOL, active_tool
+from . import editing_menus
 from .brush import draw_brush_settings, draw_region_settings
 
 
@@ -40,6 +44,7 @@ class BrushTool(bpy.types.WorkSpaceTool):
         *_RADIUS_KEYS,
         _key("brush_sample", "S"),
         _key("brush_sample", "X", "shift"),
+        _key("select_cells", "A", "alt", action="NONE"),
     )
     draw_settings = staticmethod(draw_brush_settings)
     draw_cursor = staticmethod(cursor.draw_cursor)
@@ -50,7 +55,7 @@ class RegionTool(bpy.types.WorkSpaceTool):
     bl_context_mode = "OBJECT"
     bl_idname = REGION_TOOL
     bl_label = "Hex Region"
-    bl_description = "Select cells of the active hex map, copy them, and stamp them elsewhere"
+    bl_description = "Select cells of the active hex map, to move, copy, stamp or delete them"
     bl_icon = "brush.paint_texture.clone"
     bl_cursor = "PAINT_CROSS"
     bl_keymap = (
@@ -65,6 +70,14 @@ class RegionTool(bpy.types.WorkSpaceTool):
         _key("turn_stamp", "R", action="LEFT"),
         _key("turn_stamp", "R", "shift", action="RIGHT"),
         _key("turn_stamp", "M", action="MIRROR"),
+        _key("move_cells", "G"),
+        _key("move_cells", "R", turns=1),
+        _key("move_cells", "R", "shift", turns=-1),
+        _key("move_cells", "M", flip=True),
+        _key("cut_cells", "X", _COMMAND),
+        _key("delete_cells", "X"),
+        _key("delete_cells", "DEL"),
+        _key("delete_cells", "BACK_SPACE", leave="GROUND"),
         *_RADIUS_KEYS,
     )
     draw_settings = staticmethod(draw_region_settings)
@@ -81,6 +94,7 @@ _HINTS = {
     ("brush_sample", None): "Sample",
     ("region_drag", "ADD"): "Extend",
     ("region_drag", "SUBTRACT"): "Subtract",
+    ("move_cells", None): "Move",
     ("copy_cells", None): "Copy",
     ("context_set_enum", "STAMP"): "Stamp",
     ("context_set_enum", "SELECT"): "Select",
@@ -100,7 +114,7 @@ def _draw_keys(header: Any, context: Any) -> None:
     for item in keymap.keymap_items:
         values = (getattr(item.properties, name, None) for name in ("action", "step", "value"))
         variant = next((value for value in values if value is not None), None)
-        if item.active:
+        if item.active and not (item.idname.endswith("move_cells") and _is_preset(item)):
             items[item.idname.partition(".")[2], variant] = item
     for key, hint in _HINTS.items():
         if key in items:
@@ -108,13 +122,30 @@ def _draw_keys(header: Any, context: Any) -> None:
     header.layout.separator(factor=2)
 
 
+def _is_preset(item: Any) -> bool:
+    return bool(item.properties.turns or item.properties.flip)
+
+
+classes = (
+    *region_moving.OPERATORS,
+    *from_objects.OPERATORS,
+    *hand_edits.OPERATORS,
+    *editing_menus.MENUS,
+)
+handlers = hand_edits.HANDLERS
+
+
 def register() -> None:
+    editing_menus.add_menus()
+    hand_edits.add_reminder()
     bpy.utils.register_tool(BrushTool, separator=True)
     bpy.utils.register_tool(RegionTool)
     bpy.types.STATUSBAR_HT_header.prepend(_draw_keys)
 
 
 def unregister() -> None:
+    hand_edits.remove_reminder()
+    editing_menus.remove_menus()
     bpy.types.STATUSBAR_HT_header.remove(_draw_keys)
     for tool in reversed(_TOOLS.values()):
         bpy.utils.unregister_tool(tool)

@@ -28,6 +28,8 @@ class HEX_TERRAIN_MT_styles(bpy.types.Menu):
                 button = self.layout.operator("hex_terrain.set_style", text=name, translate=False)
                 button.style = name
             self.layout.separator()
+        self.layout.operator_context = "INVOKE_DEFAULT"
+        self.layout.operator("hex_terrain.open_look", text="Open Look...", icon="FILEBROWSER")
 
 
 class HEX_TERRAIN_PT_look(MapPanel):

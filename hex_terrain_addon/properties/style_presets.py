@@ -28,6 +28,23 @@ def saved_styles() -> dict[str, Path]:
     return {label_of(path.name): path for path in paths}
 
 
+def look_file_of(name: str) -> Path | None:
+    """The .blend beside a saved style's preset, with the rest of its look. Older ones have none."""
+    wanted = fold(name.replace("_", " "))
+    presets = (path for label, path in saved_styles().items() if fold(label) == wanted)
+    return next(filter(Path.is_file, (path.with_suffix(".blend") for path in presets)), None)
+
+
+def preset_text(properties: Any) -> str:
+    """A preset of the style in a root's properties, as Blender writes presets."""
+    lines = ["import bpy", "style = bpy.context.object.hex_terrain", ""]
+    for name in STYLE_SETTINGS:
+        value = getattr(properties, name)
+        is_color = Settings.specs()[name].subtype == "color"
+        lines.append(f"style.{name} = {tuple(value) if is_color else value!r}")
+    return "\n".join(lines) + "\n"
+
+
 def label_of(name: str) -> str:
     return str(bpy.path.display_name(name))
 

@@ -65,7 +65,8 @@ class _Update:
     """A batch that has been painted and meshed, and whose meshes have yet to be filled."""
 
     def __init__(self, pairs: Pairs, journal: Journal | None, force: bool, is_coarse: bool) -> None:
-        from ..meshing.mesher import color_chunks, mesh_chunks  # not while Blender starts
+        from ..meshing.cell_attribute import with_cells  # not while Blender starts
+        from ..meshing.mesher import color_chunks, mesh_chunks
 
         needs = [_prepare(chunk, window, journal, force) for chunk, window in pairs]
         due = [k for k, need in enumerate(needs) if need is _Need.PAINT]
@@ -78,7 +79,8 @@ class _Update:
         both = list(zip(pairs, needs, strict=True))
         self._outcomes = [(*pair, need is not _Need.LEAVING_ALONE) for pair, need in both]
         self._stale = [pair for pair, need in both if need is _Need.MESH]
-        self._built = mesh_chunks([window for _, window in self._stale], is_coarse)
+        windows = [window for _, window in self._stale]
+        self._built = list(map(with_cells, windows, mesh_chunks(windows, is_coarse)))
         self._is_coarse = is_coarse
         self._corners: Future[list[Corners]] | None = None
 

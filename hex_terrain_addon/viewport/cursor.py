@@ -19,6 +19,8 @@ from ..editing.readout import describe_cell
 from ..editing.regions import Placement
 from ..editing.symmetry import Motion
 from ..gameplay.walkability import why_blocked
+from ..model.cells.layers import NO_COLOR, NO_WATER
+from ..model.colors import parse_color, to_srgb
 from ..model.grid.hexes import Cells
 from ..model.hexmap import HexMap
 from ..scene.live import LiveMap
@@ -30,6 +32,7 @@ from .figures import Figure
 _BRUSH_COLOR = (1.0, 1.0, 1.0, 0.3)
 _REGION_COLOR = (1.0, 0.65, 0.15, 0.35)
 _COPY_STRENGTH = 0.5  # of the copies that symmetry makes
+_STAMP_OPACITY = 0.85
 _LABEL_MARGIN = 36
 
 _drawings: dict[str, tuple[Any, Any]] = keep({})
@@ -121,13 +124,27 @@ def _select_figures(hex_map: HexMap, cell: Cells, _level: float, shape: Footprin
 def _stamp_figures(
     hex_map: HexMap, cell: Cells, level: float, placement: Placement, region: HexMap
 ) -> list[Figure]:
-    own = region.cells()
-    # Higher ground shows stronger, so that one can tell which way round the region lies.
-    heights = region.get(own, "elevation")
-    weights = 0.5 + 1.5 * (heights - heights.min()) / max(np.ptp(heights), 1)
-    cells = placement.motion(hex_map, cell).cells(own)
-    beyond = level if placement.extend else None
-    return _repeated(hex_map, cells, weights, _motions(hex_map, placement), _BRUSH_COLOR, beyond)
+    own, found = region.cells(), []
+    placed, colors = placement.motion(hex_map, cell).cells(own), _colors_of(region)
+    for motion in _motions(hex_map, placement):
+        image = hex_map.layout.wrapped(motion.cells(placed))
+        shown = hex_map.contains(image) | placement.extend
+        if 0 < shown.sum() <= figures.MOST_PATCHES and not pointer.hold.value:
+            found.append(figures.tints(hex_map, image[shown], colors[shown], level))
+        found += figures.border(hex_map, image[shown], _BRUSH_COLOR, level)
+    return found
+
+
+def _colors_of(region: HexMap) -> np.ndarray:
+    """(N, 4): its ground and water. Higher ground is lighter, so that its relief shows."""
+    found = region.read(region.cells(), ("elevation", "terrain", "color", "water"))
+    heights, painted = found["elevation"], found["color"]
+    packed = np.where(painted == NO_COLOR, region.palette.colors_by_id[found["terrain"]], painted)
+    is_wet = (found["water"] != NO_WATER) & (found["water"] > heights)
+    packed = np.where(is_wet, parse_color(region.settings.shallow_color), packed)
+    light = 0.75 + 0.35 * (heights - heights.min()) / max(np.ptp(heights), 1)
+    rgb = (to_srgb(packed) * light[:, None]).clip(max=1)
+    return np.column_stack([rgb, np.full(len(rgb), _STAMP_OPACITY)])
 
 
 def _motions(hex_map: HexMap, settings: Brush | Placement) -> list[Motion]:

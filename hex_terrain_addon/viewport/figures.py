@@ -12,7 +12,7 @@ from ..model.hexmap import HexMap
 from ..model.surface import surface_of
 
 Color = tuple[float, float, float, float]
-_MOST_PATCHES = 2_500  # beyond this many cells, an area shows as its border alone
+MOST_PATCHES = 2_500  # beyond this many cells, an area shows as its border alone
 
 
 @dataclass(frozen=True)
@@ -35,15 +35,20 @@ def _segments(outlines: NDArray, chosen: NDArray[np.bool_]) -> NDArray:
     return np.stack([runs[:, :-1], runs[:, 1:]], axis=2).reshape(-1, 2, 3)
 
 
+def border(hex_map: HexMap, cells: Cells, color: Color, absent: float = 0.0) -> list[Figure]:
+    """A line round some cells."""
+    if not len(cells):
+        return []
+    lines = edges(hex_map, cells, ~among(hexes.neighbours(cells), cells), absent)
+    return [Figure(lines, (0, 0, 0, 0.45), 4), Figure(lines, (*color[:3], 1), 2)]
+
+
 def area(
     hex_map: HexMap, cells: Cells, color: Color, weights: NDArray | None = None, absent: float = 0.0
 ) -> list[Figure]:
     """A border round some cells, and a tint on the top of each, as strong as its weight."""
-    if not len(cells):
-        return []
-    border = edges(hex_map, cells, ~among(hexes.neighbours(cells), cells), absent)
-    figures = [Figure(border, (0, 0, 0, 0.45), 4), Figure(border, (*color[:3], 1), 2)]
-    if len(cells) > _MOST_PATCHES:
+    figures = border(hex_map, cells, color, absent)
+    if not 0 < len(cells) <= MOST_PATCHES:
         return figures
     colors = np.tile(np.array(color, float), (len(cells), 1))
     colors[:, 3] *= 1 if weights is None else weights

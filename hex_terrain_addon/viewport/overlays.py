@@ -21,7 +21,7 @@ from ..session import Slot, keep
 from . import data_figures, figures, pointer, selection
 from .drawing import Drawing, through
 from .figures import Figure
-from .tool_settings import REGION_TOOL, active_tool, redraw_viewports
+from .tool_settings import BRUSH_TOOL, REGION_TOOL, active_tool, redraw_viewports
 
 _TILE_SIDE = 32  # an edit redraws only the tiles that it touches
 _TILES_SHOWN = 100  # those nearest the middle of the view
@@ -125,7 +125,7 @@ class _Tiles:
         self.drawings: dict[tuple[int, int], dict[str, Drawing]] = {}
         self._layer: tuple[str, tuple[float, float]] | None = None  # its name and its span
         self._span_is_known = False
-        self.selection: tuple[Cells, Drawing] | None = None
+        self.selection: tuple[Cells, bool, Drawing] | None = None
 
     def update(self, hex_map: HexMap) -> None:
         if hex_map == self.hex_map:
@@ -190,11 +190,20 @@ class _Tiles:
             made[name] = Drawing(overlay.figures(self.hex_map, cells) if len(cells) else [])
         return made[name]
 
-    def selection_drawing(self, cells: Cells) -> Drawing:
-        if self.selection is None or self.selection[0] is not cells:
+    def selection_drawing(self, cells: Cells, is_tinted: bool) -> Drawing:
+        if (
+            self.selection is None
+            or self.selection[0] is not cells
+            or self.selection[1] != is_tinted
+        ):
             present = cells[self.hex_map.contains(cells)]
-            self.selection = cells, Drawing(figures.area(self.hex_map, present, _SELECTION_COLOR))
-        return self.selection[1]
+            drawn = figures.area if is_tinted else figures.border
+            self.selection = (
+                cells,
+                is_tinted,
+                Drawing(drawn(self.hex_map, present, _SELECTION_COLOR)),
+            )
+        return self.selection[2]
 
 
 _tiles: Slot[_Tiles | None] = keep(Slot(None))
@@ -219,9 +228,12 @@ def _draw() -> None:
         with through(*matrices, depth_test=overlay.hidden_by_ground):
             for tile in shown:
                 tiles.drawing(tile, name, overlay).draw()
-    if active_tool(context) == REGION_TOOL:
+    tool, moving = active_tool(context), pointer.hold.value.selected if pointer.hold.value else None
+    if tool in (BRUSH_TOOL, REGION_TOOL) or moving is not None:
+        # A mask, or cells on the move, get an outline alone, which leaves their colours true.
+        cells = selection.selected(live) if moving is None else moving
         with through(*matrices):
-            tiles.selection_drawing(selection.selected(live)).draw()
+            tiles.selection_drawing(cells, tool == REGION_TOOL and moving is None).draw()
 
 
 classes = (OverlaySettings,)

@@ -8,6 +8,7 @@ from bpy_extras.view3d_utils import region_2d_to_origin_3d, region_2d_to_vector_
 
 from ..editing.brush.modes import MODES
 from ..editing.picking import Hit, Picker
+from ..model.grid.hexes import Cells
 from ..model.hexmap import HexMap
 from ..scene.chunks.objects import is_chunk
 from ..scene.live import LiveMap, maps_in
@@ -23,6 +24,7 @@ class Hold:
     hex_map: HexMap  # the map as it shows now
     hit: Hit | None
     radius: int | None = None
+    selected: Cells | None = None  # while cells are being moved
 
 
 hold: Slot[Hold | None] = keep(Slot(None))

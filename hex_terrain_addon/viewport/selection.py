@@ -1,4 +1,4 @@
-"""Each map's selected cells, and the copied region. Neither is saved or undone."""
+"""Each map's selected cells, and the copied region. Neither is saved."""
 
 from ..model.grid import hexes
 from ..model.grid.hexes import Cells
@@ -9,13 +9,29 @@ from ..session import Event, Slot, keep
 # It outlives its file, so that it can be stamped in another.
 copied: Slot[HexMap | None] = keep(Slot(None), Event.SWITCH)
 _selected: dict[LiveMap, Cells] = keep({})
+# What was selected at each revision of a map, since cells were last selected by hand.
+_by_revision: dict[LiveMap, dict[str, Cells]] = keep({})
 _NONE = hexes.as_cells(())
 
 
 def selected(live: LiveMap) -> Cells:
     """(N, 2): the same array until the selection changes."""
+    if (known := _by_revision.get(live)) and (revision := live.revision) in known:
+        _selected[live] = known[revision]
     return _selected.get(live, _NONE)
 
 
 def select(live: LiveMap, cells: Cells) -> None:
     _selected[live] = cells
+    _by_revision.pop(live, None)
+
+
+def brush_mask(live: LiveMap) -> Cells | None:
+    """The selection, if any of it is on the map."""
+    cells = selected(live)
+    return cells if len(cells) and live.read_terrain().contains(cells).any() else None
+
+
+def remember(live: LiveMap, cells: Cells) -> None:
+    """Select cells now, and again whenever undo or redo brings the map back to how it is now."""
+    _by_revision.setdefault(live, {})[live.revision] = _selected[live] = cells

@@ -52,7 +52,7 @@ def active_tool(context: Any) -> str:
     return tool.idname if tool else ""
 
 
-def mode_property(**extra: Any) -> Any:
+def mode_property(default: str = "RAISE", **extra: Any) -> Any:
     """The brush's modes, in a column for each group."""
     items: list[tuple] = []
     for group in dict.fromkeys(mode.group for mode in MODES.values()):
@@ -63,7 +63,7 @@ def mode_property(**extra: Any) -> Any:
             if mode.group == group
         ]
     return bpy.props.EnumProperty(
-        name="Mode", description="What the brush does", items=items, default="RAISE", **extra
+        name="Mode", description="What the brush does", items=items, default=default, **extra
     )
 
 

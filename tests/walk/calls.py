@@ -47,6 +47,7 @@ def arguments(name, random, folder):
         "generate": {"radius": 2, "seed": random.randrange(9)},
         "import_catalog": {"filepath": str(folder / "catalog.json")},
         "link_master": {"filepath": str(folder / "master.json")},
+        "move_cells": {"by": cell, "turns": random.randrange(-1, 2)},
         "move_terrain": {"direction": choose(["UP", "DOWN"])},
         "new_map": choose([{"radius": 1}, {"width": 4, "height": 2}]),
         "pin_tile": {"cell": cell},

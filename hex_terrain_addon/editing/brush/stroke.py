@@ -15,6 +15,7 @@ from ...model.limits import MAX_COORDINATE
 from ...model.noise import uniform
 from ...model.notices import warn
 from .. import edge_rivers
+from ..flood import among
 from ..links import Links
 from ..rivers import course_from
 from ..symmetry import representatives
@@ -89,14 +90,18 @@ def in_effect(brush: Brush) -> Brush:
 
 
 class Stroke:
-    """Edits a map in place. It keeps the map as it was, so each cell is changed only once."""
+    """Edits a map in place. It keeps the map as it was, so each cell is changed only once.
 
-    def __init__(self, hex_map: HexMap, brush: Brush) -> None:
+    With a ``selection`` of (N, 2) cells, it reaches no others.
+    """
+
+    def __init__(self, hex_map: HexMap, brush: Brush, selection: Cells | None = None) -> None:
         brush.check_against(hex_map)
         self.brush = in_effect(brush)
         self.before = hex_map.copy()
         self.after = hex_map
         self._layout = hex_map.layout
+        self._selection = selection
         self._mode = MODES[brush.mode]
         self._motions = brush.motions(hex_map)
         self._reached: dict[PageKey, Weights] = {}
@@ -129,14 +134,19 @@ class Stroke:
         maps = self.before, self.after
         self._act(Dab(self.brush, *maps, ends, cells, weights, weights, cells, links, self._covers))
 
-    def _cover(self, points: Cells, footprint: Footprint) -> None:
+    def cover_area(self, cells: Cells) -> None:
+        """Make a whole stroke over (N, 2) cells, at full strength."""
+        self._cover(cells[[0, -1]], Footprint(shape="fill"), area=cells)
+
+    def _cover(self, points: Cells, footprint: Footprint, area: Cells | None = None) -> None:
         began = points[0]
         if self._ends is not None and self.before.contains(self._ends[0]):
             began = self._ends[0]  # a drag from outside begins where it meets the map
         self._ends = np.stack([began, points[-1]])
 
-        if self._mode.covers == "cell":
-            cells, weights = points, np.ones(len(points), np.float32)
+        if area is not None or self._mode.covers == "cell":
+            cells = points if area is None else area
+            weights = np.ones(len(cells), np.float32)
         else:
             cells, weights = _drawn(self.before, points, footprint, self.brush.falloff)
         self.after.check_room_for(cells)
@@ -200,6 +210,8 @@ class Stroke:
             low, high = sorted((brush.mask_min, brush.mask_max))
             allowed &= (low <= elevation) & (elevation <= high)
         allowed = allowed | ~present if self._mode.adds_cells else allowed & present
+        if self._selection is not None:
+            allowed &= among(self._layout.wrapped(cells), self._selection)
         if brush.scatter < 100:
             twins = representatives(self._layout, cells, self._motions)
             allowed &= uniform(twins, brush.seed, "scatter") * 100 < brush.scatter

@@ -64,6 +64,12 @@ def shapes(settings: Settings, cells: Cells, along: Sequence[float] = (0.0,)) ->
     return Shapes(centres.T, outlines.transpose(3, 0, 1, 2), lifts)
 
 
+def centre_shifts(settings: Settings, cells: Cells) -> NDArray[np.float32]:
+    """(N, 2): the ``centres`` of (N, 2) cells, without their outlines."""
+    waves = _waves(settings, _named_once(settings, 6 * cells))
+    return waves[:, :2] * (_WAVE * settings.noise * settings.cell_size)
+
+
 def top_lifts(settings: Settings, cells: Cells) -> NDArray[np.float32]:
     """(...,): the ``lifts`` of (..., 2) cells, without their outlines."""
     nodes = _named_once(settings, 6 * cells.reshape(-1, 2))

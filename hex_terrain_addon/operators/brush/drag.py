@@ -15,7 +15,7 @@ from ...model.cells.landmarks import LANDMARK_NAMES
 from ...model.cells.layers import NO_COLOR, NO_WATER
 from ...model.colors import to_srgb
 from ...model.settings import SEED_LIMITS
-from ...viewport import pointer
+from ...viewport import pointer, selection
 from ...viewport.tool_settings import (
     BRUSH_TOOL,
     REGION_TOOL,
@@ -57,7 +57,8 @@ class HEX_TERRAIN_OT_brush_drag(Drag, bpy.types.Operator):  # type: ignore[misc]
             extras = dict.fromkeys(EXTRAS, False)
             brush = brush.replace(mode="smooth", **extras)
         self._brush: Brush = in_effect(with_active_layer(context, self.live, brush))
-        self._stroke = Stroke(self.after, self._brush)
+        self._mask = selection.brush_mask(self.live)
+        self._stroke = Stroke(self.after, self._brush, self._mask)
         self._use_pressure = context.workspace.hex_terrain_brush.use_pressure
         self._visited: list[Cell] = []
         self._radius = -1
@@ -70,7 +71,7 @@ class HEX_TERRAIN_OT_brush_drag(Drag, bpy.types.Operator):  # type: ignore[misc]
         if covers == "edges" and brush.shape in ("free", "line"):
             if self._trail.follow(hit.point, is_last=event.value == "RELEASE"):
                 self.after = self.before.copy()
-                Stroke(self.after, brush).draw_along(self._trail.corners)
+                Stroke(self.after, brush, self._mask).draw_along(self._trail.corners)
             return
         radius = brush.radius
         if self._use_pressure and brush.shape == "free" and pointer.hold.value:
@@ -89,7 +90,8 @@ class HEX_TERRAIN_OT_brush_drag(Drag, bpy.types.Operator):  # type: ignore[misc]
             self._stroke.drag_to(hit.cell, radius)
         else:
             self.after = self.before.copy()
-            Stroke(self.after, brush).draw([self._visited[0], hit.cell][: len(self._visited)])
+            ends = [self._visited[0], hit.cell][: len(self._visited)]
+            Stroke(self.after, brush, self._mask).draw(ends)
 
     def finish(self) -> None:
         if len(self._visited) == 1 and self._brush.shape == "free" and self._brush.mode == "river":

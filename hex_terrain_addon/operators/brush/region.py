@@ -5,11 +5,14 @@ from typing import Any
 
 from ...editing.brush.settings import Footprint
 from ...editing.brush.stroke import checked_points, covered
-from ...editing.regions import Placement, combined, copy_region, stamp_region
+from ...editing.moving import paste_region
+from ...editing.regions import Placement, combined, copy_region
 from ...editing.resizing import Margins, resize
+from ...formats.messages import counted
 from ...model.errors import HexTerrainError
 from ...model.grid import hexes
 from ...model.hexmap import HexMap
+from ...model.notices import inform
 from ...properties.from_specs import read_properties
 from ...viewport import selection
 from ...viewport.tool_settings import REGION_TOOL, active_tool, redraw_viewports
@@ -30,8 +33,18 @@ def copied_region() -> HexMap:
     return selection.copied.value
 
 
+def start_stamping(context: Any, region: HexMap, verb: str) -> None:
+    """Keep a region for stamps, and ready the tool for them if it is in hand."""
+    selection.copied.value = region
+    if active_tool(context) == REGION_TOOL:
+        settings = context.workspace.hex_terrain_region
+        settings.action, settings.turns, settings.flip = "STAMP", 0, False
+        inform(f"{verb} {counted(len(region), 'cell')}: click to stamp them")
+        redraw_viewports(None, context)
+
+
 class HEX_TERRAIN_OT_select_cells(MapOperator):
-    """Select cells of the active map, to copy them"""
+    """Select cells of the active map, to move, copy or delete them, or to mask the brush"""
 
     bl_idname = "hex_terrain.select_cells"
     bl_label = "Select Cells"
@@ -68,14 +81,7 @@ class HEX_TERRAIN_OT_copy_cells(MapOperator):
     @reports_errors
     def execute(self, context: Any) -> set:
         live = required_map(context)
-        selection.copied.value = copy_region(live.read(), selection.selected(live))
-        if active_tool(context) == REGION_TOOL:
-            settings = context.workspace.hex_terrain_region
-            settings.action, settings.turns, settings.flip = "STAMP", 0, False
-            self.report(
-                {"INFO"}, f"Copied {len(selection.copied.value):,} cells: click to stamp them"
-            )
-            redraw_viewports(self, context)
+        start_stamping(context, copy_region(live.read(), selection.selected(live)), "Copied")
         return {"FINISHED"}
 
 
@@ -88,9 +94,9 @@ class HEX_TERRAIN_OT_stamp(MapOperator):
 
     @reports_errors
     def execute(self: Any, context: Any) -> set:
-        region, placement = copied_region(), asdict(read_properties(Placement, self))
+        region, placement = copied_region(), read_properties(Placement, self)
         cell = tuple(self.cell)
-        return edit_active_map(context, lambda m: stamp_region(m, region, cell, **placement))
+        return edit_active_map(context, lambda m: paste_region(m, region, cell, placement))
 
 
 class HEX_TERRAIN_OT_resize_map(MapOperator):

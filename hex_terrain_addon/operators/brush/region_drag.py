@@ -1,14 +1,14 @@
 """The region tool under the pointer: selecting, stamping, and turning the stamp."""
 
-from dataclasses import asdict
 from typing import Any
 
 import bpy
 import numpy as np
 
 from ...editing.brush.stroke import covered
+from ...editing.moving import paste_region
 from ...editing.picking import Cell, Hit
-from ...editing.regions import combined, stamp_region
+from ...editing.regions import combined
 from ...viewport import selection
 from ...viewport.tool_settings import current_footprint, current_placement
 from .region import SELECT_ACTIONS, copied_region
@@ -26,7 +26,7 @@ class HEX_TERRAIN_OT_region_drag(Drag, bpy.types.Operator):  # type: ignore[misc
     def begin(self, context: Any) -> None:
         is_stamp = context.workspace.hex_terrain_region.action == "STAMP"
         self._region = copied_region() if is_stamp else None
-        self._placement = asdict(current_placement(context))
+        self._placement = current_placement(context)
         self._footprint = current_footprint(context)
         self._old_selection = selection.selected(self.live)
         self._visited: list[Cell] = []
@@ -38,7 +38,7 @@ class HEX_TERRAIN_OT_region_drag(Drag, bpy.types.Operator):  # type: ignore[misc
         self._visited.append(hit.cell)
         if self._region is not None:
             self.after = self.before.copy()
-            stamp_region(self.after, self._region, hit.cell, **self._placement)
+            paste_region(self.after, self._region, hit.cell, self._placement)
         elif shape != "fill" or len(self._visited) == 1:
             old, action = self._old_selection, self.action.lower()
             points = [self._visited[0], hit.cell][: len(self._visited)]
@@ -69,7 +69,9 @@ class HEX_TERRAIN_OT_turn_stamp(bpy.types.Operator):
 
     @classmethod
     def poll(cls, context: Any) -> bool:
-        return over_editable_map(context)
+        # While selecting, the same keys turn the selected cells instead.
+        is_stamping = context.workspace.hex_terrain_region.action == "STAMP"
+        return is_stamping and over_editable_map(context)
 
     def execute(self: Any, context: Any) -> set:
         settings = context.workspace.hex_terrain_region

@@ -7,12 +7,13 @@ from typing import Any
 import bpy
 
 from ...editing.brush.settings import Brush
-from ...editing.brush.stroke import apply_brush
+from ...editing.brush.stroke import Stroke, apply_brush
 from ...model.errors import HexTerrainError
 from ...model.fields import Checked, Spec
 from ...properties.from_specs import property_of, read_properties
+from ...viewport import selection
 from ...viewport.tool_settings import mode_property
-from ..maps import MapOperator, edit_active_map
+from ..maps import MapOperator, edit_active_map, required_map
 from ..reporting import reports_errors
 
 FORGOTTEN: Any = {"SKIP_SAVE"}
@@ -55,7 +56,20 @@ def parse_path(text: str) -> list[tuple[int, int]]:
     return list(zip(map(int, words[::2]), map(int, words[1::2]), strict=True))
 
 
-_SETTINGS = call_properties(Brush) | {"mode": mode_property(options=FORGOTTEN)}
+_SETTINGS = call_properties(Brush) | {
+    "mode": mode_property(options=FORGOTTEN),
+    "only_selected": bpy.props.BoolProperty(
+        name="Only Selected", description="Change only the selected cells", options=FORGOTTEN
+    ),
+}
+
+
+def _make_stroke(operator: Any, context: Any, points: Any) -> set:
+    brush = read_properties(Brush, operator)
+    if not operator.only_selected:
+        return edit_active_map(context, lambda hex_map: apply_brush(hex_map, points, brush))
+    mask = selection.selected(required_map(context))
+    return edit_active_map(context, lambda hex_map: Stroke(hex_map, brush, mask).draw(points))
 
 
 class HEX_TERRAIN_OT_brush(MapOperator):
@@ -67,8 +81,7 @@ class HEX_TERRAIN_OT_brush(MapOperator):
 
     @reports_errors
     def execute(self: Any, context: bpy.types.Context) -> set:
-        brush = read_properties(Brush, self)
-        return edit_active_map(context, lambda m: apply_brush(m, tuple(self.cell), brush))
+        return _make_stroke(self, context, tuple(self.cell))
 
 
 class HEX_TERRAIN_OT_stroke(MapOperator):
@@ -80,8 +93,7 @@ class HEX_TERRAIN_OT_stroke(MapOperator):
 
     @reports_errors
     def execute(self: Any, context: bpy.types.Context) -> set:
-        brush = read_properties(Brush, self)
-        return edit_active_map(context, lambda m: apply_brush(m, parse_path(self.path), brush))
+        return _make_stroke(self, context, parse_path(self.path))
 
 
 classes = (HEX_TERRAIN_OT_brush, HEX_TERRAIN_OT_stroke)

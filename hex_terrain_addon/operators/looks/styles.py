@@ -8,22 +8,26 @@ import bpy
 from bl_operators.presets import AddPresetBase
 from bpy.props import BoolProperty, StringProperty
 
+from ...formats.writing.atomic import replacing, writing
 from ...model.errors import HexTerrainError
 from ...model.names import fold
 from ...model.notices import inform
-from ...model.styles import STYLE_SETTINGS, STYLES
-from ...properties.style_presets import PRESET_FOLDER, in_style, label_of
+from ...model.styles import STYLES
+from ...properties.style_presets import PRESET_FOLDER, in_style, label_of, look_file_of, preset_text
 from ...scene.chunks.part_materials import show_shading
+from ...scene.files.look_files import apply_look, save_look
+from ...scene.live import LiveMap
 from ...scene.looks.resolving import LookSources, with_present_names
 from ...scene.roots import collection_for_roots, leave_edit_mode
 from ...scene.storage.known_names import choose
 from ...viewport.selection import selected
-from ..maps import MapOperator, required_map
+from ..image_files import IMAGE_FILE, open_image
+from ..maps import MapOperator, edit_active_map, required_map
 from ..reporting import reports_errors
 
 
 class HEX_TERRAIN_OT_set_style(MapOperator):
-    """Give the map this style's shape. Its cells stay as they are"""
+    """Give the map this style's shape, and all of a saved look. Its cells stay as they are"""
 
     bl_idname = "hex_terrain.set_style"
     bl_label = "Set Style"
@@ -31,37 +35,84 @@ class HEX_TERRAIN_OT_set_style(MapOperator):
     __annotations__ = {
         "style": StringProperty(
             name="Style", description="The name of a built-in or saved style", default="terraced"
-        )
+        ),
+        "shape_only": BoolProperty(
+            name="Shape Only",
+            description="Leave the palette, props, grid lines and materials as they are",
+            options={"SKIP_SAVE"},
+        ),
     }
 
     @reports_errors
     def execute(self: Any, context: bpy.types.Context) -> set[Any]:
         live = required_map(context)
+        live.check_editable()
         hex_map = live.read()
         if hex_map.kit.enabled:
             raise HexTerrainError("a tiled map takes its shape from its kit, and has no style")
         hex_map.settings = in_style(hex_map.settings, self.style)
+        if not self.shape_only and (look := look_file_of(self.style)):
+            apply_look(hex_map, look)
+            hex_map.settings = in_style(hex_map.settings, self.style)  # a preset can be edited
         live.write(hex_map)
         return {"FINISHED"}
 
 
 class HEX_TERRAIN_OT_save_style(AddPresetBase, MapOperator):  # type: ignore[misc]
-    """Save the map's style as a preset, or remove a saved one"""
+    """Save the map's shape, palette, props, grid lines and materials, or remove a saved look"""
 
     bl_idname = "hex_terrain.save_style"
     bl_label = "Save Style"
     preset_menu = "HEX_TERRAIN_MT_styles"
     preset_subdir = PRESET_FOLDER
-    preset_defines = ["style = bpy.context.object.hex_terrain"]
-    preset_values = [f"style.{name}" for name in STYLE_SETTINGS]
 
     @reports_errors
     def execute(self: Any, context: Any) -> Any:
         is_built_in = fold(self.name.replace("_", " ").strip()) in map(fold, map(label_of, STYLES))
         if is_built_in and not self.remove_name:
             raise HexTerrainError(f"{self.name} is a built-in style: choose another name")
-        with context.temp_override(object=required_map(context).root):
-            return super().execute(context)
+        name = self.name.strip()
+        if self.remove_name or self.remove_active:
+            look, result = look_file_of(name), super().execute(context)
+            if look and not look.with_suffix(".py").exists():
+                with writing(look):
+                    look.unlink()
+            return result
+        if not name:
+            return {"CANCELLED"}
+        folder = bpy.utils.user_resource("SCRIPTS", path=f"presets/{PRESET_FOLDER}", create=True)
+        if not folder:
+            raise HexTerrainError("Blender could not make its folder of presets")
+        live: Any = required_map(context)
+        path = Path(folder, f"{self.as_filename(name)}.py")
+        # Blender's own writer of presets fails where an older Blender runs on Python 3.13.
+        with replacing(path) as preset:
+            preset.write_text(preset_text(live.root.hex_terrain), encoding="utf-8")
+            save_look(live.read_terrain(), path.with_suffix(".blend"))
+        return {"FINISHED"}
+
+
+class HEX_TERRAIN_OT_open_look(MapOperator):
+    """Give the map the look that was saved in a file. Its cells stay as they are"""
+
+    bl_idname = "hex_terrain.open_look"
+    bl_label = "Open Look"
+    bl_options = {"UNDO"}
+    __annotations__ = {
+        "filepath": StringProperty(name="File", description="A saved look", subtype="FILE_PATH"),
+        "filter_glob": StringProperty(
+            name="Filter", description="The files to list", default="*.blend", options={"HIDDEN"}
+        ),
+    }
+
+    def invoke(self, context: Any, event: bpy.types.Event) -> set[Any]:
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    @reports_errors
+    def execute(self: Any, context: Any) -> set[Any]:
+        path = Path(bpy.path.abspath(self.filepath))
+        return edit_active_map(context, lambda hex_map: apply_look(hex_map, path))
 
 
 class HEX_TERRAIN_OT_open_texture(MapOperator):
@@ -70,13 +121,7 @@ class HEX_TERRAIN_OT_open_texture(MapOperator):
     bl_idname = "hex_terrain.open_texture"
     bl_label = "Open Texture"
     bl_options = {"UNDO", "INTERNAL"}
-    __annotations__ = {
-        "filepath": StringProperty(name="File", description="The image", subtype="FILE_PATH"),
-        **{
-            name: BoolProperty(name="Filter", description="List", default=True, options={"HIDDEN"})
-            for name in ("filter_image", "filter_folder")
-        },
-    }
+    __annotations__ = dict(IMAGE_FILE)
 
     def invoke(self, context: Any, event: bpy.types.Event) -> set[Any]:
         context.window_manager.fileselect_add(self)
@@ -86,24 +131,13 @@ class HEX_TERRAIN_OT_open_texture(MapOperator):
     def execute(self: Any, context: bpy.types.Context) -> set[Any]:
         live = required_map(context)
         live.check_editable()
-        hex_map, image = live.read(), _opened(self.filepath)
+        hex_map, image = live.read(), open_image(self.filepath)
         with_present_names(hex_map)
         choose(bpy.data.images, image.name)
         hex_map.palette = hex_map.palette.edited(live.active_terrain.id, texture=image.name)
         live.write(hex_map)
         show_shading(context)
         return {"FINISHED"}
-
-
-def _opened(filepath: str) -> Any:
-    if not Path(bpy.path.abspath(filepath)).is_file():
-        raise HexTerrainError(f"{filepath}: there is no such file")
-    image: Any = bpy.data.images.load(filepath, check_existing=True)
-    if not image.size[0]:
-        if image.users == 0:
-            bpy.data.images.remove(image)
-        raise HexTerrainError(f"{filepath}: it is not an image that Blender can read")
-    return image
 
 
 class HEX_TERRAIN_OT_show_shading(bpy.types.Operator):
@@ -177,18 +211,23 @@ class HEX_TERRAIN_OT_make_editable(MapOperator):
 
     @reports_errors
     def execute(self: Any, context: Any) -> set[Any]:
-        from ...export.editable_mesh import editable_objects  # not while Blender starts
-
-        live, collection = required_map(context), collection_for_roots(context)
-        hex_map = live.read()
-        cells = selected(live) if self.only_selected else hex_map.cells()
-        objects = editable_objects(hex_map, cells, f"{live.root.name} Mesh")
-        objects[0].matrix_world = live.root.matrix_world
-        for item in objects:
-            collection.objects.link(item)
-        _select_only(context, *objects)
-        inform(f"Made {objects[0].name}, in the same place as the map")
+        copy = make_editable(context, required_map(context), self.only_selected)
+        inform(f"Made {copy.name}, in the same place as the map")
         return {"FINISHED"}
+
+
+def make_editable(context: Any, live: LiveMap, only_selected: bool) -> Any:
+    """Add an ordinary mesh that looks like the map, and make it the active object."""
+    from ...export.editable_mesh import editable_objects  # not while Blender starts
+
+    hex_map, collection = live.read(), collection_for_roots(context)
+    cells = selected(live) if only_selected else hex_map.cells()
+    objects = editable_objects(hex_map, cells, f"{live.root.name} Mesh")
+    objects[0].matrix_world = live.root.matrix_world
+    for item in objects:
+        collection.objects.link(item)
+    _select_only(context, *objects)
+    return objects[0]
 
 
 def _select_only(context: Any, *objects: Any) -> None:
@@ -203,6 +242,7 @@ def _select_only(context: Any, *objects: Any) -> None:
 classes = (
     HEX_TERRAIN_OT_set_style,
     HEX_TERRAIN_OT_save_style,
+    HEX_TERRAIN_OT_open_look,
     HEX_TERRAIN_OT_open_texture,
     HEX_TERRAIN_OT_show_shading,
     HEX_TERRAIN_OT_edit_modifiers,

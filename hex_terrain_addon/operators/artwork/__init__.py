@@ -1,0 +1,1 @@
+"""Operators that bring the artist's own curves, meshes and images to a map."""

@@ -1,0 +1,132 @@
+"""Rivers and roads from curves, heights from meshes, and an image to trace."""
+
+from collections.abc import Callable
+from typing import Any
+
+import bpy
+from bpy.props import BoolProperty, StringProperty
+
+from ...editing.brush.modes import MODES
+from ...editing.brush.settings import Brush
+from ...editing.tracing import trace_lines
+from ...formats.messages import counted
+from ...model.errors import HexTerrainError
+from ...model.hexmap import HexMap
+from ...model.notices import inform, warn
+from ...properties.from_specs import read_properties
+from ...scene.artwork.heights import take_heights
+from ...scene.artwork.lines import lines_of
+from ...scene.artwork.reference import lay_reference
+from ...viewport.tool_settings import mode_property
+from ..brush.scripted import FORGOTTEN, call_properties
+from ..image_files import IMAGE_FILE, open_image
+from ..maps import MapOperator, required_map
+from ..reporting import reports_errors
+
+_OBJECT = StringProperty(
+    name="Object", description="The object's name. Empty is the active one", options=FORGOTTEN
+)
+
+
+def _switch(name: str, description: str, default: bool = False) -> Any:
+    return BoolProperty(name=name, description=description, default=default, options=FORGOTTEN)
+
+
+def _take_from(context: Any, name: str, edit: Callable[[HexMap, Any, Any, Any], object]) -> Any:
+    """Call ``edit`` with the active map, an object, the depsgraph and the matrix to map space."""
+    item = bpy.data.objects.get(name) if name else context.view_layer.objects.active
+    if item is None:
+        raise HexTerrainError(f"there is no object {name!r}" if name else "select an object first")
+    live, depsgraph = required_map(context), context.evaluated_depsgraph_get()
+    before, to_map = live.read(), live.root.matrix_world.inverted_safe()
+    try:
+        edit(hex_map := before.copy(), item, depsgraph, to_map)
+    except HexTerrainError as error:
+        raise HexTerrainError(f"{item.name}: {error}") from None
+    if change := live.write(hex_map):
+        inform(f"{item.name} changed {counted(len(change.cells), 'cell')}")
+    else:
+        warn(f"{item.name} changed nothing")
+    return item
+
+
+class HEX_TERRAIN_OT_from_curve(MapOperator):
+    """Run the brush along a curve or along Grease Pencil strokes, as seen from above"""
+
+    bl_idname = "hex_terrain.from_curve"
+    bl_label = "Cells from Curve"
+    __annotations__ = {
+        "object": _OBJECT,
+        **call_properties(Brush),
+        "mode": mode_property(default="ROAD", options=FORGOTTEN),
+        "fill": _switch("Fill Loops", "Cover the inside of a closed line. A wall always does"),
+    }
+
+    def draw(self: Any, _context: Any) -> None:
+        layout, mode = self.layout, MODES[self.mode.lower()]
+        layout.use_property_split = True
+        area = ("radius", "scatter", "fill") if mode.covers == "area" else ()
+        own_layer = ("layer",) * ("value" in mode.options)
+        for name in ("mode", *own_layer, *mode.options, *area, "invert"):
+            layout.prop(self, name)
+
+    @reports_errors
+    def execute(self: Any, context: Any) -> set:
+        brush = read_properties(Brush, self)
+
+        def trace(hex_map: HexMap, *source: Any) -> None:
+            trace_lines(hex_map, lines_of(*source), brush, self.fill)
+
+        _take_from(context, self.object, trace)
+        return {"FINISHED"}
+
+
+class HEX_TERRAIN_OT_from_mesh(MapOperator):
+    """Give the cells under a mesh its heights, and its colours if it has any"""
+
+    bl_idname = "hex_terrain.from_mesh"
+    bl_label = "Heights from Mesh"
+    __annotations__ = {
+        "object": _OBJECT,
+        "colors": _switch("Colors", "Paint the cells in the mesh's colours", default=True),
+        "hide": _switch("Hide Mesh", "Hide the mesh afterwards, as it would cover the map"),
+    }
+
+    def draw(self: Any, _context: Any) -> None:
+        self.layout.prop(self, "colors")
+        self.layout.prop(self, "hide")
+
+    @reports_errors
+    def execute(self: Any, context: Any) -> set:
+        def drape(hex_map: HexMap, item: Any, depsgraph: Any, to_map: Any) -> None:
+            take_heights(hex_map, item, depsgraph, to_map, self.colors)
+
+        item = _take_from(context, self.object, drape)
+        if self.hide and item.name in context.view_layer.objects:
+            item.hide_set(True)
+        return {"FINISHED"}
+
+
+class HEX_TERRAIN_OT_add_reference(MapOperator):
+    """Lay a see-through image over the map, to trace it with the brush"""
+
+    bl_idname = "hex_terrain.add_reference"
+    bl_label = "Add Reference Image"
+    bl_options = {"UNDO"}
+    __annotations__ = dict(IMAGE_FILE)
+
+    def invoke(self, context: Any, _event: Any) -> set:
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    @reports_errors
+    def execute(self: Any, context: Any) -> set:
+        live = required_map(context)
+        live.check_editable()
+        cursor = live.root.matrix_world.inverted_safe() @ context.scene.cursor.location
+        item = lay_reference(live.root, live.read_terrain(), open_image(self.filepath), cursor)
+        inform(f"Added {item.name}. Move, scale, hide or delete it like any object")
+        return {"FINISHED"}
+
+
+OPERATORS = (HEX_TERRAIN_OT_from_curve, HEX_TERRAIN_OT_from_mesh, HEX_TERRAIN_OT_add_reference)

@@ -1,0 +1,98 @@
+"""Says what will become of edits by hand, as soon as a chunk leaves Object Mode."""
+
+from typing import Any
+
+import bpy
+from bpy.app.handlers import persistent
+
+from ...model.notices import inform, warn
+from ...scene.chunks.objects import is_chunk
+from ...session import Slot, keep
+from ..maps import MapOperator, required_map
+from ..reporting import reports_errors
+from .styles import make_editable
+
+_NOTICE = (
+    "This mesh is made from the map's cells.",
+    "What you change here by hand is lost when the chunk is",
+    "next rebuilt, as after a stroke nearby, and is never exported.",
+)
+_OFFER = "Make Editable hides the map and gives you an ordinary copy."
+_was_editing = keep(Slot(False))
+
+
+def _is_editing_chunk(context: Any) -> bool:
+    active = context.view_layer and context.view_layer.objects.active
+    if not active or active.mode == "OBJECT":
+        return False
+    return any(is_chunk(item) and item.mode != "OBJECT" for item in context.view_layer.objects)
+
+
+class HEX_TERRAIN_OT_edit_by_hand(MapOperator):
+    """Edits to a chunk do not last. Hide the map, and go on with an ordinary copy of it"""
+
+    bl_idname = "hex_terrain.edit_by_hand"
+    bl_label = "Make Editable"
+    bl_options = {"UNDO", "INTERNAL"}
+
+    def invoke(self, context: Any, _event: Any) -> set:
+        return context.window_manager.invoke_props_dialog(
+            self, width=380, title="Hand Edits to a Chunk Do Not Last", confirm_text="Make Editable"
+        )
+
+    def draw(self: Any, _context: Any) -> None:
+        column = self.layout.column(align=True)
+        for line in _NOTICE:
+            column.label(text=line)
+        self.layout.label(text=_OFFER)
+
+    @reports_errors
+    def execute(self, context: Any) -> set:
+        live, mode = required_map(context), context.object.mode if context.object else "OBJECT"
+        copy = make_editable(context, live, only_selected=live.read_terrain().is_endless)
+        for chunk in filter(is_chunk, live.root.children):
+            if chunk.name in context.view_layer.objects:
+                chunk.hide_set(True)
+        set_mode: Any = bpy.ops.object.mode_set
+        set_mode(mode=mode)
+        inform(f"Editing {copy.name}. Alt+H in Object Mode shows the map again")
+        return {"FINISHED"}
+
+
+@persistent
+def _after_update(*_: Any) -> None:
+    was, _was_editing.value = _was_editing.value, _is_editing_chunk(bpy.context)
+    if _was_editing.value and not was:
+        warn(f"{' '.join(_NOTICE)} {_OFFER}")
+        if not bpy.app.background:
+            bpy.app.timers.register(_offer)
+
+
+def _offer() -> None:
+    context: Any = bpy.context
+    operators: Any = bpy.ops
+    for window in context.window_manager.windows[:1]:
+        with context.temp_override(window=window):
+            if _is_editing_chunk(context) and operators.hex_terrain.edit_by_hand.poll():
+                operators.hex_terrain.edit_by_hand("INVOKE_DEFAULT", True)  # with an undo step
+
+
+def _draw_reminder(header: Any, context: Any) -> None:
+    if context.mode != "OBJECT" and context.object and is_chunk(context.object):
+        row = header.layout.row()
+        row.alert = True
+        row.operator("hex_terrain.edit_by_hand", text="Edits Here Do Not Last", icon="ERROR")
+
+
+OPERATORS = (HEX_TERRAIN_OT_edit_by_hand,)
+HANDLERS = {"depsgraph_update_post": _after_update}
+
+
+def add_reminder() -> None:
+    bpy.types.VIEW3D_MT_editor_menus.append(_draw_reminder)
+
+
+def remove_reminder() -> None:
+    bpy.types.VIEW3D_MT_editor_menus.remove(_draw_reminder)
+    if bpy.app.timers.is_registered(_offer):
+        bpy.app.timers.unregister(_offer)

@@ -1,0 +1,1 @@
+"""Reads the artist's own curves and meshes, and shows their reference images."""
