@@ -5,9 +5,11 @@ from pathlib import Path
 
 import bpy
 
-from hex_terrain_addon import files
+from hex_terrain_addon import HexMap, Settings, files, shapes
+from hex_terrain_addon.model.cells.landmarks import TEMPLE
 from hex_terrain_addon.scene.live import active_map
 from tests.scene.inspection import add_map, assert_holds, edit, hilly_map
+from tests.window.sculpting import over, start, stored
 
 
 def open_sidebar(ui):
@@ -85,3 +87,19 @@ def test_a_master_copy_changed_on_disk_is_shown_and_reload_asks(ui):
         assert live.read() == ours
         yield from ui.key("RET")
         assert_holds(live, hilly_map(2))
+
+
+def test_a_terrains_props_show_in_the_sidebar_and_a_click_places_a_landmark(ui):
+    hex_map = HexMap(shapes.hexagon(3), Settings(prop_set="biomes"))
+    hex_map.set(hex_map.cells(), plants=40)
+    yield from start(ui, hex_map, mode="LANDMARK", landmark="TEMPLE")
+    yield from ui.click(*over(ui, (0, 0)))
+    assert stored().get((0, 0), "landmark") == TEMPLE
+    yield from ui.key("Z", ctrl=True)
+    assert stored() == hex_map
+    yield from ui.click(*over(ui, (1, 0)))
+    active_map(bpy.context).root.hex_terrain_props.on_terrain.collection = "Gone"
+    for name in ("props", "terrain_props", "landmarks"):
+        open_panel(f"HEX_TERRAIN_PT_{name}")
+    yield from open_sidebar(ui)
+    yield from ui.screenshot("sidebar_terrain_props")

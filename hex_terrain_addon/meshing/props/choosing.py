@@ -7,10 +7,9 @@ from numpy.typing import NDArray
 
 from ...model.cells.biomes import BIOMES
 from ...model.cells.landforms import MOUNTAIN
-from ...model.props.rules import ALL_TERRAINS, PropModel, PropRule
+from ...model.props.rules import PropRule
 from ..core.batch import Batch
-from .library.biomes import BIOME_PROPS
-from .models import built_in_models
+from .models import built_in_models, built_in_weights
 from .stand import AFLOAT, BANK, OPEN_GROUND, Stand
 
 _LOWLAND, _HIGHLAND = 0.6, 1.8  # heights in cell sizes, between which classic conifers take over
@@ -34,31 +33,6 @@ def models_of(batch: Batch, stand: Stand, climate: NDArray) -> NDArray[np.intp]:
     rows = (batch.biomes[stand.cells] * 3 + stand.zones) * 3 + belts
     totals = _running_totals(stand.rule, stand.kind)
     return totals.searchsorted(rows + stand.picks, side="right") % len(built_in_models(stand.kind))
-
-
-def built_in_weights(rule: PropRule, kind: str, biome: str) -> tuple[PropModel, ...]:
-    """Each model's weight in a biome. A terrain's rule replaces those; the layer's multiplies them.
-
-    With no biome, the factors themselves. The classic weights are always replaced.
-    """
-    given, models = {model.name: model.weight for model in rule.models}, built_in_models(kind)
-    is_factor = rule.terrain == ALL_TERRAINS and kind.startswith("biome")
-    return tuple(
-        PropModel(
-            m.name,
-            min(given.get(m.name, 1) * usual, 1000) if is_factor else given.get(m.name, usual),
-        )
-        for m, usual in zip(models, _usual_weights(kind, biome), strict=True)
-    )
-
-
-def _usual_weights(kind: str, biome: str) -> list[float]:
-    if not kind.startswith("biome"):
-        return [model.weight for model in built_in_models(kind)]
-    if not biome:
-        return [1.0] * len(built_in_models(kind))
-    listed = getattr(BIOME_PROPS[biome], kind.removeprefix("biome "))
-    return [listed.get(model.name, 0.0) for model in built_in_models(kind)]
 
 
 def has_models(batch: Batch, stand: Stand) -> NDArray[np.bool_]:

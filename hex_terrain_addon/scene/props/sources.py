@@ -9,8 +9,7 @@ from typing import Any
 
 import bpy
 
-from ...meshing.props.choosing import built_in_weights
-from ...meshing.props.models import built_in_models
+from ...meshing.props.models import built_in_models, built_in_weights
 from ...model.hexmap import HexMap
 from ...model.landmarks.problems import landmark_problems
 from ...model.notices import warn
