@@ -24,7 +24,7 @@ MODULES = (
     *("operators.entities.placing", "operators.entities.drag"),
     "operators.entities.labels",
     *("operators.files.export_scene", "operators.files.file_formats"),
-    "operators.files.master_copy",
+    *("operators.files.master_copy", "operators.files.runtime_kits"),
     *("operators.gameplay.findings", "operators.gameplay.navmesh", "operators.gameplay.path"),
     *("operators.kits.tiles", "operators.kits.choosing"),
     *("operators.looks.styles", "operators.looks.palette", "operators.looks.props"),

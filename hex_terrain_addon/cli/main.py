@@ -14,7 +14,7 @@ from ..formats.writing.sources import protecting_sources
 from ..model.errors import HexTerrainError
 from ..model.notices import Notice, collecting
 from ..package import addon_version
-from . import build, check, convert, generate, info, merge, new
+from . import build, check, convert, generate, info, merge, new, runtime
 from .command import Command, Result, UsageError
 from .console import chatter_diverted, discard_output, print_result, progress_bar, say
 from .installed_blender import run_in_blender
@@ -28,6 +28,7 @@ COMMANDS = {
     "build": build.COMMAND,
     "info": info.COMMAND,
     "check": check.COMMAND,
+    "runtime": runtime.COMMAND,
     "merge": merge.COMMAND,
 }
 _INTERRUPTED = 130

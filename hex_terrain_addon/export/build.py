@@ -184,7 +184,7 @@ def _warn_of_engine_limits(hex_map: HexMap, options: BuildOptions) -> None:
     if options.props == "instanced" and not (preset.shows_instances or options.per_chunk):
         warn(
             f"{preset.label} does not read GPU instances, and will show one stray copy of each "
-            "model in each chunk; build the props as nodes, merged or as a list"
+            "model in each chunk unless the project has the Hex Terrain plug-in"
         )
     if options.compress and not preset.reads_draco:
         warn(f"{preset.label} cannot open a compressed file without a Draco extension")

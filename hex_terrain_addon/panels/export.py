@@ -41,6 +41,7 @@ class HEX_TERRAIN_PT_export(MapPanel):
         _button(row, "PNG", "Picture...", "RENDER_STILL")
         row.operator("hex_terrain.set_up_shot", icon="OUTLINER_OB_CAMERA")
         column.operator("hex_terrain.export_map", text="Cell Data...", icon="SPREADSHEET")
+        column.operator_menu_enum("hex_terrain.install_runtime", "kit", icon="PLUGIN")
         if live:
             column.separator()
             column.prop(saving := getattr(live.root, SAVING), "without_meshes")

@@ -37,6 +37,8 @@ if bpy.app.binary_path:  # under the bpy module, pip's protobuf comes first
     assert "profile" in sys.modules["google.protobuf"].__file__, "the bundled wheel was not used"
 bpy.ops.hex_terrain.export_scene(filepath="map.glb")
 bpy.ops.hex_terrain.export_scene(filepath="map.blend")
+bpy.ops.hex_terrain.install_runtime(kit="GODOT", directory="game")
+assert "CUSTOM0" in open("game/addons/hex_terrain/shaders/terrain.gdshaderinc").read()
 assert "hex_terrain_addon" not in sys.modules, "the checkout was used, not the zip"
 """
 

@@ -67,6 +67,8 @@ def test_bpy_is_required_only_where_it_exists(metadata, python, platform, machin
 
 def test_the_wheel_brings_all_that_a_build_needs(wheel, tmp_path):
     hex_terrain = installed(tmp_path, wheel)
+    hex_terrain("runtime", "web", "-o", "kit")
+    assert {"index.js", "index.d.ts", "LICENSE"} < {path.name for path in tmp_path.glob("kit/*")}
     hex_terrain("new", "-o", "map.json", "--shape", "hexagon", "--radius", "2")
     hex_terrain("build", "map.json", "-o", "map.blend")
     hex_terrain("build", "map.blend", "-o", "map.glb")
