@@ -38,7 +38,7 @@ def _hex_number(names: list[str]) -> tuple[str, ...]:
 # Each gives the columns of a header that hold coordinates. The surest come first.
 HEADER_TESTS = (
     _named(("q", "r", "s"), ("q", "r"), ("col", "row"), ("column", "row")),
-    _named(("x", "y"), ("hex x", "hex y"), ("hex_x", "hex_y")),
+    _named(("x", "y"), ("hex x", "hex y"), ("hex_x", "hex_y"), ("col_index", "row_index")),
     _hex_number,
 )
 

@@ -15,7 +15,13 @@ def is_wesnoth(start: str) -> bool:
 
 
 def is_unciv(start: str) -> bool:
-    return bool(re.match(r'H4sI|\{\s*"?(mapParameters|tileList)"?\s*:', start))
+    if re.match(r'H4sI|\{\s*"?(mapParameters|tileList)"?\s*:', start):
+        return True
+    return start.startswith("{") and bool(re.search(r'[{,]\s*"?tileList"?\s*:\s*\[', start))
+
+
+def is_esri_ascii(start: str) -> bool:
+    return bool(re.match(r"(?i)ncols[ \t]+\d+\s+nrows[ \t]+\d", start))
 
 
 def is_hexjson(start: str) -> bool:
@@ -25,6 +31,8 @@ def is_hexjson(start: str) -> bool:
 def is_text_mapper(start: str) -> bool:
     """Not if a row names coordinates, as a table's header does."""
     for line in start.lower().split("\n"):
+        if re.match(r"\s*<|.*=[\"']", line) and not re.match(r"\s*-?\d", line):
+            continue  # a drawing, which may well speak of x and y
         words = set(re.split(r"[\s,;|]+", line.removeprefix("#") if "," in line else line))
         is_header = words >= {"q", "r"} or words >= {"col", "row"} or words >= {"x", "y"}
         if "#" not in words and (is_header or re.match(r"hex\s+\w+\s*$|hex\t", line)):

@@ -129,3 +129,9 @@ def test_a_layer_may_be_named_column(read):
 
 def test_spaces_that_look_alike_make_one_choice(read):
     assert column(read("a.csv", "q,r,owner\n0,0,Old Realm\n1,0,Old\xa0Realm\n"), "owner") == [1, 1]
+
+
+def test_a_grid_from_qgis_has_its_columns_and_rows(read):
+    rows = "\n0,1,3\n2,0,4\n"
+    from_qgis = read("a.csv", "row_index,col_index,height" + rows, offsets="odd-q")
+    assert from_qgis == read("b.csv", "row,col,height" + rows, offsets="odd-q")

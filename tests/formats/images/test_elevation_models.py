@@ -141,3 +141,8 @@ def test_real_elevation_models_give_what_gdal_does(bpy, corpus, read, name, said
     hex_map = read(name, (corpus / "elevation" / name).read_bytes())
     assert said in read.said and not read.warned
     assert shape is None or proportions(hex_map) == shape
+
+
+def test_an_esri_grid_may_be_a_txt_file(read):
+    text = "NCOLS 2\r\nNROWS 2\r\nCELLSIZE 30\r\n10 20\r\n30 40\r\n"
+    assert read("a.txt", text) == read("a.asc", text)

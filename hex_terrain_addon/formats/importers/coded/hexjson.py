@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ....model.cells.layers import Layer
 from ....model.errors import HexTerrainError
 from ....model.hexmap import HexMap
 from ....model.limits import MAX_LAYERS
@@ -15,6 +16,7 @@ from ....model.styles import styled
 from ...csv.csv_map import read_csv
 from ...document import strict_json
 from ...document.columns import checked_coordinate, repeats
+from ...fitting_layers import holds
 from ...messages import brief, located
 from ...offsets import OFFSET_LAYOUTS, cells_at_offsets
 from ...options import ImportOptions
@@ -27,6 +29,7 @@ from .text_mapper import known_words
 _SOUTHWARD = {"odd-q": "even-q", "even-q": "odd-q"}
 _NAMES = ("n", "name")
 _TERRAINS = ("terrain", "biome")
+_COLORS, _COLOR = ("color", "colour"), Layer("color", "color")
 _HEIGHTS = {"elevation", "height"}
 
 
@@ -56,6 +59,7 @@ def read_hexjson(text: str, own_legend: str) -> HexMap:
     # Heights of its own would not agree with the legend's, so terrains are then only names.
     coded = [] if _HEIGHTS & fields.keys() else [name for name in _TERRAINS if name in fields][:1]
     apart = {*nested, *_NAMES, *coded, *([CODE_LAYER] if coded else [])}
+    _drop_odd_colors(records)
     hex_map = _read_as_table(records, [name for name in fields if name not in apart], layout)
     hex_map.settings = styled(hex_map.settings, "landscape" if coded else "board_game")
     if coded:
@@ -78,6 +82,17 @@ def _record(key: str, hexes: Node) -> dict[str, Any]:
     own = {" ".join(fold(name).split()): v for name, v in node.fields.items() if v is not None}
     own = {name: value for name, value in own.items() if name not in ("q", "r", "")}
     return {"col": 0, "row": 0, "key": key} | own | {"col": column, "row": -row}
+
+
+def _drop_odd_colors(records: list[dict[str, Any]]) -> None:
+    """A web page may use any colour of CSS, and one that is not known should not cost the map."""
+    for name in _COLORS:
+        used = {str(record[name]) for record in records if name in record}
+        if odd := {color for color in used if not holds(_COLOR, [color])}:
+            warn(f"left out colours that are not like #7fb24a, such as {brief(min(odd))}")
+            for record in records:
+                if str(record.get(name)) in odd:
+                    record.pop(name, None)
 
 
 def _read_as_table(records: list[dict[str, Any]], names: list[str], layout: str) -> HexMap:

@@ -13,7 +13,7 @@ from ....model.grid.hexes import Cells
 from ....model.hexmap import HexMap
 from ....model.notices import warn
 from ...messages import brief
-from ...offsets import cells_at_offsets
+from ...offsets import cells_at_offsets, orientation_of
 from .legend import Legend
 from .painting import LAND, add_names, new_map, paint_codes, report
 
@@ -36,17 +36,26 @@ class _Drawing:
     lines: list[tuple[str, list[Place], str]] = field(default_factory=list)  # kind, points, name
     colors: dict[str, int] = field(default_factory=dict)
     left_out: Counter[str] = field(default_factory=Counter)
+    options: set[str] = field(default_factory=set)  # of Obsidian's Text Mapper
+
+    @property
+    def layout(self) -> str:
+        shifted = "odd" if "swap-even-odd" in self.options else "even"
+        return f"{shifted}-{'r' if 'horizontal' in self.options else 'q'}"
+
+    def cells(self, places: list[Place]) -> Cells:
+        return cells_at_offsets(hexes.as_cells(places), self.layout)
 
 
 def read_text_mapper(text: str, own_legend: str) -> HexMap:
     drawing, legend = _parse(text), Legend("words", own_legend)
     if not drawing.words:
         raise HexTerrainError("it describes no hex")
-    hex_map = new_map("flat")
+    hex_map = new_map(orientation_of(drawing.layout))
     codes = [" ".join(words) for words in drawing.words.values()]
-    cells = _cells(list(drawing.words))
+    cells = drawing.cells(list(drawing.words))
     paint_codes(hex_map, cells, codes, lambda c: known_words(c, legend), legend, drawing.colors)
-    named = _cells([place for _, place in drawing.names])
+    named = drawing.cells([place for _, place in drawing.names])
     names = [(text, cell, "place") for (text, _), cell in zip(drawing.names, named, strict=True)]
     add_names(hex_map, names + _draw_lines(hex_map, drawing))
     left_out = {f"{what} ({count:,})": True for what, count in drawing.left_out.items()}
@@ -64,17 +73,15 @@ def known_words(code: str, legend: Legend) -> list[str]:
     return found
 
 
-def _cells(places: list[Place]) -> Cells:
-    return cells_at_offsets(hexes.as_cells(places), "even-q")
-
-
 def _parse(text: str) -> _Drawing:
     drawing = _Drawing()
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         if not re.match(r"-?\d", line):
             if fill := _FILL.match(line[:_LONGEST_LINE]):
                 drawing.colors[fill[1]] = int(fill[2], 16)
-            elif line and not line.startswith("#"):
+            elif option := re.match(r"option\s+(horizontal|swap-even-odd)\b", line):
+                drawing.options.add(option[1])
+            elif line and not line.startswith(("#", "```")):
                 is_include = line.startswith("include")
                 drawing.left_out["included files" if is_include else "drawing instructions"] += 1
             continue
@@ -90,7 +97,8 @@ def _parse(text: str) -> _Drawing:
             drawing.left_out["hexes and lines of other levels"] += 1
             continue
         places = [place for place, _ in points]
-        names = [name for tag, name in _QUOTED.findall(rest) if tag in ("", "name")]
+        labels = (label for tag, label in _QUOTED.findall(rest) if tag in ("", "name"))
+        names = [label.rpartition("|")[2] for label in labels]  # a link may come first
         words = _QUOTED.sub(" ", rest).partition("#")[0].split()
         if len(places) > 1:
             drawing.lines.append(("".join(words[:1]).lower(), places, "".join(names[:1])))
@@ -117,11 +125,12 @@ def _draw_lines(hex_map: HexMap, drawing: _Drawing) -> list[tuple[str, Cells, st
     steps: dict[str, list[Cells]] = {"road": [], "river": []}
     names, total = [], 0
     for kind, places, name in drawing.lines:
-        layer = "road" if kind.startswith(_ROADS) else "river" if kind.startswith(_RIVERS) else ""
+        word = kind.removeprefix("apoc-")
+        layer = "road" if word.startswith(_ROADS) else "river" if word.startswith(_RIVERS) else ""
         if not layer:
             drawing.left_out[f"lines of {brief(kind)}"] += 1
             continue
-        points = _cells(places)
+        points = drawing.cells(places)
         total += int(hexes.distance(points[:-1], points[1:]).sum())
         if total > MAX_LINE_STEPS:
             raise HexTerrainError(

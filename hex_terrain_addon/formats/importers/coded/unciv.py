@@ -25,7 +25,10 @@ from .painting import add_choices, add_names, add_starts, new_map, paint_codes, 
 MAX_UNPACKED_BYTES = 64 * 1024**2
 
 _MAX_DEPTH = 32
-_TOKEN = re.compile(r'[{}\[\]]|"(?:[^"\\]|\\.)*+"|[^\s{}\[\]:,][^{}\[\]:,\n]*+')
+# A value with no quotes may hold colons and opening brackets. A name ends at its colon.
+_NAME, _VALUE = (
+    re.compile(rf'[\s:,]*+([{{}}\[\]]|"(?:[^"\\]|\\.)*+"|[^{ends}}}\],\n]++)') for ends in (":", "")
+)
 _CLOSERS = {"}": dict, "]": list}
 _RIVERS = {"hasBottomRightRiver": 0, "hasBottomLeftRiver": 4, "hasBottomRiver": 5}  # directions
 _OLD_START = "StartingLocation "  # an improvement, in old files
@@ -36,7 +39,8 @@ def read_unciv(text: str, own_legend: str) -> HexMap:
     root = Node(_parse(text if text.lstrip().startswith("{") else _unpacked(text)))
     is_game = "tileMap" in root
     root = root.child("tileMap") if is_game else root
-    tiles = root.children("tileList")
+    by_position = root.child("tiles")  # as the oldest files have them
+    tiles = root.children("tileList") or [*map(by_position.child, by_position.fields)]
     if not tiles:
         raise HexTerrainError("it is not an Unciv map: it has no tileList")
     cells = _cells(tiles, "tile")
@@ -114,8 +118,9 @@ def _unpacked(text: str) -> str:
 def _parse(text: str) -> dict[str, Any]:
     """Every plain value stays text. An open object is a list of its names and values in turn."""
     stack: list[tuple[type, list]] = [(list, [])]
-    for found in _TOKEN.finditer(text):
-        token = found[0]
+    start = 0
+    while found := (_NAME if _wants_name(*stack[-1]) else _VALUE).match(text, start):
+        token, start = found[1], found.end()
         value: Any = token.rstrip()
         if token in ("{", "["):
             stack.append((dict if token == "{" else list, []))
@@ -133,8 +138,12 @@ def _parse(text: str) -> dict[str, Any]:
             elif value == "null":
                 value = None
         except (ValueError, TypeError):
-            raise HexTerrainError(f"{_DAMAGED}: see character {found.start():,}") from None
+            raise HexTerrainError(f"{_DAMAGED}: see character {found.start(1):,}") from None
         stack[-1][1].append(value)
     if len(stack) > 1 or len(stack[0][1]) != 1 or not isinstance(stack[0][1][0], dict):
         raise HexTerrainError(_DAMAGED)
     return stack[0][1][0]
+
+
+def _wants_name(kind: type, items: list) -> bool:
+    return kind is dict and not len(items) % 2

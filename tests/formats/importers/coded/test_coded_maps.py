@@ -178,3 +178,51 @@ def test_a_table_with_the_same_suffix_is_still_a_table(read):
 def test_real_maps_are_read_with_no_warning(corpus, read, name, count):
     assert len(read(name.partition("/")[2], (corpus / name).read_bytes())) == count
     assert not read.warned
+
+
+@pytest.mark.parametrize("name", ["Earth: 1914", "see a:b {old", "Rivers [2"])
+def test_unciv_leaves_values_with_colons_and_open_brackets_unquoted(read, name):
+    hex_map = read("a.txt", packed(UNCIV.replace("The Hill Folk", name)))
+    assert len(hex_map) == 3 and hex_map.entities[0].name == name
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.json", '{"description": "x", "tileList": [{"baseTerrain": "Ocean"}]}'),
+        ("a", packed('{tiles:{"(0.0,0.0)":{position:{},baseTerrain:Ocean}}}')),
+    ],
+)
+def test_unciv_in_another_order_and_in_its_oldest_form(read, name, text):
+    assert is_wet(read(name, text), (0, 0))
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ("", (1, -1)),
+        ("option swap-even-odd", (1, 1)),
+        ("option horizontal", (1, -1)),
+        ("option horizontal\noption swap-even-odd", (-1, -1)),
+    ],
+)
+def test_text_mappers_options_say_which_hexes_are_shifted(read, options, expected):
+    second = "0102" if "horizontal" in options else "0201"
+    hex_map = read("a.txt", f"0101 sand\n{second} snow\n{options}\n")
+    start, end = (hex_map.layout.to_world(cell_of(hex_map, code)) for code in ("sand", "snow"))
+    assert hex_map.settings.orientation == ("pointy" if "horizontal" in options else "flat")
+    assert tuple(np.sign((end - start).round(3))) == expected
+
+
+def test_text_mapper_with_drawings_links_and_islands(read):
+    text = '<path d="M x y"/>\n0101 ocean island "Notes/Skye|Skye"\n0102 apoc-sea\n'
+    hex_map = read("a.txt", text)
+    assert not read.warned and hex_map.entities[0].name == "Skye"
+    assert is_wet(hex_map, cell_of(hex_map, "apoc-sea"))
+    assert not is_wet(hex_map, cell_of(hex_map, "ocean island"))
+
+
+def test_a_colour_by_name_costs_a_hexjson_only_that_colour(read):
+    hex_map = read("a.hexjson", hexjson(hexes=HEXJSON | {"c": {"q": 1, "r": 0, "colour": "teal"}}))
+    assert len(hex_map) == 3 and hex_map.get((0, 0), "color") == 0xFF0000
+    assert "teal" in read.warned
