@@ -20,6 +20,8 @@ MODULES = (
     *("operators.command", "operators.maps", "operators.brush.layer_properties"),
     *("operators.brush.scripted", "operators.brush.drag", "operators.brush.layers"),
     *("operators.brush.region", "operators.brush.region_drag", "operators.brush.water"),
+    *("operators.brush.region_moving", "operators.artwork.from_objects"),
+    *("operators.looks.hand_edits", "panels.editing_menus"),
     *("operators.entities.catalog", "operators.entities.catalog_files"),
     *("operators.entities.placing", "operators.entities.drag"),
     "operators.entities.labels",

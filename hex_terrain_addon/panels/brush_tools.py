@@ -5,12 +5,8 @@ from typing import Any
 
 import bpy
 
-from ..operators.artwork import from_objects
-from ..operators.brush import region_moving
-from ..operators.looks import hand_edits
 from ..viewport import cursor
 from ..viewport.tool_settings import BRUSH_TOOL, REGION_TOOL, active_tool
-from . import editing_menus
 from .brush import draw_brush_settings, draw_region_settings
 
 
@@ -126,26 +122,13 @@ def _is_preset(item: Any) -> bool:
     return bool(item.properties.turns or item.properties.flip)
 
 
-classes = (
-    *region_moving.OPERATORS,
-    *from_objects.OPERATORS,
-    *hand_edits.OPERATORS,
-    *editing_menus.MENUS,
-)
-handlers = hand_edits.HANDLERS
-
-
 def register() -> None:
-    editing_menus.add_menus()
-    hand_edits.add_reminder()
     bpy.utils.register_tool(BrushTool, separator=True)
     bpy.utils.register_tool(RegionTool)
     bpy.types.STATUSBAR_HT_header.prepend(_draw_keys)
 
 
 def unregister() -> None:
-    hand_edits.remove_reminder()
-    editing_menus.remove_menus()
     bpy.types.STATUSBAR_HT_header.remove(_draw_keys)
     for tool in reversed(_TOOLS.values()):
         bpy.utils.unregister_tool(tool)

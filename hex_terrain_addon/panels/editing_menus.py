@@ -79,19 +79,19 @@ class HEX_TERRAIN_MT_looks(bpy.types.Menu):
         self.layout.operator("hex_terrain.make_editable")
 
 
-MENUS = (HEX_TERRAIN_MT_cells, HEX_TERRAIN_MT_artwork, HEX_TERRAIN_MT_looks)
+classes = (HEX_TERRAIN_MT_cells, HEX_TERRAIN_MT_artwork, HEX_TERRAIN_MT_looks)
 
 
 def _draw_in_object_menu(menu: Any, context: Any) -> None:
     if active_map(context):
         menu.layout.separator()
-        for each in MENUS:
+        for each in classes:
             menu.layout.menu(each.__name__)
 
 
-def add_menus() -> None:
+def register() -> None:
     bpy.types.VIEW3D_MT_object.append(_draw_in_object_menu)
 
 
-def remove_menus() -> None:
+def unregister() -> None:
     bpy.types.VIEW3D_MT_object.remove(_draw_in_object_menu)

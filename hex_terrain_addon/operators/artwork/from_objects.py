@@ -129,4 +129,4 @@ class HEX_TERRAIN_OT_add_reference(MapOperator):
         return {"FINISHED"}
 
 
-OPERATORS = (HEX_TERRAIN_OT_from_curve, HEX_TERRAIN_OT_from_mesh, HEX_TERRAIN_OT_add_reference)
+classes = (HEX_TERRAIN_OT_from_curve, HEX_TERRAIN_OT_from_mesh, HEX_TERRAIN_OT_add_reference)

@@ -169,4 +169,4 @@ class HEX_TERRAIN_OT_delete_cells(MapOperator):
         return {"FINISHED"}
 
 
-OPERATORS = (HEX_TERRAIN_OT_move_cells, HEX_TERRAIN_OT_cut_cells, HEX_TERRAIN_OT_delete_cells)
+classes = (HEX_TERRAIN_OT_move_cells, HEX_TERRAIN_OT_cut_cells, HEX_TERRAIN_OT_delete_cells)

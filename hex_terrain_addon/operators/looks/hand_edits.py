@@ -84,15 +84,15 @@ def _draw_reminder(header: Any, context: Any) -> None:
         row.operator("hex_terrain.edit_by_hand", text="Edits Here Do Not Last", icon="ERROR")
 
 
-OPERATORS = (HEX_TERRAIN_OT_edit_by_hand,)
-HANDLERS = {"depsgraph_update_post": _after_update}
+classes = (HEX_TERRAIN_OT_edit_by_hand,)
+handlers = {"depsgraph_update_post": _after_update}
 
 
-def add_reminder() -> None:
+def register() -> None:
     bpy.types.VIEW3D_MT_editor_menus.append(_draw_reminder)
 
 
-def remove_reminder() -> None:
+def unregister() -> None:
     bpy.types.VIEW3D_MT_editor_menus.remove(_draw_reminder)
     if bpy.app.timers.is_registered(_offer):
         bpy.app.timers.unregister(_offer)
