@@ -30,6 +30,8 @@ def set_up_around(scene: Any, live: LiveMap, options: BuildOptions) -> Framing:
     hex_map = live.read()
     if not hex_map:
         raise HexTerrainError("there is nothing to frame: the map has no cells of its own")
+    if scene.library:
+        raise HexTerrainError("this scene is linked from another file, so it cannot take a camera")
     before, world = set(scene.objects), scene.world
     water = LookSources(hex_map).materials()["water"]
     framing = set_up(scene, hex_map, options, water, np.zeros(3))

@@ -27,6 +27,7 @@ class Cloth:
     triangles: Indices  # (3, T)
     rim: Indices  # (2, E) the edges at which the map ends, with the map on their left
     sources: Indices  # (V,) the sheet's vertex that each is, or is on the same side of a cut as
+    homes: Indices | None = None  # (V,) after a cut: like ``sources``, but the same on both sides
 
     def cut(self, labels: NDArray, crossing: Callable[[Indices, Indices], Floats]) -> "Cloth":
         """The new vertices follow the old ones.
@@ -69,6 +70,7 @@ class Cloth:
             np.hstack([whole, np.stack([a, a_b, a_c]), beside_b, beside_c, middles]),
             np.hstack([self.rim[:, ~is_cut], [start, after_start], [before_end, end]]),
             np.append(self.sources, self.sources.take(near)),
+            np.append(self.sources, self.sources.take(high)),
         )
 
     def where(self, is_kept: NDArray[np.bool_]) -> "Cloth":

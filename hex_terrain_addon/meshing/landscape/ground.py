@@ -1,5 +1,7 @@
 """The ground with its cover cut in, and the skirt that hangs from its rim."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -31,13 +33,16 @@ def mesh_ground(sheet: Sheet) -> tuple[Piece, Piece | None]:
     rim_colors = _shaded(paints, cloth.sources[rim], cloth.values[:, rim])
     skirt = _skirt(sheet, cloth.values[:3, rim], rim_colors, chunks[cloth.sources[rim]])
 
+    sources, homes = cloth.sources, cloth.sources if cloth.homes is None else cloth.homes
+    cloth = replace(cloth, sources=np.arange(len(sources)))  # to look both up by afterwards
     if not sheet.batch.is_coarse:
-        cloth = _faceted(cloth, cover.kinds >= SCREE)
-    cloth, _ = cloth.compacted(chunks.take(cloth.sources))
+        cloth = _faceted(cloth, cover.kinds.take(sources) >= SCREE)
+    cloth, _ = cloth.compacted(chunks.take(sources).take(cloth.sources))
+    cloth, homes = replace(cloth, sources=sources.take(cloth.sources)), homes.take(cloth.sources)
     colors = _shaded(paints, cloth.sources, cloth.values)
     normals = cloth.values[_NORMAL]
     normals /= np.sqrt(total(normals * normals))
-    attributes = _cell_attributes(sheet, cover, cloth.sources)
+    attributes = _cell_attributes(sheet, cover, cloth.sources, homes)
     if has_weights:
         attributes |= {names.NEARNESS: rows(cloth.values[_NEARNESS])}
         attributes |= _weights(sheet, cover, cloth.sources)
@@ -75,14 +80,17 @@ def _faceted(cloth: Cloth, is_hard: NDArray[np.bool_]) -> Cloth:
     )
 
 
-def _cell_attributes(sheet: Sheet, cover: Cover, sources: Indices) -> dict[str, NDArray]:
+def _cell_attributes(
+    sheet: Sheet, cover: Cover, sources: Indices, homes: Indices
+) -> dict[str, NDArray]:
+    """Vertices in one place name one cell, so that moving the ground by its cells opens no slit."""
     patch, samples = sheet.patch, sheet.samples
     near = samples.near[:3]
     cells = sheet.cells  # on the map's rim, a vertex may belong to a cell that is not there
     if not patch.present.take(cells).all():
         cells = np.where(patch.present.take(near[1]), near[1], near[2])
         cells = np.where(patch.present.take(near[0]), near[0], cells)
-    cells = cells.take(sources)
+    cells = cells.take(homes)
     stored = sheet.settings.layout.wrapped(patch.cells).astype(np.float32)
     return {
         names.CELL: stored.take(cells, axis=0),

@@ -197,3 +197,12 @@ def test_grid_lines_lie_where_two_cells_are_equally_near():
         nearness = np.sort(ground.attributes["hex_nearness"], axis=1)
         to_border = (away[:, 1] - away[:, 0]) / (2 * 3**0.5)
         assert (nearness[:, 2] - nearness[:, 1]) * 3**0.5 / 2 == pytest.approx(to_border, abs=0.002)
+
+
+def test_vertices_in_one_place_name_one_cell():
+    hex_map = plain(2, chunk_size=64)
+    hex_map.set([(0, 0), (1, 0)], landform="mountain", terrain=1)
+    for chunk in mesh_all(hex_map).values():
+        ground = chunk.parts["ground"]
+        named = np.hstack([ground.positions, ground.attributes["hex_cell"]])
+        assert len(np.unique(named, axis=0)) == len(np.unique(ground.positions, axis=0))
