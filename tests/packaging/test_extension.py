@@ -72,7 +72,8 @@ def assert_used(folder):
 
 def test_the_zip_holds_the_source_and_its_listed_companions_only(archive):
     package = ROOT / "hex_terrain_addon"
-    source = {path.relative_to(package).as_posix() for path in package.rglob("*.py")}
+    kits = [package / "runtime" / "LICENSE", *package.glob("runtime/[!_]*/**/*.*")]
+    source = {path.relative_to(package).as_posix() for path in [*package.rglob("*.py"), *kits]}
     with zipfile.ZipFile(archive) as opened:
         names = {name for name in opened.namelist() if not name.endswith("/")}
         assert names == source | {"blender_manifest.toml", "LICENSE", *FORMAT_FILES}
