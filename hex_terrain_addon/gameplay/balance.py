@@ -1,6 +1,7 @@
 """How fairly a map's spawns share its land: each has the cells that it reaches first."""
 
 from dataclasses import dataclass
+from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,14 +46,15 @@ class Balance:
 
     @property
     def is_fair(self) -> bool:
-        return self.imbalance <= FAIR
+        return round(self.imbalance, 8) <= FAIR
 
     def __str__(self) -> str:
         if len(self.shares) < 2:
             return "there are fewer than two spawns to compare"
         poor, *_, rich = sorted(self.shares, key=lambda share: share.land)
+        percent = ceil(round(100 * self.imbalance, 6))  # up, or 10.2% would read as fair
         return (
-            f"the spawns' reachable land differs by {self.imbalance:.0%}: "
+            f"the spawns' reachable land differs by {percent}%: "
             f"{rich.name} has {rich.land:,.0f} cells, and {poor.name} has {poor.land:,.0f}"
         )
 

@@ -98,12 +98,14 @@ def _balanced_starts(
     if sites.sum() < players:
         return []
     merit: NDArray = sites * (0.5 + canvas.blurred(land, 3)) * (1 + 0.2 * canvas.random("starts"))
+    if players == 1:
+        return [int(merit.argmax())]
     search = _Search(canvas, walking, land, np.zeros(len(land), int) if homes is None else homes)
     search.add(spread_out(canvas, merit, _FIRST_SITES * players, canvas.span, 0.5))
     search.add(np.flatnonzero(sites)[: players * (len(search.nodes) < players)].tolist())
     picks = search.improved(list(range(players)))
     reach = float(np.sqrt(land.sum() / players)) / 2
-    for number in progress(range(_ROUNDS if players > 1 else 0), "Placing starts"):
+    for number in progress(range(_ROUNDS), "Placing starts"):
         if number > 3 and search.imbalance(picks) <= _FAIR_ENOUGH:
             break
         luck = canvas.random(f"starts {number}") * sites
@@ -155,7 +157,7 @@ class _Search:
 
     def _descended(self, picks: list[int], spacing: float) -> list[int]:
         picks, best, idle = list(picks), np.inf, 0
-        for turn in range(8 * len(picks) * (len(picks) > 1)):
+        for turn in range(8 * len(picks)):
             player = turn % len(picks)
             losses, _ = self._swaps(picks, player, spacing)
             idle = 0 if losses.min() < best else idle + 1

@@ -8,6 +8,7 @@ from hex_terrain_addon import HexMap, HexTerrainError, WorldSettings, generate_w
 from hex_terrain_addon.cli.main import main
 from hex_terrain_addon.editing.entities.labels import labels_of
 from hex_terrain_addon.editing.symmetry import Motion
+from hex_terrain_addon.gameplay.balance import Balance, Share
 from hex_terrain_addon.generate.strategy.names import Namer
 from hex_terrain_addon.model.notices import collecting
 
@@ -98,3 +99,17 @@ def test_check_reports_the_balance_of_any_map(tmp_path, capfd):
 def test_no_name_is_given_twice():
     namer = Namer(1)
     assert len({namer.town(0) for _ in range(500)}) == 500
+
+
+@pytest.mark.parametrize("players", [1, 2, 3, 5])
+def test_any_number_of_players_get_their_starts(players):
+    with collecting():
+        world = generate_world(shapes.rectangle(16, 12), WorldSettings(players=players))
+    shares = ht.spawn_balance(world).shares
+    assert len({share.cell for share in shares if share.land}) == players
+
+
+@pytest.mark.parametrize(("land", "figure", "is_fair"), [(550, "10%", True), (551, "11%", False)])
+def test_the_figure_agrees_with_the_verdict(land, figure, is_fair):
+    balance = Balance((Share(1, "A", (0, 0), 500, 1), Share(2, "B", (1, 0), land, 1)))
+    assert f"by {figure}:" in str(balance) and balance.is_fair == is_fair
