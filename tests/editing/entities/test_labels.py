@@ -44,3 +44,23 @@ def test_right_to_left_text_is_turned_round_and_joined_but_its_numbers_are_not()
     assert as_seen("\u05d0\u05d1 12") == "12 \u05d1\u05d0"
     assert as_seen("\u0628\u064a\u062a") == "\ufe96\ufef4\ufe91"  # final, medial, initial
     assert as_seen("Ford 12") == "Ford 12"
+
+
+@pytest.mark.parametrize(
+    ("typed", "seen"),
+    [  # A, B, C and D stand for Hebrew letters
+        ("port of AB CD", "port of DC BA"),
+        ("old AB ford", "old BA ford"),
+        ("AB new york", "new york BA"),
+        ("AB (CD)", "(DC) BA"),
+        ("AB 1,250.5%", "1,250.5% BA"),
+        ("12 AB", "BA 12"),
+        ("\u200fAB", "BA"),
+        ("\u202einn \u2693\ufe0f", "inn \u2693"),
+        ("\u0628\u064e\u062a", "\ufe96\u064e\ufe91"),  # joined across a vowel
+        ("\u0628\u200c\u062a", "\ufe95\ufe8f"),  # kept apart, as in Persian
+    ],
+)
+def test_mixed_text_is_seen_in_its_reading_order(typed, seen):
+    hebrew = str.maketrans("ABCD", "\u05d0\u05d1\u05d2\u05d3")
+    assert as_seen(typed.translate(hebrew)) == seen.translate(hebrew)
