@@ -229,6 +229,8 @@ class BuildOptions(Checked):
 
     def settled(self, suffix: str) -> "BuildOptions":
         """With all that other options imply, for a file of this type."""
+        if self.hide and suffix not in (".svg", ".pdf"):  # ignoring it would give secrets away
+            raise HexTerrainError(f"only a .svg or a .pdf can hide cells, not a {suffix}")
         preset, props = PRESETS[self.preset], self.props
         lean = self.lean or self.compress or preset.is_lean
         if props == "auto" and lean and not self.per_chunk:

@@ -24,6 +24,7 @@ MAX_PRINTED_CELLS = 70_000
 MAX_PRINTED_SPAN = 1_000  # columns or rows
 _MILLIMETRES = {"mm": 1.0, "cm": 10.0, "in": 25.4}
 _HEX_SIZES = (2, 200)  # in millimetres
+_UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff]")
 _LEAST_WIDTH = 30  # of the legend, in its own units
 
 
@@ -171,9 +172,9 @@ def _surround(
     spare = max(_LEAST_WIDTH * unit - (right - left), 0) / 2
     left, right = left - spare, right + spare
     marks, bottom = legend(sections, left, bottom + 1.2 * unit, right - left, unit)
-    if title.strip():
+    if title := " ".join(_UNPRINTABLE.sub(" ", title).split()):
         text = Text(
-            " ".join(title.split()),
+            title,
             (left + right) / 2,
             top - 1.4 * unit,
             2.6 * unit,

@@ -89,4 +89,10 @@ def hex_numbers(survey: Survey, stamps: list[Stamp]) -> list[Mark]:
 
 
 def _on_page(survey: Survey, positions: list) -> Points:
-    return np.reshape(positions, (-1, 3))[:, :2] * (1, -1) / survey.hex_map.settings.cell_size
+    """What was moved past the seam of a wrapping map comes back in on the other side."""
+    layout, points = survey.hex_map.layout, np.reshape(positions, (-1, 3))[:, :2]
+    if layout.wrap_columns:
+        points = points - layout.laps(layout.to_cell(points))[:, None] * layout.to_world(
+            layout.period
+        )
+    return points * (1, -1) / survey.hex_map.settings.cell_size

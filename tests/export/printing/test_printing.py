@@ -59,7 +59,9 @@ def test_a_hex_has_the_size_that_was_asked_for(tmp_path, size, millimetres):
     assert scale * 3**0.5 == pytest.approx(millimetres, rel=1e-3)
 
 
-@pytest.mark.parametrize("text", ["<script>&amp;", "(a) \\ ) Tj", "Café", "東京", "القاهرة"])
+@pytest.mark.parametrize(
+    "text", ["<script>&amp;", "(a) \\ ) Tj", "Café", "東京", "القاهرة", "\u200b"]
+)
 def test_a_labels_text_stays_text(bpy, tmp_path, text):
     hex_map = HexMap(shapes.hexagon(6))
     ht.add_label(hex_map, text, (0, 0))
@@ -149,3 +151,29 @@ def test_no_label_covers_another(spots):
     for a, b in combinations(texts, 2):
         beside = abs(a.x - b.x) >= (width_of(a) + width_of(b)) / 2
         assert beside or a.y <= b.y - 0.7 * b.size or b.y <= a.y - 0.7 * a.size
+
+
+def test_a_title_loses_what_cannot_be_printed(tmp_path):
+    hex_map, title = HexMap(shapes.hexagon(1)), "Old\x01\udc80\nMarch"
+    ht.build(hex_map, tmp_path / "map.pdf", title=title)
+    assert b"Old March".hex().encode() in pages_of(tmp_path / "map.pdf")[1]
+
+
+@pytest.mark.parametrize("name", ["map.png", "map.glb", "map.blend"])
+def test_a_file_that_would_show_the_hidden_cells_is_refused(tmp_path, name):
+    hex_map = HexMap(shapes.hexagon(1))
+    hex_map.add_layer(Layer("fog", "boolean"))
+    with pytest.raises(HexTerrainError, match="can hide cells"):
+        ht.build(hex_map, tmp_path / name, hide="fog")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_label_and_a_spawn_past_the_seam_are_printed_where_they_wrap_to(tmp_path):
+    hex_map = HexMap(shapes.rectangle(8, 4))
+    hex_map.wrap()
+    entities = [ht.add_label(hex_map, "Seam", (1, 1)), ht.add_entity(hex_map, "spawn", (4, 2))]
+    for entity, laps in zip(entities, (1, -1), strict=True):
+        x, y, z = entity.position
+        ht.change_entity(hex_map, entity.id, position=(x + laps * 8 * 3**0.5, y, z))
+    ht.build(hex_map, tmp_path / "map.svg")
+    assert texts_in(tmp_path / "map.svg", "labels") == ["1", "Seam"]
