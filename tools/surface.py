@@ -24,7 +24,8 @@ LIST = ROOT / "tests" / "public_surface.txt"
 MEMBERS = {
     "HexMap": "cells cells_with contains get read set add remove copy changes_since settings "
     "palette movement look layout layers entities catalog is_endless wrap add_layer remove_layer "
-    "set_edges",
+    "set_edges borders",
+    "HexMap.borders": "replace",
     "HexMap.palette": "find added edited moved without",
     "HexMap.layout": "to_world to_cell to_offset from_offset",
     "HexMap.settings": "replace",
