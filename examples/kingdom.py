@@ -93,10 +93,10 @@ letters, elevations = np.array([tuple(entry) for row in rows for entry in row]).
 at = Settings().layout.from_offset
 cells = at(places)
 
-kingdom = HexMap(cells, Settings(prop_set="biomes", tree_line=11, living_water="on"))
+kingdom = HexMap(cells, Settings(prop_set="biomes", living_water="on"))
 for name, color in TERRAINS.items():
     kingdom.palette = kingdom.palette.added(name, color)
-kingdom.palette = kingdom.palette.edited("Marsh", water="murky").edited("Oasis", water="tinted")
+kingdom.palette = kingdom.palette.edited("Marsh", water="murky").edited("Oasis", water="calm")
 kingdom.set(cells, elevation=elevations.astype(int))
 for letter, layers in KEY.items():
     kingdom.set(cells[letters == letter], **layers)

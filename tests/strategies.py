@@ -4,6 +4,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from hex_terrain_addon.model.cells.landforms import LANDFORM_NAMES
+from hex_terrain_addon.model.cells.landmarks import LANDMARK_NAMES
 from hex_terrain_addon.model.cells.layers import (
     KINDS,
     NO_COLOR,
@@ -51,7 +52,7 @@ def any_settings():
 def scribble(hex_map, cells, random, every_layer=True, with_optional=False):
     """Give cells random values, whether or not the ground allows them.
 
-    ``with_optional`` adds landforms, fine heights and edge rivers to ``every_layer``.
+    ``with_optional`` adds landforms, fine heights, edge rivers and landmarks to ``every_layer``.
     """
     count = len(cells)
 
@@ -84,6 +85,8 @@ def scribble(hex_map, cells, random, every_layer=True, with_optional=False):
             fine_height=sometimes(fine_heights, random.uniform(-0.6, 0.6, count).clip(-0.5, 0.5)),
             edge_river=sometimes(edge_rivers, random.integers(0, 64, count)),
         )
+        landmarks = random.integers(1, len(LANDMARK_NAMES), count)
+        hex_map.set(cells, landmark=sometimes(random.choice([0, 0.1, 0.4]), landmarks))
 
 
 OWN_LAYERS = [(kind, "cells") for kind in KINDS if kind not in ("terrain", *RESERVED_KINDS)]

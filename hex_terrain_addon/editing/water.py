@@ -8,6 +8,7 @@ from ..model.errors import HexTerrainError
 from ..model.grid.hexes import Cells
 from ..model.hexmap import HexMap
 from ..model.limits import MAX_ELEVATION
+from ..model.props.tree_line import with_tree_line_moved
 from .flood import enclosed, flood, on_rim
 
 _SEA_SHARE = 0.2  # water along less of the rim than this is a lake that happens to touch it
@@ -55,6 +56,7 @@ def set_sea_level(hex_map: HexMap, level: int | None) -> None:
     """Flood all ground below ``level``, or with ``None`` drain the sea. Higher lakes stay.
 
     Lakes that it covers wait in the layer ``drowned_lakes``, and return when it falls again.
+    The biomes' tree line moves with it, unless the artist has chosen one.
     """
     hex_map.require_finite("a new sea level")
     if level is not None and np.ndim(level):
@@ -62,7 +64,8 @@ def set_sea_level(hex_map: HexMap, level: int | None) -> None:
     new = NO_WATER if level is None else hex_map.layers["water"].checked(level)
     cells = hex_map.cells()
     water = hex_map.get(cells, "water")
-    is_sea = water == sea_level(hex_map)
+    old = sea_level(hex_map)
+    is_sea = water == old
     lakes = np.where(is_sea, _drowned(hex_map, cells), water)
     drowned = np.where(lakes <= new, lakes, NO_WATER)
     if (drowned != NO_WATER).any():
@@ -72,6 +75,8 @@ def set_sea_level(hex_map: HexMap, level: int | None) -> None:
     elif _has_drowned_lakes(hex_map):
         hex_map.remove_layer(_DROWNED.name)
     hex_map.set(cells, water=np.maximum(lakes, new))
+    if new != NO_WATER:
+        hex_map.settings = with_tree_line_moved(hex_map.settings, old, int(new))
 
 
 def _has_drowned_lakes(hex_map: HexMap) -> bool:

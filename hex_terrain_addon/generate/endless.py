@@ -13,6 +13,7 @@ from ..model.grid import hexes
 from ..model.hexmap import HexMap
 from ..model.limits import MAX_COORDINATE, check_cell_count, check_page_count, check_reach
 from ..model.notices import progress
+from ..model.props.tree_line import with_tree_line_moved
 from ..model.settings import Settings
 from .biomes import WORLD_PALETTE
 from .settings import PRESETS, WorldSettings
@@ -30,6 +31,7 @@ def endless_map(world: WorldSettings | None = None, settings: Settings | None = 
         )
     preset = PRESETS[world.preset]
     hex_map = HexMap((), settings, WORLD_PALETTE)
+    hex_map.settings = with_tree_line_moved(hex_map.settings, None, world.sea_level)
     is_landscape = hex_map.settings.is_landscape
     hex_map.endless = Recipe(
         **{name: getattr(world, name) for name in world.specs() if name in Recipe.specs()},

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
 from ..model.notices import progress
+from ..model.props.tree_line import with_tree_line_moved
 from ..model.settings import Settings
 from .biomes import WORLD_PALETTE, paint_biomes, paint_forests
 from .canvas import Canvas
@@ -57,14 +58,6 @@ def sea_level_of(hex_map: HexMap) -> int:
     return int(np.clip(level, *SEA_LEVEL_LIMITS))
 
 
-def _with_tree_line(hex_map: HexMap, sea_level: int) -> Settings:
-    """The usual tree line keeps its height above the sea. One that the artist chose stays."""
-    settings, usual = hex_map.settings, Settings().tree_line - WorldSettings().sea_level
-    if settings.tree_line not in (Settings().tree_line, usual + sea_level_of(hex_map)):
-        return settings
-    return settings.replace(tree_line=usual + sea_level)
-
-
 def regenerate(
     hex_map: HexMap,
     world: WorldSettings,
@@ -94,8 +87,9 @@ def regenerate(
     ):
         raise HexTerrainError("realms and starts are made for a whole map, not for a selection")
     world = world.replace(towns=max(world.towns, world.realms))
-    if hex_map.settings.uses_biomes and "relief" in wanted and cells is None:
-        result.settings = _with_tree_line(hex_map, world.sea_level)
+    if hex_map.settings.uses_biomes and wanted & {"relief", "water"} and cells is None:
+        old_sea = sea_level_of(hex_map)
+        result.settings = with_tree_line_moved(hex_map.settings, old_sea, world.sea_level)
     canvas = Canvas(hex_map, world, cells)
     for paint in progress([paint for stage, paint in _PAINTERS if stage in wanted], "Generating"):
         paint(canvas)

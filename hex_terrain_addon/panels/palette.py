@@ -47,7 +47,7 @@ class HEX_TERRAIN_PT_palette(MapPanel):
         row = self.layout.row(align=True)
         row.enabled = live.is_editable
         row.prop(terrain, "water")
-        if terrain.water == "TINTED":
+        if terrain.water in ("TINTED", "CALM"):
             row.prop(terrain, "water_color", text="")
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from hex_terrain_addon.formats.document.header import header_to_plain
 from hex_terrain_addon.model.cells.landforms import LANDFORM_NAMES
+from hex_terrain_addon.model.cells.landmarks import LANDMARK_NAMES
 
 BLANK_AT_0 = ("elevation", "terrain", "road", "fine_height")
 STEPS = ((1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1))
@@ -48,6 +49,7 @@ def brushed(before, mode, cell, radius, terrain=None, **given):
     """The cells after a dab. ``terrain`` is an id."""
     after = {key: dict(values) for key, values in before.cells.items()}
     settings = before.header["settings"]
+    radius = 0 if mode == "LANDMARK" else radius
     for key in {home(near, settings) for near in within(cell, radius)}:
         if mode == "ADD" and key not in after:
             after[key] = {"elevation": given["elevation"], "terrain": terrain}
@@ -69,6 +71,7 @@ def _written(elevation, mode, terrain, given):
         "LOWER": {"elevation": elevation - 1},
         "SET": {"elevation": given.get("elevation"), "fine_height": 0},
         "LANDFORM": {"landform": LANDFORM_NAMES.index(given.get("landform", "").lower())},
+        "LANDMARK": {"landmark": LANDMARK_NAMES.index(given.get("landmark", "").lower())},
         "FINE_HEIGHT": {"fine_height": given.get("fine_height")},
         "PAINT": {"terrain": terrain},
         "WATER": {"water": given.get("water")},

@@ -5,6 +5,7 @@ import bpy
 import hex_terrain_addon
 from hex_terrain_addon import files
 from hex_terrain_addon.model.cells.landforms import LANDFORM_NAMES
+from hex_terrain_addon.model.cells.landmarks import LANDMARK_NAMES
 from hex_terrain_addon.scene.chunks.objects import is_chunk
 from hex_terrain_addon.scene.files.recovery import deleted_maps
 from hex_terrain_addon.scene.handlers import streaming as stream_handlers
@@ -36,6 +37,7 @@ class Walk(Session):
         modes = {"SET": {"elevation": level}, "PAINT": painted, "WATER": {"water": level}}
         modes |= {"ADD": {"elevation": level, **painted}, "DENSITY": {"density": 20}}
         modes["LANDFORM"] = {"landform": random.choice(LANDFORM_NAMES[1:]).upper()}
+        modes["LANDMARK"] = {"landmark": random.choice(LANDMARK_NAMES[1:]).upper()}
         modes["FINE_HEIGHT"] = {"fine_height": random.choice([-0.5, 0.25])}
         mode = random.choice([*modes, "RAISE", "LOWER", "WALL", "WALKABLE", "ERASE"])
         given = {"mode": mode, "cell": calls.any_cell(random), "radius": random.randrange(2)}

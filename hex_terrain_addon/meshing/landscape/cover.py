@@ -9,7 +9,7 @@ from ...model.landscape.blending import Floats, mix, ramp, smooth, total
 from ...model.landscape.patch import Indices
 from ...model.landscape.shares import Shares
 from ..core.parts import linear
-from ..water.tints import SHARES
+from ..water.tints import CALM_MURK, SHARES
 from .cutting import zero_crossing
 from .sheet import Sheet
 from .shoreline import tints_at
@@ -100,7 +100,8 @@ class Cover:
         sheet, settings = self._sheet, self._sheet.settings
         beach = _rgb(settings.sand_color)
         if sheet.batch.hex_map.palette.tinting:
-            shares = ramp(tints_at(sheet, on)[SHARES], 0, 0.6)
+            murk, ice, lava = tints_at(sheet, on)[SHARES]
+            shares = ramp(murk, CALM_MURK, 0.9), ramp(ice, 0, 0.6), ramp(lava, 0, 0.6)
             for color, share in zip((_MUD, settings.snow_color, _BASALT), shares, strict=True):
                 beach = mix(beach, _rgb(color), share)
         return beach

@@ -101,9 +101,11 @@ def sow_scatter(batch: Batch, frame: Frame, rule: PropRule, kind: str, cells: In
         shares *= _STREWN[biomes] * lives[:, OPEN_GROUND]
         has_bank = (depths <= 0) & _by_water(batch)[cells]
         if batch.settings.is_landscape:  # there a shore strays into the water's cells
-            has_bank |= (depths > 0) & ~batch.surroundings.submerged.all(axis=1)[cells]
+            is_coastal = (depths > 0) & ~batch.surroundings.submerged.all(axis=1)[cells]
+            has_bank |= is_coastal & ~_water_is(batch, "lava")[cells]
         on_banks = _ON_BANKS * (has_bank & lives[:, BANK])
-        afloat = _ON_WATER * ((depths == 1) & lives[:, AFLOAT])
+        is_liquid = ~_water_is(batch, "lava", "ice")[cells]
+        afloat = _ON_WATER * ((depths == 1) & lives[:, AFLOAT] & is_liquid)
     amount = uniform(batch.cells[cells], batch.settings.seed, rule.purpose("count"))
     shares = shares * (0.3 + 1.4 * amount) + afloat
     wanted = np.flatnonzero(shares + on_banks)
@@ -129,14 +131,28 @@ def _slots(batch: Batch, rule: PropRule, spots: Pattern, cells: Indices) -> tupl
 
 
 def _by_water(batch: Batch) -> NDArray[np.bool_]:
-    """(W,)"""
+    """(W,). Lava waters nothing."""
     around, columns = batch.surroundings, batch.columns
     edges = around.joined & around.submerged[:, :6]
+    is_lava = _water_is(batch, "lava")
+    if is_lava.any():
+        own, next_door = is_lava[:, None], is_lava.take(batch.strip.around[:, :6])
+        rivers = around.rivers | around.edge_rivers & ~next_door
+        return (edges & ~next_door | rivers & ~own).any(axis=1)
     if columns["river"].any():
         edges = edges | around.rivers
     if columns["edge_river"].any():
         edges = edges | around.edge_rivers
     return edges.any(axis=1)
+
+
+def _water_is(batch: Batch, *kinds: str) -> NDArray[np.bool_]:
+    """(W,): whether each cell's terrain makes the water over it one of these kinds."""
+    found = np.zeros(len(batch.cells), bool)
+    for terrain in batch.hex_map.palette.tinting:
+        if terrain.water in kinds:
+            found |= batch.columns["terrain"] == terrain.id
+    return found
 
 
 @lru_cache(maxsize=8)

@@ -20,6 +20,7 @@ _KINDS = {  # body, its alpha, and foam. In the order of the shares
     "ice": ("#b5dcec", 1.0, "#f4fafd"),
     "lava": ("#ff5a0f", 1.0, "#33201d"),
 }
+CALM_MURK = 0.55  # enough murk to still the waves, and too little for mats of weed
 
 
 @lru_cache(maxsize=8)
@@ -39,5 +40,7 @@ def tinted(colors: NDArray, whiteness: NDArray, tints: NDArray) -> NDArray[np.fl
 
 def _tint(terrain: Terrain) -> NDArray:
     body, alpha, foam = _KINDS.get(terrain.water, (terrain.water_color, 0.92, "#f2f8f6"))
-    shares = [kind == terrain.water for kind in _KINDS]
+    shares = [float(kind == terrain.water) for kind in _KINDS]
+    if terrain.water == "calm":
+        foam, shares = body, [CALM_MURK, 0.0, 0.0]
     return np.concatenate([linear(body, alpha), linear(foam), shares, [1]])

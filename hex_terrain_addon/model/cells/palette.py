@@ -38,10 +38,12 @@ class Terrain(Checked):
     water: str = setting(
         "clear",
         "What a sea, lake or river over it is like",
-        choices=("clear", "tinted", "murky", "ice", "lava"),
+        choices=("clear", "tinted", "murky", "ice", "lava", "calm"),
         since=2,
     )
-    water_color: str = setting("#3fb59a", "Colour of tinted water", subtype="color", since=2)
+    water_color: str = setting(
+        "#3fb59a", "Colour of tinted or calm water", subtype="color", since=2
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()

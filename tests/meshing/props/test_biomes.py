@@ -8,7 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hex_terrain_addon import HexMap, Settings, WorldSettings, generate_world, load, save, styled
+from hex_terrain_addon.editing.water import set_sea_level
 from hex_terrain_addon.formats.document.versions import version_for
+from hex_terrain_addon.generate.endless import endless_map
+from hex_terrain_addon.generate.world import regenerate
 from hex_terrain_addon.meshing.core.window import Window
 from hex_terrain_addon.meshing.props.library.biomes import BIOME_PROPS
 from hex_terrain_addon.meshing.props.models import built_in_models
@@ -52,6 +55,17 @@ def test_a_biome_has_only_its_own_models_in_every_layer(biome):
         hex_map.set(cells, **{layer: 80})
     for layer in LAYERS:
         assert set() < names(hex_map, layer).keys() <= getattr(BIOME_PROPS[biome], layer).keys()
+
+
+@pytest.mark.parametrize(
+    ("name", "biome"),
+    [
+        *(("Snowy Pass", "snow"), ("Swampland", "marsh"), ("Mountains", "rock")),
+        *(("Desert.001", "desert"), ("sand_desert-2", "desert"), ("Rice", "temperate")),
+    ],
+)
+def test_a_biome_is_found_in_names_as_people_write_them(name, biome):
+    assert HexMap().palette.added(name, "#888888").find(name).actual_biome == biome
 
 
 def test_a_terrain_finds_its_biome_by_its_name_unless_it_is_given_one():
@@ -99,6 +113,37 @@ def test_an_island_has_the_same_trees_at_any_sea_level():
         for sea in (0, 10)
     )
     assert low.total() > 50 and (low - high).total() <= 0.02 * low.total()
+
+
+def test_the_trees_of_a_painted_map_go_by_their_height_above_its_sea():
+    hex_map, woods = plain(plants=100), []
+    for sea in (0, 20, -5):
+        hex_map.set(hex_map.cells(), elevation=sea + 1)
+        set_sea_level(hex_map, sea)
+        woods.append(names(hex_map))
+    assert woods[0]["Oak"] and woods[0] == woods[1] == woods[2]
+
+
+def test_endless_worlds_and_new_water_move_the_tree_line():
+    world, style = WorldSettings(sea_level=8), Settings(prop_set="biomes")
+    assert endless_map(world, style).settings.tree_line == 17
+    assert regenerate(plain(), world, "water").settings.tree_line == 17
+
+
+@pytest.mark.parametrize("chosen", [Settings(), Settings(prop_set="biomes", tree_line=5)])
+def test_the_sea_leaves_classic_maps_and_a_chosen_tree_line_alone(chosen):
+    hex_map = HexMap(shapes.hexagon(1), chosen)
+    set_sea_level(hex_map, 8)
+    assert hex_map.settings == endless_map(WorldSettings(sea_level=8), chosen).settings == chosen
+
+
+@each_style
+def test_lava_waters_nothing_and_bears_no_lilies(style):
+    hex_map = plain(style, "jungle", elevation=1)
+    hex_map.palette = hex_map.palette.edited("Mud", water="lava")
+    hex_map.set(hexes.within((0, 0), 1), elevation=0, water=1, terrain="Mud")
+    found = names(hex_map, "scatter")
+    assert found["Tuft"] and found["Reeds"] <= 3 and not found["Lily Pads"]
 
 
 @each_style

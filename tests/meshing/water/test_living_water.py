@@ -100,6 +100,35 @@ def test_a_terrain_colours_the_water_over_it_and_no_other(style):
     assert Window(hex_map, (0, -1)).shape_stamp != stamps
 
 
+@pytest.mark.parametrize("way", [(1, 0), (-1, 0), (0, 1), (0, -1)])
+def test_a_tint_does_not_cross_a_strip_of_land(way):
+    hex_map = HexMap(shapes.hexagon(2), Settings(living_water="on"))
+    hex_map.palette = hex_map.palette.edited("Mud", water="murky")
+    hex_map.set(hex_map.cells(), elevation=1)
+    hex_map.set([way, np.negative(way)], elevation=0, water=1, terrain=["Mud", "Sand"])
+    positions, data = vertices(hex_map, "water")
+    is_swamp = positions[:, :2] @ hex_map.layout.to_world(way) > 0
+    assert data[WATER_KIND][:, 0] == pytest.approx(is_swamp * 1.0)
+
+
+@STYLE
+def test_calm_water_has_no_surf(style):
+    hex_map = islands(style)
+    hex_map.palette = hex_map.palette.edited("Grass", water="calm", water_color="#008080")
+    _, data = vertices(hex_map, "water")
+    assert data["color"][:, 0].max() < 0.01
+    assert data[WATER_KIND][:, 0] == pytest.approx(0.55, abs=0.001)
+
+
+@pytest.mark.parametrize(("water", "keeps_its_sand"), [("calm", True), ("murky", False)])
+def test_only_murky_water_turns_the_beach_to_mud(water, keeps_its_sand):
+    hex_map = islands("landscape")
+    before = vertices(hex_map, "ground")[1]["color"]
+    hex_map.palette = hex_map.palette.edited("Grass", water=water)
+    after = vertices(hex_map, "ground")[1]["color"]
+    assert np.allclose(before, after, atol=0.001) == keeps_its_sand
+
+
 def test_only_the_landscape_has_living_water_unasked():
     for style in STYLES:
         hex_map = islands(style)

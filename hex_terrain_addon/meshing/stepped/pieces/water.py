@@ -58,6 +58,7 @@ def plan_water(site: Site) -> Plan | None:
     mouths = rivers & (around.levels[:, :6] == around.levels[:, 6:])
     has_corner = joined[:, :2] & joined[:, 1:3] & (touches[:, :2] | touches[:, 1:3])
     estuaries = basins(site) if site.channels else False
+    is_tinted = bool(batch.hex_map.palette.tinting)
     pieces = (
         Pieces(_sector, wet[:, [6] * 6], np.arange(6), states != _LEVEL, rivers),
         Pieces(
@@ -65,8 +66,11 @@ def plan_water(site: Site) -> Plan | None:
             (joined & touches)[:, :3],
             FORWARD,
             *(a[:, :3] for a in (states, rivers, mouths)),
+            is_tinted,
         ),
-        Pieces(_corner, has_corner, OWN_CORNERS, *corner_sides(batch, states), estuaries),
+        Pieces(
+            _corner, has_corner, OWN_CORNERS, *corner_sides(batch, states), estuaries, is_tinted
+        ),
     )
     if site.frame.board:
         sheet = site.stamp(Pieces(_tile_sector, wet[:, [6] * 6], np.arange(6), rivers))
@@ -180,18 +184,23 @@ def _rim(frame: Frame, edge: int, along: float, cell: Offset = HERE, river: int 
     return replace(point, paint=mix(ends[0], ends[1], round(along, 6)).paint)
 
 
-def _join(near: Point, far: Point, state: int, mouth: bool = False) -> list[Point]:
-    """The points from one cell's water to the next's. A river's mouth has no foam."""
+def _join(near: Point, far: Point, state: int, mouth: bool, is_tinted: int) -> list[Point]:
+    """The points from one cell's water to the next's. A river's mouth has no foam.
+
+    Where terrains tint water, foam takes the shade of the wet cell and not of the piece's owner,
+    which may be a strip of land between a swamp and the sea.
+    """
     if state < 0:
-        return _join(far, near, -state, mouth)[::-1]
+        return _join(far, near, -state, mouth, is_tinted)[::-1]
     if state == _LEVEL:
         return [near, far]
     if state == _DRY_DROP:  # the edge of a spill, tucked under the higher land beside it
         return [near, mix(near, far, 0.2, 1).painted(_FOAM), far]
+    cell = near.paint[0][0][:2] if is_tinted else HERE
     rows = [
         replace(point, paint=near.paint)
         if shade is None
-        else point.painted(_SHALLOW if mouth else shade)
+        else replace(point, paint=(((*cell, _SHALLOW if mouth else shade), 1.0),))
         for across, down, shade in _END_ROWS
         for point in [mix(near, far, across, down)]
     ]
@@ -209,26 +218,31 @@ def _tile_sector(frame: Frame, edge: int, river: int) -> list[Face]:
     )
 
 
-def _bridge(frame: Frame, edge: int, state: int, river: int, mouth: int) -> list[Face]:
+def _bridge(
+    frame: Frame, edge: int, state: int, river: int, mouth: int, is_tinted: int
+) -> list[Face]:
     columns = [
         _join(
             _rim(frame, edge, along, river=river),
             _rim(frame, edge + 3, 1 - along, NEIGHBOURS[edge], river),
             state,
             mouth=bool(mouth) and 0 < along < 1,
+            is_tinted=is_tinted,
         )
         for along in _stops(frame, state, river)
     ]
     return weave(list(zip(*columns, strict=True)))
 
 
-def _corner(frame: Frame, corner: int, first: int, second: int, far: int, mouth: int) -> list[Face]:
+def _corner(
+    frame: Frame, corner: int, first: int, second: int, far: int, mouth: int, is_tinted: int
+) -> list[Face]:
     cells = [HERE, NEIGHBOURS[corner], NEIGHBOURS[corner + 1]]
     tips = [_rim(frame, corner + 2 * k, 1, cell) for k, cell in enumerate(cells)]
     outline = [
         point
         for k, state in enumerate((first, far, -second))
-        for point in _join(tips[k], tips[(k + 1) % 3], state, bool(mouth))[:-1]
+        for point in _join(tips[k], tips[(k + 1) % 3], state, bool(mouth), is_tinted)[:-1]
     ]
     spots = {cell: heading(2 * k) for k, cell in enumerate(cells)}
     flat = [sum(spots[q, r] * xy for (q, r, _), xy, _ in point.place) for point in outline]
