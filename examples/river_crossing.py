@@ -1,9 +1,7 @@
 """The level of the playable examples: a scout, a river with one bridge, and woods beyond it.
 
-python examples/river_crossing.py level.json
+It saves river_crossing.json.
 """
-
-import sys
 
 import hex_terrain_addon as ht
 
@@ -26,4 +24,4 @@ def river_crossing() -> ht.HexMap:
 
 
 if __name__ == "__main__":
-    ht.save(river_crossing(), sys.argv[1])
+    ht.save(river_crossing(), "river_crossing.json")

@@ -28,6 +28,10 @@ Value = TypeVar("Value")
 class Slot(Generic[Value]):
     """One value, in place of a global variable."""
 
+    def __class_getitem__(cls, value_type: object) -> type:
+        # Not typing's own, whose cache would keep bpy alive. Python then hangs as it exits.
+        return cls
+
     def __init__(self, initial: Value) -> None:
         self.value = self._initial = initial
 

@@ -20,11 +20,13 @@ def test_every_public_name_works_without_blender():
 @pytest.mark.parametrize("example", sorted(ROOT.glob("examples/*.py")), ids=lambda path: path.stem)
 def test_each_example_saves_a_sound_map(bpy, example, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    runpy.run_path(str(example))
-    (saved,) = tmp_path.glob("*.json")
-    hex_map = hex_terrain.load(saved)
-    assert hex_map.get(hex_map.cells(), "elevation").max() > 1
-    assert hex_terrain.check(hex_map) == []
+    monkeypatch.setattr(sys, "argv", [str(example)])
+    runpy.run_path(str(example), run_name="__main__")
+    saved = list(map(hex_terrain.load, tmp_path.glob("*.json")))
+    assert saved
+    for hex_map in saved:
+        assert hex_map.get(hex_map.cells(), "elevation").max() > 1
+        assert hex_terrain.check(hex_map) == []
 
 
 def test_a_script_can_add_read_and_write_a_map_of_the_scene(bpy):

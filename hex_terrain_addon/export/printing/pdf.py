@@ -17,7 +17,7 @@ from .marks import INK, PAPER, Mark, Points, Shape, Stamp, Text, box
 from .pdf_marks import Painter
 from .sheet import Sheet, sheet_of
 
-MAX_PAGES = 400
+MAX_PRINTED_PAGES = 400
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # all lengths here are millimetres
 _MARGIN, _OVERLAP = 10.0, 10.0
 _POINTS = 72 / 25.4
@@ -55,9 +55,9 @@ def write(hex_map: HexMap, path: Path, options: BuildOptions) -> None:
         _add_page(document, painter, paper, sheet.bounds.mean(axis=0), scale, marks, [])
     else:
         tiling = min((_tiling(sheet, each) for each in papers), key=lambda t: np.prod(t.counts))
-        if (pages := int(np.prod(tiling.counts))) > MAX_PAGES:
+        if (pages := int(np.prod(tiling.counts))) > MAX_PRINTED_PAGES:
             raise HexTerrainError(
-                f"{pages:,} pages is more than the limit of {MAX_PAGES}: "
+                f"{pages:,} pages is more than the limit of {MAX_PRINTED_PAGES}: "
                 "use a smaller hex size, or name a region"
             )
         marks = [

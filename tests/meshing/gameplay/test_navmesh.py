@@ -108,7 +108,8 @@ def test_the_navmesh_is_light_whole_and_close_to_the_surface(style):
     hex_map = valley()
     hex_map.settings = settings = styled(hex_map.settings, style)
     positions, triangles = navmesh_of(hex_map)
-    assert len(triangles) < 12 * len(hex_map)
+    # A landscape has no flat tops, so each triangle is cut in four to follow it.
+    assert len(triangles) < 12 * len(hex_map) * (4 if settings.is_landscape else 1)
     assert len(set(components(*sides_of(triangles).T))) == len(connected_regions(hex_map).sizes)
 
     chunks = [mesh_chunk(Window(hex_map, key)) for key in chunks_of(hex_map)]
@@ -125,7 +126,9 @@ def test_the_navmesh_is_light_whole_and_close_to_the_surface(style):
         else:
             assert settings.gap
     # Between a board's tiles the ground has a sheer step, which the navmesh ramps over.
-    assert np.abs(gaps).max() < (0.8 if settings.gap else 0.3) * settings.step_height
+    # In a landscape, it ramps over the bends of rivers, which meander under it.
+    steps = 0.8 if settings.gap or settings.is_landscape else 0.3
+    assert np.abs(gaps).max() < steps * settings.step_height
     assert np.median(np.abs(gaps)) < 0.005
 
 
