@@ -147,6 +147,10 @@ def build(
         hex_map = with_region_stored(hex_map, options.region)
     if target.is_for_engines:
         options = _with_unit_scale(options)
+        if options.compress:
+            from .writers.draco import check_encoder
+
+            check_encoder()
         _warn_of_engine_limits(hex_map, options)
     if options.per_chunk:
         from .chunked.incremental_build import build_chunks

@@ -41,6 +41,17 @@ class _Primitive:
     targets: Any = None
 
 
+def check_encoder() -> None:
+    """Some builds of Blender have the exporter, but not the library that it compresses with."""
+    try:
+        _encode([], _MOST_BITS)
+    except OSError as error:
+        raise HexTerrainError(
+            "this Blender has no Draco encoder: build without compression, or with a Blender "
+            f"from blender.org or bpy 4.5 ({error})"
+        ) from None
+
+
 def compressed(
     document: GltfDocument, attributes: Mapping[str, NDArray], indices: NDArray, step: float
 ) -> dict[str, Any]:
@@ -58,7 +69,7 @@ def compressed(
         {name: _for_encoder(own) for name, own in padded.items()},
         _for_encoder(indices.astype("u4")),
     )
-    _encode(given, bits)
+    _encode([given], bits)
     found = given.extensions[_DRACO]
     if not found["bufferView"].data:
         raise HexTerrainError("Draco could not compress a mesh; build without compression")
@@ -92,16 +103,9 @@ def _for_encoder(values: NDArray) -> SimpleNamespace:
     )
 
 
-def _encode(primitive: _Primitive, bits: int) -> None:
+def _encode(primitives: list[_Primitive], bits: int) -> None:
     name = "draco" if bpy.app.version >= (4, 3) else "gltf2_io_draco_compression_extension"
-    mesh = SimpleNamespace(primitives=[primitive])
+    mesh = SimpleNamespace(primitives=primitives)
     scene = SimpleNamespace(nodes=[SimpleNamespace(name="", mesh=mesh, children=None)])
     encoder = import_module(f"io_scene_gltf2.io.exp.{name}")
-    try:
-        encoder.encode_scene_primitives(
-            [scene], _SETTINGS | {"gltf_draco_position_quantization": bits}
-        )
-    except OSError as error:
-        raise HexTerrainError(
-            f"this Blender has no Draco library to compress with: {error}"
-        ) from None
+    encoder.encode_scene_primitives([scene], _SETTINGS | {"gltf_draco_position_quantization": bits})

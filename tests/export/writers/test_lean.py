@@ -8,7 +8,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from benchmarks import bench_lean
 from hex_terrain_addon import HexTerrainError, build, hexes
+from hex_terrain_addon.export.writers.draco import check_encoder
 from hex_terrain_addon.model.cells.layers import NO_WATER
 from tests.export.fbx_files import read_fbx
 from tests.export.gltf_files import ROOT, Gltf, validator_errors
@@ -44,8 +46,35 @@ def test_the_ground_is_still_one_sheet_with_the_same_rim(bpy, tmp_path, missing,
         assert normals[:, 2].min() >= 0 and normals.any(axis=1).all()
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("style", bench_lean.TARGETS)
+def test_a_generated_world_fits_a_phone(bpy, tmp_path, style):
+    budget = "size={:.0f},triangles={},draw_calls={}".format(*bench_lean.TARGETS[style])
+    report = build(bench_lean.world(style), tmp_path / "map.glb", preset="mobile", budget=budget)
+    assert {"ground", "water", "river", "road", "wall", "props"} <= report["parts"].keys()
+
+
+def has_encoder():
+    try:
+        check_encoder()
+    except HexTerrainError:
+        return False
+    return True
+
+
+@pytest.mark.parametrize("per_chunk", [False, True])
+def test_a_blender_with_no_encoder_refuses_before_it_writes(bpy, tmp_path, sand, per_chunk):
+    if has_encoder():
+        pytest.skip("this Blender has the Draco encoder")
+    with pytest.raises(HexTerrainError, match="no Draco encoder: build without"):
+        build(sand, tmp_path / "map.glb", compress=True, per_chunk=per_chunk)
+    assert not any(tmp_path.iterdir())
+
+
 @pytest.mark.parametrize(("style", "unit_scale"), [("terraced", 0.3), ("landscape", 1)])
 def test_compression_opens_no_crack_and_keeps_extras(bpy, tmp_path, missing, style, unit_scale):
+    if bpy.app.version[:2] != (4, 5) and not has_encoder():
+        pytest.skip("of the bpy wheels for Linux, only 4.5 has the Draco encoder")
     hex_map, path = world(style), tmp_path / "small.glb"
     plain = build(hex_map, tmp_path / "lean.glb", lean=True)
     assert build(hex_map, path, compress=True, unit_scale=unit_scale)["size"] < plain["size"] * 0.6
