@@ -45,7 +45,7 @@ def builds(report: Report, style: str, folder: Path) -> None:
         made[name] = hexes.build(hex_map, folder / f"{name}.glb", **options)
 
     with quiet():
-        times = medians(partial(build, "lean", lean=True), partial(build, "full"), rounds=1)
+        times = medians(partial(build, "lean", lean=True), partial(build, "full"), rounds=3)
         build("mobile", preset="mobile")
         build("compressed", compress=True)
     report.ratio(f"{style}: lean build / full", *times, at_most=1.5)

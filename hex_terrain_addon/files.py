@@ -107,10 +107,15 @@ def save(hex_map: HexMap, path: FilePath, *, release: bool = False) -> None:
 
 def save_protobuf(hex_map: HexMap, path: FilePath, version: int) -> None:
     """Write a .pb in one format version, for a game that reads only that."""
+    save_protobuf_as(hex_map, path, version, heights=True)
+
+
+def save_protobuf_as(hex_map: HexMap, path: FilePath, version: int, heights: bool) -> None:
+    """Without the ``heights`` of the cells' tops, which noise makes unequal, it is far smaller."""
     if writer_for(path) is not _write_protobuf:
-        raise HexTerrainError(f"{path}: only a .pb can be given a format version")
+        raise HexTerrainError(f"{path}: only a .pb can be given a format version, or lack heights")
     with replacing(path) as temporary:
-        _write_protobuf(hex_map, temporary, version)
+        _write_protobuf(hex_map, temporary, version, heights)
 
 
 def reader_for(path: FilePath) -> Format:
@@ -218,10 +223,10 @@ def _read_protobuf(path: Path, _: ImportOptions) -> HexMap:
     return read_protobuf(path.read_bytes())
 
 
-def _write_protobuf(hex_map: HexMap, path: Path, version: int = 0) -> None:
+def _write_protobuf(hex_map: HexMap, path: Path, version: int = 0, heights: bool = True) -> None:
     from .formats.protobuf.protobuf_map import write_protobuf
 
-    path.write_bytes(write_protobuf(hex_map, version))
+    path.write_bytes(write_protobuf(hex_map, version, heights))
 
 
 def _read_tiled(path: Path, options: ImportOptions) -> HexMap:

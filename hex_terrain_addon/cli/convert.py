@@ -29,6 +29,11 @@ def _add_arguments(parser: ArgumentParser) -> None:
         help="The format version of a .pb: 1 for a game that reads no other, 2 for a smaller file",
     )
     parser.add_argument(
+        "--no-heights",
+        action="store_true",
+        help="Leave the exact heights of the cells' tops out of a .pb. It keeps their elevations",
+    )
+    parser.add_argument(
         "--region",
         metavar="I0,J0:I1,J1",
         help="Freeze only these chunks, ends included, into an ordinary map",

@@ -26,7 +26,7 @@ def add_input(parser: ArgumentParser) -> None:
 def add_output(parser: ArgumentParser, suffixes: list[str] | None = None) -> None:
     types = " ".join(suffixes or files.suffixes_of(files.WRITABLE_FORMATS))
     parser.add_argument("-o", "--output", metavar="OUT", required=True, help=types)
-    parser.set_defaults(release=False, protobuf_version=0)
+    parser.set_defaults(release=False, protobuf_version=0, no_heights=False)
 
 
 def input_needs_blender(arguments: Namespace) -> bool:
@@ -53,8 +53,10 @@ def load_input(arguments: Namespace) -> HexMap:
 
 def save_output(hex_map: HexMap, arguments: Namespace) -> Result:
     with output_path(arguments) as path:
-        if arguments.protobuf_version:
-            files.save_protobuf(hex_map, path, arguments.protobuf_version)
+        if arguments.protobuf_version or arguments.no_heights:
+            files.save_protobuf_as(
+                hex_map, path, arguments.protobuf_version, not arguments.no_heights
+            )
         else:
             files.save(hex_map, path, release=arguments.release)
     what = "an endless map" if hex_map.is_endless else counted(len(hex_map), "cell")

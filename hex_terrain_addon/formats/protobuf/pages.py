@@ -27,7 +27,7 @@ from .header import enum_number
 from .runs import as_runs, from_runs
 
 
-def write_pages(hex_map: HexMap, messages: Any, with_runs: bool) -> None:
+def write_pages(hex_map: HexMap, messages: Any, with_runs: bool, with_heights: bool) -> None:
     """Add a message for each page to a repeated field."""
     for key in sorted(hex_map.pages, key=lambda key: key[::-1]):
         page = hex_map.pages[key]
@@ -48,7 +48,8 @@ def write_pages(hex_map: HexMap, messages: Any, with_runs: bool) -> None:
                 column.kind = _kind_number(column.DESCRIPTOR, layer.kind)
         derived = derive(hex_map, cells_of_page(key, present))
         own, costs = message.derived, derived.costs.astype(np.float32, order="C")
-        own.heights, own.heights_runs = _encoded(derived.heights, count, with_runs)
+        if with_heights:
+            own.heights, own.heights_runs = _encoded(derived.heights, count, with_runs)
         own.can_stand, own.can_stand_runs = _encoded(derived.can_stand, count, with_runs)
         own.open_edges, own.open_edges_runs = _encoded(derived.open_edges, count, with_runs)
         own.costs, own.costs_runs = _encoded(costs, count, with_runs)

@@ -19,14 +19,14 @@ _RUNS_SINCE = 2
 _MANY_CELLS = 50_000  # a larger map is worth a newer version, for its runs
 
 
-def write_protobuf(hex_map: HexMap, version: int = 0) -> bytes:
+def write_protobuf(hex_map: HexMap, version: int = 0, heights: bool = True) -> bytes:
     """The bytes of the file, with the heights, open edges and costs that a game needs.
 
     With no ``version``, it is the oldest that holds the map, and that keeps a large one small.
     """
     needed = version_for(hex_map)
     stored = sum(np.count_nonzero(page[PRESENT]) for page in hex_map.pages.values())
-    version = version or max(needed, _RUNS_SINCE if stored > _MANY_CELLS else 1)
+    version = version or max(needed, _RUNS_SINCE if stored > _MANY_CELLS or not heights else 1)
     if version not in _READERS:
         raise HexTerrainError(f"there is no format version {version!r}")
     if version < needed:
@@ -34,9 +34,11 @@ def write_protobuf(hex_map: HexMap, version: int = 0) -> bytes:
             f"format version {version} cannot hold this map, which uses a layer or a setting "
             f"of version {needed}"
         )
+    if version < _RUNS_SINCE and not heights:
+        raise HexTerrainError(f"format version {version} always has heights")
     message = message_class("Map")(version=version, complete=True)
     fill(message, header_to_plain(hex_map))
-    write_pages(hex_map, message.pages, with_runs=version >= _RUNS_SINCE)
+    write_pages(hex_map, message.pages, with_runs=version >= _RUNS_SINCE, with_heights=heights)
     columns = sum(len(column.values) for page in message.pages for column in page.columns)
     derived = sum(len(array) for page in message.pages for _, array in page.derived.ListFields())
     if columns + derived > _MAX_BYTES:

@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hex_terrain_addon import HexMap, HexTerrainError, Settings, load, save_protobuf, shapes
+from hex_terrain_addon.cli.main import main
 from hex_terrain_addon.formats.protobuf.protobuf_map import (
     message_class,
     read_protobuf,
@@ -29,6 +30,19 @@ def test_a_large_level_map_costs_next_to_nothing_and_can_still_be_version_1():
     assert [message_class("Map").FromString(data).version for data in (small, large)] == [2, 1]
     assert len(small) < len(large) / 30
     assert read_protobuf(small) == read_protobuf(large) == hex_map
+
+
+def test_without_heights_noise_costs_nothing_and_all_else_is_the_same(tmp_path):
+    hex_map, source, path = HexMap(shapes.rectangle(200, 128)), tmp_path / "a.pb", tmp_path / "b.pb"
+    save_protobuf(hex_map, source, 2)
+    assert main(["convert", str(source), "-o", str(path), "--no-heights"]) == 0
+    assert path.stat().st_size < source.stat().st_size / 5 and load(path) == hex_map
+    whole = message_class("Map").FromString(source.read_bytes())
+    for page in whole.pages:
+        page.derived.heights = page.derived.heights_runs = b""
+    assert message_class("Map").FromString(path.read_bytes()) == whole
+    with pytest.raises(HexTerrainError, match="version 1 always has heights"):
+        write_protobuf(hex_map, 1, heights=False)
 
 
 def test_a_version_is_written_only_if_it_can_hold_the_map(tmp_path):
