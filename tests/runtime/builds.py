@@ -10,6 +10,7 @@ from hex_terrain_addon.model.surface import surface_of
 
 SPACE = BuildOptions(preset="web").engine_space
 LAKE, MEADOW = (-1, 7), (1, 5)
+PROP_KINDS = ("nodes", "instanced", "merged", "chunks")
 LAP = 8 * 3**0.5  # of the globe
 
 
@@ -39,6 +40,20 @@ def write_builds(folder, preset, **landscape):
         "points": SPACE.points(_points()).round(4).tolist(),
         "lap": LAP,
     }
+
+
+def write_far_props(folder, preset):
+    """A wood and a tower, marked to vanish at 20 units. Returns a build of each kind."""
+    hex_map = ht.HexMap(ht.shapes.rectangle(6, 1), ht.Settings(chunk_size=4, cell_size=2))
+    hex_map.set((0, 0), plants=100)
+    hex_map.set((5, 0), landmark="tower")
+    options = BuildOptions(preset=preset, lean=True, prop_distance=10)
+    paths = []
+    for kind in PROP_KINDS:
+        own = options.replace(per_chunk=True) if kind == "chunks" else options.replace(props=kind)
+        build(hex_map, folder / f"far_{kind}.glb", own)
+        paths.append(folder / f"far_{kind}{'/manifest.json' if own.per_chunk else '.glb'}")
+    return paths
 
 
 def _in_river():

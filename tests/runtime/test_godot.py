@@ -59,9 +59,10 @@ def project(tmp_path_factory):
     folder = tmp_path_factory.mktemp("game")
     plan = builds.write_builds(folder, "godot", collider=True, navmesh=True)
     build(OLDER, folder / "small.glb", BuildOptions(preset="godot"))
+    far_props = builds.write_far_props(folder, "godot")
     shutil.copy(ROOT / "examples" / "godot" / "play.gd", folder)
     project = ProjectWithPlugin(folder)
-    project.plan = plan
+    project.plan, project.far_props = plan, far_props
     return project
 
 
@@ -78,6 +79,15 @@ def test_builds_get_their_import_options(project):
     for name in ("level.glb", "globe/chunk_0_0.glb"):
         options = (project.folder / f"{name}.import").read_text()
         assert "generate_lods=false" in options and "force_disable_compression=true" in options
+
+
+def test_props_vanish_at_the_builds_distance_and_landmarks_stay(project):
+    paths = [path.relative_to(project.folder).as_posix() for path in project.far_props]
+    for kind, ends in zip(
+        builds.PROP_KINDS, project.run(HERE / "far_props.gd", paths), strict=True
+    ):
+        tower, *wood = sorted(set(ends))
+        assert tower == 0 and wood and all(20 <= end < 24 for end in wood), (kind, ends)
 
 
 @pytest.mark.parametrize("renderer", RENDERERS)

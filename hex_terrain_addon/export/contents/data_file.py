@@ -51,6 +51,7 @@ def data_header(hex_map: HexMap, options: BuildOptions) -> dict[str, Any]:
     steps = space.points(np.pad(layout.to_world(np.eye(2)), ((0, 0), (0, 1))))
     inverse = np.pad(layout.to_axial(np.eye(2)).T, ((0, 0), (0, 1))) @ space.turn.T / space.scale
     water_drop = hex_map.settings.water_drop * hex_map.settings.step_height
+    distance = rounded(options.prop_distance * layout.size * space.scale)
     return {
         "version": DATA_VERSION,
         "preset": options.preset,
@@ -75,6 +76,7 @@ def data_header(hex_map: HexMap, options: BuildOptions) -> dict[str, Any]:
         "terrains": [{"id": t.id, "name": t.name, "color": t.color} for t in hex_map.palette],
         "layers": [to_plain(layer) for layer in hex_map.layers.values()],
         "rules": rules_of(hex_map),
+        **({"visible_distance": distance} if distance else {}),
     }
 
 

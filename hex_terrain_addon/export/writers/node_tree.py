@@ -60,7 +60,7 @@ class NodeTree:
 
     def distance_of(self, placements: Sequence[Placements]) -> dict[str, float]:
         """The property that tells a game where these may vanish. Tiles and landmarks never do."""
-        stay = any(placed.are_tiles or placed.layer == "landmarks" for placed in placements)
+        stay = any(p.are_tiles or p.layer.rstrip("'") == "landmarks" for p in placements)
         return {} if stay or not self._prop_distance else {"visible_distance": self._prop_distance}
 
     def add_part(

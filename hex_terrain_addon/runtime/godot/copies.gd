@@ -6,7 +6,7 @@ const BuildFiles := preload("build_files.gd")
 const MIRROR := Transform3D(Basis(Vector3.LEFT, Vector3.UP, Vector3.BACK), Vector3.ZERO)
 
 var _block: float
-var _batches := {}  # transforms, by mesh, part, mirroring and block
+var _batches := {}  # transforms, by mesh, part, mirroring, block, and whether they stay
 
 
 ## Copies in one square with this side are drawn together.
@@ -18,9 +18,10 @@ static func part_of(placement: Dictionary) -> String:
 	return "tile" if placement.layer.rstrip("'") == "tiles" else "prop"
 
 
-func add(mesh: Mesh, part: String, transform: Transform3D) -> void:
+## The layer is the one that placed it.
+func add(mesh: Mesh, part: String, layer: String, transform: Transform3D) -> void:
 	var block := Vector2i((Vector2(transform.origin.x, transform.origin.z) / _block).floor())
-	var key := [mesh, part, transform.basis.determinant() < 0, block]
+	var key := [mesh, part, transform.basis.determinant() < 0, block, layer.rstrip("'") == "landmarks"]
 	_batches.get_or_add(key, []).append(transform)
 
 
@@ -28,7 +29,7 @@ func add(mesh: Mesh, part: String, transform: Transform3D) -> void:
 func add_placements(placements: Array, models: Dictionary) -> void:
 	for placement: Dictionary in placements:
 		for mesh: Mesh in models.get(placement.model, []):
-			add(mesh, part_of(placement), BuildFiles.transform_of(placement))
+			add(mesh, part_of(placement), placement.layer, BuildFiles.transform_of(placement))
 
 
 ## An instance cannot be mirrored by itself, so mirrored copies share a node that is.
@@ -37,7 +38,7 @@ func to_nodes() -> Array[MultiMeshInstance3D]:
 	for key: Array in _batches:
 		var node := MultiMeshInstance3D.new()
 		node.name = "%ss_%d" % [key[1], nodes.size()]
-		node.set_meta("extras", {"part": key[1]})
+		node.set_meta("extras", {"part": key[1], "stays": key[4], "radius": _radius(_batches[key])})
 		node.transform = MIRROR if key[2] else Transform3D.IDENTITY
 		node.multimesh = MultiMesh.new()
 		node.multimesh.transform_format = MultiMesh.TRANSFORM_3D
@@ -46,6 +47,14 @@ func to_nodes() -> Array[MultiMeshInstance3D]:
 		node.multimesh.buffer = _buffer(_batches[key], node.transform)
 		nodes.append(node)
 	return nodes
+
+
+## From the middle of their box to its corner. A headless import has no box of a MultiMesh.
+static func _radius(transforms: Array) -> float:
+	var box := AABB(transforms[0].origin, Vector3.ZERO)
+	for transform: Transform3D in transforms:
+		box = box.expand(transform.origin)
+	return box.size.length() / 2
 
 
 ## As one buffer, since a headless import would not keep transforms that are set one by one.

@@ -13,8 +13,11 @@ static func set_ranges(piece: Node3D, lod_distance: float, prop_distance: float)
 		var extras: Dictionary = node.get_meta("extras", {})
 		if node is MeshInstance3D and extras.has("lod"):
 			groups.get_or_add([extras.part, extras.chunk_i, extras.chunk_j], []).append(node)
-		if node is GeometryInstance3D and extras.get("part") in ["prop", "props"]:
-			node.visibility_range_end = prop_distance
+		# Godot measures to the middle of a batch, so its radius keeps the nearest prop in sight.
+		if extras.get("part") == "prop" and prop_distance and not extras.get("stays"):
+			node.visibility_range_end = prop_distance + extras.get("radius", 0.0)
+		elif extras.get("part") == "props" and extras.has("visible_distance"):
+			node.visibility_range_end = extras.visible_distance + node.get_aabb().size.length() / 2
 	for nodes: Array in groups.values():
 		var levels := nodes.map(Chunk.level_of)
 		if levels.min() == levels.max():

@@ -41,7 +41,7 @@ const WATER := ["water", "river"]
 @export var focus: Node3D
 @export var load_distance := 120.0
 @export var lod_distance := 60.0
-## 0 shows props at any distance.
+## For a build that marks no distance of its own. 0 shows props at any distance.
 @export var prop_distance := 200.0
 
 ## Null if the build could not be opened.
@@ -362,7 +362,8 @@ func _shared_models() -> Dictionary:
 
 
 func _fit(piece: Node3D) -> void:
-	Fittings.set_ranges(piece, lod_distance * map.grid.cell_size, prop_distance * map.grid.cell_size)
+	var props_end: float = map.data.get("visible_distance", prop_distance * map.grid.cell_size)
+	Fittings.set_ranges(piece, lod_distance * map.grid.cell_size, props_end)
 	for node in piece.find_children("*", "GeometryInstance3D", false, false):
 		var mesh: Mesh = node.mesh if node is MeshInstance3D else node.multimesh.mesh
 		for surface in mesh.get_surface_count():

@@ -42,7 +42,8 @@ func _post_import(scene: Node) -> Object:
 	return root
 
 
-func _take(node: Node3D, parent: Transform3D) -> void:
+func _take(node: Node3D, parent: Transform3D, layer := "") -> void:
+	layer = node.get_meta("extras", {}).get("layer", layer)
 	var transform := parent * node.transform
 	var kind := node.name.get_slice("_", 0)
 	var part: String = node.get_meta("extras", {}).get("part", "")
@@ -59,9 +60,9 @@ func _take(node: Node3D, parent: Transform3D) -> void:
 		_models["model_%s_%s" % [words[3], words[4]]] = meshes.map(func(each): return each.mesh)
 	else:
 		if node is MeshInstance3D:
-			_copies.add(node.mesh, "tile" if kind == "tile" else "prop", transform)
+			_copies.add(node.mesh, "tile" if kind == "tile" else "prop", layer, transform)
 		for child in node.get_children():
-			_take(child, transform)
+			_take(child, transform, layer)
 
 
 func _keep(node: Node3D, transform: Transform3D) -> void:

@@ -1,4 +1,5 @@
-// Turns a build's glTF scenes into what is drawn. Every mesh gets `userData.part` and `lod`.
+// Turns a build's glTF scenes into what is drawn. Every mesh gets `userData.part` and `lod`,
+// and props that may vanish get `visible_distance`.
 import { Group, InstancedMesh, Matrix4, Quaternion, Vector3 } from "three";
 
 export const SOLID = new Set(["collider", "deck", "barrier"]);
@@ -23,36 +24,38 @@ export function pieceOf(scene, materials, cellSize) {
       continue;
     }
     const block = [12, 14].map((at) => Math.floor(mesh.matrixWorld.elements[at] / (BLOCK * cellSize)));
-    const key = [mesh.geometry.id, mesh.material.id, part, block].join();
-    if (!batches.has(key)) batches.set(key, { mesh, part, matrices: [] });
+    const key = [mesh.geometry.id, mesh.material.id, part, userData.visible_distance, block].join();
+    if (!batches.has(key)) batches.set(key, { mesh, marks: { part, visible_distance: userData.visible_distance }, matrices: [] });
     batches.get(key).matrices.push(mesh.matrixWorld);
   }
-  for (const { mesh, part, matrices } of batches.values()) addCopies(piece, mesh, matrices, part, materials);
+  for (const { mesh, marks, matrices } of batches.values()) addCopies(piece, mesh, matrices, marks, materials);
   return piece;
 }
 
 /** The props and tiles that a chunk's data lists. `models` is the scene of the shared models. */
-export function addPlacements(piece, placements, models, materials) {
+export function addPlacements(piece, placements, models, materials, propDistance) {
   models.updateMatrixWorld(true);
   for (const model of models.children) {
     const own = placements.filter((placement) => placement.model === (model.userData.name ?? model.name));
     if (!own.length) continue;
     const part = /^tiles'*$/.test(own[0].layer) ? "tile" : "prop";
+    const stays = part === "tile" || own.some(({ layer }) => /^landmarks'*$/.test(layer));
+    const marks = { part, visible_distance: stays ? undefined : propDistance };
     for (const mesh of meshesIn(model)) {
-      addCopies(piece, mesh, own.map((each) => matrixOf(each).multiply(mesh.matrixWorld)), part, materials);
+      addCopies(piece, mesh, own.map((each) => matrixOf(each).multiply(mesh.matrixWorld)), marks, materials);
     }
   }
 }
 
 /** An instance cannot be mirrored by itself, so mirrored copies share a mesh that is. */
-function addCopies(piece, model, matrices, part, materials) {
+function addCopies(piece, model, matrices, marks, materials) {
   for (const sign of [1, -1]) {
     const own = matrices.filter((matrix) => Math.sign(matrix.determinant()) === sign);
     if (!own.length) continue;
     const copies = new InstancedMesh(model.geometry, model.material, own.length);
     own.forEach((matrix, at) => copies.setMatrixAt(at, sign < 0 ? matrix.clone().premultiply(MIRROR) : matrix));
     copies.scale.x = sign;
-    copies.userData = { part, lod: 0 };
+    copies.userData = { ...marks, lod: 0 };
     piece.add(dressed(copies, materials));
   }
 }

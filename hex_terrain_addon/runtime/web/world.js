@@ -67,7 +67,10 @@ export class HexWorld extends Group {
       if (!chunk.stage) continue;
       const shown = kept.length ? kept : laps.filter(([, distance]) => distance === chunk.distance);
       this.#showCopies(chunk, shown.map(([lap]) => lap));
-      for (const copy of chunk.copies.values()) this.#chooseLevels(chunk, copy, focus);
+      for (const copy of chunk.copies.values()) {
+        this.#chooseLevels(chunk, copy, focus);
+        hideFarProps(copy, focus);
+      }
     }
     const due = this.chunks.filter((chunk) => chunk.stage < WHOLE && chunk.distance <= radius);
     // All the ground comes before any decoration, and each from near to far.
@@ -242,7 +245,7 @@ export class HexWorld extends Group {
 
   async #loadRest(chunk) {
     const [placements, models] = await Promise.all([this.#loadCells(chunk), this.#sharedModels()]);
-    if (models) addPlacements(chunk.piece, placements, models, this.#materials);
+    if (models) addPlacements(chunk.piece, placements, models, this.#materials, this.map.data.visible_distance);
     const laps = [...chunk.copies.keys()];
     this.#showCopies(chunk, []);
     this.#showCopies(chunk, laps);
@@ -287,6 +290,23 @@ export class HexWorld extends Group {
 }
 
 const levelKey = ({ userData: { part, chunk_i, chunk_j } }) => `${part} ${chunk_i} ${chunk_j}`;
+
+const propBoxes = new WeakMap(); // by mesh, in its copy's space
+
+/** A batch of props goes once the nearest of them is beyond the distance that the build gives. */
+function hideFarProps(copy, focus) {
+  const point = new Vector3().subVectors(focus, copy.position);
+  for (const mesh of copy.children) {
+    if (!mesh.userData.visible_distance) continue;
+    if (!propBoxes.has(mesh)) {
+      const shape = mesh.isInstancedMesh ? mesh : mesh.geometry;
+      shape.computeBoundingBox();
+      propBoxes.set(mesh, shape.boundingBox.clone().applyMatrix4(mesh.matrix));
+    }
+    const box = propBoxes.get(mesh);
+    mesh.visible = box.distanceToPoint(point.setY(box.min.y)) <= mesh.userData.visible_distance;
+  }
+}
 
 function free({ geometry, material }) {
   const textures = Object.values(material ?? {}).filter((value) => value?.isTexture);
