@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -159,7 +160,10 @@ def test_a_conflict_names_its_cells_keeps_ours_and_fails(tmp_path, capfd, suffix
     assert ht.load(paths[1]).get([(4, 1), (5, 1)], "elevation").tolist() == [2, 3]
 
 
-def test_git_merges_with_it(tmp_path, monkeypatch):
+def test_git_merges_with_it(tmp_path, monkeypatch, missing):
+    if not shutil.which("git"):
+        missing("git is not installed")
+
     def git(*words):
         names = "-c", "user.name=Test", "-c", "user.email=test@example.com"
         subprocess.run(["git", *names, *words], cwd=tmp_path, check=True, capture_output=True)

@@ -178,12 +178,7 @@ class Tables:
         return replace(self._weighed(tiles), lacks=tuple(lacks))
 
     def _bare(self, tiles: dict[int, list[int]]) -> dict[int, list[int]]:
-        """Kits of format 1 do not say which are decorated, but their heights may."""
-        return {
-            number: poses
-            for number, poses in tiles.items()
-            if not self._kit.tiles[number].decorated and self.tops[number] < _HIGHEST_GROUND
-        }
+        return {n: poses for n, poses in tiles.items() if not self._kit.tiles[n].decorated}
 
     def _weighed(self, tiles: dict[int, list[int]]) -> Fit:
         upright = {n: kept for n, poses in tiles.items() if (kept := [p for p in poses if p < 6])}

@@ -50,7 +50,8 @@ def test_a_similar_terrain_stands_in_only_where_the_kit_asks_for_it(stand_ins, e
 def test_a_kit_of_format_1_fills_in_below_a_lacking_terrain_with_any_plain_tile():
     hex_map = HexMap(shapes.hexagon(3))
     hex_map.set(cells := hex_map.cells(), terrain="Snow")
-    hex_map = in_kit(hex_map, Tile("dirt", terrain="Mud"), Tile("stone", terrain="Stone"))
+    tall = Tile("stone", terrain="Stone", heights=(1,) * 7)
+    hex_map = in_kit(hex_map, Tile("dirt", terrain="Mud"), tall)
     assert set(Tiling.of(hex_map, cells).fillers(np.arange(len(cells)))[0]) == {0, 1}
 
 

@@ -1,9 +1,10 @@
 """Maps of Text Mapper: lines such as ``0304 forest tower "Name"`` and ``0101-0302 river``."""
 
+import math
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import pairwise
+from functools import partial
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from ...offsets import cells_at_offsets, orientation_of
 from .legend import Legend
 from .painting import LAND, add_names, new_map, paint_codes, report
 
-MAX_LINE_STEPS = 2_000_000  # of all roads and rivers together
+MAX_LINE_STEPS = 500_000  # of all roads and rivers together
 
 _LONGEST_LINE = 20_000  # characters of a hex's description
 _POINT = r"(?:(-?\d{2,6})\.(-?\d{2,6})(?:\.(\d\d+))?|(-?\d\d)(-?\d\d)(\d\d)?)"
@@ -136,7 +137,7 @@ def _draw_lines(hex_map: HexMap, drawing: _Drawing) -> list[tuple[str, Cells, st
             raise HexTerrainError(
                 f"its lines are longer than the limit of {MAX_LINE_STEPS:,} hexes"
             )
-        path = np.concatenate([points[:1], *(hexes.line(a, b)[1:] for a, b in pairwise(points))])
+        path = drawing.cells(_walk(places, drawing.layout))
         shown = path[hex_map.contains(path)]
         if not len(shown):
             drawing.left_out["lines that cross no hex"] += 1
@@ -154,6 +155,23 @@ def _draw_lines(hex_map: HexMap, drawing: _Drawing) -> list[tuple[str, Cells, st
         cells = hexes.unique(pairs.reshape(-1, 2))  # it cuts through hills, so as never to climb
         hex_map.set(cells, elevation=hex_map.get(cells, "elevation").clip(max=LAND))
     return names
+
+
+def _walk(points: list[Place], layout: str) -> list[Place]:
+    """Text Mapper draws no straight line: each step is to the neighbour whose column and row are
+    nearest to the next point's. Of two that are as near, the first clockwise from north-west wins.
+    """
+    by_rows = layout.endswith("r")  # which then do what columns otherwise do
+    targets = [(y, x) for x, y in points] if by_rows else points
+    path = targets[:1]
+    for target in targets:
+        while path[-1] != target:
+            x, y = path[-1]
+            upper = y - (x % 2 != layout.startswith("odd"))  # the row to its north-west
+            around = [(x - 1, upper), (x, y - 1), (x + 1, upper)]
+            around += [(x + 1, upper + 1), (x, y + 1), (x - 1, upper + 1)]
+            path.append(min(around, key=partial(math.dist, target)))
+    return [(y, x) for x, y in path] if by_rows else path
 
 
 def _set_directions(hex_map: HexMap, layer: str, pairs: Cells) -> None:

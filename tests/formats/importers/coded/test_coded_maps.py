@@ -226,3 +226,17 @@ def test_a_colour_by_name_costs_a_hexjson_only_that_colour(read):
     hex_map = read("a.hexjson", hexjson(hexes=HEXJSON | {"c": {"q": 1, "r": 0, "colour": "teal"}}))
     assert len(hex_map) == 3 and hex_map.get((0, 0), "color") == 0xFF0000
     assert "teal" in read.warned
+
+
+def test_a_trail_passes_the_hexes_that_text_mapper_draws_it_through(read):
+    hex_map = read("a.txt", "0106 sand\n0206 sand\n0306 keep\n0406 town\n0005-0506 trail\n")
+    assert hex_map.get(hex_map.cells(), "road").all()
+
+
+@pytest.mark.parametrize("shape", ["", "option horizontal"])
+@pytest.mark.parametrize("shift", ["", "option swap-even-odd"])
+def test_a_trail_has_no_gap_in_any_layout(read, shape, shift):
+    lines = [f"0{x}0{y} sand" for x in range(1, 8) for y in range(1, 8)]
+    hex_map = read("a.txt", "\n".join([*lines, shape, shift, "0102-0403-0706 trail"]))
+    links = [mask.bit_count() for mask in hex_map.get(hex_map.cells(), "road").tolist() if mask]
+    assert len(links) > 6 and links.count(1) == 2
