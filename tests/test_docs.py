@@ -1,4 +1,5 @@
 import re
+import runpy
 import shlex
 import shutil
 import subprocess
@@ -65,3 +66,9 @@ def test_every_script_and_command_runs(page, bpy, readers_folder):
             command = [sys.executable, "-m", "hex_terrain_addon", *shlex.split(line, comments=True)]
             done = subprocess.run(command, capture_output=True, text=True)
             assert done.returncode == 0, f"{line}\n{done.stdout}{done.stderr}"
+
+
+def test_the_tutorial_is_as_its_source_writes_it_and_takes_twenty_actions_at_most():
+    tutorial = runpy.run_path(str(ROOT / "docs/pictures/tutorial.py"))
+    assert (ROOT / "docs/first-map.md").read_text(encoding="utf-8") == tutorial["page"]()
+    assert tutorial["ACTIONS"] <= 20

@@ -40,30 +40,10 @@ def first_map(ui: Any) -> Iterator:
     """The steps of docs/first-map.md."""
     import bpy
 
-    from hex_terrain_addon import HexMap, shapes
-    from hex_terrain_addon.scene.live import active_map
-    from tests.window.sculpting import over, set_brush
+    from docs.pictures import tutorial
 
-    def stroke(*cells: tuple[int, int], **settings: Any) -> Iterator:
-        set_brush(**settings)
-        yield from ui.drag(*over(ui, *cells), steps=3)
-
-    yield from _workspace(ui, HexMap(shapes.hexagon(10)))
-    yield from ui.look(at=(3, -2, 0), distance=38, tilt=45)
-    yield from stroke((-1, 1), (1, 0), (1, -1), radius=6)
-    yield from stroke((0, -2), radius=3, strength=5, falloff="SMOOTH")
-    yield from ui.screenshot("first_map_1")
-    bpy.ops.hex_terrain.sea_level(level=1)
-    for terrain, radius in (("Stone", 2), ("Snow", 1)):
-        active_map(bpy.context).active_terrain = terrain
-        yield from stroke((0, -2), mode="PAINT", radius=radius, falloff="CONSTANT")
-    yield from stroke((0, -1), (-1, 2), (-1, 4), (-3, 8), mode="RIVER")
-    yield from ui.screenshot("first_map_2")
-    yield from stroke((-5, 1), (-5, 3), mode="DENSITY", radius=1)
-    yield from stroke((3, 1), layer="buildings")
-    yield from stroke((3, 1), mode="WALL")
-    yield from stroke((3, 1), (1, 3), (-3, 3), mode="ROAD")
-    yield from ui.screenshot("first_map_3")
+    bpy.ops.mesh.primitive_cube_add()  # as in the default scene
+    yield from tutorial.play(ui)
 
 
 def endless(ui: Any) -> Iterator:
@@ -106,9 +86,11 @@ def region(ui: Any) -> Iterator:
 if __name__ == "__main__":
     from PIL import Image
 
+    from docs.pictures import tutorial
     from tests.window.launcher import run_scenarios
 
     script, blender = Path(__file__).resolve(), os.environ.get("HEX_TERRAIN_BLENDER", "blender")
+    script.parents[1].joinpath("first-map.md").write_text(tutorial.page(), encoding="utf-8")
     with TemporaryDirectory() as folder:
         os.environ["HEX_TERRAIN_SCREENSHOTS"] = folder
         names = sys.argv[1:] or ["brush", "region", "first_map", "endless"]
