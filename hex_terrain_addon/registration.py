@@ -8,7 +8,7 @@ import bpy
 
 from .scene.registering import register_modules
 
-# In order: handlers run in it, panels are drawn in it, and a keymap needs its operators first.
+# In order: handlers run in it, a sub-panel needs its parent, and a keymap its operators.
 MODULES = (
     *("scene.file_loading", "scene.handlers.maps", "scene.handlers.props"),
     *("scene.handlers.streaming", "scene.handlers.without_meshes", "scene.undo_steps"),
@@ -32,12 +32,11 @@ MODULES = (
     *("operators.looks.styles", "operators.looks.palette", "operators.looks.props"),
     "operators.looks.shots",
     *("operators.worlds.big_worlds", "operators.worlds.generate"),
-    *("panels.big_world", "panels.brush", "panels.brush_tools"),
-    *("panels.gameplay.entities", "panels.gameplay.entity_catalog", "panels.export"),
-    "panels.gameplay.borders",
-    *("panels.gameplay.findings", "panels.gameplay.walking", "panels.kits"),
-    *("panels.gameplay.layers", "panels.look", "panels.map", "panels.master_copy"),
-    *("panels.palette", "panels.props", "panels.settings"),
+    *("panels.map", "panels.big_world", "panels.brush", "panels.brush_tools", "panels.palette"),
+    *("panels.look", "panels.settings", "panels.kits", "panels.props", "panels.gameplay.game"),
+    *("panels.gameplay.entities", "panels.gameplay.entity_catalog", "panels.gameplay.layers"),
+    *("panels.gameplay.borders", "panels.gameplay.walking", "panels.gameplay.findings"),
+    *("panels.export", "panels.master_copy", "panels.commands", "panels.manual"),
 )
 _registered: list[ExitStack] = []
 

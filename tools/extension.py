@@ -23,6 +23,8 @@ def build_zip(folder: Path) -> None:
         caches = shutil.ignore_patterns("__pycache__")
         shutil.copytree(ROOT / "hex_terrain_addon", source, ignore=caches)
         shutil.copy(ROOT / "LICENSE", source)
+        pictures = shutil.ignore_patterns("pictures")  # they would outweigh the add-on
+        shutil.copytree(ROOT / "docs", source / "manual", ignore=pictures)
         _fetch_wheels(source)
         command = [sys.executable, tool, "build", "--source-dir", source, "--output-dir", folder]
         subprocess.run(list(map(str, command)), check=True)

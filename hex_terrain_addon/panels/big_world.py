@@ -14,6 +14,7 @@ _AMOUNTS = {"BUDGET": "triangles", "DISTANCE": "distance"}
 
 class HEX_TERRAIN_PT_big_world(MapPanel):
     bl_label = "Big World"
+    bl_parent_id = "HEX_TERRAIN_PT_map"
     bl_order = 40
     bl_options = {"DEFAULT_CLOSED"}
 

@@ -21,6 +21,7 @@ _missing: dict[str, list[str]] = keep({})  # for the last revision drawn
 
 class HEX_TERRAIN_PT_kit(MapPanel):
     bl_label = "Tile Kit"
+    bl_parent_id = "HEX_TERRAIN_PT_look"
     bl_order = 35
     bl_options = {"DEFAULT_CLOSED"}
 

@@ -14,6 +14,7 @@ _CALM_ICONS = {State.SAME: "CHECKMARK", State.EDITED: "GREASEPENCIL"}
 
 class HEX_TERRAIN_PT_master_copy(MapPanel):
     bl_label = "Master Copy"
+    bl_parent_id = "HEX_TERRAIN_PT_export"
     bl_order = 80
     bl_options = {"DEFAULT_CLOSED"}
 

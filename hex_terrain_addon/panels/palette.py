@@ -22,6 +22,7 @@ class HEX_TERRAIN_UL_palette(bpy.types.UIList):
 class HEX_TERRAIN_PT_palette(MapPanel):
     bl_label = "Palette"
     bl_order = 20
+    bl_options = {"DEFAULT_CLOSED"}
 
     def draw(self: Any, context: bpy.types.Context) -> None:
         live: Any = active_map(context)

@@ -12,6 +12,7 @@ from .sidebar import MapPanel
 
 class HEX_TERRAIN_PT_settings(MapPanel):
     bl_label = "Settings"
+    bl_parent_id = "HEX_TERRAIN_PT_look"
     bl_order = 30
     bl_options = {"DEFAULT_CLOSED"}
 

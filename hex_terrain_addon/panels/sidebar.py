@@ -9,7 +9,7 @@ from ..scene.live import active_map
 
 
 class SidebarPanel(bpy.types.Panel):
-    """A panel of the tab. ``bl_order`` places it: 0 the map, 10 the brush, 90 export."""
+    """A panel of the tab. Seven are at the top level, in the order of the work; the rest nest."""
 
     bl_space_type = "VIEW_3D"
     bl_region_type = "UI"

@@ -21,10 +21,15 @@ def cells_by_id(live):
     return dict(zip([e.id for e in hex_map.entities], entity_cells(hex_map).tolist(), strict=True))
 
 
+def depth(panel):
+    parent = getattr(panel, "bl_parent_id", "")
+    return 1 + depth(getattr(bpy.types, parent)) if parent else 0
+
+
 def show_only(*names):
     """Open these panels, and close the add-on's others."""
     panels = [getattr(bpy.types, name) for name in dir(bpy.types) if "HEX_TERRAIN_PT" in name]
-    panels.sort(key=lambda panel: bool(getattr(panel, "bl_parent_id", "")))
+    panels.sort(key=depth)
     for panel in reversed(panels):
         bpy.utils.unregister_class(panel)
     for panel in panels:
@@ -77,7 +82,7 @@ def test_the_panels_draw_and_a_dialog_edits_the_catalog(ui):
     ops.add_entity(type="trigger", cell=(0, -1), rotation=(0, 0, 20))
     ops.add_entity(type="landmark", cell=(2, -2))
     ops.add_entity(type="door", cell=(-1, 2), name="North Gate", function_name="open_gate")
-    show_only(*(f"HEX_TERRAIN_PT_{name}" for name in ("entities", "catalog", "components")))
+    show_only(*(f"HEX_TERRAIN_PT_{name}" for name in ("game", "entities", "catalog", "components")))
     yield from open_sidebar(ui)
     bpy.ops.wm.tool_set_by_id(name=ENTITY_TOOL)
     yield from ui.look(distance=15)

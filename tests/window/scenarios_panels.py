@@ -27,7 +27,7 @@ def open_panel(name):
     """Register one closed panel anew, open and at the top."""
     panel = getattr(bpy.types, name)
     bpy.utils.unregister_class(panel)
-    panel.bl_options, panel.bl_order = set(), 1
+    panel.bl_options, panel.bl_order, panel.bl_parent_id = set(), 1, ""
     bpy.utils.register_class(panel)
 
 

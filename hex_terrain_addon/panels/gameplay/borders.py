@@ -10,6 +10,7 @@ _FROM_ABOVE = {"TOP": "Minimap...", "HEIGHT": "Heights...", "WEIGHTS": "Weights.
 
 class HEX_TERRAIN_PT_borders(MapPanel):
     bl_label = "Borders, Names and Print"
+    bl_parent_id = "HEX_TERRAIN_PT_game"
     bl_order = 65
     bl_options = {"DEFAULT_CLOSED"}
 

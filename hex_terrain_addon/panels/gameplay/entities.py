@@ -43,6 +43,7 @@ class EntityTool(bpy.types.WorkSpaceTool):
 
 class HEX_TERRAIN_PT_entities(MapPanel):
     bl_label = "Entities"
+    bl_parent_id = "HEX_TERRAIN_PT_game"
     bl_order = 50
     bl_options = {"DEFAULT_CLOSED"}
 

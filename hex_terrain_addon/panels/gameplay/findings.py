@@ -31,6 +31,7 @@ class HEX_TERRAIN_UL_findings(bpy.types.UIList):
 
 class HEX_TERRAIN_PT_findings(MapPanel):
     bl_label = "Check"
+    bl_parent_id = "HEX_TERRAIN_PT_game"
     bl_order = 80
     bl_options = {"DEFAULT_CLOSED"}
 

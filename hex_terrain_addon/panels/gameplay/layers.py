@@ -14,6 +14,7 @@ _MOST_CHOICES_LISTED = 12  # more are shown as a menu
 
 class HEX_TERRAIN_PT_layers(MapPanel):
     bl_label = "Layers"
+    bl_parent_id = "HEX_TERRAIN_PT_game"
     bl_order = 60
     bl_options = {"DEFAULT_CLOSED"}
 

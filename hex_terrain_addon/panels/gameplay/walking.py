@@ -47,6 +47,7 @@ class HEX_TERRAIN_UL_costs(bpy.types.UIList):
 
 class HEX_TERRAIN_PT_walking(MapPanel):
     bl_label = "Walking"
+    bl_parent_id = "HEX_TERRAIN_PT_game"
     bl_order = 70
     bl_options = {"DEFAULT_CLOSED"}
 
