@@ -62,6 +62,9 @@ class HEX_TERRAIN_OT_move_cells(MapOperator):
     @reports_errors
     def invoke(self: Any, context: Any, event: Any) -> set:
         """With nothing to do given, the cells follow the pointer."""
+        is_stamping = context.workspace.hex_terrain_region.action == "STAMP"
+        if is_stamping and (self.turns or self.flip) and event.type not in _CONFIRMING:
+            return {"PASS_THROUGH"}  # not from a menu, so the key is meant for the stamp
         if any(self.by) or self.turns or self.flip or self.lift or context.region_data is None:
             return self.execute(context)
         live = self._live = required_map(context)
