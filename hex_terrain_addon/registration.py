@@ -15,7 +15,7 @@ MODULES = (
     *("properties.maps", "properties.entities", "properties.kits", "properties.props"),
     *("properties.streaming", "properties.movement", "properties.saving"),
     *("viewport.entity_boxes", "viewport.kit_edges", "viewport.overlays"),
-    *("properties.borders", "viewport.labels"),
+    *("properties.borders", "viewport.labels", "viewport.previews"),
     *("viewport.path_preview", "viewport.tool_settings"),
     *("operators.command", "operators.maps", "operators.brush.layer_properties"),
     *("operators.brush.scripted", "operators.brush.drag", "operators.brush.layers"),
