@@ -1,10 +1,11 @@
 """What every command is: it gets a map from somewhere, and then does one thing with it."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..model.hexmap import HexMap
+from .help_sections import HelpSections
 
 
 class UsageError(Exception):
@@ -17,10 +18,13 @@ class Result:
     failed: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Command:
     summary: str
-    add_arguments: Callable[[ArgumentParser], None]
+    usage: str  # the arguments that must be given
+    examples: tuple[str, ...]  # each is what follows the command's name
+    common_flags: tuple[str, ...] = ()  # lifted from their sections to the top of the help
+    add_arguments: Callable[[HelpSections], None]
     get_map: Callable[[Namespace], HexMap]
     deliver: Callable[[HexMap, Namespace], Result]
     # Refuses what can be refused before any work, and says whether the work needs Blender.

@@ -1,34 +1,48 @@
 """Flags made from the specs of settings, so that nothing is declared twice."""
 
 import argparse
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from ..model.errors import HexTerrainError
 from ..model.fields import Checked, Spec
+from .help_sections import HelpSections
 
-_METAVARS = {int: "N", float: "X", str: "TEXT"}
+# What the help calls a flag's value.
+_NUMBER_METAVARS = {int: "N", float: "X"}
+_TEXT_METAVARS = {
+    **dict.fromkeys(("borders", "hide", "layer"), "LAYER"),
+    **dict.fromkeys(("size", "raw_size"), "WxH"),
+    **dict.fromkeys(("sea_level", "no_data"), "VALUE"),
+    **dict.fromkeys(("encoding", "map"), "NAME"),
+    "budget": "LIMITS",
+    "columns": "NAMES",
+    "focus": "Q,R",
+    "hex_size": "LENGTH",
+    "legend": "FILE.csv",
+    "region": "I0,J0:I1,J1",
+    "value_range": "LOW:HIGH",
+}
 
 
-def add_flags(
-    parser: argparse.ArgumentParser,
-    checked: type[Checked],
-    title: str,
-    names: Iterable[str] | None = None,
-) -> None:
-    """A flag for each setting. One that is not given is absent from the parsed arguments."""
-    group = parser.add_argument_group(title)
-    for name in checked.specs() if names is None else names:
-        spec = checked.specs()[name]
+def add_flags(sections: HelpSections, checked: type[Checked], moved: Mapping[str, str]) -> None:
+    """A flag for each setting. One that is not given is absent from the parsed arguments.
+
+    Its section of the help is its group, unless ``moved`` has another for its name or its group.
+    """
+    for name, spec in checked.specs().items():
         details: dict[str, Any]
         if isinstance(spec.default, bool):
             details = {"action": argparse.BooleanOptionalAction if spec.default else "store_true"}
         elif spec.choices:
             details = {"type": str.lower, "choices": spec.choices}
         else:
-            details = {"type": _parser(checked, name), "metavar": _METAVARS[type(spec.default)]}
+            kind = type(spec.default)
+            metavar = _NUMBER_METAVARS.get(kind) or _TEXT_METAVARS.get(name, "TEXT")
+            details = {"type": _parser(checked, name), "metavar": metavar}
         flag = "--" + name.replace("_", "-")
-        group.add_argument(flag, default=argparse.SUPPRESS, help=_help(spec), **details)
+        section = moved.get(name) or moved.get(spec.group, spec.group)
+        sections.add(flag, section=section, default=argparse.SUPPRESS, help=_help(spec), **details)
 
 
 def given(arguments: argparse.Namespace, checked: type[Checked]) -> dict[str, Any]:
@@ -51,5 +65,6 @@ def _parser(checked: type[Checked], name: str) -> Callable[[str], Any]:
 
 
 def _help(spec: Spec) -> str:
-    default = f" [{spec.default}]" if spec.default else ""
+    shown = "on" if spec.default is True else spec.default
+    default = f" [{shown}]" if shown else ""
     return (spec.description + default).replace("%", "%%")

@@ -5,8 +5,9 @@ import os
 import re
 import sys
 import traceback
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -14,9 +15,10 @@ from ..formats.writing.sources import protecting_sources
 from ..model.errors import HexTerrainError
 from ..model.notices import Notice, collecting
 from ..package import addon_version
-from . import build, check, convert, generate, info, merge, new, runtime
 from .command import Command, Result, UsageError
+from .commands import build, check, convert, generate, info, merge, new, runtime
 from .console import chatter_diverted, discard_output, print_result, progress_bar, say
+from .help_sections import HelpSections
 from .installed_blender import run_in_blender
 from .strict_output import HeldBack
 
@@ -31,6 +33,10 @@ COMMANDS = {
     "runtime": runtime.COMMAND,
     "merge": merge.COMMAND,
 }
+_FIRST_STEPS = (
+    "generate -o world.json --style landscape",
+    "build world.json -o world.glb --preset godot",
+)
 _INTERRUPTED = 130
 
 
@@ -116,18 +122,37 @@ def _why_no_bpy() -> str:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        PROGRAM, description="Make, convert, check and build hex maps.", allow_abbrev=False
+        PROGRAM,
+        description=_with_examples("Make, convert, check and build hex maps", _FIRST_STEPS),
+        epilog=f"'{PROGRAM} COMMAND --help' gives a command's options, with examples.",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"{PROGRAM} {addon_version()}")
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    commands = parser.add_subparsers(
+        title="commands", dest="command", metavar="COMMAND", required=True
+    )
     for name, command in COMMANDS.items():
         own = commands.add_parser(
-            name, help=command.summary, description=f"{command.summary}.", allow_abbrev=False
+            name,
+            help=command.summary,
+            usage=f"%(prog)s {command.usage} [options]",
+            description=_with_examples(command.summary, (f"{name} {e}" for e in command.examples)),
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+            add_help=False,
         )
-        command.add_arguments(own)
-        own.add_argument("--strict", action="store_true", help="Make any warning a failure")
-        own.add_argument("--verbose", action="store_true", help="Show Blender's own messages")
+        sections = HelpSections(own, command.common_flags)
+        command.add_arguments(sections)
+        add = partial(sections.add, section="messages")
+        add("--strict", action="store_true", help="Make any warning a failure")
+        add("--verbose", action="store_true", help="Show Blender's own messages")
+        add("-h", "--help", action="help", help="Show this help. Defaults are in [brackets]")
     return parser
+
+
+def _with_examples(summary: str, examples: Iterable[str]) -> str:
+    return "\n".join([f"{summary}.\n\nexamples:", *(f"  {PROGRAM} {line}" for line in examples)])
 
 
 def _with_negatives_attached(words: list[str]) -> list[str]:

@@ -1,6 +1,6 @@
 """The arguments that name the map file to read, and the one to write."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from pathlib import Path
 
 from .. import files
@@ -12,21 +12,34 @@ from ..model.hexmap import HexMap
 from ..model.notices import inform
 from .command import Result
 from .flags import add_flags, given
+from .help_sections import HelpSections
 from .strict_output import output_path
 
+_SECTIONS = {
+    "": "reading",
+    "blend": "reading",
+    "image": "heightmap",
+    "text": "table",
+    "coded": "table",
+}
 
-def add_input(parser: ArgumentParser) -> None:
-    parser.add_argument("input", metavar="IN", help=" ".join(files.suffixes_of(files.FORMATS)))
-    parser.add_argument(
-        "--onto", metavar="MAP", help="Take this map, and fill its --layer from the image IN"
+
+def add_input(sections: HelpSections) -> None:
+    types = " ".join(files.suffixes_of(files.FORMATS))
+    sections.add("input", metavar="IN", help=f"The file to read: {types}")
+    sections.add(
+        "--onto",
+        section="heightmap",
+        metavar="MAP",
+        help="Take this map, and fill its --layer from the image IN",
     )
-    add_flags(parser, ImportOptions, "reading IN")
+    add_flags(sections, ImportOptions, _SECTIONS)
 
 
-def add_output(parser: ArgumentParser, suffixes: list[str] | None = None) -> None:
+def add_output(sections: HelpSections, suffixes: list[str] | None = None) -> None:
     types = " ".join(suffixes or files.suffixes_of(files.WRITABLE_FORMATS))
-    parser.add_argument("-o", "--output", metavar="OUT", required=True, help=types)
-    parser.set_defaults(release=False, protobuf_version=0, no_heights=False)
+    sections.add("-o", "--output", metavar="OUT", required=True, help=f"The file to write: {types}")
+    sections.set_defaults(release=False, protobuf_version=0, no_heights=False)
 
 
 def input_needs_blender(arguments: Namespace) -> bool:

@@ -1,6 +1,6 @@
 """The arguments that start a map: its shape, and the map that it takes after."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 
 from .. import files
 from ..formats.options import parse_size
@@ -11,31 +11,42 @@ from ..model.grid.layout import ORIENTATIONS
 from ..model.hexmap import HexMap
 from ..model.settings import Settings
 from .command import UsageError
+from .help_sections import HelpSections
 from .style import add_style, in_chosen_style
 
 
-def add_outline(parser: ArgumentParser, size: str, radius: int) -> None:
-    parser.set_defaults(usual_size=size, usual_radius=radius, like=None)
-    add_style(parser, usual="terraced")
-    group = parser.add_argument_group("shape")
-    group.add_argument(
+def add_outline(sections: HelpSections, size: str, radius: int) -> None:
+    sections.set_defaults(usual_size=size, usual_radius=radius, like=None)
+    add_style(sections, usual="terraced")
+    sections.add(
         "--shape",
+        section="shape",
         type=str.lower,
         choices=("rectangle", "hexagon"),
         help="A rectangle, unless --radius is given",
     )
-    group.add_argument("--size", metavar="WxH", help=f"Cells across and down a rectangle [{size}]")
-    group.add_argument(
-        "--radius", type=int, metavar="N", help=f"Rings round a hexagon's middle cell [{radius}]"
+    sections.add(
+        "--size", section="shape", metavar="WxH", help=f"Cells across and down a rectangle [{size}]"
     )
-    group.add_argument(
+    sections.add(
+        "--radius",
+        section="shape",
+        type=int,
+        metavar="N",
+        help=f"Rings round a hexagon's middle cell [{radius}]",
+    )
+    sections.add(
         "--orientation",
+        section="shape",
         type=str.lower,
         choices=ORIENTATIONS,
         help="Whether a corner or an edge points north [pointy]",
     )
-    group.add_argument(
-        "--wrap", action="store_true", help="Join a rectangle's east edge to its west"
+    sections.add(
+        "--wrap",
+        section="shape",
+        action="store_true",
+        help="Join a rectangle's east edge to its west",
     )
 
 

@@ -1,15 +1,16 @@
 """The ``--style`` flag, which the commands that make or read a map share."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 
 from ..model.hexmap import HexMap
 from ..model.styles import STYLES, styled
+from .help_sections import HelpSections
 
 _MEASURED_CLIFF_STEPS = 12  # a heightmap's steep slopes are slopes, and not flights of cliffs
 
 
-def add_style(parser: ArgumentParser, usual: str) -> None:
-    parser.add_argument(
+def add_style(sections: HelpSections, usual: str) -> None:
+    sections.add(
         "--style",
         type=lambda name: name.lower().replace("-", "_").replace(" ", "_"),
         choices=tuple(STYLES),

@@ -1,9 +1,11 @@
 import json
+import re
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from hex_terrain_addon.cli.main import COMMANDS, _parser
 from hex_terrain_addon.files import load, save
 from hex_terrain_addon.generate.settings import WorldSettings
 from hex_terrain_addon.generate.world import generate
@@ -113,7 +115,22 @@ def test_a_refusal_is_one_message_and_touches_no_file(command, tmp_path, line, s
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
-@pytest.mark.parametrize("name", ["", "new", "generate", "convert", "build", "info", "check"])
-def test_every_command_has_help(command, name):
+@pytest.mark.parametrize("name", ["", *COMMANDS])
+def test_every_command_has_help_with_examples_that_it_accepts(command, name):
     status, output, _ = command(f"{name} --help")
     assert status == 0 and output.startswith(f"usage: hex-terrain {name}")
+    examples = re.findall(rf"^  hex-terrain ({name}.*)", output, re.MULTILINE)
+    assert examples
+    for example in examples:
+        assert _parser().parse_args(example.split()).command == example.split()[0]
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_help_opens_with_the_common_options(command, name):
+    _usage, _summary, _examples, first, *_ = command(f"{name} --help")[1].split("\n\n")
+    assert first.startswith("common options:")
+    assert set(COMMANDS[name].common_flags) <= set(re.findall(r"^  (--\S+)", first, re.MULTILINE))
+
+
+def test_wrong_usage_does_not_bury_its_cause_under_every_flag(command):
+    assert len(command("build a.json")[2].splitlines()) == 2

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import numpy as np
 
-from hex_terrain_addon.cli import build
+from hex_terrain_addon.cli.commands import build
 from hex_terrain_addon.files import load
 from hex_terrain_addon.model.notices import warn
 

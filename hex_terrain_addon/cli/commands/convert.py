@@ -1,14 +1,15 @@
 """``hex-terrain convert``"""
 
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 
-from ..export.contents.region import Region, cropped
-from ..files import RELEASE_DESCRIPTION
-from ..formats.document.versions import NEWEST_VERSION
-from ..model.errors import HexTerrainError
-from ..model.hexmap import HexMap
-from .command import Command, UsageError
-from .map_files import (
+from ...export.contents.region import Region, cropped
+from ...files import RELEASE_DESCRIPTION
+from ...formats.document.versions import NEWEST_VERSION
+from ...model.errors import HexTerrainError
+from ...model.hexmap import HexMap
+from ..command import Command, UsageError
+from ..help_sections import HelpSections
+from ..map_files import (
     add_input,
     add_output,
     check_output,
@@ -16,30 +17,33 @@ from .map_files import (
     load_input,
     save_output,
 )
-from .style import add_style, in_chosen_style
+from ..style import add_style, in_chosen_style
 
 
-def _add_arguments(parser: ArgumentParser) -> None:
-    add_output(parser)
-    parser.add_argument("--release", action="store_true", help=RELEASE_DESCRIPTION)
-    parser.add_argument(
+def _add_arguments(sections: HelpSections) -> None:
+    add_input(sections)
+    add_output(sections)
+    add_style(sections, usual="the map's own")
+    sections.add("--release", section="writing", action="store_true", help=RELEASE_DESCRIPTION)
+    sections.add(
         "--protobuf-version",
+        section="writing",
         type=int,
         choices=range(1, NEWEST_VERSION + 1),
         help="The format version of a .pb: 1 for a game that reads no other, 2 for a smaller file",
     )
-    parser.add_argument(
+    sections.add(
         "--no-heights",
+        section="writing",
         action="store_true",
         help="Leave the exact heights of the cells' tops out of a .pb. It keeps their elevations",
     )
-    parser.add_argument(
+    sections.add(
         "--region",
+        section="chunks",
         metavar="I0,J0:I1,J1",
         help="Freeze only these chunks, ends included, into an ordinary map",
     )
-    add_style(parser, usual="the map's own")
-    add_input(parser)
 
 
 def _prepare(arguments: Namespace) -> bool:
@@ -58,5 +62,15 @@ def _get_map(arguments: Namespace) -> HexMap:
 
 
 COMMAND = Command(
-    "Turn any readable file into a map file", _add_arguments, _get_map, save_output, _prepare
+    summary="Turn any readable file into a map file",
+    usage="IN -o OUT",
+    examples=(
+        "world.json -o world.csv",
+        "heights.png -o valley.json --size 80 --sea-level 30%",
+    ),
+    common_flags=("--size", "--sea-level"),
+    add_arguments=_add_arguments,
+    get_map=_get_map,
+    deliver=save_output,
+    prepare=_prepare,
 )

@@ -1,26 +1,27 @@
 """``hex-terrain check``"""
 
 import json
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from dataclasses import asdict
 
-from ..formats.messages import counted
-from ..gameplay.balance import spawn_balance
-from ..gameplay.checks import check, unfair_spawns
-from ..model.hexmap import HexMap
-from ..model.notices import inform
-from .command import Command, Result
-from .map_files import add_input, input_needs_blender, load_input
+from ...formats.messages import counted
+from ...gameplay.balance import spawn_balance
+from ...gameplay.checks import check, unfair_spawns
+from ...model.hexmap import HexMap
+from ...model.notices import inform
+from ..command import Command, Result
+from ..help_sections import HelpSections
+from ..map_files import add_input, input_needs_blender, load_input
 
 
-def _add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="Print the findings as JSON")
-    parser.add_argument(
+def _add_arguments(sections: HelpSections) -> None:
+    add_input(sections)
+    sections.add("--json", action="store_true", help="Print the findings as JSON")
+    sections.add(
         "--balance",
         action="store_true",
         help="Also list the land that each spawn reaches first, and warn if that is unfair",
     )
-    add_input(parser)
 
 
 def _deliver(hex_map: HexMap, arguments: Namespace) -> Result:
@@ -45,5 +46,15 @@ def _deliver(hex_map: HexMap, arguments: Namespace) -> Result:
 
 
 COMMAND = Command(
-    "List what is wrong with a level", _add_arguments, load_input, _deliver, input_needs_blender
+    summary="List what is wrong with a level",
+    usage="IN",
+    examples=(
+        "world.json --strict",
+        "duel.json --balance",
+    ),
+    common_flags=("--strict",),
+    add_arguments=_add_arguments,
+    get_map=load_input,
+    deliver=_deliver,
+    prepare=input_needs_blender,
 )

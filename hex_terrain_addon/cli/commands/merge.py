@@ -1,23 +1,24 @@
 """``hex-terrain merge``, which also serves as a merge driver for git."""
 
 import os
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from pathlib import Path
 
-from ..files import load_as, map_file_format
-from ..formats.messages import counted
-from ..formats.options import ImportOptions
-from ..formats.writing.atomic import replacing
-from ..merging.three_way import merge_maps
-from ..model.hexmap import HexMap
-from ..model.notices import inform
-from .command import Command, Result
+from ...files import load_as, map_file_format
+from ...formats.messages import counted
+from ...formats.options import ImportOptions
+from ...formats.writing.atomic import replacing
+from ...merging.three_way import merge_maps
+from ...model.hexmap import HexMap
+from ...model.notices import inform
+from ..command import Command, Result
+from ..help_sections import HelpSections
 
 
-def _add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("base", metavar="BASE", help="The JSON or Protobuf map that both began as")
-    parser.add_argument("ours", metavar="OURS", help="One side. It is replaced, and wins conflicts")
-    parser.add_argument("theirs", metavar="THEIRS", help="The other side")
+def _add_arguments(sections: HelpSections) -> None:
+    sections.add("base", metavar="BASE", help="The JSON or Protobuf map that both began as")
+    sections.add("ours", metavar="OURS", help="One side. It is replaced, and wins conflicts")
+    sections.add("theirs", metavar="THEIRS", help="The other side")
 
 
 def _merged(arguments: Namespace) -> HexMap:
@@ -46,5 +47,11 @@ def _deliver(hex_map: HexMap, arguments: Namespace) -> Result:
 
 
 COMMAND = Command(
-    "Merge two people's edits of one map", _add_arguments, _merged, _deliver, lambda _: False
+    summary="Merge two people's edits of one map",
+    usage="BASE OURS THEIRS",
+    examples=("base.json ours.json theirs.json",),
+    add_arguments=_add_arguments,
+    get_map=_merged,
+    deliver=_deliver,
+    prepare=lambda _: False,
 )

@@ -1,39 +1,49 @@
 """``hex-terrain build``"""
 
 import json
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from ..export.build import TARGETS, build, target_of
-from ..export.options import BuildOptions
-from ..formats.writing.sources import note_source
-from ..model.errors import HexTerrainError
-from ..model.hexmap import HexMap
-from ..model.notices import inform
-from .command import Command, Result, UsageError
-from .flags import add_flags, given
-from .map_files import add_input, add_output, input_needs_blender, load_input
-from .strict_output import last_check, output_path
-from .style import add_style, in_chosen_style
+from ...export.build import TARGETS, build, target_of
+from ...export.options import BuildOptions
+from ...formats.writing.sources import note_source
+from ...model.errors import HexTerrainError
+from ...model.hexmap import HexMap
+from ...model.notices import inform
+from ..command import Command, Result, UsageError
+from ..flags import add_flags, given
+from ..help_sections import HelpSections
+from ..map_files import add_input, add_output, input_needs_blender, load_input
+from ..strict_output import last_check, output_path
+from ..style import add_style, in_chosen_style
+
+_SECTIONS = {
+    **dict.fromkeys(("compress", "budget", "lods", "only_lod", "prop_distance"), "lean"),
+    **dict.fromkeys(("colors", "bake_detail", "occlusion", "lightmap_uvs"), "materials"),
+    "per_chunk": "chunks",
+    "labels": "borders",
+}
 
 
-def _add_arguments(parser: ArgumentParser) -> None:
-    add_output(parser, list(TARGETS))
-    add_flags(parser, BuildOptions, "building OUT")
-    parser.add_argument(
+def _add_arguments(sections: HelpSections) -> None:
+    add_input(sections)
+    add_output(sections, list(TARGETS))
+    add_style(sections, usual="the map's own")
+    add_flags(sections, BuildOptions, _SECTIONS)
+    sections.add(
         "--assets",
+        section="materials",
         metavar="FILE.blend",
         help="Take the materials, images, props and tiles that the map names from this file. "
         "By default a .blend supplies its own",
     )
-    parser.add_argument(
+    sections.add(
         "--json",
+        section="lean",
         action="store_true",
         help="Print the size, triangles, draw calls and texture memory as one JSON object",
     )
-    add_style(parser, usual="the map's own")
-    add_input(parser)
 
 
 def _sources(arguments: Namespace) -> list[str]:
@@ -61,7 +71,7 @@ def _deliver(hex_map: HexMap, arguments: Namespace) -> Result:
         note_source(path)
     if not target_of(arguments.output).needs_blender:
         return _build(hex_map, arguments)
-    from ..scene.files.assets import supplied_from
+    from ...scene.files.assets import supplied_from
 
     source = arguments.onto or arguments.input
     own = source if Path(source).suffix.lower() == ".blend" else None
@@ -84,9 +94,16 @@ def _build(hex_map: HexMap, arguments: Namespace) -> Result:
 
 
 COMMAND = Command(
-    "Build a map into meshes, a .blend, a picture or a printed map",
-    _add_arguments,
-    _get_map,
-    _deliver,
-    _prepare,
+    summary="Build a map into meshes, a .blend, a picture or a printed map",
+    usage="IN -o OUT",
+    examples=(
+        "world.json -o world.glb --preset godot --collider",
+        "world.json -o world.png --view hero",
+        "world.json -o world.pdf --paper letter",
+    ),
+    common_flags=("--preset", "--lean", "--collider", "--navmesh", "--view"),
+    add_arguments=_add_arguments,
+    get_map=_get_map,
+    deliver=_deliver,
+    prepare=_prepare,
 )

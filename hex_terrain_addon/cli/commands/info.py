@@ -1,19 +1,20 @@
 """``hex-terrain info``"""
 
 import json
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from typing import Any
 
 import numpy as np
 
-from ..model.hexmap import HexMap
-from .command import Command, Result
-from .map_files import add_input, input_needs_blender, load_input
+from ...model.hexmap import HexMap
+from ..command import Command, Result
+from ..help_sections import HelpSections
+from ..map_files import add_input, input_needs_blender, load_input
 
 
-def _add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="Print one JSON object")
-    add_input(parser)
+def _add_arguments(sections: HelpSections) -> None:
+    add_input(sections)
+    sections.add("--json", action="store_true", help="Print one JSON object")
 
 
 def _deliver(hex_map: HexMap, arguments: Namespace) -> Result:
@@ -73,4 +74,12 @@ def _in_words(fact: Any) -> str:
     return "none" if fact is None else str(fact)
 
 
-COMMAND = Command("Say what a map holds", _add_arguments, load_input, _deliver, input_needs_blender)
+COMMAND = Command(
+    summary="Say what a map holds",
+    usage="IN",
+    examples=("world.json --json",),
+    add_arguments=_add_arguments,
+    get_map=load_input,
+    deliver=_deliver,
+    prepare=input_needs_blender,
+)
