@@ -31,7 +31,7 @@ from .formats.writing.companions import replacing_together
 from .model.errors import HexTerrainError
 from .model.hexmap import HexMap
 from .model.limits import MAX_FILE_BYTES
-from .model.notices import warn
+from .model.notices import long_step, warn
 
 FilePath = str | os.PathLike[str]
 Writer = Callable[[HexMap, Path], None]
@@ -72,7 +72,7 @@ def load_as(
     for name, spec in chosen.specs().items():
         if getattr(chosen, name) != spec.default and not file_format.takes(name):
             warn(f"the option {name} does not apply to {file_format.label} files, and was ignored")
-    with located(path), _collector_paused():
+    with located(path), _collector_paused(), long_step("Reading"):
         try:
             _check_readable(Path(path))
             if onto is None:
@@ -101,7 +101,7 @@ def save(hex_map: HexMap, path: FilePath, *, release: bool = False) -> None:
     write = writer_for(path, release)
     has_images = write is _write_tiled
     target = replacing_together(Path(path), Path(path).name) if has_images else replacing(path)
-    with target as temporary:
+    with target as temporary, long_step("Writing"):
         write(hex_map, temporary)
 
 
@@ -114,7 +114,7 @@ def save_protobuf_as(hex_map: HexMap, path: FilePath, version: int, heights: boo
     """Without the ``heights`` of the cells' tops, which noise makes unequal, it is far smaller."""
     if writer_for(path) is not _write_protobuf:
         raise HexTerrainError(f"{path}: only a .pb can be given a format version, or lack heights")
-    with replacing(path) as temporary:
+    with replacing(path) as temporary, long_step("Writing"):
         _write_protobuf(hex_map, temporary, version, heights)
 
 

@@ -5,15 +5,20 @@ import errno
 import io
 import os
 import sys
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
+from contextlib import (
+    AbstractContextManager,
+    contextmanager,
+    nullcontext,
+    redirect_stdout,
+    suppress,
+)
 from functools import cache
 
-from ..model.notices import showing_progress
+from ..model.notices import UNCOUNTED
+from ..progress_meter import progress_meter
 
 _BAR_WIDTH = 30
-_SECONDS_BETWEEN_BARS = 0.1
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # Windows reports the second
 
 
@@ -66,10 +71,9 @@ def _raw_output() -> io.TextIOWrapper:
     return io.TextIOWrapper(descriptor, "utf-8", "backslashreplace", write_through=True)
 
 
-@contextmanager
-def progress_bar() -> Iterator[None]:
-    """Show long loops on one line, if a person is watching."""
-    drawn_at, length = time.monotonic(), 0
+def progress_bar() -> AbstractContextManager[None]:
+    """Show a block's long work on one line, if a person is watching."""
+    length = 0
 
     def write(line: str) -> None:
         nonlocal length
@@ -77,19 +81,12 @@ def progress_bar() -> Iterator[None]:
         length = len(line)
 
     def draw(label: str, done: int, total: int) -> None:
-        nonlocal drawn_at
-        if done == total and length:
-            write("")
-        elif done < total and time.monotonic() - drawn_at >= _SECONDS_BETWEEN_BARS:
-            drawn_at = time.monotonic()
+        if total == UNCOUNTED:
+            write(f"{label}...")
+        else:
             write(f"{label} [{'#' * (_BAR_WIDTH * done // total):{_BAR_WIDTH}}] {done}/{total}")
 
-    try:
-        with showing_progress(draw if sys.stderr.isatty() else lambda *_: None):
-            yield
-    finally:
-        if length:
-            write("")
+    return progress_meter(draw, hide=lambda: write("")) if sys.stderr.isatty() else nullcontext()
 
 
 def _flush() -> None:

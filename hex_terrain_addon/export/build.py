@@ -11,7 +11,7 @@ from ..model.cells.borders import border_layer
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
 from ..model.last_build import LastBuild
-from ..model.notices import warn
+from ..model.notices import long_step, warn
 from .contents.region import cropped, with_region_stored
 from .options import VIEWS_FROM_ABOVE, BuildOptions
 from .presets import PRESETS
@@ -161,7 +161,7 @@ def build(
         hex_map = cropped(hex_map, options.region)
 
     # Writers work under the final name, as a .gltf names the files beside it.
-    with replacing_together(path, path.stem + path.suffix.lower()) as draft:
+    with replacing_together(path, path.stem + path.suffix.lower()) as draft, long_step("Building"):
         report = target.write(hex_map, draft, options)
         check_not_truncated(draft)
     return report

@@ -14,7 +14,7 @@ from ..model.grid import hexes
 from ..model.hexmap import HexMap
 from ..model.landmarks.problems import landmark_cells
 from ..model.landmarks.siting import unbuilt_landmarks
-from ..model.notices import inform
+from ..model.notices import inform, long_step
 from ..model.surface import surface_of
 from ..model.surroundings import Flags, Surroundings
 from .balance import Balance
@@ -36,6 +36,7 @@ class Finding:
     entity: int | None = None  # the id of the entity that it is about
 
 
+@long_step("Checking")
 def check(hex_map: HexMap) -> list[Finding]:
     """Every problem of a map: errors first, and then by row and column."""
     findings = [finding for find in CHECKS for finding in find(hex_map)]

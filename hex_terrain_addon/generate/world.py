@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from ..model.errors import HexTerrainError
 from ..model.hexmap import HexMap
-from ..model.notices import progress
+from ..model.notices import long_step, progress
 from ..model.props.tree_line import with_tree_line_moved
 from ..model.settings import Settings
 from .biomes import WORLD_PALETTE, paint_biomes, paint_forests
@@ -58,6 +58,7 @@ def sea_level_of(hex_map: HexMap) -> int:
     return int(np.clip(level, *SEA_LEVEL_LIMITS))
 
 
+@long_step("Generating")
 def regenerate(
     hex_map: HexMap,
     world: WorldSettings,

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 ProgressListener = Callable[[str, int, int], None]  # label, items done, items in all
+UNCOUNTED = -1  # the total of work that is one long call
 
 
 @dataclass(frozen=True)
@@ -42,11 +43,22 @@ def collecting() -> Iterator[list[Notice]]:
 
 def progress(items: Collection[Item], label: str) -> Iterator[Item]:
     """Yield ``items``, and tell the listener how far the loop has come."""
-    listener = _progress_listeners[-1] if _progress_listeners else lambda *_: None
+    listener = _progress_listener()
     for done, item in enumerate(items):
         listener(label, done, len(items))
         yield item
     listener(label, len(items), len(items))
+
+
+@contextmanager
+def long_step(label: str) -> Iterator[None]:
+    """Tell the listener of work that has no items to count. It also decorates a function."""
+    listener = _progress_listener()
+    listener(label, 0, UNCOUNTED)
+    try:
+        yield
+    finally:
+        listener(label, UNCOUNTED, UNCOUNTED)
 
 
 @contextmanager
@@ -56,6 +68,10 @@ def showing_progress(listener: ProgressListener) -> Iterator[None]:
         yield
     finally:
         _progress_listeners.pop()
+
+
+def _progress_listener() -> ProgressListener:
+    return _progress_listeners[-1] if _progress_listeners else lambda *_: None
 
 
 def _tell(notice: Notice) -> None:

@@ -9,12 +9,16 @@ import bpy
 
 from ..model.errors import HexTerrainError
 from ..model.notices import collecting, warn
+from .progress_cursor import progress_cursor
 
 
 @contextmanager
 def alerting() -> Iterator[None]:
-    """Show a block's warnings, and its ``HexTerrainError``, in a popup and in the log."""
-    with collecting() as notices:
+    """Show a block's warnings, and its ``HexTerrainError``, in a popup and in the log.
+
+    Long work, such as the rebuild after a setting is changed, shows its progress.
+    """
+    with collecting() as notices, progress_cursor():
         try:
             yield
         except HexTerrainError as error:

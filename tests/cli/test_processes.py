@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -9,11 +10,12 @@ from pathlib import Path
 
 import pytest
 
+from hex_terrain_addon import progress_meter
 from hex_terrain_addon.cli import console
 from hex_terrain_addon.cli.installed_blender import find_blender
 from hex_terrain_addon.files import save
 from hex_terrain_addon.model.hexmap import HexMap
-from hex_terrain_addon.model.notices import progress
+from hex_terrain_addon.model.notices import long_step, progress
 
 from ..formats.images.test_headers import RAMP, png
 
@@ -100,8 +102,8 @@ def test_a_name_that_the_terminal_cannot_show_is_no_crash(tmp_path):
 @pytest.mark.parametrize("is_terminal", [True, False])
 def test_progress_shows_only_on_a_terminal_and_is_wiped(capsys, monkeypatch, is_terminal):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
-    monkeypatch.setattr(console, "_SECONDS_BETWEEN_BARS", 0)
-    with console.progress_bar():
+    monkeypatch.setattr(progress_meter, "_SECONDS_BETWEEN_UPDATES", 0)
+    with console.progress_bar(), long_step("Building"):
         list(progress(range(4), "Meshing"))
     shown = capsys.readouterr().err
-    assert ("] 2/4" in shown and shown.endswith(" \r")) if is_terminal else not shown
+    assert bool(re.search(r"Building\.\.\..*] 2/4.* \r$", shown)) if is_terminal else not shown

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap
-from ...model.notices import inform
+from ...model.notices import inform, long_step
 from ...scene.looks.resolving import LookSources
 from ..options import BuildOptions
 from ..temporary_scene import Stage, require_addon, run_operator
@@ -72,6 +72,7 @@ def _centre(nodes: list[bpy.types.Object], subject: NDArray) -> NDArray[np.float
     return middle
 
 
+@long_step("Rendering")
 def _render(scene: bpy.types.Scene, path: Path) -> None:
     render = scene.render
     draft = path.absolute().with_name("render.png")  # Blender would expand # and {} in a name

@@ -13,7 +13,7 @@ from ...meshing.core.chunks import ChunkKey
 from ...model.entities.entity import Entity
 from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap
-from ...model.notices import inform, warn
+from ...model.notices import inform, long_step, warn
 from ..contents.chunk_contents import ChunkContents, Contents
 from ..contents.data_file import DATA_SUFFIX, write_data
 from ..contents.placements import Placements
@@ -76,7 +76,7 @@ class MeshFile:
                 f"Blender is slow to export {count:,} props or tiles to FBX; it is much quicker "
                 "to merge or list them, or to build per chunk"
             )
-        with TemporaryDirectory() as scratch:
+        with TemporaryDirectory() as scratch, long_step("Exporting"):
             # The glTF exporter copies images to where they belong, and FBX only names them.
             beside = path if is_fbx else Path(scratch, path.name)
             EngineMaterials(self.stage, beside, options, self.hex_map.settings).assign(self.meshes)
