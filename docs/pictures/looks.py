@@ -16,7 +16,7 @@ from hex_terrain_addon.model.styles import STYLES
 
 from .tile_kit import in_tiles, village
 
-WIDTH, HEIGHT, COLUMNS = 700, 490, 2
+WIDTH, HEIGHT, COLUMNS = 600, 420, 2
 _PIXELS = 256
 
 
@@ -39,6 +39,12 @@ def island() -> HexMap:
 def in_style(style: str) -> HexMap:
     hex_map = island()
     hex_map.settings = styled(hex_map.settings, style)
+    return hex_map
+
+
+def with_biomes() -> HexMap:
+    hex_map = in_style("terraced")
+    hex_map.settings = hex_map.settings.replace(prop_set="biomes", living_water="on")
     return hex_map
 
 
@@ -74,12 +80,14 @@ def _clouds(seed: int, softness: float) -> np.ndarray:
 def main() -> None:
     from PIL import Image, ImageDraw, ImageOps
 
-    maps = {style.replace("_", " ").capitalize(): in_style(style) for style in STYLES}
+    styles = dict.fromkeys(["landscape", *STYLES])
+    maps = {style.replace("_", " ").capitalize(): in_style(style) for style in styles}
+    maps["Terraced, with biomes"] = with_biomes()
     maps |= {"Textures, grid lines": with_textures(), "A tile kit": in_tiles(island())}
     sheet = Image.new("RGB", (COLUMNS * WIDTH, len(maps) // COLUMNS * HEIGHT))
     for place, (label, hex_map) in enumerate(maps.items()):
         with tempfile.TemporaryDirectory() as folder:
-            build(hex_map, Path(folder, "map.png"), width=WIDTH, turn=0, samples=12)
+            build(hex_map, Path(folder, "map.png"), width=WIDTH, turn=0, samples=4)
             picture = ImageOps.fit(Image.open(Path(folder, "map.png")), (WIDTH, HEIGHT))
         ImageDraw.Draw(picture).text((12, 10), label, "#30343a", font_size=18)
         sheet.paste(picture, (place % COLUMNS * WIDTH, place // COLUMNS * HEIGHT))
