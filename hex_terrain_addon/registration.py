@@ -30,7 +30,7 @@ MODULES = (
     *("operators.gameplay.findings", "operators.gameplay.navmesh", "operators.gameplay.path"),
     *("operators.kits.tiles", "operators.kits.choosing"),
     *("operators.looks.styles", "operators.looks.palette", "operators.looks.props"),
-    "operators.looks.shots",
+    *("operators.looks.shots", "operators.looks.viewing"),
     *("operators.worlds.big_worlds", "operators.worlds.generate"),
     *("panels.map", "panels.big_world", "panels.brush", "panels.brush_tools", "panels.palette"),
     *("panels.look", "panels.settings", "panels.kits", "panels.props", "panels.gameplay.game"),

@@ -16,9 +16,11 @@ from ..model.notices import inform
 from ..model.settings import Settings
 from ..model.styles import STYLES, styled
 from ..properties.from_specs import properties_of, property_of
+from ..scene.chunks.part_materials import light_solid_view
 from ..scene.files import recovery
 from ..scene.live import LiveMap, active_map, create_map
 from ..scene.roots import leave_edit_mode
+from ..viewport.first_view import present
 from .reporting import reports_errors
 
 _SETTINGS = properties_of(Settings)
@@ -121,7 +123,7 @@ class HEX_TERRAIN_OT_new_map(bpy.types.Operator):
         cells, settings = outline_of(self)
         if self.grow:
             cells = shapes.grow(cells, self.grow, self.seed)
-        create_map(context, HexMap(cells, settings.replace(seed=self.seed)))
+        present(self, context, create_map(context, HexMap(cells, settings.replace(seed=self.seed))))
         return {"FINISHED"}
 
 
@@ -186,6 +188,7 @@ class HEX_TERRAIN_OT_show_colors(bpy.types.Operator):
 
     def execute(self, context: Any) -> set[Any]:
         context.space_data.shading.color_type = "VERTEX"
+        light_solid_view(context.space_data)
         return {"FINISHED"}
 
 

@@ -33,7 +33,7 @@ class HEX_TERRAIN_MT_palette(_CommandMenu):
     commands = (
         *("add_terrain", "remove_terrain", "open_texture", ""),
         *("add_prop_layer", "rename_prop_layer", "remove_prop_layer", ""),
-        *("edit_modifiers", "update_look"),
+        *("edit_modifiers", "update_look", "color_models"),
     )
 
 

@@ -6,8 +6,12 @@ import bpy
 
 from ..formats.messages import counted
 from ..model.errors import HexTerrainError
+from ..operators.looks.viewing import models_of
+from ..operators.worlds.starts import STARTS, Start
+from ..scene.artwork.solid_colors import lacks_colors
 from ..scene.files.recovery import deleted_maps
 from ..scene.live import LiveMap, active_map
+from ..viewport import previews
 from .sidebar import SidebarPanel, paragraph
 
 
@@ -19,16 +23,27 @@ class HEX_TERRAIN_PT_map(SidebarPanel):
         if live := active_map(context):
             _draw_map(self.layout, context, live)
         else:
-            _draw_welcome(self.layout)
+            _draw_starts(self.layout, context)
         _draw_deleted_maps(self.layout)
 
 
-def _draw_welcome(layout: Any) -> None:
-    big = layout.column()
-    big.scale_y = 1.8
-    big.operator_context = "EXEC_DEFAULT"
-    big.operator("hex_terrain.generate", text="Make an Island", icon="WORLD").style = "LANDSCAPE"
-    layout.operator("hex_terrain.new_map", text="Start from Flat", icon="ADD")
+def _draw_starts(layout: Any, context: Any) -> None:
+    width = context.region.width / context.preferences.system.ui_scale / 20 - 3  # in icons
+    first, *others = STARTS.items()
+    _draw_start(layout, *first, min(width, 11), 1.6)
+    grid = layout.grid_flow(row_major=True, columns=2, even_columns=True)
+    for name, start in others:
+        _draw_start(grid, name, start, min(width / 2 - 0.6, 6), 1.1)
+
+
+def _draw_start(layout: Any, name: str, start: Start, picture_size: float, height: float) -> None:
+    card = layout.column(align=True)
+    card.box().template_icon(previews.shipped(f"starts/{name}.jpg"), scale=picture_size)
+    row = card.row(align=True)
+    row.scale_y = height
+    button = row.operator(f"hex_terrain.{start.operator}", text=start.label)
+    for setting, value in start.properties.items():
+        setattr(button, setting, value)
 
 
 def _draw_map(layout: Any, context: Any, live: LiveMap) -> None:
@@ -50,6 +65,8 @@ def _draw_map(layout: Any, context: Any, live: LiveMap) -> None:
     shading = context.space_data.shading
     if shading.type == "SOLID" and shading.color_type not in ("VERTEX", "TEXTURE"):
         layout.operator("hex_terrain.show_colors", icon="SHADING_SOLID")
+    elif shading.type == "SOLID" and any(map(lacks_colors, models_of(hex_map))):
+        layout.operator("hex_terrain.color_models", icon="SHADING_SOLID")
 
 
 def _draw_deleted_maps(layout: Any) -> None:
@@ -70,6 +87,7 @@ class HEX_TERRAIN_MT_map(bpy.types.Menu):
     bl_label = "Map"
 
     def draw(self: Any, context: bpy.types.Context) -> None:
+        self.layout.operator_context = "INVOKE_REGION_WIN"
         self.layout.operator("hex_terrain.new_map", text="New Flat Map", icon="ADD")
         world = self.layout.operator("hex_terrain.generate", text="New Generated Map", icon="WORLD")
         world.style = "LANDSCAPE"
@@ -79,7 +97,9 @@ class HEX_TERRAIN_MT_map(bpy.types.Menu):
 
 
 def _draw_add_menu_entry(menu: Any, _context: bpy.types.Context) -> None:
-    menu.layout.operator("hex_terrain.new_map", text="Hex Map", icon="SEQ_CHROMA_SCOPE")
+    layout = menu.layout.column()
+    layout.operator_context = "INVOKE_REGION_WIN"
+    layout.operator("hex_terrain.new_map", text="Hex Map", icon="SEQ_CHROMA_SCOPE")
 
 
 classes = (HEX_TERRAIN_PT_map, HEX_TERRAIN_MT_map)

@@ -47,7 +47,7 @@ class Overlay:
 def _grid(hex_map: HexMap, cells: Cells) -> list[Figure]:
     # A shared edge is drawn by one of its two cells.
     drawn = ~hex_map.contains(hexes.neighbours(cells)) | (np.arange(6) < 3)
-    return [Figure(figures.edges(hex_map, cells, drawn), (0, 0, 0, 0.7), 1.5)]
+    return [Figure(figures.edges(hex_map, cells, drawn), (0, 0, 0, 0.5), 1.5)]
 
 
 def _unbuilt(hex_map: HexMap, cells: Cells) -> list[Figure]:
@@ -125,9 +125,13 @@ class _Tiles:
         self.drawings: dict[tuple[int, int], dict[str, Drawing]] = {}
         self._layer: tuple[str, tuple[float, float]] | None = None  # its name and its span
         self._span_is_known = False
+        self._old_grids: set[tuple[int, int]] = set()  # to draw anew when the stroke ends
         self.selection: tuple[Cells, bool, Drawing] | None = None
 
-    def update(self, hex_map: HexMap) -> None:
+    def update(self, hex_map: HexMap, in_stroke: bool) -> None:
+        if not in_stroke:
+            while self._old_grids:
+                self.drawings.get(self._old_grids.pop(), {}).pop("grid", None)
         if hex_map == self.hex_map:
             return
         # Entities are dragged about and ride the ground, which must not redraw every tile.
@@ -139,7 +143,10 @@ class _Tiles:
             self._forget_walkability(moved_obstacles(self.hex_map, hex_map))
             reached = hexes.within(changed, _REACH)
             for q, r in hexes.unique(hex_map.layout.wrapped(reached) // _TILE_SIDE).tolist():
-                self.drawings.pop((q, r), None)
+                grid = self.drawings.pop((q, r), {}).get("grid")
+                if grid and in_stroke and hex_map.settings.is_landscape:  # slower than the dab
+                    self.drawings[q, r] = {"grid": grid}
+                    self._old_grids.add((q, r))
         else:
             self.drawings.clear()
         self.hex_map, self.selection = hex_map.copy(), None
@@ -215,7 +222,8 @@ def _draw() -> None:
     live = active_map(context) if context.space_data.overlay.show_overlays else None
     if live is None or not live.is_readable or not pointer.is_seen(context, live):
         return
-    tiles.update(pointer.hold.value.hex_map if pointer.hold.value else live.read())
+    hold = pointer.hold.value
+    tiles.update(hold.hex_map if hold else live.read(), in_stroke=hold is not None)
     view, to_world = context.region_data, live.root.matrix_world
     lift = Matrix.Translation((0, 0, _LIFT * tiles.hex_map.settings.cell_size))
     matrices = view.window_matrix, view.view_matrix @ to_world @ lift

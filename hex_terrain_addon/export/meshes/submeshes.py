@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ...meshing.core.parts import Part
 from ...scene.chunks.meshes import UV_MAP, fill_mesh
-from ...scene.chunks.part_materials import COLOR_ATTRIBUTE
+from ...scene.chunks.part_materials import COLOR_ATTRIBUTE, SOLID_COLOR_ATTRIBUTE
 
 
 @dataclass(frozen=True)
@@ -184,6 +184,8 @@ def _picked(part: Part, vertices: NDArray, triangles: NDArray) -> Part:
 def _corner_colors(mesh: Any, vertices: NDArray) -> NDArray[np.float32]:
     layers = mesh.color_attributes
     layer = layers.get(layers.default_color_name) or next(iter(layers), None)
+    if layer is not None and layer.name == SOLID_COLOR_ATTRIBUTE:
+        layer = next((other for other in layers if other != layer), None)
     if layer is None:
         return np.ones((len(vertices), 4), np.float32)
     colors = read(layer.data, "color", 4)

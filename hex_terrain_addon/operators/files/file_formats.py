@@ -13,6 +13,7 @@ from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap
 from ...properties.from_specs import PATH_OPTIONS, property_of, read_properties
 from ...scene.live import active_map, create_map
+from ...viewport.first_view import present
 from ..maps import MapOperator, required_map
 from ..reporting import reports_errors
 
@@ -105,7 +106,8 @@ class HEX_TERRAIN_OT_import_map(bpy.types.Operator):
         path, options = _path(self.filepath), read_properties(ImportOptions, self)
         options = options.replace(legend=options.legend and bpy.path.abspath(options.legend))
         if not self.onto_active:
-            create_map(context, files.load(path, **vars(options)), options.map or path.stem)
+            hex_map = files.load(path, **vars(options))
+            present(self, context, create_map(context, hex_map, options.map or path.stem))
         elif live := active_map(context):
             live.write(files.load(path, onto=live.read(), **vars(options)))
         else:

@@ -12,6 +12,7 @@ from ...model.hexmap import HexMap
 from ...properties.from_specs import properties_of, read_properties, to_blender
 from ...scene.live import create_map
 from ...viewport import selection
+from ...viewport.first_view import present
 from ..maps import HEX_TERRAIN_OT_new_map, MapOperator, outline_of, required_map, settings_of
 from ..reporting import reports_errors
 
@@ -106,7 +107,7 @@ class HEX_TERRAIN_OT_generate(bpy.types.Operator):
         else:
             cells, settings = outline_of(self)
             hex_map = _showing_realms(generate(cells, world, settings), world)
-        create_map(context, hex_map, world.preset.title())
+        present(self, context, create_map(context, hex_map, world.preset.title()))
         return {"FINISHED"}
 
 
@@ -159,7 +160,9 @@ class HEX_TERRAIN_OT_regenerate(MapOperator):
 
 
 def _draw_add_menu_entry(menu: Any, _context: bpy.types.Context) -> None:
-    entry = menu.layout.operator(HEX_TERRAIN_OT_generate.bl_idname, text="Hex World", icon="WORLD")
+    layout = menu.layout.column()
+    layout.operator_context = "INVOKE_REGION_WIN"
+    entry = layout.operator(HEX_TERRAIN_OT_generate.bl_idname, text="Hex World", icon="WORLD")
     entry.style = "LANDSCAPE"
 
 

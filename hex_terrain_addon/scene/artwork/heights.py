@@ -18,6 +18,7 @@ from ...model.limits import MAX_COORDINATE, MAX_ELEVATION
 from ...model.notices import progress
 from ..chunks.objects import is_chunk
 from .geometry import mesh_of, read, transformed
+from .material_colors import base_color, texels
 
 # In cell sizes. A ray exactly along an edge can pass between its two triangles.
 _NUDGE = np.array([1.3e-4, 0.7e-4])
@@ -111,28 +112,10 @@ def _colors(item: Any, mesh: Any, hit: NDArray, shares: NDArray) -> NDArray[np.i
         chosen = slots == number
         if slot.material is None or not chosen.any():
             continue
-        image, light = _base_color(slot.material.original)
+        image, light = base_color(slot.material.original)
         if image and image.size[0] and mesh.uv_layers.active:
             uvs = read(mesh.uv_layers.active.uv, "vector", 2)[loops[chosen]]
-            colors[chosen] = _texels(image, (uvs * shares[chosen, :, None]).sum(axis=1))
+            colors[chosen] = texels(image, (uvs * shares[chosen, :, None]).sum(axis=1))
         elif len(item.material_slots) > 1:  # one plain material would only hide the terrains
             colors[chosen] = from_srgb(srgb_of_linear(light[:3]))
     return colors
-
-
-def _base_color(material: Any) -> tuple[Any, Any]:
-    """The image that is plugged into a material's Base Color, if any, and its plain colour."""
-    nodes = material.node_tree.nodes if material.node_tree else ()
-    for socket in (n.inputs["Base Color"] for n in nodes if n.type == "BSDF_PRINCIPLED"):
-        images = (getattr(link.from_node, "image", None) for link in socket.links)
-        return next(images, None), socket.default_value
-    return None, material.diffuse_color
-
-
-def _texels(image: Any, uvs: NDArray) -> NDArray[np.int32]:
-    width, height = image.size
-    pixels = np.empty((height, width, image.channels), np.float32)
-    image.pixels.foreach_get(pixels.ravel())
-    x, y = np.floor(uvs * (width, height)).astype(np.int64).T
-    rgb = np.broadcast_to(pixels[y % height, x % width, :3], (len(uvs), 3))
-    return from_srgb(srgb_of_linear(rgb) if image.is_float else rgb)

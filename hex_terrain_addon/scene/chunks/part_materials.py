@@ -12,6 +12,7 @@ import bpy
 from ...model.colors import parse_color, to_linear
 
 COLOR_ATTRIBUTE = "Color"
+SOLID_COLOR_ATTRIBUTE = "Hex Solid Color"  # on the artist's models. Builds leave it out
 _PART = "hex_terrain_part"  # marks a material as ours, whatever the artist renames it to
 _APPENDED_AS = "hex_terrain_appended_as"
 _MADE_AS = "hex_terrain_made_as"  # its first name, which a copy of it does not have
@@ -86,6 +87,18 @@ def show_colors_in_solid_view(scene: Any) -> None:
         if space.type == "VIEW_3D" and _switch_from_default(space.shading):
             space.overlay.show_relationship_lines = False  # a dashed line to every chunk
     _switch_from_default(scene.display.shading)  # Workbench renders
+
+
+def light_solid_view(space: Any) -> None:
+    """Blender's default light shows white as grey. One that the artist chose is left alone."""
+    shading = space.shading
+    if shading.type != "SOLID" or shading.light != "STUDIO" or shading.studio_light != "Default":
+        return
+    shading.studio_light = "paint.sl"
+    shading.show_specular_highlight = False
+    if not shading.show_cavity:  # that light comes from the eye, so steps need their edges drawn
+        shading.show_cavity, shading.cavity_type = True, "SCREEN"
+        shading.curvature_ridge_factor, shading.curvature_valley_factor = 0.4, 0.8
 
 
 def show_shading(context: Any) -> None:
