@@ -13,6 +13,7 @@ from ..model.hexmap import HexMap
 from ..model.noise import uniform
 from .flood import among, on_rim, rings
 from .links import Links
+from .symmetry import Motion
 
 _SEARCH_STEPS = 128  # how far a river looks across a plain for lower ground
 _CARVING_DEPTHS = (0, 1, 2, 3, 4, 6, 8, 12, 16)
@@ -36,9 +37,17 @@ def course_from(hex_map: HexMap, spring: Cells, carve: bool = False) -> Cells:
     return course
 
 
-def carve_along(hex_map: HexMap, links: Links) -> None:
-    """Lower dry ground until these river links, and those downstream, run level or downhill."""
+def carve_along(hex_map: HexMap, links: Links, motions: list[Motion]) -> None:
+    """Lower dry ground until these river links, and those downstream, run level or downhill.
+
+    A river that meets its own image under ``motions`` runs only one way there. The image is carved
+    all the same, so that the ground stays symmetric.
+    """
     while len(links):
+        images = links.images(motions)
+        links = images[
+            images.stored_in(hex_map, "river") | images.reversed().stored_in(hex_map, "river")
+        ]
         levels = _levels(hex_map, links.starts)
         ends = hex_map.read(links.ends, (PRESENT, "elevation", "water"))
         in_the_way = ends[PRESENT] & (ends["elevation"] > levels)

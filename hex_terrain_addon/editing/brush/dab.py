@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from ...model.grid.hexes import Cells
 from ...model.hexmap import HexMap
 from ..links import Links
+from ..symmetry import Motion
 from .effect import Effect
 from .footprints import Weights
 
@@ -31,6 +32,7 @@ class Dab:
     twins: Cells  # (N, 2): the same for cells that symmetry pairs, so that chance treats them alike
     links: Links  # the steps taken, for modes that draw lines
     reached: Callable[[Cells], NDArray[np.bool_]]  # which cells the stroke has covered so far
+    motions: list[Motion]  # the brush's symmetry
 
     def old(self, layer: str) -> NDArray:
         return self.before.get(self.cells, layer)

@@ -125,7 +125,7 @@ def _river(dab: Dab) -> None:
     links.store(dab.after, "river")
     links.reversed().store(dab.after, "river", drawn=False)
     if dab.brush.carve:
-        carve_along(dab.after, links[links.stored_in(dab.after, "river")])
+        carve_along(dab.after, links[links.stored_in(dab.after, "river")], dab.motions)
 
 
 def _road(dab: Dab) -> None:

@@ -131,8 +131,7 @@ class Stroke:
         links = self._edge_links(edge_rivers.downhill(self.before, edges))
         cells, weights = corners[:0], np.zeros(0, np.float32)
         ends = hexes.round_cells(corners[[0, -1]] / 3)
-        maps = self.before, self.after
-        self._act(Dab(self.brush, *maps, ends, cells, weights, weights, cells, links, self._covers))
+        self._act(ends, cells, weights, weights, links)
 
     def cover_area(self, cells: Cells) -> None:
         """Make a whole stroke over (N, 2) cells, at full strength."""
@@ -162,13 +161,16 @@ class Stroke:
         if not len(chosen) and not len(links):
             return
 
-        cells, weights, along = cells[chosen], weights[chosen], along[chosen]
-        twins = representatives(self._layout, cells, self._motions)
-        maps = self.before, self.after
-        dab = Dab(self.brush, *maps, self._ends, cells, weights, along, twins, links, self._covers)
-        self._act(dab)
+        self._act(self._ends, cells[chosen], weights[chosen], along[chosen], links)
 
-    def _act(self, dab: Dab) -> None:
+    def _act(
+        self, ends: Cells, cells: Cells, weights: Weights, along: Weights, links: Links
+    ) -> None:
+        maps, motions = (self.before, self.after), self._motions
+        twins = representatives(self._layout, cells, motions)
+        dab = Dab(
+            self.brush, *maps, ends, cells, weights, along, twins, links, self._covers, motions
+        )
         (self._mode.invert if self.brush.invert and self._mode.invert else self._mode.act)(dab)
         for switch, act in EXTRAS.items():
             if getattr(self.brush, switch):
