@@ -4,7 +4,7 @@ import bpy
 import numpy as np
 
 from hex_terrain_addon.meshing.core.chunks import chunks_of
-from hex_terrain_addon.meshing.core.parts import PARTS
+from hex_terrain_addon.meshing.core.parts import BORDER, PARTS
 from hex_terrain_addon.meshing.core.window import Window
 from hex_terrain_addon.meshing.mesher import mesh_chunk
 from hex_terrain_addon.model.grid import shapes
@@ -69,7 +69,9 @@ def assert_chunk_shows(chunk, window):
     assert np.array_equal(values(mesh, "position", "vector", 3)[corners], positions), window.key
     colors = np.concatenate([part.colors for part in parts])
     assert np.array_equal(values(mesh, "Color", "color", 4), colors), window.key
-    slots = [PARTS.index(name) for name, part in built.parts.items() for _ in part.triangles]
+    slots = [
+        (*PARTS, BORDER).index(name) for name, part in built.parts.items() for _ in part.triangles
+    ]
     if any(slots):
         assert values(mesh, "material_index", "value", 1, np.int32).ravel().tolist() == slots
 

@@ -15,6 +15,7 @@ COLOR_ATTRIBUTE = "Color"
 SOLID_COLOR_ATTRIBUTE = "Hex Solid Color"  # on the artist's models. Builds leave it out
 _PART = "hex_terrain_part"  # marks a material as ours, whatever the artist renames it to
 _APPENDED_AS = "hex_terrain_appended_as"
+_LINKED_AS = "hex_terrain_linked_as"  # a number, which lasts through Make Local
 _MADE_AS = "hex_terrain_made_as"  # its first name, which a copy of it does not have
 
 
@@ -61,14 +62,23 @@ def is_appended_original(material: Any) -> bool:
     source = material.library_weak_reference
     if source and source.id_name[2:] in (material.get(_MADE_AS), material.get(_APPENDED_AS)):
         return True
+    if number := material.get(_LINKED_AS):
+        copies = (other for other in bpy.data.materials if other.get(_LINKED_AS) == number)
+        return bool(material == min(copies, key=lambda other: other.session_uid))
     return bool(material.name == material.get(_APPENDED_AS))
 
 
 def mark_appended_originals() -> None:
-    """Blender forgets where one came from when the same is appended again."""
-    for material in bpy.data.materials:
-        if material.library_weak_reference and is_appended_original(material):
+    """Blender forgets where one came from when the same is appended again, or is made local."""
+    local = [material for material in bpy.data.materials if not material.library]
+    for material in filter(is_appended_original, local):
+        if material.library_weak_reference or _LINKED_AS in material:
             material[_APPENDED_AS] = material.name
+    for material in bpy.data.materials:
+        if not material.library:
+            material.pop(_LINKED_AS, None)
+        elif material.name == material.get(_MADE_AS) and _LINKED_AS not in material:
+            material[_LINKED_AS] = material.session_uid
 
 
 def is_made_here(material: Any) -> bool:

@@ -115,6 +115,7 @@ def _finish_make_local() -> None:
 def _after_load(*_: Any) -> None:
     reset(Event.LOAD)
     master_copy.drop_appended_links()
+    mark_appended_originals()
     point_appended_maps_at_their_assets()
     _finish_make_local()
     for live in local_maps():

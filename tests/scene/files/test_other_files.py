@@ -56,6 +56,19 @@ def test_a_map_made_local_needs_its_source_no_more(bpy, source, choice, with_chu
         assert_holds(live, expected)
 
 
+@pytest.mark.parametrize("is_reopened", [False, True])
+def test_stock_materials_that_are_made_local_do_not_pass_for_the_artists(bpy, source, is_reopened):
+    create_map(bpy.context, hilly_map(), "Host")
+    live = make_local(bpy, source, "ALL", with_chunks=True)
+    if is_reopened:
+        save(mine := source.with_name("mine.blend"))
+        live, _ = open_file(bpy, mine)
+    assert live.root.name == "Hex Map" and live.read() == hilly_map()
+    slot = live.root.children[0].material_slots[0]
+    slot.material = slot.material.copy()
+    assert live.read().look.ground == slot.material.name
+
+
 @pytest.fixture
 def half_local(bpy, source):
     """A file as version 1 left it: the edited page is its own, and the others are the source's."""
