@@ -12,6 +12,7 @@ import traceback
 from pathlib import Path
 
 import hex_terrain_addon
+from tests.walk import calls
 from tests.walk.steps import WEIGHTS, Walk
 
 STEPS_A_WALK = 200
@@ -26,18 +27,26 @@ def walk(seed, count):
         for number, step in enumerate(chance.choices([*WEIGHTS], [*WEIGHTS.values()], k=count)):
             print(f"seed {seed} step {number}: {step.__name__}", flush=True)
             step(session)
-            may_write_master = step in (Walk.save, Walk.reopen, Walk.any_operator)
+            may_write_master = step in (
+                Walk.save,
+                Walk.reopen,
+                Walk.any_operator,
+                Walk.merge_master,
+            )
             session.check(
                 may_write_master, chance.random() < _THOROUGH_SHARE or number == count - 1
             )
             assert not hasattr(sys, "last_value"), "a handler or a property raised an error"
+    return session.done
 
 
 def main(steps, first_seed=0):
     logging.getLogger("hex_terrain").setLevel(logging.ERROR)
     hex_terrain_addon.register()
+    idle = {*calls.operators(), *calls.PREDICTED}
     for seed, done in enumerate(range(0, steps, STEPS_A_WALK), first_seed):
-        walk(seed, min(STEPS_A_WALK, steps - done))
+        idle -= walk(seed, min(STEPS_A_WALK, steps - done))
+    print(f"never did their work: {', '.join(sorted(idle)) or 'none'}")
     print(f"finished {steps} steps", flush=True)
 
 

@@ -27,6 +27,7 @@ class Session:
         self.state = State({})
         self._master_bytes = None
         self._read = {}
+        self.done = set()  # the operators that have done their work
         self.is_scripted = random.random() < 0.3  # the other walks keep Blender's quick undo
 
     def forget_history(self):
@@ -45,9 +46,9 @@ class Session:
                 (bpy.ops.ed.redo if steps > 0 else bpy.ops.ed.undo)()
                 self.now, self.state, self.is_pushed = target, self.history[target], True
 
-    def pick(self):
+    def pick(self, name=None):
         """Make a map the active one."""
-        live = LiveMap(bpy.data.objects[self.random.choice(sorted(self.state.maps))])
+        live = LiveMap(bpy.data.objects[name or self.random.choice(sorted(self.state.maps))])
         if bpy.context.view_layer.objects.active != live.root:
             select_only(live.root)
         return live.root.name, live
@@ -61,15 +62,29 @@ class Session:
         else:
             self.push()
 
+    def take_entities_as_found(self):
+        maps = {
+            name: held._replace(entities=tuple(LiveMap(bpy.data.objects[name]).read().entities))
+            for name, held in self.state.maps.items()
+        }
+        self.state = self.state._replace(maps=maps)
+
+    def accept_master(self):
+        """The walk itself has written the master copy."""
+        self._master_bytes = self.master.read_bytes()
+
     def call(self, name, /, **arguments):
         """Whether an operator did its work. It may refuse, but only with a message."""
         operator = getattr(bpy.ops.hex_terrain, name)
         try:
-            return operator.poll() and operator(**arguments) == {"FINISHED"}
+            is_done = operator.poll() and operator(**arguments) == {"FINISHED"}
         except RuntimeError as error:
             assert "Traceback" not in str(error), error
             undo_steps._undo.must_read_all = not self.is_pushed
             return False
+        if is_done:
+            self.done.add(name)
+        return is_done
 
     def check(self, may_write_master, thoroughly):
         bpy.context.view_layer.update()

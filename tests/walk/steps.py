@@ -4,27 +4,46 @@ import bpy
 
 import hex_terrain_addon
 from hex_terrain_addon import files
+from hex_terrain_addon.model.cells.borders import Borders, can_have_borders
 from hex_terrain_addon.model.cells.landforms import LANDFORM_NAMES
 from hex_terrain_addon.model.cells.landmarks import LANDMARK_NAMES
+from hex_terrain_addon.model.props.rules import PropRule
+from hex_terrain_addon.model.settings import Settings
+from hex_terrain_addon.model.styles import STYLES
+from hex_terrain_addon.properties.from_specs import to_blender
 from hex_terrain_addon.scene.chunks.objects import is_chunk
+from hex_terrain_addon.scene.files import master_copy
 from hex_terrain_addon.scene.files.recovery import deleted_maps
 from hex_terrain_addon.scene.handlers import streaming as stream_handlers
 from hex_terrain_addon.scene.live import active_map, maps_in
 from hex_terrain_addon.scene.streaming.stream import streams
 from tests.scene.inspection import data_blocks, reopen, save, select_only
 from tests.walk import calls
+from tests.walk.furnishing import furnish, prepare
 from tests.walk.meshes import assert_nothing_is_stale, assert_range_is_loaded
-from tests.walk.model import brushed, plain
+from tests.walk.model import brushed, home, plain
 from tests.walk.session import Session, State, assert_same
 
 MAX_MAPS = 3
+_COMMON_OPERATORS = ["stroke"] * 10 + ["add_entity", "add_layer", "set_style"] * 3
+# Operators turn a map and wrap it, as they may have to move its cells.
+_SETTINGS = {n: s for n, s in Settings.specs().items() if n not in ("orientation", "wrap_columns")}
+_PROP_RULES = {
+    name: spec
+    for name, spec in PropRule.specs().items()
+    if name != "terrain" and (spec.limits or spec.choices)
+}
 
 
 class Walk(Session):
     def begin(self):
         bpy.ops.wm.read_homefile(use_empty=True)
         bpy.context.scene.collection.objects.link(bpy.data.objects.new("Viewer", None))
-        bpy.ops.hex_terrain.new_map(radius=2)
+        furnish(self.folder)
+        style = self.random.choice([*STYLES, "landscape"]).upper()
+        wraps = self.random.random() < 0.2
+        shape = {"width": 4, "height": 4, "wrap": True} if wraps else {"radius": 2}
+        bpy.ops.hex_terrain.new_map(style=style, **shape)
         self.state = State({"Hex Map": plain(active_map(bpy.context).read())})
         self.library, self.operators = {}, calls.operators()
         self.forget_history()
@@ -51,28 +70,26 @@ class Walk(Session):
         assert [e.id for e in after.entities] == [e.id for e in before.entities]  # they may ride
         self.expect(name, before._replace(cells=cells, entities=after.entities), True)
 
-    def any_operator(self):
+    def any_operator(self, operator=None, name=None):
         """The model takes the result as it finds it, and holds all later steps to that."""
-        self.pick()
-        operator = self.random.choice([*self.operators, *["stroke", "add_entity"] * 5])
+        _, live = self.pick(name)
+        operator = operator or self.random.choice([*self.operators, *_COMMON_OPERATORS])
         if operator in calls.ADD_A_MAP and len(self.state.maps) >= MAX_MAPS:
             return
-        print(" ", operator, flush=True)
-        if operator == "stamp":
-            self.call("select_cells", path="0,0", radius=1)
-            self.call("copy_cells")
-        if operator == "import_catalog":
-            self.call("export_catalog", filepath=str(self.folder / "catalog.json"))
-            self.pick()
-        if self.call(operator, **calls.arguments(operator, self.random, self.folder)):
-            live = active_map(bpy.context)
+        given = calls.arguments(operator, self.random, self.folder)
+        print(" ", operator, given, flush=True)
+        prepare(operator, live, self.folder, self.call)
+        if self.call(operator, **given) and operator not in calls.LEAVE_THE_MAP_ALONE:
+            live = active_map(bpy.context) if operator in calls.ADD_A_MAP else live
+            if operator == "flag_obstacle":  # it may have taken the mesh from another map
+                self.take_entities_as_found()
             self.expect(live.root.name, plain(live.read()), True)
 
     def drag(self):
         name, live = self.pick()
         hex_map, before, draft = live.read(), data_blocks(), live.begin()
         cells = self.state.maps[name].cells
-        cell = calls.any_cell(self.random)
+        cell = home(calls.any_cell(self.random), self.state.maps[name].header["settings"])
         hex_terrain_addon.apply_brush(hex_map, cell, mode="erase" if cell in cells else "add")
         draft.show(hex_map)
         bpy.context.view_layer.update()
@@ -84,11 +101,45 @@ class Walk(Session):
             self.expect(name, plain(hex_map)._replace(entities=tuple(live.read().entities)))
 
     def change_a_setting(self):
+        """Of the map, its borders or its props, as in the sidebar. No cell may change."""
         name, live = self.pick()
-        setting, choices = self.random.choice([("chunk_size", [3, 12]), ("seed", [1, 2])])
-        setattr(live.root.hex_terrain, setting, value := self.random.choice(choices))
-        assert getattr(live.read().settings, setting) == value
+        root, random = live.root, self.random
+        rules = root.hex_terrain_props
+        group, prefix, specs = random.choice(
+            [
+                *[(root.hex_terrain, "", _SETTINGS)] * 3,
+                (root.hex_terrain, "border_", Borders.specs()),
+                (random.choice([rules, rules.on_terrain]), "", _PROP_RULES),
+            ]
+        )
+        setting, spec = random.choice(list(specs.items()))
+        if setting == "layer":
+            layers = filter(can_have_borders, live.read().layers.values())
+            value = random.choice([layer.name for layer in layers] or [""])
+        else:
+            value = to_blender(spec, calls.any_value(spec, random))
+        print(" ", prefix + setting, value, flush=True)
+        setattr(group, prefix + setting, value)
+        if setting in ("chunk_size", "seed"):
+            assert getattr(live.read().settings, setting) == value
         self.expect(name, plain(live.read())._replace(cells=self.state.maps[name].cells))
+
+    def change_how_it_is_saved(self):
+        name, live = self.pick()
+        live.root.hex_terrain_saving.without_meshes = self.random.random() < 0.7
+        live.root.hex_terrain_saving.export = self.random.random() < 0.2
+        self.expect(name, self.state.maps[name])
+
+    def build(self):
+        name, live = self.pick()
+        suffix, options = calls.build_options(self.random)
+        print(" ", suffix, options, flush=True)
+        path = self.folder / f"build{suffix}"
+        path.unlink(missing_ok=True)
+        assert self.call("export_scene", filepath=str(path), **options) == path.exists()
+        held, header = self.state.maps[name], plain(live.read()).header
+        assert header | {"build": None} == held.header | {"build": None}
+        self.expect(name, held._replace(header=header))
 
     def rebuild(self):
         name, live = self.pick()
@@ -197,7 +248,7 @@ class Walk(Session):
 
     def export_and_import(self):
         name, _ = self.pick()
-        path = str(self.folder / self.random.choice(["map.json", "map.pb"]))
+        path = str(self.folder / self.random.choice(["map.json", "map.pb", "map.tmx"]))
         if len(self.state.maps) < MAX_MAPS and self.state.maps[name].cells:
             assert self.call("export_map", filepath=path) and self.call("import_map", filepath=path)
             self.expect(active_map(bpy.context).root.name, self.state.maps[name], True)
@@ -206,6 +257,25 @@ class Walk(Session):
         name, _ = self.pick()
         if self.call("reload_master", discard_edits=True):
             self.expect(name, plain(files.load(self.master)), True)
+
+    def merge_master(self):
+        """Someone else adds a far cell to the file, while the map may have edits of its own."""
+        name, live = self.pick()
+        for step in ("link_master", "write_master"):
+            self.any_operator(step, name)
+        if not self.master.exists() or master_copy.has_unwritten_edits(live):
+            return
+        if plain(theirs := files.load(self.master)) != self.state.maps[name]:
+            return
+        theirs.add(far := (-4, self.random.randrange(8, 12)), elevation=2)
+        files.save(theirs, self.master)
+        self.accept_master()
+        self.call("brush", cell=(0, 0), radius=0, mode="WALL")
+        ours = plain(live.read())
+        if self.call("merge_master"):
+            far = home(far, ours.header["settings"])
+            ours = ours._replace(cells=ours.cells | {far: plain(theirs).cells[far]})
+        self.expect(name, ours)
 
     def save(self):
         save(self.folder / "level.blend")
@@ -233,16 +303,28 @@ class Walk(Session):
         (new,) = {live.root.name for live in maps_in(bpy.context.scene)} - {*self.state.maps}
         self.expect(new, held)
 
+    def link_and_make_local(self):
+        if not self.library or len(self.state.maps) >= MAX_MAPS:
+            return
+        name = self.random.choice(sorted(self.library))
+        held, children = self.library[name]
+        names = [{"name": each} for each in (name, *children)]
+        bpy.ops.wm.link(directory=f"{self.library_path}/Object/", files=names)
+        how = self.random.choice(["ALL", "SELECT_OBJECT", "SELECT_OBDATA"])
+        bpy.ops.object.make_local(type=how)
+        (new,) = {live.root.name for live in maps_in(bpy.context.scene)} - {*self.state.maps}
+        self.expect(new, held)
+
     def freeze(self):
         name, live = self.pick()
         if len(self.state.maps) >= MAX_MAPS or live.read().settings.wrap_columns:
             return
-        home, cells = bpy.context.scene, self.state.maps[name].cells
+        first_scene, cells = bpy.context.scene, self.state.maps[name].cells
         if self.call("freeze", cell=(0, 0), width=3, height=3):
             scene, frozen = bpy.context.scene, active_map(bpy.context)
             for item in scene.objects:
-                home.collection.objects.link(item)
-            bpy.context.window_manager.windows[0].scene = home
+                first_scene.collection.objects.link(item)
+            bpy.context.window_manager.windows[0].scene = first_scene
             bpy.data.scenes.remove(scene)
             held = plain(frozen.read())
             for cell, values in held.cells.items():
@@ -258,7 +340,7 @@ class Walk(Session):
 # How often each is taken. Those that take long are rare.
 WEIGHTS = {
     Walk.dab: 40,
-    Walk.any_operator: 40,
+    Walk.any_operator: 60,
     Walk.undo: 35,
     Walk.redo: 25,
     Walk.travel: 12,
@@ -268,7 +350,11 @@ WEIGHTS = {
     Walk.recover_or_purge: 6,
     Walk.rename_and_move: 4,
     Walk.reload_master: 3,
-    Walk.change_a_setting: 3,
+    Walk.change_a_setting: 10,
+    Walk.change_how_it_is_saved: 2,
+    Walk.merge_master: 1,
+    Walk.link_and_make_local: 1,
+    Walk.build: 1,
     Walk.duplicate: 3,
     Walk.append: 3,
     Walk.apply_transform: 2,
