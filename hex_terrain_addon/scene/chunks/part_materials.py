@@ -70,11 +70,12 @@ def is_appended_original(material: Any) -> bool:
 
 def mark_appended_originals() -> None:
     """Blender forgets where one came from when the same is appended again, or is made local."""
-    local = [material for material in bpy.data.materials if not material.library]
+    materials: list[Any] = list(bpy.data.materials)
+    local = [material for material in materials if not material.library]
     for material in filter(is_appended_original, local):
         if material.library_weak_reference or _LINKED_AS in material:
             material[_APPENDED_AS] = material.name
-    for material in bpy.data.materials:
+    for material in materials:
         if not material.library:
             material.pop(_LINKED_AS, None)
         elif material.name == material.get(_MADE_AS) and _LINKED_AS not in material:
