@@ -18,6 +18,7 @@ from tests.strategies import scribble
 
 _MAPS, _ROUNDS = 8, 10
 _CLOSED = -1
+_NOWHERE = (0, 999)  # no cell, as when a pick misses the map
 
 
 def write_cases(folder, preset):
@@ -119,6 +120,7 @@ def _case(seed):
 
     everywhere = [["costs", *each] for each in cells.tolist()]
     steps = [*everywhere]
+    steps += [["range", *_NOWHERE, 3], ["path", *_NOWHERE, *cell()], ["path", *cell(), *_NOWHERE]]
     for _ in range(_ROUNDS):
         steps += [["path", *cell(), *cell()] for _ in range(3)]
         steps += [["sight", *cell(), *cell(), float(random.choice([0, 0.5, 2]))] for _ in range(8)]
@@ -139,6 +141,8 @@ def _answer(hex_map, verb, *numbers):
         case "costs":
             found = ht.walkability(hex_map, cell)
             return [int(found.walkable[0]), *np.nan_to_num(found.costs[0], posinf=_CLOSED)]
+        case "path" | "range" if _NOWHERE in (numbers[:2], numbers[2:]):
+            return []
         case "path":
             route = ht.find_path(hex_map, cell, numbers[2:])
             return [route.cost, *route.cells.ravel()] if route else []

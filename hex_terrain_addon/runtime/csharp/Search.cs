@@ -45,13 +45,13 @@ namespace HexTerrain
             }
         }
 
-        public static List<Reach> MovementRange(HexMap map, HexCell start, double budget) => map.CanStand(start)
+        public static List<Reach> MovementRange(HexMap map, HexCell start, double budget) => start != null && map.CanStand(start)
             ? new Search(map, start, null, budget * Slack).totals.OrderBy(reach => reach, CheapestFirst).ToList()
             : new List<Reach>();
 
         public static Route FindPath(HexMap map, HexCell start, HexCell end)
         {
-            if (!map.CanStand(start) || !map.CanStand(end)) return null;
+            if (start == null || end == null || !map.CanStand(start) || !map.CanStand(end)) return null;
             var search = new Search(map, start, end, double.PositiveInfinity);
             if (!search.totals.ContainsKey(end)) return null;
             var along = map.Grid.Nearest(end.At, start.At) - start.At;

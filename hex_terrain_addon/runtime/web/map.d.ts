@@ -67,9 +67,9 @@ export class HexMap {
   canStand(cell: Cell): boolean;
   /** Of leaving a cell in a direction. Infinity if that edge is closed. */
   cost(cell: Cell, direction: number): number;
-  findPath(start: Place, end: Place): { cells: Cell[]; cost: number } | null;
-  /** Each cell in reach and its cost, cheapest first. */
-  movementRange(start: Place, budget: number): Map<Cell, number>;
+  findPath(start: Place | null, end: Place | null): { cells: Cell[]; cost: number } | null;
+  /** Each cell in reach and its cost, cheapest first. It is empty for null, as from a pick that missed. */
+  movementRange(start: Place | null, budget: number): Map<Cell, number>;
   /** `eyeHeight` is in elevation steps, and 0.5 by default. */
   canSee(start: Place, end: Place, eyeHeight?: number): boolean;
   sightBlocker(start: Place, end: Place, eyeHeight?: number): Cell | null;

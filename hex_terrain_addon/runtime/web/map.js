@@ -92,12 +92,14 @@ export class HexMap {
     return cost < 0 ? Infinity : cost;
   }
 
+  /** Here and in a range, null is no error: it is what a pick beside the map gives. */
   findPath(start, end) {
-    return findPath(this, this.#own(start), this.#own(end));
+    return start && end ? findPath(this, this.#own(start), this.#own(end)) : null;
   }
 
   movementRange(start, budget) {
-    return movementRange(this, this.#own(start), checked(budget, "A budget"));
+    checked(budget, "A budget");
+    return start ? movementRange(this, this.#own(start), budget) : new Map();
   }
 
   sightBlocker(start, end, eyeHeight = 0.5) {
