@@ -28,7 +28,7 @@ MODULES = (
     *("operators.files.export_scene", "operators.files.file_formats"),
     *("operators.files.master_copy", "operators.files.runtime_kits"),
     *("operators.gameplay.findings", "operators.gameplay.navmesh", "operators.gameplay.path"),
-    *("operators.kits.tiles", "operators.kits.choosing"),
+    *("operators.kits.tiles", "operators.kits.choosing", "operators.looks.materials"),
     *("operators.looks.styles", "operators.looks.palette", "operators.looks.props"),
     *("operators.looks.shots", "operators.looks.viewing"),
     *("operators.worlds.big_worlds", "operators.worlds.generate"),

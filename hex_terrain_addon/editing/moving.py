@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -43,8 +44,8 @@ class Move(Checked):
     )
 
 
-class Lifted:
-    """Cells that were picked up, and the map without them. A drag puts them down many times."""
+class PickedUpCells:
+    """Some cells, and the map without them. A drag puts them down many times."""
 
     def __init__(self, hex_map: HexMap, cells: ArrayLike, leave: str = "ground") -> None:
         self.before = hex_map.copy()
@@ -69,7 +70,7 @@ def cut_region(hex_map: HexMap, cells: ArrayLike, leave: str = "ground") -> HexM
     region, middle = copy_region(hex_map, chosen), middle_cell(chosen)
     standing = _standing_on(hex_map, chosen)
     riders = [entity for entity, stands in zip(hex_map.entities, standing, strict=True) if stands]
-    # An entity beyond the seam of a wrapping map has another way to go than the others.
+    # Find each entity's cell among the chosen, which on a wrapping map may lie across the seam.
     homes = hex_map.layout.to_cell(np.reshape([e.position[:2] for e in riders], (-1, 2)))
     keys = hexes.sort_keys(hex_map.layout.wrapped(chosen))
     order = keys.argsort()
@@ -84,10 +85,8 @@ def paste_region(hex_map: HexMap, region: HexMap, cell: ArrayLike, placement: Pl
 
     An entity keeps its id if the map gave it out and no longer uses it, as after a cut.
     """
-    placed, images = (
-        placement.motion(hex_map, checked_points(cell)[0]),
-        placement.motions(hex_map),
-    )
+    placed = placement.motion(hex_map, checked_points(cell)[0])
+    images = placement.motions(hex_map)
     settings = {name: getattr(placement, name) for name in Placement.specs()}
     stamp_region(hex_map, region, cell, **settings)
     if region.entities:
@@ -98,9 +97,9 @@ def paste_region(hex_map: HexMap, region: HexMap, cell: ArrayLike, placement: Pl
         for image in images:
             targets = image.cells(placed.cells(homes))
             carried = _carried(region.entities, region, homes, hex_map, targets, (placed, image))
-            for entity, is_on_map in zip(carried, hex_map.contains(targets), strict=True):
+            for entity in compress(carried, hex_map.contains(targets)):
                 is_free = entity.id < entities.next_id and entity.id not in taken
-                listed += [entity if is_free else replace(entity, id=0)] * bool(is_on_map)
+                listed.append(entity if is_free else replace(entity, id=0))
                 taken.add(entity.id)
         hex_map.entities = numbered(listed, entities.next_id)
     return hex_map.layout.wrapped(placed.cells(region.cells()))
@@ -115,8 +114,10 @@ def delete_cells(hex_map: HexMap, cells: ArrayLike, leave: str = "hole") -> None
         hex_map.entities = numbered(staying, entities.next_id)
     inward = Links.out_of(chosen).reversed()
     inward = inward[~among(hex_map.layout.wrapped(inward.starts), chosen)]
-    for layer in ("river", "road") + ("edge_river",) * hex_map.uses("edge_river"):
+    for layer in ("river", "road"):
         inward.store(hex_map, layer, drawn=False)
+    if hex_map.uses("edge_river"):
+        inward.store(hex_map, "edge_river", drawn=False)
     hex_map.remove(chosen)
     if Move(leave=leave).leave == "ground":
         _grow_ground_over(hex_map, chosen)
@@ -160,7 +161,7 @@ def _carried(
     rise = _ground(new, flat) - _ground(old, positions[:, :2])
     # The y axis leads, as a model faces along it: a mirrored one still faces the mirrored way.
     turn = float(np.degrees(np.arctan2(-linear[1, 0], linear[1, 1])).round(6))
-    hand = int(np.sign(np.linalg.det(linear)))
+    hand = int(np.sign(np.linalg.det(linear)))  # -1 if mirrored
     carried = []
     for entity, start, end, place, up in zip(listed, starts, ends, flat, rise, strict=True):
         x, y, z = entity.rotation

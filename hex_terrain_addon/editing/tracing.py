@@ -1,4 +1,4 @@
-"""Lines that were drawn elsewhere, followed by the brush."""
+"""Runs the brush along polylines, such as those of a curve or of Grease Pencil."""
 
 from collections.abc import Sequence
 
@@ -79,16 +79,18 @@ def _resampled(line: Line, spacing: float) -> Line:
 
 def _cells_along(layout: Layout, points: Line) -> Cells:
     cells = layout.to_cell(points)
-    return _passed(cells, points - layout.to_world(cells), _CENTRE_REACH * layout.size)
+    return _within_reach(cells, points - layout.to_world(cells), _CENTRE_REACH * layout.size)
 
 
 def _corners_along(layout: Layout, points: Line) -> Cells:
     corners = nearest_corners(layout.to_axial(points))
-    return _passed(corners, points - layout.to_world(corners / 3), _CORNER_REACH * layout.size)
+    return _within_reach(
+        corners, points - layout.to_world(corners / 3), _CORNER_REACH * layout.size
+    )
 
 
-def _passed(nearest: Cells, offsets: Line, reach: float) -> Cells:
-    """Those within reach, and both ends, with no repeats in a row."""
+def _within_reach(nearest: Cells, offsets: Line, reach: float) -> Cells:
+    """The cells or corners that the line comes near, and both ends, with no repeats in a row."""
     is_near = np.hypot(*offsets.T) < reach
     is_near[[0, -1]] = True
     passed = nearest[is_near]

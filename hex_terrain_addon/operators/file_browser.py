@@ -1,4 +1,4 @@
-"""What the operators that open an image share."""
+"""What the operators that ask for a file or a folder share."""
 
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,14 @@ IMAGE_FILE = {
         for name in ("filter_image", "filter_folder")
     },
 }
+
+
+class OpensFileBrowser:
+    """Has an operator's button ask for its ``filepath`` or ``directory``."""
+
+    def invoke(self: Any, context: Any, _event: Any) -> set:
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
 
 
 def open_image(filepath: str) -> Any:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+from bl_operators.presets import AddPresetBase
 
 from ..model.errors import HexTerrainError
 from ..model.names import fold
@@ -28,11 +29,20 @@ def saved_styles() -> dict[str, Path]:
     return {label_of(path.name): path for path in paths}
 
 
+def built_in_style(name: str) -> str | None:
+    """The key in ``STYLES`` that a name stands for."""
+    return next((style for style in STYLES if _comparable(style) == _comparable(name)), None)
+
+
+def preset_file_of(name: str) -> Path | None:
+    named = (p for label, p in saved_styles().items() if _comparable(label) == _comparable(name))
+    return next(named, None)
+
+
 def look_file_of(name: str) -> Path | None:
     """The .blend beside a saved style's preset, with the rest of its look. Older ones have none."""
-    wanted = fold(name.replace("_", " "))
-    presets = (path for label, path in saved_styles().items() if fold(label) == wanted)
-    return next(filter(Path.is_file, (path.with_suffix(".blend") for path in presets)), None)
+    preset = preset_file_of(name)
+    return look if preset and (look := preset.with_suffix(".blend")).is_file() else None
 
 
 def preset_text(properties: Any) -> str:
@@ -51,19 +61,16 @@ def label_of(name: str) -> str:
 
 def in_style(settings: Settings, name: str) -> Settings:
     """``settings`` in a built-in or a saved style. Letter case does not matter."""
-    wanted, saved = fold(name.replace("_", " ")), saved_styles()
-    for style in STYLES:
-        if fold(label_of(style)) == wanted:
-            return styled(settings, style)
-    for label, path in saved.items():
-        if fold(label) == wanted:
-            try:
-                return styled(settings, "terraced").replace(**_read(path, path.stat().st_mtime_ns))
-            except OSError as error:
-                raise HexTerrainError(f"{path}: {error.strerror}") from error
-            except HexTerrainError as error:
-                raise HexTerrainError(f"{path}: {error}") from error
-    names = ", ".join([*map(label_of, STYLES), *saved])
+    if style := built_in_style(name):
+        return styled(settings, style)
+    if path := preset_file_of(name):
+        try:
+            return styled(settings, "terraced").replace(**_read(path, path.stat().st_mtime_ns))
+        except OSError as error:
+            raise HexTerrainError(f"{path}: {error.strerror}") from error
+        except HexTerrainError as error:
+            raise HexTerrainError(f"{path}: {error}") from error
+    names = ", ".join([*map(label_of, STYLES), *saved_styles()])
     raise HexTerrainError(f"there is no style {name!r}; there are {names}")
 
 
@@ -74,6 +81,12 @@ def style_of(settings: Settings) -> str:
             if in_style(settings, name) == settings:
                 return name
     return ""
+
+
+def _comparable(name: str) -> str:
+    """A preset's file name loses punctuation, so "v1.2" is also "V1 2" and "v1_2"."""
+    presets: Any = AddPresetBase
+    return fold(presets.as_filename(name))
 
 
 @lru_cache(maxsize=64)

@@ -35,12 +35,18 @@ def add_to_scene(context: Any, collection: Any, root: Any) -> None:
     """Link a root, and make it the selected and active object."""
     leave_edit_mode(context)
     collection.objects.link(root)
-    for selected in list(context.view_layer.objects.selected):
-        selected.select_set(False)
-    root.select_set(True, view_layer=context.view_layer)
-    context.view_layer.objects.active = root
+    select_only(context, root)
     mark_used(context.scene, root, Store(root[INDEX]))
     show_colors_in_solid_view(context.scene)
+
+
+def select_only(context: Any, *objects: Any) -> None:
+    """Select these objects and no others. The first becomes the active one."""
+    for item in list(context.view_layer.objects.selected):
+        item.select_set(False)
+    for item in objects:
+        item.select_set(True, view_layer=context.view_layer)
+    context.view_layer.objects.active = objects[0]
 
 
 def leave_edit_mode(context: bpy.types.Context) -> None:

@@ -9,7 +9,13 @@ import hex_terrain_addon as ht
 from hex_terrain_addon.editing.brush.settings import Brush
 from hex_terrain_addon.editing.brush.stroke import Stroke
 from hex_terrain_addon.editing.entities.queries import entity_cells
-from hex_terrain_addon.editing.moving import Lifted, Move, cut_region, delete_cells, paste_region
+from hex_terrain_addon.editing.moving import (
+    Move,
+    PickedUpCells,
+    cut_region,
+    delete_cells,
+    paste_region,
+)
 from hex_terrain_addon.editing.regions import Placement
 from hex_terrain_addon.model.entities.catalog import Catalog, EntityType
 from hex_terrain_addon.model.entities.entity import axes
@@ -40,7 +46,7 @@ def level(style="terraced", orientation="pointy"):
 )
 def test_an_entity_keeps_its_place_on_cells_however_they_move(style, orientation, by, turns, flip):
     before = level(style, orientation)
-    moved, cells = Lifted(before, HILL).put_down(by, Move(turns=turns, flip=flip))
+    moved, cells = PickedUpCells(before, HILL).put_down(by, Move(turns=turns, flip=flip))
     assert sorted(moved.get(cells, "elevation")) == sorted(before.get(HILL, "elevation"))
     assert len(moved.cells_with("Stone")) == 7
     assert moved.contains(before.cells()).all()
@@ -59,12 +65,12 @@ def test_an_entity_keeps_its_place_on_cells_however_they_move(style, orientation
 
 
 def test_the_ground_closes_behind_moved_cells_unless_a_hole_is_asked_for():
-    moved, _ = Lifted(level(), HILL).put_down((5, 0), Move())
+    moved, _ = PickedUpCells(level(), HILL).put_down((5, 0), Move())
     left = moved.read(HILL, ["elevation", "terrain", "plants", "road"])
     assert {name: set(values.tolist()) for name, values in left.items()} == {
         **{"elevation": {1}, "terrain": {1}, "plants": {0}, "road": {0}}
     }
-    moved, _ = Lifted(level(), HILL, "hole").put_down((5, 0), Move())
+    moved, _ = PickedUpCells(level(), HILL, "hole").put_down((5, 0), Move())
     assert not moved.contains(HILL).any()
 
 
@@ -96,7 +102,7 @@ def test_cells_and_entities_move_over_the_seam_of_a_wrapping_map():
     hex_map.set([(7, 0), (0, 0)], elevation=[2, 3])
     for cell in (7, 0), (0, 0):
         ht.add_entity(hex_map, "spawn", cell=cell)
-    moved, _ = Lifted(hex_map, [(7, 0), (0, 0)]).put_down((2, 0), Move())
+    moved, _ = PickedUpCells(hex_map, [(7, 0), (0, 0)]).put_down((2, 0), Move())
     assert entity_cells(moved).tolist() == [[1, 0], [2, 0]]
     assert moved.get(entity_cells(moved), "elevation").tolist() == [2, 3]
 

@@ -47,12 +47,6 @@ def remove_entity(hex_map: HexMap, entity: Entity | int) -> None:
     hex_map.entities = entities.spliced(index, index + 1)
 
 
-def get_entity(hex_map: HexMap, entity: Entity | int) -> Entity:
-    """The map's entity with this id."""
-    entities, index = _located(hex_map, entity)
-    return entities[index]
-
-
 def find_entities(
     hex_map: HexMap,
     *,

@@ -19,7 +19,7 @@ from ...scene.artwork.lines import lines_of
 from ...scene.artwork.reference import lay_reference
 from ...viewport.tool_settings import mode_property
 from ..brush.scripted import FORGOTTEN, call_properties
-from ..image_files import IMAGE_FILE, open_image
+from ..file_browser import IMAGE_FILE, OpensFileBrowser, open_image
 from ..maps import MapOperator, required_map
 from ..reporting import reports_errors
 
@@ -38,6 +38,11 @@ def _take_from(context: Any, name: str, edit: Callable[[HexMap, Any, Any, Any], 
     if item is None:
         raise HexTerrainError(f"there is no object {name!r}" if name else "select an object first")
     live, depsgraph = required_map(context), context.evaluated_depsgraph_get()
+    if not item.evaluated_get(depsgraph).is_evaluated:
+        warn(
+            f"{item.name} is disabled in viewports or not in the view layer, so Blender "
+            "applies neither its modifiers nor its latest move"
+        )
     before, to_map = live.read(), live.root.matrix_world.inverted_safe()
     try:
         edit(hex_map := before.copy(), item, depsgraph, to_map)
@@ -66,7 +71,7 @@ class HEX_TERRAIN_OT_from_curve(MapOperator):
         layout, mode = self.layout, MODES[self.mode.lower()]
         layout.use_property_split = True
         area = ("radius", "scatter", "fill") if mode.covers == "area" else ()
-        own_layer = ("layer",) * ("value" in mode.options)
+        own_layer = ("layer",) if "value" in mode.options else ()
         for name in ("mode", *own_layer, *mode.options, *area, "invert"):
             layout.prop(self, name)
 
@@ -107,17 +112,13 @@ class HEX_TERRAIN_OT_from_mesh(MapOperator):
         return {"FINISHED"}
 
 
-class HEX_TERRAIN_OT_add_reference(MapOperator):
+class HEX_TERRAIN_OT_add_reference(OpensFileBrowser, MapOperator):
     """Lay a see-through image over the map, to trace it with the brush"""
 
     bl_idname = "hex_terrain.add_reference"
     bl_label = "Add Reference Image"
     bl_options = {"UNDO"}
     __annotations__ = dict(IMAGE_FILE)
-
-    def invoke(self, context: Any, _event: Any) -> set:
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
 
     @reports_errors
     def execute(self: Any, context: Any) -> set:

@@ -5,7 +5,7 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ...editing.moving import Lifted, Move, cut_region, delete_cells
+from ...editing.moving import Move, PickedUpCells, cut_region, delete_cells
 from ...formats.messages import counted
 from ...model.errors import HexTerrainError
 from ...model.grid import hexes
@@ -56,7 +56,7 @@ class HEX_TERRAIN_OT_move_cells(MapOperator):
     @reports_errors
     def execute(self: Any, context: Any) -> set:
         live, move = required_map(context), read_properties(Move, self)
-        lifted = Lifted(live.read(), _selected(live), move.leave)
+        lifted = PickedUpCells(live.read(), _selected(live), move.leave)
         return _write(context, live, *lifted.put_down(tuple(self.by), move))
 
     @reports_errors
@@ -68,7 +68,7 @@ class HEX_TERRAIN_OT_move_cells(MapOperator):
         if any(self.by) or self.turns or self.flip or self.lift or context.region_data is None:
             return self.execute(context)
         live = self._live = required_map(context)
-        self._lifted = lifted = Lifted(live.read(), _selected(live), self.leave.lower())
+        self._lifted = lifted = PickedUpCells(live.read(), _selected(live), self.leave.lower())
         self._draft, self._cells = live.begin(), selection.selected(live)
         selection.remember(live, self._cells)
         self._picker = pointer.picker_for(HexMap((), lifted.before.settings))

@@ -10,6 +10,7 @@ from ...editing.brush.settings import Brush
 from ...editing.brush.stroke import Stroke, apply_brush
 from ...model.errors import HexTerrainError
 from ...model.fields import Checked, Spec
+from ...model.notices import warn
 from ...properties.from_specs import property_of, read_properties
 from ...viewport import selection
 from ...viewport.tool_settings import mode_property
@@ -69,6 +70,8 @@ def _make_stroke(operator: Any, context: Any, points: Any) -> set:
     if not operator.only_selected:
         return edit_active_map(context, lambda hex_map: apply_brush(hex_map, points, brush))
     mask = selection.selected(required_map(context))
+    if not len(mask):
+        warn("only_selected is on and no cells are selected, so nothing was changed")
     return edit_active_map(context, lambda hex_map: Stroke(hex_map, brush, mask).draw(points))
 
 

@@ -20,7 +20,7 @@ from ...scene.entities.outlines import SHAPED_TYPES, outline_of
 from ...scene.entities.records import is_entity, to_map
 from ...scene.entities.writing import flag, unflag
 from ...scene.live import LiveMap
-from ...scene.roots import leave_edit_mode
+from ...scene.roots import leave_edit_mode, select_only
 from ..brush.scripted import CELL, FORGOTTEN
 from ..maps import MapOperator, required_map
 from ..reporting import reports_errors
@@ -41,10 +41,7 @@ def select_entity(context: Any, live: LiveMap, entity: Entity) -> Any:
     [(item, _)] = live.roster.pairs([entity.id])
     context.view_layer.update()
     if item.name in context.view_layer.objects:
-        for selected in list(context.view_layer.objects.selected):
-            selected.select_set(False)
-        item.select_set(True)
-        context.view_layer.objects.active = item
+        select_only(context, item)
     return item
 
 

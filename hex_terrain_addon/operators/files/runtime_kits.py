@@ -8,10 +8,11 @@ from bpy.props import EnumProperty, StringProperty
 from ...model.errors import HexTerrainError
 from ...properties.from_specs import PATH_OPTIONS
 from ...runtime.installing import KITS, install
+from ..file_browser import OpensFileBrowser
 from ..reporting import reports_errors
 
 
-class HEX_TERRAIN_OT_install_runtime(bpy.types.Operator):
+class HEX_TERRAIN_OT_install_runtime(OpensFileBrowser, bpy.types.Operator):
     """Give a game the code that loads and plays a build. Files that you have changed are kept"""
 
     bl_idname = "hex_terrain.install_runtime"
@@ -29,10 +30,6 @@ class HEX_TERRAIN_OT_install_runtime(bpy.types.Operator):
             options=PATH_OPTIONS,
         ),
     }
-
-    def invoke(self: Any, context: Any, event: bpy.types.Event) -> set[Any]:
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
 
     @reports_errors
     def execute(self: Any, context: bpy.types.Context) -> set[Any]:

@@ -15,6 +15,7 @@ from ...scene.kits.importing import importing_kit
 from ...scene.live import LiveMap
 from ...scene.roots import leave_edit_mode
 from ..brush.scripted import FORGOTTEN
+from ..file_browser import OpensFileBrowser
 from ..maps import MapOperator, required_map
 from ..reporting import reports_errors
 
@@ -30,7 +31,7 @@ def _show_tiles(live: LiveMap, kit: Kit) -> set:
     return {"FINISHED"}
 
 
-class HEX_TERRAIN_OT_import_kit(MapOperator):
+class HEX_TERRAIN_OT_import_kit(OpensFileBrowser, MapOperator):
     """Import a folder of modelled hex tiles, guess their tags, and show the active map in them"""
 
     bl_idname = "hex_terrain.import_kit"
@@ -43,10 +44,6 @@ class HEX_TERRAIN_OT_import_kit(MapOperator):
             subtype="DIR_PATH",
         )
     }
-
-    def invoke(self, context: Any, _event: Any) -> set:
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
 
     @reports_errors
     def execute(self: Any, context: Any) -> set:

@@ -14,6 +14,7 @@ from ...model.tiling.matching import Tiling
 from ...model.tiling.pins import pin_layers
 from ...properties.from_specs import from_blender
 from ...scene.kits.collections import tile_objects
+from ...scene.roots import select_only
 from ...viewport.kit_edges import edge_at
 from ...viewport.pointer import hit_at, picker_for
 from ..brush.scripted import CELL, FORGOTTEN, action_property, call_property
@@ -113,10 +114,7 @@ class HEX_TERRAIN_OT_tag_click(MapOperator):
             edges = {edge} ^ set(getattr(hex_map.kit.tile(name), tag))
             hex_map.kit = hex_map.kit.tagged(name, **{tag: edges})
             live.write(hex_map)
-        for item in context.selected_objects:
-            item.select_set(False)
-        context.view_layer.objects.active = tile_objects(hex_map.kit)[name]
-        context.view_layer.objects.active.select_set(True)
+        select_only(context, tile_objects(hex_map.kit)[name])
         context.area.tag_redraw()
         return {"FINISHED"}
 

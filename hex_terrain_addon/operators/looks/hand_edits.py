@@ -1,16 +1,19 @@
-"""Says what will become of edits by hand, as soon as a chunk leaves Object Mode."""
+"""Editing a map by hand: an ordinary copy, which is also offered for a chunk in Edit Mode."""
 
 from typing import Any
 
 import bpy
 from bpy.app.handlers import persistent
+from bpy.props import BoolProperty
 
 from ...model.notices import inform, warn
 from ...scene.chunks.objects import is_chunk
+from ...scene.live import LiveMap
+from ...scene.roots import collection_for_roots, leave_edit_mode, select_only
 from ...session import Slot, keep
+from ...viewport.selection import selected
 from ..maps import MapOperator, required_map
 from ..reporting import reports_errors
-from .styles import make_editable
 
 _NOTICE = (
     "This mesh is made from the map's cells.",
@@ -19,6 +22,41 @@ _NOTICE = (
 )
 _OFFER = "Make Editable hides the map and gives you an ordinary copy."
 _was_editing = keep(Slot(False))
+
+
+class HEX_TERRAIN_OT_make_editable(MapOperator):
+    """Copy the map, or its selected cells, into one ordinary welded mesh. The map stays as it is"""
+
+    bl_idname = "hex_terrain.make_editable"
+    bl_label = "Make Editable"
+    __annotations__ = {
+        "only_selected": BoolProperty(
+            name="Only Selected",
+            description="Take only the selected cells",
+            options={"SKIP_SAVE"},
+        )
+    }
+
+    @reports_errors
+    def execute(self: Any, context: Any) -> set[Any]:
+        copy = _make_editable(context, required_map(context), self.only_selected)
+        inform(f"Made {copy.name}, in the same place as the map")
+        return {"FINISHED"}
+
+
+def _make_editable(context: Any, live: LiveMap, only_selected: bool) -> Any:
+    """Add an ordinary mesh that looks like the map, and make it the active object."""
+    from ...export.editable_mesh import editable_objects  # not while Blender starts
+
+    hex_map, collection = live.read(), collection_for_roots(context)
+    cells = selected(live) if only_selected else hex_map.cells()
+    objects = editable_objects(hex_map, cells, f"{live.root.name} Mesh")
+    objects[0].matrix_world = live.root.matrix_world
+    for item in objects:
+        collection.objects.link(item)
+    leave_edit_mode(context)
+    select_only(context, *objects)
+    return objects[0]
 
 
 def _is_editing_chunk(context: Any) -> bool:
@@ -49,7 +87,7 @@ class HEX_TERRAIN_OT_edit_by_hand(MapOperator):
     @reports_errors
     def execute(self, context: Any) -> set:
         live, mode = required_map(context), context.object.mode if context.object else "OBJECT"
-        copy = make_editable(context, live, only_selected=live.read_terrain().is_endless)
+        copy = _make_editable(context, live, only_selected=live.read_terrain().is_endless)
         for chunk in filter(is_chunk, live.root.children):
             if chunk.name in context.view_layer.objects:
                 chunk.hide_set(True)
@@ -84,7 +122,7 @@ def _draw_reminder(header: Any, context: Any) -> None:
         row.operator("hex_terrain.edit_by_hand", text="Edits Here Do Not Last", icon="ERROR")
 
 
-classes = (HEX_TERRAIN_OT_edit_by_hand,)
+classes = (HEX_TERRAIN_OT_make_editable, HEX_TERRAIN_OT_edit_by_hand)
 handlers = {"depsgraph_update_post": _after_update}
 
 

@@ -28,7 +28,7 @@ _TEXT = "Hex Terrain Look"
 _FROM_LOOK = "hex_terrain_from_look"
 _VERSION = 1
 _SECTIONS = ("settings", "palette", "layers", "props", "look")
-_NOT_LOOK = ("orientation", "cell_size", "chunk_size", "wrap_columns", "seed")
+_SETTINGS_THAT_STAY = ("orientation", "cell_size", "chunk_size", "wrap_columns", "seed")
 
 
 def save_look(hex_map: HexMap, path: Path) -> None:
@@ -59,15 +59,16 @@ def apply_look(hex_map: HexMap, path: Path) -> None:
         raise HexTerrainError(f"{path}: there is no such file")
     try:
         look_id, names, look = _read(path)
-        _with_look(hex_map.copy(), look, lambda _, name: name)  # refuse before anything is appended
+        _give_look(hex_map.copy(), look, lambda _, name: name)  # a trial, before any appending
     except HexTerrainError as error:
         raise HexTerrainError(f"{path}: {error}") from None
     present = _appended(path, look_id, names)
-    _with_look(hex_map, look, lambda kind, name: present.get((kind, name), name))
+    _give_look(hex_map, look, lambda kind, name: present.get((kind, name), name))
 
 
-def _with_look(hex_map: HexMap, look: HexMap, name_of: Callable[[str, str], str]) -> None:
-    shown = {n: getattr(look.settings, n) for n in Settings.specs() if n not in _NOT_LOOK}
+def _give_look(hex_map: HexMap, look: HexMap, name_of: Callable[[str, str], str]) -> None:
+    """``name_of`` takes an asset's kind and name in the look, and gives its name in this file."""
+    shown = {n: getattr(look.settings, n) for n in Settings.specs() if n not in _SETTINGS_THAT_STAY}
     hex_map.settings = hex_map.settings.replace(**shown)
     materials = {part: name_of("materials", getattr(look.look, part)) for part in PARTS}
     modifiers = name_of("objects", look.look.modifiers)
@@ -82,10 +83,10 @@ def _with_look(hex_map: HexMap, look: HexMap, name_of: Callable[[str, str], str]
         else:
             palette = Palette((*palette, new.replace(id=palette.next_id)))
     hex_map.palette = palette
-    _with_prop_rules(hex_map, look, name_of)
+    _give_prop_rules(hex_map, look, name_of)
 
 
-def _with_prop_rules(hex_map: HexMap, look: HexMap, name_of: Callable[[str, str], str]) -> None:
+def _give_prop_rules(hex_map: HexMap, look: HexMap, name_of: Callable[[str, str], str]) -> None:
     """The map keeps its own rules only for layers and terrains that the look does not have."""
     for name, layer in look.layers.items():
         if layer.kind == "density" and name not in hex_map.layers:

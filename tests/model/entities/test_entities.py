@@ -10,7 +10,6 @@ from hex_terrain_addon.editing.entities.queries import (
     change_entity,
     entity_cells,
     find_entities,
-    get_entity,
     remove_entity,
 )
 from hex_terrain_addon.model.entities.catalog import Catalog, Component, EntityType, Field
@@ -125,7 +124,7 @@ def test_renames_in_the_catalog_carry_the_entities_along():
     edits.put_type(level, "door", replace(level.catalog.find("door"), name="gate"))
     edits.put_field(level, "door", "locked", Field("barred", "boolean"))
     edits.put_component(level, "door", replace(level.catalog.component("door"), name="portal"))
-    door = get_entity(level, 2)
+    [door] = (entity for entity in level.entities if entity.id == 2)
     assert (door.type, door.components) == ("gate", (("portal", (("barred", True),)),))
     with pytest.raises(HexTerrainError, match="in use"):
         edits.put_type(level, "gate", None)

@@ -148,6 +148,14 @@ def test_an_unfit_object_is_named_and_changes_nothing(bpy, live):
     assert live.read() == before
 
 
+@pytest.mark.parametrize("is_disabled", [True, False])
+def test_an_object_that_blender_does_not_evaluate_gets_a_warning(bpy, live, capfd, is_disabled):
+    bpy.ops.mesh.primitive_cube_add()
+    bpy.context.object.hide_viewport = is_disabled
+    bpy.ops.hex_terrain.from_mesh(object="Cube")
+    assert ("neither its modifiers" in capfd.readouterr().out) == is_disabled
+
+
 def test_a_reference_image_fits_the_map_and_replaces_the_last(bpy, live, tmp_path):
     for name, size, length in ("wide", (40, 10), 11 * 3**0.5), ("tall", (10, 40), 17):
         Image.new("RGB", size).save(tmp_path / f"{name}.png")

@@ -42,6 +42,20 @@ def test_a_saved_style_goes_to_another_map(bpy, folder):
     assert saved_styles() == {}
     with pytest.raises(RuntimeError, match="built-in"):
         bpy.ops.hex_terrain.save_style(name="low poly")
+    with pytest.raises(RuntimeError, match="give the look a name"):
+        bpy.ops.hex_terrain.save_style(name="?")
+
+
+@pytest.mark.parametrize("name", ["Autumn v1.2", "Hills (dry)", "a/b", "森"])
+def test_a_look_is_found_and_removed_by_the_name_that_it_was_saved_under(bpy, folder, name):
+    live, ops = add_map(radius=0), bpy.ops.hex_terrain
+    live.root.hex_terrain.noise = 0.07
+    ops.save_style(name=name)
+    ops.set_style(style="rolling")
+    ops.set_style(style=name)
+    assert live.read().settings.noise == 0.07
+    ops.save_style(name=name, remove_name=True)
+    assert not list(folder.iterdir())
 
 
 @pytest.mark.parametrize(
