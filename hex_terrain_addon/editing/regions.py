@@ -103,7 +103,7 @@ def stamp_region(hex_map: HexMap, region: HexMap, cell: ArrayLike, **settings: A
             covered = image.cells(cells)
             _check_fits(target, covered)
             (target.add if placement.extend else target.set)(covered, **values | turned)
-            for layer in ("road",) + ("edge_river",) * target.uses("edge_river"):
+            for layer in ("road", "edge_river") if target.uses("edge_river") else ("road",):
                 cut_links(target, covered[target.contains(covered)], layer)
     return hex_map.changes_since(before)
 

@@ -88,7 +88,8 @@ def _move_rim(hex_map: HexMap, amount: int) -> None:
 
 def continued_values(hex_map: HexMap, cells: Cells) -> dict[str, NDArray]:
     """The values that new cells take from these at the rim."""
-    return hex_map.read(cells, _CONTINUED + ("fine_height",) * hex_map.uses("fine_height"))
+    names = (*_CONTINUED, "fine_height") if hex_map.uses("fine_height") else _CONTINUED
+    return hex_map.read(cells, names)
 
 
 def _neighbour_on_map(hex_map: HexMap, cells: Cells) -> Cells:

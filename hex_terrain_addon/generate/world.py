@@ -72,7 +72,9 @@ def regenerate(
     """
     wanted = {stages} if isinstance(stages, str) else set(stages)
     if stages is _USUAL_STAGES:
-        wanted |= {"realms", "starts", *_LANDSCAPE_STAGES * hex_map.settings.is_landscape}
+        wanted |= {"realms", "starts"}
+        if hex_map.settings.is_landscape:
+            wanted.update(_LANDSCAPE_STAGES)
     if unknown := wanted - STAGES.keys():
         raise HexTerrainError(f"there is no stage {min(unknown)!r}; there are {', '.join(STAGES)}")
     hex_map.require_finite("regenerating")

@@ -113,7 +113,8 @@ def _project_with_plugin(path: Path) -> dict[Path, bytes]:
     if found := re.search(listing, text, re.MULTILINE | re.DOTALL):
         if _PLUGIN in found[1]:
             return {}
-        text = text[: found.end(1)] + ", " * bool(found[1].strip()) + _PLUGIN + text[found.end(1) :]
+        separator = ", " if found[1].strip() else ""
+        text = text[: found.end(1)] + separator + _PLUGIN + text[found.end(1) :]
     else:
         line = f"{newline}{newline}enabled=PackedStringArray({_PLUGIN})"
         text = re.sub(heading, lambda own: own[0] + line, text, count=1, flags=re.MULTILINE)

@@ -40,7 +40,9 @@ def _deliver(hex_map: HexMap, arguments: Namespace) -> Result:
     else:
         lines = [f"{f.severity}: {f.message} [{f.code}]" for f in findings]
         if balance:
-            lines += [*map(str, balance.shares), *[str(balance)] * balance.is_fair]
+            lines += map(str, balance.shares)
+            if balance.is_fair:  # an unfair one is among the findings
+                lines.append(str(balance))
         text = "\n".join(lines)
     return Result(text, failed=bool(errors or (warnings and arguments.strict)))
 

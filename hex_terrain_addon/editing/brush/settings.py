@@ -94,7 +94,7 @@ class Brush(Effect, Symmetry, Footprint):
         unused |= {switch.removeprefix("also_"): switch for switch in EXTRAS}
         unused |= {"mask_min": "mask_elevation", "mask_max": "mask_elevation"}
         unused |= {} if mode.covers == "area" else {"radius": "", "scatter": ""}
-        used = {*mode.options, *("layer",) * ("value" in mode.options)}
+        used = {*mode.options, "layer"} if "value" in mode.options else {*mode.options}
         used |= set(MODES["add"].options) if mode.adds_cells and self.invert else set()
         return {
             name: switch

@@ -87,7 +87,9 @@ def build_chunks(
         last_check()
     except Exception:
         made.remove_all_but((), new.__contains__)
-        _remove_if_empty(folder / WAITING, *[folder] * is_new)
+        _remove_if_empty(folder / WAITING)
+        if is_new:
+            _remove_if_empty(folder)
         raise
     if options.has_stable_names:
         publish(new, before)

@@ -1,4 +1,4 @@
-"""Bakes a submesh's material to images with Cycles. The stage must be in front."""
+"""Bakes a submesh's material to images with Cycles. The stage must be the current scene."""
 
 from dataclasses import replace
 from math import log2, sqrt

@@ -1,4 +1,4 @@
-"""UVs that do not overlap, for baked images and lightmaps. The stage must be in front.
+"""UVs that do not overlap, for baked images and lightmaps. The stage must be current.
 
 Smart UV Project would make an island of every terrace, too narrow to hold a pixel. Here the ground
 stays one island, seen from above, and only what is really steep is seen from the side.

@@ -8,9 +8,9 @@ from ...model.cells.layers import NO_COLOR, Layer
 from ...model.colors import format_color
 from ...model.grid import hexes
 from ...model.noise import smooth_noise
+from .contours import curves, edge_nodes, outlines, rounded
 from .marks import INK, PAPER, Clipped, Raster, Shape, mixed
 from .survey import Survey
-from .tracing import curves, edge_nodes, outlines, rounded
 
 SHORE = "#4a7896"
 SEA_COLORS = ("#c5e2e8", "#b2d6e3", "#a2cadd", "#95c0d8")  # from the shore outwards

@@ -7,9 +7,9 @@ from ...gameplay.graph import CellGraph
 from ...model.drainage import river_flows
 from ...model.grid import hexes
 from ...model.grid.hexes import Cells
+from .contours import curves, edge_nodes
 from .marks import INK, PAPER, Shape
 from .survey import Survey
-from .tracing import curves, edge_nodes
 
 RIVER = "#4f8fba"
 _ONCE = np.arange(6) < 3  # each edge, from only one of its two cells

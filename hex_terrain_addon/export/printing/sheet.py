@@ -13,7 +13,7 @@ from ...model.grid.layout import SQRT3
 from ...model.hexmap import HexMap
 from ...model.names import fold
 from ..options import BuildOptions
-from . import ground, lines, writing
+from . import ground, lines, texts
 from .legend import Entry, legend, line, swatch
 from .lettering import width_of
 from .marks import INK, PAPER, Clipped, Mark, Points, Shape, Stamp, Text, box, mixed
@@ -46,7 +46,7 @@ def sheet_of(hex_map: HexMap, options: BuildOptions) -> Sheet:
     survey, layer = Survey(hex_map, hidden), _border_layer(hex_map)
     peaks = peaks_of(survey)
     low, high = scenery(survey, peaks)
-    starts, start_numbers = writing.starts(survey)
+    starts, start_numbers = texts.starts(survey)
     drawn = {
         "Cliff": lines.cliffs(survey, peaks),
         "River": lines.rivers(survey),
@@ -65,12 +65,13 @@ def sheet_of(hex_map: HexMap, options: BuildOptions) -> Sheet:
     ways = Clipped(survey.rim, [*frontiers, *drawn["Road"], *drawn["Wall"]])
     marks: list[Mark] = [Clipped(survey.rim, areas), *lines.grid(survey), *low, ways, *high]
     sights = [stamp for stamp in [*high, *starts] if stamp.symbol != "houses"]
-    labels = writing.names(survey, layer, sights) if options.labels else []
+    labels = texts.names(survey, layer, sights) if options.labels else []
 
     sections = _sections(survey, layer, [*low, *high, *starts], [n for n in drawn if drawn[n]])
-    sections["Terrain"] += [swatch("Unexplored", PAPER)] * bool(hidden.any())
+    if hidden.any():
+        sections["Terrain"].append(swatch("Unexplored", PAPER))
     surround, bounds = _surround(survey.bounds, sections, options.title)
-    numbers = writing.hex_numbers(survey, [*low, *high]) if options.hex_numbers else []
+    numbers = texts.hex_numbers(survey, [*low, *high]) if options.hex_numbers else []
     lettering: list[Mark] = [*starts, *start_numbers, *labels]
     return Sheet(marks, numbers, lettering, surround, survey.bounds, bounds, millimetres)
 
@@ -140,7 +141,8 @@ def _sections(
     terrains = [
         swatch(t.name, ground.printed(t.color)) for t in survey.hex_map.palette if t.id in used
     ]
-    terrains += [swatch("Water", ground.SEA_COLORS[1], ground.SHORE)] * bool(survey.wet.any())
+    if survey.wet.any():
+        terrains.append(swatch("Water", ground.SEA_COLORS[1], ground.SHORE))
     strokes = {
         "Cliff": lines.cliff_strokes,
         "River": lines.river_strokes,

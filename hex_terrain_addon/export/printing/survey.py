@@ -10,8 +10,8 @@ from ...model.cells.layers import BUILT_IN_LAYERS, Layer
 from ...model.grid import hexes
 from ...model.hexmap import HexMap
 from ...model.surroundings import Surroundings
+from .contours import Plane, outlines
 from .marks import Points
-from .tracing import Plane, outlines
 
 
 class Survey:

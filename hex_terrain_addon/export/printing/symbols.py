@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from .contours import rounded
 from .marks import INK, PAPER, Points, Shape
-from .tracing import rounded
 
 _STONE, _ROOF, _WOOD = "#efe7d6", "#b9533c", "#a87c4f"
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from math import ceil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -105,9 +106,8 @@ class MeshFile:
         if not (self.chunks and self.options.lean and self.options.props == "instanced"):
             return list(self.chunks)
         keys = np.array([chunk.key for chunk in self.chunks])
-        blocks = (keys - keys.min(axis=0)) // -(
-            -_BLOCK_OF_PROPS // self.hex_map.settings.chunk_size
-        )
+        chunks_across = ceil(_BLOCK_OF_PROPS / self.hex_map.settings.chunk_size)
+        blocks = (keys - keys.min(axis=0)) // chunks_across
         hosts: dict[tuple, Contents] = {}
         return [hosts.setdefault(tuple(b), c) for b, c in zip(blocks, self.chunks, strict=True)]
 

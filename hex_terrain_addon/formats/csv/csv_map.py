@@ -15,7 +15,7 @@ from ...model.notices import inform, warn
 from ...model.settings import Settings
 from ..document.columns import repeats, spelled_rows
 from ..document.layer_codecs import escape_formula, value_to_text
-from ..linking import river_masks, road_masks
+from ..implied_links import river_masks, road_masks
 from ..messages import counted
 from ..options import AUTO, ImportOptions
 from .coordinates import HEADER_TESTS, read_cells

@@ -11,8 +11,8 @@ from ...model.landscape.lattice import HERE, NEIGHBOURS
 from ...model.landscape.patch import Indices
 from ..core.instances import Instances
 from ..props.landmarks import landmark_columns, landmarks_of
+from ..props.populating import LANDSCAPE_SPREAD, columns_of, faces_streets, gathered, stands_of
 from ..props.stand import AFLOAT, BANK, Stand
-from ..props.stands import LANDSCAPE_SPREAD, columns_of, faces_streets, gathered, stands_of
 from .pieces import rows
 from .sheet import Sheet
 from .walls import SETBACK

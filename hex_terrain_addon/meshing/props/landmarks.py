@@ -82,6 +82,6 @@ def landmark_columns(batch: Batch, landmarks: Landmarks, ground: NDArray) -> tup
 @lru_cache(maxsize=8)
 def _own_models(rule: PropRule) -> NDArray[np.intp]:
     """By landmark: the number of its model in the artist's collection, or -1."""
-    names = [model.name * bool(model.weight and rule.collection) for model in rule.models]
+    names = [model.name if model.weight and rule.collection else "" for model in rule.models]
     found = landmarks_among(names)
     return np.array([found.get(kind, -1) for kind in range(len(LANDMARK_NAMES))])

@@ -13,10 +13,10 @@ from ..stepped.pieces.channels import channel_cases
 from ..stepped.plan import Plan, Site
 from ..stepped.points import APOTHEM
 from .landmarks import Landmarks, landmark_columns, landmarks_of
+from .populating import columns_of, gathered, stands_of
 from .slopes import footing_on_landforms
 from .spots import CORNERS, EDGES, room
 from .stand import AFLOAT, BANK, Stand
-from .stands import columns_of, gathered, stands_of
 
 _TOWER_RADIUS, _GATE_RADIUS = 2.5, 1.1  # in wall thicknesses
 _BANK = 0.3  # how far from the water a bank reaches, as a share of a top's radius

@@ -17,7 +17,7 @@ SLOT_STRIDE = np.array([MAX_PROPS_IN_CELL, 1])  # cells times this, plus a slot,
 
 @dataclass(frozen=True)
 class Stand:
-    """N props."""
+    """N props that share a layer and a rule, as in a stand of trees."""
 
     rule: PropRule
     kind: str  # of its built-in models, or empty for the artist's own

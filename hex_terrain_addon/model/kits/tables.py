@@ -129,7 +129,7 @@ class Tables:
         key = feature, piece, terrain
         if key not in self._feature_fits:
             is_wooded = bool(words_of(terrain) & FEATURE_WORDS[WOODS])
-            words = FEATURE_WORDS.get(feature or WOODS * is_wooded, set())
+            words = FEATURE_WORDS.get(feature or (WOODS if is_wooded else 0), set())
             named = {
                 number: [*range(6)]
                 for name, number in sorted(self._kit.numbers.items())

@@ -82,8 +82,11 @@ class PropSets:
     @cached_property
     def sets(self) -> tuple[PropSet, ...]:
         """With the landmarks, whether or not the map has any."""
-        layers = [*self.density_layers, *[self.kit_layer] * self.is_tiled]
-        layers += [self.scatter_layer] * self.has_scatter
+        layers = list(self.density_layers)
+        if self.is_tiled:
+            layers.append(self.kit_layer)
+        if self.has_scatter:
+            layers.append(self.scatter_layer)
         sets = [PropSet(layer, self.kind(layer)) for layer in layers]
         for rule in self.terrain_rules:
             if rule.collection or self.rule(rule.layer).collection:

@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 import hex_terrain_addon as ht
 from hex_terrain_addon import HexMap, HexTerrainError, Layer, shapes
 from hex_terrain_addon.export.options import BuildOptions
+from hex_terrain_addon.export.printing.contours import Plane, outlines
 from hex_terrain_addon.export.printing.lettering import Wish, placed, width_of
 from hex_terrain_addon.export.printing.marks import Text
 from hex_terrain_addon.export.printing.sheet import sheet_of
-from hex_terrain_addon.export.printing.tracing import Plane, outlines
 from hex_terrain_addon.gameplay.graph import CellGraph
 from tests.strategies import maps
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hex_terrain_addon.formats.linking import neighbour_rows, river_masks, road_masks
+from hex_terrain_addon.formats.implied_links import neighbour_rows, river_masks, road_masks
 from hex_terrain_addon.model.grid import hexes, shapes
 
 

@@ -19,7 +19,7 @@ from ....model.names import fold
 from ....model.notices import inform, warn
 from ....model.settings import Settings
 from ....model.styles import styled
-from ...linking import neighbour_rows, road_masks
+from ...implied_links import neighbour_rows, road_masks
 from ...messages import counted
 from ...new_entities import on_the_ground
 from ...new_terrains import with_terrains

@@ -1,5 +1,4 @@
-"""Props: which rule holds on each cell, what is left once the surface has had its say, and how
-each is turned and scaled."""
+"""Turns prop rules into instances: which rule holds on each cell, and each one's pose."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
@@ -99,7 +98,9 @@ def _sown(batch: Batch, frame: Frame) -> Iterator[Stand]:
     dry = batch.own & (columns["water"] <= columns["elevation"])
     layers = [name for name in batch.density_layers if columns[name].any()]
     layers.sort(key=lambda name: _PRECEDENCE.get(name, 0))
-    for layer in layers + [sets.scatter_layer] * sets.has_scatter:
+    if sets.has_scatter:
+        layers.append(sets.scatter_layer)
+    for layer in layers:
         is_scatter = layer == sets.scatter_layer
         for rule, ruled in _rules_of(batch, layer):
             kind = "" if rule.collection else sets.kind(layer)
