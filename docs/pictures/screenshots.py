@@ -12,6 +12,13 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 
+def _smooth_edges() -> None:
+    import bpy
+
+    system = bpy.context.preferences.system
+    system.viewport_aa, system.use_overlay_smooth_wire = "8", True
+
+
 def _workspace(ui: Any, hex_map: Any, **settings: Any) -> Iterator:
     import bpy
 
@@ -21,8 +28,7 @@ def _workspace(ui: Any, hex_map: Any, **settings: Any) -> Iterator:
     bpy.ops.screen.screen_full_area()
     yield from ui.settle()
     yield from start(ui, hex_map, **settings)
-    bpy.context.preferences.system.viewport_aa = "8"
-    bpy.context.preferences.system.use_overlay_smooth_wire = True
+    _smooth_edges()
     ui.space.shading.show_cavity = True
     ui.space.overlay.show_cursor = ui.space.overlay.show_text = False
     yield from open_sidebar(ui)
@@ -42,8 +48,31 @@ def first_map(ui: Any) -> Iterator:
 
     from docs.pictures import tutorial
 
+    _smooth_edges()
     bpy.ops.mesh.primitive_cube_add()  # as in the default scene
     yield from tutorial.play(ui)
+
+
+def in_use(ui: Any) -> Iterator:
+    """For the top of the README."""
+    import bpy
+
+    from hex_terrain_addon.operators.worlds.starts import STARTS
+    from tests.window.scenarios_panels import open_sidebar
+    from tests.window.sculpting import over, set_brush, top_of
+
+    bpy.ops.screen.screen_full_area()
+    yield from ui.settle()
+    yield from open_sidebar(ui)
+    bpy.ops.hex_terrain.generate("INVOKE_DEFAULT", **STARTS["island"].properties)
+    bpy.context.workspace.hex_terrain_overlays.show_grid = False
+    ui.space.overlay.show_cursor = ui.space.overlay.show_text = ui.space.show_gizmo = False
+    ui.space.show_region_hud = False
+    set_brush(pick_landform="MOUNTAIN", radius=1)
+    yield from ui.look(at=top_of((-4, 9)), distance=47, tilt=57, turn=8)
+    yield from ui.move(*over(ui, (-1, 7)))
+    _smooth_edges()
+    yield from ui.screenshot("in_use")
 
 
 def endless(ui: Any) -> Iterator:
@@ -59,7 +88,7 @@ def endless(ui: Any) -> Iterator:
 
 
 def brush(ui: Any) -> Iterator:
-    from hex_terrain_addon.viewport.tool_settings import BRUSH_TOOL
+    from hex_terrain_addon.viewport.toolbox.jobs import BRUSH_TOOL
     from tests.window.sculpting import over
 
     yield from _island(ui, BRUSH_TOOL, radius=3, strength=4, falloff="SMOOTH", mirror_x=True)
@@ -93,7 +122,7 @@ if __name__ == "__main__":
     script.parents[1].joinpath("first-map.md").write_text(tutorial.page(), encoding="utf-8")
     with TemporaryDirectory() as folder:
         os.environ["HEX_TERRAIN_SCREENSHOTS"] = folder
-        names = sys.argv[1:] or ["brush", "region", "first_map", "endless"]
+        names = sys.argv[1:] or ["brush", "region", "first_map", "in_use", "endless"]
         outcomes = run_scenarios(blender, script, names)
         for shot in Path(folder).iterdir():
             Image.open(shot).convert("RGB").save(script.with_name(f"{shot.stem}.jpg"), quality=82)

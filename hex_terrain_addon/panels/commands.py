@@ -63,6 +63,7 @@ class HEX_TERRAIN_MT_commands(bpy.types.Menu):
     bl_label = "Hex Map"
 
     def draw(self: Any, _context: Any) -> None:
+        self.layout.menu("HEX_TERRAIN_MT_modes")
         for name in ("ground", "cells", "artwork", "palette", "looks", "game", "master_copy"):
             self.layout.menu(f"HEX_TERRAIN_MT_{name}")
         self.layout.menu("HEX_TERRAIN_MT_export")

@@ -12,8 +12,11 @@ from ..scene.live import active_map
 from ..scene.props.sources import PropSources
 from ..session import keep
 from ..viewport.kit_edges import PIN_TOOL, TAG_TOOL
+from ..viewport.previews import tool_icon_path
 from ..viewport.tool_settings import active_tool
+from ..viewport.toolbox.jobs import BUILD_TOOL
 from .sidebar import MapPanel, paragraph
+from .tools.toolbar import PIE_KEY
 
 _MOST_LISTED = 8
 _missing: dict[str, list[str]] = keep({})  # for the last revision drawn
@@ -98,8 +101,8 @@ class TagTool(bpy.types.WorkSpaceTool):
     bl_idname = TAG_TOOL
     bl_label = "Tag Tile Edges"
     bl_description = "Click an edge of a kit's tile to tag or untag it. Ctrl: only select the tile"
-    bl_icon = "ops.mesh.bevel"
-    bl_keymap = _clicks("tag_click", "TAG", "SELECT")
+    bl_icon = tool_icon_path("tag")
+    bl_keymap = (*_clicks("tag_click", "TAG", "SELECT"), PIE_KEY)
 
     @staticmethod
     def draw_settings(context: Any, layout: Any, _tool: Any) -> None:
@@ -112,8 +115,8 @@ class PinTool(bpy.types.WorkSpaceTool):
     bl_idname = PIN_TOOL
     bl_label = "Pin Tiles"
     bl_description = "Click a cell to pin a tile there, and again to turn it. Ctrl: unpin"
-    bl_icon = "ops.mesh.spin"
-    bl_keymap = _clicks("pin_click", "PIN", "UNPIN")
+    bl_icon = tool_icon_path("pin")
+    bl_keymap = (*_clicks("pin_click", "PIN", "UNPIN"), PIE_KEY)
 
     @staticmethod
     def draw_settings(context: Any, layout: Any, _tool: Any) -> None:
@@ -124,7 +127,7 @@ classes = (HEX_TERRAIN_PT_kit, HEX_TERRAIN_PT_missing_pieces)
 
 
 def register() -> None:
-    bpy.utils.register_tool(TagTool, group=True)
+    bpy.utils.register_tool(TagTool, after={BUILD_TOOL})
     bpy.utils.register_tool(PinTool, after={TAG_TOOL})
 
 

@@ -43,7 +43,7 @@ class HEX_TERRAIN_PT_look(MapPanel):
         sources, layout = LookSources(hex_map), self.layout.column()
         layout.enabled = live.is_editable
         if not hex_map.kit.enabled:
-            _draw_style(layout, hex_map)
+            _draw_style(context, layout, hex_map)
         for problem in sources.problems.values():
             paragraph(layout.box(), context, problem, "ERROR")
         if _is_behind(live):
@@ -77,7 +77,11 @@ class HEX_TERRAIN_PT_look(MapPanel):
         return body
 
 
-def _draw_style(layout: Any, hex_map: HexMap) -> None:
+def _draw_style(context: Any, layout: Any, hex_map: HexMap) -> None:
+    layout = layout.column(align=True)
+    layout.template_icon_view(
+        context.workspace, "hex_terrain_style", show_labels=True, scale=5, scale_popup=6
+    )
     name, row = style_of(hex_map.settings), layout.row(align=True)
     row.menu("HEX_TERRAIN_MT_styles", text=name or "Custom Style", translate=False)
     row.operator("hex_terrain.save_style", text="", icon="ADD")

@@ -20,7 +20,7 @@ PAGES = {
     "imports": ("import",),
     "big-worlds": ("stream", "freeze", "wrap"),
     "looks": ("look", "style", "texture", "modifiers", "editable", "shading"),
-    "brush": ("brush", "stroke", "cells", "region", "stamp", "sea_level", "resize", "use_tool"),
+    "brush": ("brush", "stroke", "cells", "region", "stamp", "sea_level", "resize", "use_"),
     "maps": ("",),
 }
 _TOOL_SETTINGS = {

@@ -24,7 +24,7 @@ class HEX_TERRAIN_PT_palette(MapPanel):
     bl_order = 20
     bl_options = {"DEFAULT_CLOSED"}
 
-    def draw(self: Any, context: bpy.types.Context) -> None:
+    def draw(self: Any, context: Any) -> None:
         live: Any = active_map(context)
         properties = live.root.hex_terrain
         row = self.layout.row()
@@ -34,8 +34,8 @@ class HEX_TERRAIN_PT_palette(MapPanel):
             "",
             properties,
             "terrains",
-            properties,
-            "active_terrain_index",
+            context.workspace.hex_terrain_brush,
+            "palette_row",
             rows=6,
         )
         buttons = row.column(align=True)

@@ -37,13 +37,21 @@ def _draw_placing(layout: Any, rule: Any) -> None:
 
 
 def _draw_weights(layout: Any, live: Any, rule: Any) -> None:
+    from ..viewport.toolbox.thumbnails import of_models  # the models load when they are first shown
+
     hex_map = live.read_terrain()
     subject, sources = subject_of(rule, hex_map), PropSources(hex_map)
-    models, column = sources.models(*subject), layout.column(align=True)
+    models, column = sources.models(*subject), layout.column()
     is_standing_in = prop_sets(hex_map).rule(*subject).subject in sources.problems
     column.enabled = live.is_editable and not is_standing_in
-    for index, model in enumerate(models[:MAX_LISTED_MODELS]):
-        column.prop(rule, "weights", index=index, text=model.name, translate=False)
+    column.use_property_split = False
+    grid = column.grid_flow(row_major=True, columns=2, even_columns=True)
+    icons = of_models(sources, subject, MAX_LISTED_MODELS)
+    for index, (model, icon) in enumerate(zip(models, icons, strict=False)):
+        card = grid.column(align=True)
+        card.active = model.weight > 0
+        card.box().template_icon(icon, scale=2.6)
+        card.prop(rule, "weights", index=index, text=model.name, translate=False)
     if len(models) > MAX_LISTED_MODELS:
         column.label(text=f"And {len(models) - MAX_LISTED_MODELS} more")
 

@@ -28,6 +28,7 @@ from ..session import keep
 from . import figures, pointer, selection, tool_settings
 from .drawing import Drawing, draw_label, through
 from .figures import Figure
+from .toolbox.jobs import BRUSH_TOOLS
 
 _BRUSH_COLOR = (1.0, 1.0, 1.0, 0.3)
 _REGION_COLOR = (1.0, 0.65, 0.15, 0.35)
@@ -104,7 +105,7 @@ def _region_shape(context: Any, _live: LiveMap) -> tuple:
 
 
 _SHAPES = {
-    tool_settings.BRUSH_TOOL: _brush_shape,
+    **dict.fromkeys(BRUSH_TOOLS, _brush_shape),
     tool_settings.REGION_TOOL: _region_shape,
     tool_settings.PATH_TOOL: lambda *_: (_select_figures, Footprint(radius=0)),
 }

@@ -21,7 +21,8 @@ from ..session import Slot, keep
 from . import data_figures, figures, pointer, selection
 from .drawing import Drawing, through
 from .figures import Figure
-from .tool_settings import BRUSH_TOOL, REGION_TOOL, active_tool, redraw_viewports
+from .tool_settings import REGION_TOOL, active_tool, redraw_viewports
+from .toolbox.jobs import BRUSH_TOOLS
 
 _TILE_SIDE = 32  # an edit redraws only the tiles that it touches
 _TILES_SHOWN = 100  # those nearest the middle of the view
@@ -237,7 +238,7 @@ def _draw() -> None:
             for tile in shown:
                 tiles.drawing(tile, name, overlay).draw()
     tool, moving = active_tool(context), pointer.hold.value.selected if pointer.hold.value else None
-    if tool in (BRUSH_TOOL, REGION_TOOL) or moving is not None:
+    if tool in (*BRUSH_TOOLS, REGION_TOOL) or moving is not None:
         # A mask, or cells on the move, get an outline alone, which leaves their colours true.
         cells = selection.selected(live) if moving is None else moving
         with through(*matrices):

@@ -13,7 +13,8 @@ from ..model.hexmap import HexMap
 from ..scene.chunks.objects import is_chunk
 from ..scene.live import LiveMap, maps_in
 from ..session import Slot, keep
-from .tool_settings import BRUSH_TOOL, active_tool, editable_map
+from .tool_settings import active_tool, editable_map
+from .toolbox.jobs import BRUSH_TOOLS
 
 
 @dataclass
@@ -68,7 +69,7 @@ def is_seen(context: Any, live: LiveMap) -> bool:
 def ground_level(context: Any, hex_map: HexMap) -> float:
     """The height at which the pointer is taken to be when it is beside the map."""
     brush = context.workspace.hex_terrain_brush
-    adds = active_tool(context) == BRUSH_TOOL and MODES[brush.mode.lower()].adds_cells
+    adds = active_tool(context) in BRUSH_TOOLS and MODES[brush.mode.lower()].adds_cells
     return brush.elevation * hex_map.settings.step_height if adds else 0.0
 
 

@@ -18,14 +18,32 @@ _ICON_PIXELS = 32  # Blender keeps a small copy of each picture, for ordinary bu
 
 _collections: list[Any] = []  # one, while the add-on is registered
 _drawn_from: dict[str, Hashable] = {}
+_tool_icons: dict[str, int] = {}
 
 
 def shipped(name: str) -> int:
     """The picture in this file of ``icons/``, as in ``shipped("styles/landscape.png")``."""
     previews = _collections[0]
     if name not in previews:
-        previews.load(name, str(ICONS / name), "IMAGE")
+        preview = previews.load(name, str(ICONS / name), "IMAGE")
+        if not bpy.app.background:
+            # Asking reads the file now. Left to Blender's queue, buttons are blank at first.
+            _ = preview.icon_size[0], preview.image_size[0]
     return int(previews[name].icon_id)
+
+
+def tool_icon_path(name: str) -> str:
+    """A tool's ``bl_icon``. Blender adds the suffix."""
+    return str(ICONS / "tools" / name)
+
+
+def of_tool(name: str) -> int:
+    """A tool's icon, which is drawn at the toolbar's size on any button."""
+    if name not in _tool_icons:
+        # From a file: Blender 4.3 crashes as it frees an icon of ``new_triangles``.
+        path = ICONS / "tool_buttons" / f"{name}.dat"
+        _tool_icons[name] = bpy.app.icons.new_triangles_from_file(str(path))
+    return _tool_icons[name]
 
 
 def drawn(name: str, source: Hashable, draw: Callable[[], NDArray]) -> int:
@@ -54,3 +72,5 @@ def register() -> None:
 def unregister() -> None:
     bpy.utils.previews.remove(_collections.pop())
     _drawn_from.clear()
+    while _tool_icons:
+        bpy.app.icons.release(_tool_icons.popitem()[1])

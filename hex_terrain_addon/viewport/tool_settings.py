@@ -1,9 +1,8 @@
-"""The settings of the two tools and of the overlays.
+"""The settings of the brush and of the region tool.
 
 Like those of Blender's own tools they belong to the workspace: saved with the file, never undone.
 """
 
-import zlib
 from collections.abc import Callable
 from typing import Any
 
@@ -16,10 +15,12 @@ from ..model.fields import Checked
 from ..model.hexmap import HexMap
 from ..properties.from_specs import from_blender, properties_of, property_of
 from ..scene.live import LiveMap, active_map
+from .toolbox import jobs
+from .toolbox.choices import PICTURED_CHOICES, kept_alive
 
-BRUSH_TOOL = "hex_terrain.brush_tool"
 REGION_TOOL = "hex_terrain.region_tool"
 PATH_TOOL = "hex_terrain.path_tool"
+ENTITY_TOOL = "hex_terrain.entity_tool"
 ANY_TERRAIN = "Any Terrain"
 
 # For the choices of these settings: an icon and a tooltip each.
@@ -38,7 +39,6 @@ _CHOICES = {
         "sharp": ("SHARPCURVE", "A peak"),
     },
 }
-_offered: dict[str, list] = {}  # Blender does not keep the strings of a dynamic enum alive
 
 
 def editable_map(context: Any) -> LiveMap | None:
@@ -48,8 +48,7 @@ def editable_map(context: Any) -> LiveMap | None:
 
 
 def active_tool(context: Any) -> str:
-    tool = context.workspace and context.workspace.tools.from_space_view3d_mode(context.mode)
-    return tool.idname if tool else ""
+    return jobs.tool_of(context.workspace, context.mode)
 
 
 def mode_property(default: str = "RAISE", **extra: Any) -> Any:
@@ -58,18 +57,13 @@ def mode_property(default: str = "RAISE", **extra: Any) -> Any:
     for group in dict.fromkeys(mode.group for mode in MODES.values()):
         items.append(("", group, ""))
         items += [
-            (name.upper(), mode.label, mode.description, mode.icon, _saved_number(name))
+            (name.upper(), mode.label, mode.description, mode.icon, jobs.saved_number(name))
             for name, mode in MODES.items()
             if mode.group == group
         ]
     return bpy.props.EnumProperty(
         name="Mode", description="What the brush does", items=items, default=default, **extra
     )
-
-
-def _saved_number(mode: str) -> int:
-    """A mode's stable number in a .blend, whatever its row. Buttons hold it as a float32."""
-    return zlib.crc32(mode.encode()) % 2**24
 
 
 def redraw_viewports(_owner: Any, context: Any) -> None:
@@ -107,20 +101,20 @@ def _values(checked: type[Checked], owner: Any) -> dict[str, Any]:
     return {n: from_blender(spec, getattr(owner, n)) for n, spec in specs if hasattr(owner, n)}
 
 
-def _tool_properties(checked: type[Checked], **defaults: Any) -> dict[str, Any]:
+def _tool_properties(checked: type[Checked], **extras: dict[str, Any]) -> dict[str, Any]:
     properties = properties_of(checked)
     for name, spec in checked.specs().items():
-        default = {"default": defaults[name]} if name in defaults else {}
+        extra = extras.get(name, {})
         if name in _CHOICES:
             items = [
                 (choice.upper(), choice.title(), *_CHOICES[name][choice][::-1], number)
                 for number, choice in enumerate(spec.choices)
             ]
             properties[name] = bpy.props.EnumProperty(
-                name=name.title(), description=spec.description, items=items, **default
+                name=name.title(), description=spec.description, items=items, **extra
             )
-        elif default:
-            properties[name] = property_of(name, spec, **default)
+        elif extra:
+            properties[name] = property_of(name, spec, **extra)
     return properties
 
 
@@ -138,8 +132,7 @@ def _choice_of_names(
         return live, names_in(live.read_terrain()) if live else []
 
     def items(_self: Any, _context: Any) -> list:
-        _offered[label] = [(name, name[0].upper() + name[1:], "") for name in found()[1]]
-        return _offered[label]
+        return kept_alive(label, ((name, name[0].upper() + name[1:], "") for name in found()[1]))
 
     def position(self: Any) -> int:
         live, names = found()
@@ -164,8 +157,14 @@ def _terrain_names(hex_map: HexMap) -> list[str]:
 
 
 class BrushSettings(bpy.types.PropertyGroup):
-    __annotations__ = _tool_properties(Brush, radius=2) | {
-        "mode": mode_property(),
+    __annotations__ = {
+        **_tool_properties(
+            Brush,
+            radius=jobs.for_each_job("radius", lambda job: job.radius),
+            shape=jobs.for_each_job("shape", lambda _job: 0),
+        ),
+        **PICTURED_CHOICES,
+        "mode": mode_property(get=jobs.get_mode, set=jobs.set_mode),
         "use_pressure": bpy.props.BoolProperty(
             name="Pen Pressure", description="Press harder for a wider brush, up to the radius"
         ),
@@ -195,7 +194,7 @@ class BrushSettings(bpy.types.PropertyGroup):
 
 class RegionSettings(bpy.types.PropertyGroup):
     __annotations__ = {
-        **_tool_properties(Footprint, shape="RECTANGLE", radius=1),
+        **_tool_properties(Footprint, shape={"default": "RECTANGLE"}, radius={"default": 1}),
         **{n: p for n, p in properties_of(Placement).items() if n not in Symmetry.specs()},
         "action": bpy.props.EnumProperty(
             name="Action",

@@ -95,6 +95,16 @@ class Controls:
         if release:
             yield from self.release(**modifiers)
 
+    def search(self, words):
+        """Press F3, type lower-case words, and run the first command that is found."""
+        yield from self.key("F3")
+        for letter in words:
+            kind = "SPACE" if letter == " " else letter.upper()
+            self.window.event_simulate(kind, "PRESS", unicode=letter)
+            self.window.event_simulate(kind, "RELEASE")
+        yield from self.settle()
+        yield from self.key("RET")
+
     def screenshot(self, name):
         """Save ``name``.png, and return its (height, width, 3) bytes, to index as ``[y, x]``."""
         folder = Path(os.environ.get("HEX_TERRAIN_SCREENSHOTS", "out/screenshots")).absolute()

@@ -199,7 +199,7 @@ def test_every_mode_draws_its_header_and_panels(ui):
         set_brush(mode=mode, shape=("FREE", "LINE", "FILL")[number % 3])
         next(r for r in ui.area.regions if r.type == "TOOL_HEADER").tag_redraw()
         yield
-    for name in "brush", "stroke", "mask", "symmetry", "overlays":
+    for name in "brush", "brush_popup", "stroke", "mask", "symmetry", "overlays":
         bpy.ops.wm.call_panel(name=f"HEX_TERRAIN_PT_{name}")
         yield from ui.settle()
         yield from ui.key("ESC")

@@ -4,9 +4,9 @@ import bpy
 
 from hex_terrain_addon.editing.entities.queries import entity_cells
 from hex_terrain_addon.model.surface import top_heights
-from hex_terrain_addon.panels.gameplay.entities import ENTITY_TOOL
 from hex_terrain_addon.scene.live import create_map
-from hex_terrain_addon.viewport.tool_settings import BRUSH_TOOL
+from hex_terrain_addon.viewport.tool_settings import ENTITY_TOOL
+from hex_terrain_addon.viewport.toolbox.jobs import BRUSH_TOOL
 from tests.entity_level import small_level
 from tests.window.scenarios_panels import open_sidebar
 

@@ -10,13 +10,14 @@ from tests.window.sculpting import over, set_brush, start, stored
 
 def test_a_layer_is_added_painted_on_cells_and_edges_and_undone(ui):
     ops = bpy.ops.hex_terrain
-    yield from start(ui, radius=1)
+    yield from start(ui)
     open_panel("HEX_TERRAIN_PT_layers")
     yield from open_sidebar(ui)
     ops.add_layer("INVOKE_DEFAULT", True, name="owner", choices="Red, Blue, Neutral")
     yield from ui.screenshot("layer_dialog")
     yield from ui.key("RET")
     ops.paint_layer()
+    set_brush(radius=1)
     yield from ui.drag(*over(ui, (-4, 1), (-2, 1)))
     active_map(bpy.context).root.hex_terrain_layers.choice = "Blue"
     yield from ui.drag(*over(ui, (1, -2), (1, 1)))
@@ -42,7 +43,7 @@ def border_faces():
 
 def test_borders_follow_a_stroke_before_it_ends_and_labels_show(ui):
     world = generate_world(shapes.hexagon(9), WorldSettings(preset="plains", realms=3, towns=2))
-    yield from start(ui, world, radius=0)
+    yield from start(ui, world)
     open_panel("HEX_TERRAIN_PT_borders")
     yield from open_sidebar(ui)
     root = active_map(bpy.context).root

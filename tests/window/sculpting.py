@@ -7,7 +7,7 @@ from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.surface import top_heights
 from hex_terrain_addon.scene.live import active_map, create_map
-from hex_terrain_addon.viewport.tool_settings import BRUSH_TOOL
+from hex_terrain_addon.viewport.toolbox.jobs import BRUSH_TOOL
 
 
 def start(ui, hex_map=None, tool=BRUSH_TOOL, **settings):
@@ -24,7 +24,8 @@ def brush():
 
 
 def set_brush(**settings):
-    for name, value in settings.items():
+    """The mode goes first, since its tool has a radius and a shape of its own."""
+    for name, value in sorted(settings.items(), key=lambda item: item[0] != "mode"):
         setattr(brush(), name, value)
 
 
@@ -41,3 +42,14 @@ def top_of(cell):
 
 def over(ui, *cells):
     return [ui.point(top_of(cell)) for cell in cells]
+
+
+def from_pie(ui, way):
+    """Hold E, flick the pointer in the direction ``way``, and let go."""
+    x, y = ui.centre
+    yield from ui.move((x, y))
+    yield from ui.press("E")
+    yield 0.3  # a shorter press leaves the pie open
+    for reach in 60, 120:
+        yield from ui.move((x + reach * way[0], y + reach * way[1]))
+    yield from ui.release("E")

@@ -26,7 +26,7 @@ class Mode:
 
     label: str
     description: str
-    group: str  # its column in the menu
+    group: str  # the label of its tool
     icon: str
     act: Action
     invert: Action | None = None  # what it does with Ctrl held, if that differs
@@ -165,40 +165,40 @@ def _clear(layer: str) -> Action:
 MODES = {
     "raise": Mode(
         "Raise", "Raise the ground. Ctrl lowers it",
-        "Sculpt", "TRIA_UP", _raise, _lower, ("strength", "falloff"),
+        "Shape", "TRIA_UP", _raise, _lower, ("strength", "falloff"),
     ),
     "lower": Mode(
         "Lower", "Lower the ground. Ctrl raises it",
-        "Sculpt", "TRIA_DOWN", _lower, _raise, ("strength", "falloff"),
+        "Shape", "TRIA_DOWN", _lower, _raise, ("strength", "falloff"),
     ),
     "set": Mode(
         "Set Height", "Bring the ground to one elevation",
-        "Sculpt", "TRIA_UP_BAR", _set, None, ("elevation", "falloff"),
+        "Shape", "TRIA_UP_BAR", _set, None, ("elevation", "falloff"),
     ),
     "flatten": Mode(
         "Flatten", "Bring the ground to the elevation at which the stroke began",
-        "Sculpt", "NOCURVE", _flatten, None, ("falloff",),
+        "Shape", "NOCURVE", _flatten, None, ("falloff",),
     ),
     "smooth": Mode(
         "Smooth", "Even out each cell with its neighbours",
-        "Sculpt", "SMOOTHCURVE", _smooth, None, ("falloff",),
+        "Shape", "SMOOTHCURVE", _smooth, None, ("falloff",),
     ),
     "roughen": Mode(
         "Roughen", "Raise and lower cells at random. Ctrl smooths them",
-        "Sculpt", "RNDCURVE", _roughen, _smooth, ("strength", "falloff"),
+        "Shape", "RNDCURVE", _roughen, _smooth, ("strength", "falloff"),
     ),
     "ramp": Mode(
         "Ramp", "Make an even slope between the two ends of a drag",
-        "Sculpt", "IPO_LINEAR", _ramp, None, ("falloff",), shape="line",
+        "Shape", "IPO_LINEAR", _ramp, None, ("falloff",), shape="line",
     ),
     "landform": Mode(
         "Landform", "Paint hills, mountains, dunes, mesas or volcanoes. Ctrl removes them",
-        "Sculpt", "SHARPCURVE", lambda dab: dab.set(landform=dab.brush.landform),
+        "Shape", "SHARPCURVE", lambda dab: dab.set(landform=dab.brush.landform),
         _clear("landform"), ("landform",), optional_layer="landform",
     ),
     "fine_height": Mode(
         "Fine Height", "Set a height between the steps, which walking ignores. Ctrl removes it",
-        "Sculpt", "IPO_SINE", _fine_height, lambda dab: _blend_fine_height(dab, 0),
+        "Shape", "IPO_SINE", _fine_height, lambda dab: _blend_fine_height(dab, 0),
         ("fine_height", "falloff"), optional_layer="fine_height",
     ),
     "paint": Mode(

@@ -17,11 +17,9 @@ from ...model.colors import to_srgb
 from ...model.settings import SEED_LIMITS
 from ...viewport import pointer, selection
 from ...viewport.tool_settings import (
-    BRUSH_TOOL,
     REGION_TOOL,
     active_tool,
     current_brush,
-    editable_map,
     redraw_viewports,
 )
 from ..maps import required_map
@@ -197,29 +195,6 @@ class HEX_TERRAIN_OT_brush_radius(bpy.types.Operator):
             redraw_viewports(self, context)
 
 
-class HEX_TERRAIN_OT_use_tool(bpy.types.Operator):
-    """Take up the tool, then drag over the map"""
-
-    bl_idname = "hex_terrain.use_tool"
-    bl_label = "Use Hex Brush"
-    bl_options = {"INTERNAL"}
-    __annotations__ = {
-        "tool": bpy.props.StringProperty(
-            name="Tool", description="The tool's id", default=BRUSH_TOOL, options=FORGOTTEN
-        )
-    }
-
-    @classmethod
-    def poll(cls, context: Any) -> bool:
-        in_viewport = context.area is not None and context.area.type == "VIEW_3D"
-        return in_viewport and context.mode == "OBJECT" and editable_map(context) is not None
-
-    def execute(self: Any, context: Any) -> set:
-        bpy.ops.wm.tool_set_by_id(name=self.tool)
-        context.space_data.show_region_tool_header = True
-        return {"FINISHED"}
-
-
 def _sized(context: Any) -> Any:
     """The settings that hold the active tool's radius."""
     workspace = context.workspace
@@ -227,9 +202,4 @@ def _sized(context: Any) -> Any:
     return workspace.hex_terrain_region if is_region else workspace.hex_terrain_brush
 
 
-classes = (
-    HEX_TERRAIN_OT_brush_drag,
-    HEX_TERRAIN_OT_brush_sample,
-    HEX_TERRAIN_OT_brush_radius,
-    HEX_TERRAIN_OT_use_tool,
-)
+classes = (HEX_TERRAIN_OT_brush_drag, HEX_TERRAIN_OT_brush_sample, HEX_TERRAIN_OT_brush_radius)

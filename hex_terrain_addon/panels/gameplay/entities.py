@@ -11,10 +11,11 @@ from ...properties.entities import FIELD_SLOTS, fields_of
 from ...scene.entities.outlines import SHAPED_TYPES
 from ...scene.entities.records import is_entity
 from ...scene.live import active_map
-from ...viewport.tool_settings import active_tool
+from ...viewport.previews import tool_icon_path
+from ...viewport.tool_settings import ENTITY_TOOL, active_tool
+from ...viewport.toolbox.jobs import GAME_TOOL
 from ..sidebar import MapPanel, paragraph
-
-ENTITY_TOOL = "hex_terrain.entity_tool"
+from ..tools.toolbar import PIE_KEY
 
 
 def title(name: str) -> str:
@@ -32,11 +33,12 @@ class EntityTool(bpy.types.WorkSpaceTool):
     bl_idname = ENTITY_TOOL
     bl_label = "Hex Entity"
     bl_description = "Click to place an entity on the active hex map, or drag one along the ground"
-    bl_icon = "ops.mesh.primitive_cone_add_gizmo"
+    bl_icon = tool_icon_path("entity")
     bl_cursor = "PAINT_CROSS"
-    bl_keymap = tuple(
-        ("hex_terrain.entity_drag", {"type": "LEFTMOUSE", "value": "PRESS", "ctrl": ctrl}, None)
-        for ctrl in (False, True)
+    bl_keymap = (
+        ("hex_terrain.entity_drag", {"type": "LEFTMOUSE", "value": "PRESS"}, None),
+        ("hex_terrain.entity_drag", {"type": "LEFTMOUSE", "value": "PRESS", "ctrl": True}, None),
+        PIE_KEY,
     )
     draw_settings = staticmethod(_draw_tool_settings)
 
@@ -97,7 +99,7 @@ classes = (HEX_TERRAIN_PT_entities,)
 
 
 def register() -> None:
-    bpy.utils.register_tool(EntityTool)
+    bpy.utils.register_tool(EntityTool, after={GAME_TOOL})
 
 
 def unregister() -> None:

@@ -6,7 +6,8 @@ from ...model.cells.layers import Layer
 from ...model.colors import parse_color, to_srgb
 from ...operators.brush.layer_properties import active_layer, value_property
 from ...scene.live import active_map
-from ...viewport.tool_settings import BRUSH_TOOL, active_tool
+from ...viewport.tool_settings import active_tool
+from ...viewport.toolbox.jobs import BRUSH_TOOLS
 from ..sidebar import MapPanel, paragraph
 
 _MOST_CHOICES_LISTED = 12  # more are shown as a menu
@@ -63,7 +64,7 @@ def _choices(layout: Any, group: Any, layer: Layer) -> None:
 
 
 def _paint_buttons(context: Any, layout: Any, layer: Layer) -> None:
-    in_use = active_tool(context) == BRUSH_TOOL and context.workspace.hex_terrain_brush.mode
+    in_use = active_tool(context) in BRUSH_TOOLS and context.workspace.hex_terrain_brush.mode
     modes = {"LAYER": "Outline", "EDGE": "Cross"} if layer.on_edges else {"LAYER": "Paint"}
     row = layout.row(align=True)
     row.scale_y = 1.2

@@ -8,8 +8,11 @@ from ...model.movement import Movement
 from ...scene.live import active_map
 from ...viewport import cursor
 from ...viewport.path_preview import preview_of
+from ...viewport.previews import tool_icon_path
 from ...viewport.tool_settings import PATH_TOOL, active_tool
+from ...viewport.toolbox.jobs import GAME_TOOL
 from ..sidebar import MapPanel
+from ..tools.toolbar import PIE_KEY
 
 
 def _draw_path(context: Any, layout: Any, _tool: Any = None) -> None:
@@ -26,11 +29,12 @@ class PathTool(bpy.types.WorkSpaceTool):
     bl_idname = PATH_TOOL
     bl_label = "Hex Path"
     bl_description = "Click two cells to see the cheapest path between them, and its cost"
-    bl_icon = "ops.curve.pen"
+    bl_icon = tool_icon_path("path")
     bl_cursor = "PAINT_CROSS"
     bl_keymap = (
         ("hex_terrain.path_click", {"type": "LEFTMOUSE", "value": "PRESS"}, None),
         ("hex_terrain.clear_path", {"type": "ESC", "value": "PRESS"}, None),
+        PIE_KEY,
     )
     draw_settings = staticmethod(_draw_path)
     draw_cursor = staticmethod(cursor.draw_cursor)
@@ -79,7 +83,7 @@ classes = (HEX_TERRAIN_UL_costs, HEX_TERRAIN_PT_walking)
 
 
 def register() -> None:
-    bpy.utils.register_tool(PathTool)
+    bpy.utils.register_tool(PathTool, after={GAME_TOOL})
 
 
 def unregister() -> None:

@@ -9,7 +9,8 @@ from hex_terrain_addon.model.settings import Settings
 from hex_terrain_addon.model.styles import styled
 from hex_terrain_addon.scene.live import active_map
 from hex_terrain_addon.viewport.selection import selected
-from hex_terrain_addon.viewport.tool_settings import BRUSH_TOOL, REGION_TOOL
+from hex_terrain_addon.viewport.tool_settings import REGION_TOOL
+from hex_terrain_addon.viewport.toolbox.jobs import BRUSH_TOOL
 from tests.scene.inspection import chunks, select_only
 from tests.window.sculpting import over, set_brush, start, stored
 

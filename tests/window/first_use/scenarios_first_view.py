@@ -7,7 +7,8 @@ from hex_terrain_addon import shapes
 from hex_terrain_addon.operators.worlds.starts import STARTS
 from hex_terrain_addon.scene.live import active_map
 from hex_terrain_addon.viewport import selection
-from hex_terrain_addon.viewport.tool_settings import BRUSH_TOOL, active_tool
+from hex_terrain_addon.viewport.tool_settings import active_tool
+from hex_terrain_addon.viewport.toolbox.jobs import BRUSH_TOOL
 from tests.scene.inspection import add_map
 from tests.window.scenarios_panels import open_sidebar
 from tests.window.sculpting import over, stored

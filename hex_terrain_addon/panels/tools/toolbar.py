@@ -1,13 +1,16 @@
-"""The two toolbar tools and their keys. A keymap needs its operators, so these register last."""
+"""The toolbar tools and their keys. A keymap needs its operators, so these register last."""
 
 import sys
 from typing import Any
 
 import bpy
+from bl_keymap_utils.io import keymap_init_from_data
 
-from ..viewport import cursor
-from ..viewport.tool_settings import BRUSH_TOOL, REGION_TOOL, active_tool
-from .brush import draw_brush_settings, draw_region_settings
+from ...viewport import cursor
+from ...viewport.previews import tool_icon_path
+from ...viewport.tool_settings import REGION_TOOL, active_tool
+from ...viewport.toolbox.jobs import BRUSH_TOOLS, BUILD_TOOL, GAME_TOOL, JOBS, Job
+from .settings import draw_brush_settings, draw_region_settings
 
 
 def _key(operator: str, key: str, *modifiers: str, **properties: Any) -> tuple:
@@ -23,27 +26,39 @@ _RADIUS_KEYS = (
 )
 _COMMAND = "oskey" if sys.platform == "darwin" else "ctrl"
 _ACTION = "workspace.hex_terrain_region.action"
+PIE_KEY = _key("wm.call_menu_pie", "E", name="HEX_TERRAIN_MT_tool_pie")
+_DIGITS = ("ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT", "NINE")
+
+# The five brushes share one keymap, so that a key is changed once. Users' changes go by its name.
+_BRUSH_KEYMAP = "3D View Tool: Object, Hex Brush"
+_BRUSH_KEYS = [
+    _key("brush_drag", "LEFTMOUSE", action="NORMAL"),
+    _key("brush_drag", "LEFTMOUSE", "ctrl", action="INVERT"),
+    _key("brush_drag", "LEFTMOUSE", "shift", action="SMOOTH"),
+    *_RADIUS_KEYS,
+    _key("brush_sample", "S"),
+    _key("brush_sample", "X", "shift"),
+    _key("select_cells", "A", "alt", action="NONE"),
+    *(_key("use_mode", digit, number=number) for number, digit in enumerate(_DIGITS, 1)),
+    _key("wm.call_panel", "RIGHTMOUSE", name="HEX_TERRAIN_PT_brush_popup"),
+    PIE_KEY,
+]
 
 
-class BrushTool(bpy.types.WorkSpaceTool):
-    bl_space_type = "VIEW_3D"
-    bl_context_mode = "OBJECT"
-    bl_idname = BRUSH_TOOL
-    bl_label = "Hex Brush"
-    bl_description = "Sculpt and paint the active hex map"
-    bl_icon = "brush.sculpt.paint"
-    bl_cursor = "PAINT_CROSS"
-    bl_keymap = (
-        _key("brush_drag", "LEFTMOUSE", action="NORMAL"),
-        _key("brush_drag", "LEFTMOUSE", "ctrl", action="INVERT"),
-        _key("brush_drag", "LEFTMOUSE", "shift", action="SMOOTH"),
-        *_RADIUS_KEYS,
-        _key("brush_sample", "S"),
-        _key("brush_sample", "X", "shift"),
-        _key("select_cells", "A", "alt", action="NONE"),
-    )
-    draw_settings = staticmethod(draw_brush_settings)
-    draw_cursor = staticmethod(cursor.draw_cursor)
+def _brush_tool(job: Job) -> Any:
+    class BrushTool(bpy.types.WorkSpaceTool):
+        bl_space_type = "VIEW_3D"
+        bl_context_mode = "OBJECT"
+        bl_idname = job.tool
+        bl_label = f"Hex {job.label}"
+        bl_description = job.description
+        bl_icon = tool_icon_path(job.name)
+        bl_cursor = "PAINT_CROSS"
+        bl_keymap = _BRUSH_KEYMAP
+        draw_settings = staticmethod(draw_brush_settings)
+        draw_cursor = staticmethod(cursor.draw_cursor)
+
+    return BrushTool
 
 
 class RegionTool(bpy.types.WorkSpaceTool):
@@ -52,7 +67,7 @@ class RegionTool(bpy.types.WorkSpaceTool):
     bl_idname = REGION_TOOL
     bl_label = "Hex Region"
     bl_description = "Select cells of the active hex map, to move, copy, stamp or delete them"
-    bl_icon = "brush.paint_texture.clone"
+    bl_icon = tool_icon_path("select")
     bl_cursor = "PAINT_CROSS"
     bl_keymap = (
         _key("region_drag", "LEFTMOUSE", action="SET"),
@@ -75,12 +90,16 @@ class RegionTool(bpy.types.WorkSpaceTool):
         _key("delete_cells", "DEL"),
         _key("delete_cells", "BACK_SPACE", leave="GROUND"),
         *_RADIUS_KEYS,
+        PIE_KEY,
     )
     draw_settings = staticmethod(draw_region_settings)
     draw_cursor = staticmethod(cursor.draw_cursor)
 
 
-_TOOLS: dict[str, Any] = {BRUSH_TOOL: BrushTool, REGION_TOOL: RegionTool}
+TOOLS = (*map(_brush_tool, JOBS), RegionTool)
+_KEYMAPS = dict.fromkeys(BRUSH_TOOLS, _BRUSH_KEYMAP) | {
+    REGION_TOOL: f"3D View Tool: Object, {RegionTool.bl_label}"
+}
 # The status bar's hints, by operator and the value of its action, step or value.
 _HINTS = {
     ("brush_drag", "NORMAL"): "Brush",
@@ -96,14 +115,15 @@ _HINTS = {
     ("context_set_enum", "SELECT"): "Select",
     ("turn_stamp", "LEFT"): "Turn",
     ("turn_stamp", "MIRROR"): "Mirror",
+    ("call_panel", None): "Settings",
+    ("call_menu_pie", None): "Tools",
 }
 
 
 def _draw_keys(header: Any, context: Any) -> None:
     """Name the active tool's keys as the user has set them."""
-    tool = _TOOLS.get(active_tool(context))
     keymaps = context.window_manager.keyconfigs.user.keymaps
-    keymap = tool and keymaps.get(f"3D View Tool: Object, {tool.bl_label}")
+    keymap = keymaps.get(_KEYMAPS.get(active_tool(context), ""))
     if not keymap or context.window.modal_operators:
         return
     items = {}
@@ -122,13 +142,26 @@ def _is_preset(item: Any) -> bool:
     return bool(item.properties.turns or item.properties.flip)
 
 
+def _brush_keymap(config: Any) -> Any:
+    return config.keymaps.new(_BRUSH_KEYMAP, space_type="VIEW_3D", tool=True)
+
+
 def register() -> None:
-    bpy.utils.register_tool(BrushTool, separator=True)
-    bpy.utils.register_tool(RegionTool)
+    configs: Any = bpy.context.window_manager.keyconfigs  # type: ignore[union-attr]
+    _brush_keymap(configs.default)  # an add-on's keymap is laid over a default one
+    keymap_init_from_data(_brush_keymap(configs.addon), _BRUSH_KEYS)
+    for tool in TOOLS:
+        # Build and Game head groups, which the tools for tiles and for gameplay join.
+        is_group = tool.bl_idname in (BUILD_TOOL, GAME_TOOL)
+        bpy.utils.register_tool(tool, separator=tool is TOOLS[0], group=is_group)
     bpy.types.STATUSBAR_HT_header.prepend(_draw_keys)
 
 
 def unregister() -> None:
     bpy.types.STATUSBAR_HT_header.remove(_draw_keys)
-    for tool in reversed(_TOOLS.values()):
+    configs: Any = bpy.context.window_manager.keyconfigs  # type: ignore[union-attr]
+    for tool in reversed(TOOLS):
+        if tool is not RegionTool:  # Blender removes the keymap with each tool, and misses it
+            _brush_keymap(configs.default)
+            _brush_keymap(configs.addon)
         bpy.utils.unregister_tool(tool)
