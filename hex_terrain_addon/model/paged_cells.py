@@ -1,6 +1,5 @@
 """Where a map's cells are: in stored pages, in an endless world under them, or across a seam."""
 
-import copy
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Self
@@ -8,6 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .cells.cell_set import CellSet
 from .cells.layers import BUILT_IN_LAYERS, OPTIONAL_LAYERS, Layer, layer_of
 from .cells.pages import (
     NO_CELLS,
@@ -34,6 +34,7 @@ from .props.rules import PropRule
 from .settings import Settings
 
 _BUILT_IN = {layer.name: layer for layer in BUILT_IN_LAYERS}
+_ABSENT = np.broadcast_to(False, ())  # read-only
 
 _QUICK_PAGES = 64  # so many are generated in about a second
 
@@ -106,7 +107,9 @@ class PagedCells:
 
     def copy(self) -> Self:
         """An independent map. It takes no time or memory until one of the two is edited."""
-        return copy.copy(self)
+        twin = object.__new__(type(self))  # several times as quick as ``copy.copy``
+        vars(twin).update(vars(self))
+        return twin
 
     @property
     def layout(self) -> Layout:
@@ -162,10 +165,7 @@ class PagedCells:
 
     def blank_of(self, column: str) -> NDArray:
         """What a page's column holds where it is left out."""
-        if column == PRESENT:
-            return np.array(False)
-        layer = self._layer(layer_of(column))
-        return np.array(layer.blank, layer.dtype)
+        return _ABSENT if column == PRESENT else self._layer(layer_of(column)).blank_array
 
     def require_finite(self, work: str) -> None:
         """Refuse ``work`` that would never end on an endless map."""
@@ -196,8 +196,11 @@ class PagedCells:
 
     def stored_cells(self) -> Cells:
         """(N, 2): the cells of the stored pages, which are all that can hold a painted value."""
-        found = [cells_of_page(key, page[PRESENT]) for key, page in self._pages.items()]
-        return hexes.unique(np.concatenate(found) if found else ())
+        return self.stored_set().cells
+
+    def stored_set(self) -> CellSet:
+        """``stored_cells``, without the time that listing them takes."""
+        return CellSet({key: page[PRESENT] for key, page in self._pages.items()})
 
     def contains(self, cells: ArrayLike) -> NDArray[np.bool_]:
         return self.get(cells, PRESENT)

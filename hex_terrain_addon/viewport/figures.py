@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..editing.flood import among
-from ..model.grid import hexes
+from ..model.cells.cell_set import CellSet
 from ..model.grid.hexes import Cells
 from ..model.hexmap import HexMap
 from ..model.surface import surface_of
@@ -37,9 +36,21 @@ def _segments(outlines: NDArray, chosen: NDArray[np.bool_]) -> NDArray:
 
 def border(hex_map: HexMap, cells: Cells, color: Color, absent: float = 0.0) -> list[Figure]:
     """A line round some cells."""
-    if not len(cells):
+    return _border(hex_map, CellSet(cells), color, absent)
+
+
+def selection(hex_map: HexMap, cells: CellSet, color: Color, is_tinted: bool) -> list[Figure]:
+    """The ``area`` or the ``border`` of those of the cells that the map has."""
+    present = cells.on(hex_map)
+    if is_tinted and len(present) <= MOST_PATCHES:
+        return area(hex_map, present.cells, color)
+    return _border(hex_map, present, color)
+
+
+def _border(hex_map: HexMap, cells: CellSet, color: Color, absent: float = 0.0) -> list[Figure]:
+    if not cells:
         return []
-    lines = edges(hex_map, cells, ~among(hexes.neighbours(cells), cells), absent)
+    lines = edges(hex_map, *cells.outline(), absent)
     return [Figure(lines, (0, 0, 0, 0.45), 4), Figure(lines, (*color[:3], 1), 2)]
 
 

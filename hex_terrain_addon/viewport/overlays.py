@@ -10,6 +10,7 @@ import numpy as np
 from mathutils import Matrix
 
 from ..gameplay.obstacles import moved_obstacles
+from ..model.cells.cell_set import CellSet
 from ..model.cells.pages import PAGE_SIDE
 from ..model.grid import hexes
 from ..model.grid.hexes import Cells
@@ -127,7 +128,7 @@ class _Tiles:
         self._layer: tuple[str, tuple[float, float]] | None = None  # its name and its span
         self._span_is_known = False
         self._old_grids: set[tuple[int, int]] = set()  # to draw anew when the stroke ends
-        self.selection: tuple[Cells, bool, Drawing] | None = None
+        self.selection: tuple[Cells | CellSet, bool, Drawing] | None = None
 
     def update(self, hex_map: HexMap, in_stroke: bool) -> None:
         if not in_stroke:
@@ -198,19 +199,15 @@ class _Tiles:
             made[name] = Drawing(overlay.figures(self.hex_map, cells) if len(cells) else [])
         return made[name]
 
-    def selection_drawing(self, cells: Cells, is_tinted: bool) -> Drawing:
+    def selection_drawing(self, cells: Cells | CellSet, is_tinted: bool) -> Drawing:
         if (
             self.selection is None
             or self.selection[0] is not cells
             or self.selection[1] != is_tinted
         ):
-            present = cells[self.hex_map.contains(cells)]
-            drawn = figures.area if is_tinted else figures.border
-            self.selection = (
-                cells,
-                is_tinted,
-                Drawing(drawn(self.hex_map, present, _SELECTION_COLOR)),
-            )
+            chosen = cells if isinstance(cells, CellSet) else CellSet(cells)
+            drawn = figures.selection(self.hex_map, chosen, _SELECTION_COLOR, is_tinted)
+            self.selection = cells, is_tinted, Drawing(drawn)
         return self.selection[2]
 
 
@@ -240,7 +237,7 @@ def _draw() -> None:
     tool, moving = active_tool(context), pointer.hold.value.selected if pointer.hold.value else None
     if tool in (*BRUSH_TOOLS, REGION_TOOL) or moving is not None:
         # A mask, or cells on the move, get an outline alone, which leaves their colours true.
-        cells = selection.selected(live) if moving is None else moving
+        cells = selection.selected_set(live) if moving is None else moving
         with through(*matrices):
             tiles.selection_drawing(cells, tool == REGION_TOOL and moving is None).draw()
 

@@ -113,6 +113,11 @@ class Layer:
         """Its columns in a page: one, or on edges one for each direction."""
         return tuple(f"{self.name}[{d}]" for d in range(6)) if self.on_edges else (self.name,)
 
+    @cached_property
+    def blank_array(self) -> NDArray:
+        """``blank`` with its type, and no dimensions. It is read-only."""
+        return np.broadcast_to(np.array(self.blank, self.dtype), ())
+
     def choice(self, key: str | int) -> Choice:
         """The choice with this id, or this name in any letter case."""
         found = self._index.get(fold(key) if isinstance(key, str) else key)

@@ -9,8 +9,10 @@ from ...editing.moving import paste_region
 from ...editing.regions import Placement, combined, copy_region
 from ...editing.resizing import Margins, resize
 from ...formats.messages import counted
+from ...model.cells.cell_set import CellSet
 from ...model.errors import HexTerrainError
 from ...model.grid import hexes
+from ...model.grid.hexes import Cells
 from ...model.hexmap import HexMap
 from ...model.notices import inform
 from ...properties.from_specs import read_properties
@@ -60,9 +62,11 @@ class HEX_TERRAIN_OT_select_cells(MapOperator):
     def execute(self: Any, context: Any) -> set:
         live = required_map(context)
         hex_map = live.read()
-        if self.action in ("ALL", "NONE"):
-            cells = hex_map.cells() if self.action == "ALL" else hexes.as_cells(())
-        else:
+        cells: Cells | CellSet = hexes.as_cells(())
+        if self.action == "ALL":
+            hex_map.require_finite("work on all its cells")
+            cells = hex_map.stored_set()
+        elif self.action != "NONE":
             points = checked_points(parse_path(self.path))
             new, _ = covered(hex_map, points, read_properties(Footprint, self))
             cells = combined(selection.selected(live), new, self.action.lower())

@@ -45,7 +45,7 @@ def draw_brush_settings(
         elif name != "falloff" or shape in ("free", "line"):
             labelled = name not in _SELF_EXPLAINING
             _field(context, layout, brush, MENUS.get(name, name), labelled=labelled)
-    if len(selection.selected(live)):
+    if selection.selected_set(live):
         layout.operator("hex_terrain.select_cells", text="Selection Mask", icon="X").action = "NONE"
     if in_header:
         # A tick warns of a setting that is in force behind a closed popover.
