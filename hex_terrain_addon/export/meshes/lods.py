@@ -33,7 +33,8 @@ def lower_levels(full: Level, count: int, settings: Settings) -> list[Level]:
         return []
     # A landscape's ground is split along each colour border, and splits are locked as outlines.
     level = _with_ground_welded(full) if settings.is_landscape else full
-    seams, levels, cell_size = _seams(level), [], settings.cell_size
+    seams = _seams(level) if len(level) > 1 else np.zeros((0, 2, 2))  # the ground needs none
+    levels, cell_size = [], settings.cell_size
     efforts = _EFFORTS[:1] if settings.gap else _EFFORTS  # more would eat a board's tiles
     for number in range(1, count + 1):
         for slack, share in efforts:
@@ -114,10 +115,14 @@ def _locked(name: str, part: Part, seams: NDArray, settings: Settings) -> NDArra
     width = _BORDER_WIDTH + (name == "river") * 2 * (1 - settings.solid)
     starts, ends = (seams @ (1, 1j)).T
     spans = np.where(ends == starts, 1e-9, ends - starts)
+    width *= settings.cell_size
+    left, right = seams[..., 0].min(axis=1) - 2 * width, seams[..., 0].max(axis=1) + 2 * width
     for some in np.array_split(outline, len(outline) * len(starts) // 2**20 + 1):
-        offsets = places[some, None] - starts
-        gaps = np.abs(offsets - (offsets / spans).real.clip(0, 1) * spans)
-        locked[some] |= gaps.min(axis=1, initial=np.inf) < width * settings.cell_size
+        xs = places.real[some, None]
+        vertex, seam = np.nonzero((left < xs) & (xs < right))  # the others are surely too far
+        offsets, span = places[some[vertex]] - starts[seam], spans[seam]
+        gaps = np.abs(offsets - (offsets / span).real.clip(0, 1) * span)
+        locked[some[vertex[gaps < width]]] = True
     return locked
 
 

@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from .unique_by_hash import distinct
+
 Faces = NDArray[np.intp]  # (T, 3)
 Flags = NDArray[np.bool_]
 
@@ -23,14 +25,16 @@ def sides_of(faces: Faces) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
 
 def rim_of(faces: Faces, count: int) -> Flags:
     """(V,): the ends of edges with an odd number of faces. No collapse opens an edge elsewhere."""
-    keys, counts = np.unique(_edge_keys(*sides_of(faces)), return_counts=True)
-    return flags_at(np.concatenate(np.divmod(keys[counts & 1 == 1], 1 << 32)), count)
+    starts, ends = sides_of(faces)
+    corners, edges = distinct(_edge_keys(starts, ends))
+    odd = corners.compress(np.bincount(edges) & 1)
+    return flags_at(np.append(starts[odd], ends[odd]), count)
 
 
 def along_rim(faces: Faces, rim: Flags) -> Faces:
     """Those with two corners on the rim."""
-    a, b, c = rim.take(faces).T
-    return faces[a & b | c & (a | b)]
+    a, b, c = rim.take(faces.T)
+    return faces.compress(a & b | c & (a | b), axis=0)
 
 
 def outline_of(faces: Faces, rim: Flags) -> NDArray[np.intp]:

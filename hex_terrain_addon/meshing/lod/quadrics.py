@@ -31,8 +31,8 @@ class Pricing:
             some = slice(start, start + _BLOCK)
             rows = self._quadrics.take(u[some], axis=0), self._terms.take(v[some], axis=0)
             np.einsum("ij,ij->i", *rows, out=errors[some])
-        allowed = errors <= self._tolerance**2 * self._areas[u]
-        if len(doubtful := np.flatnonzero(self._was_refused[u])):
+        allowed = errors <= self._tolerance**2 * self._areas.take(u)
+        if len(doubtful := np.flatnonzero(self._was_refused.take(u))):
             keys = _move_keys(u[doubtful], v[doubtful])
             nearest = self._refused.take(self._refused.searchsorted(keys), mode="clip")
             allowed[doubtful[nearest == keys]] = False
@@ -46,16 +46,23 @@ class Pricing:
     def merge(self, u: NDArray, v: NDArray) -> None:
         width = self._quadrics.shape[1]
         places = v[:, None] * width + np.arange(width)  # add.at is only quick in one dimension
-        np.add.at(self._quadrics.ravel(), places.ravel(), self._quadrics[u].ravel())
+        np.add.at(self._quadrics.ravel(), places.ravel(), self._quadrics.take(u, axis=0).ravel())
         np.add.at(self._areas, v, self._areas[u])
 
 
 def dot(a: NDArray, b: NDArray) -> NDArray[np.float64]:
-    return (a * b).sum(axis=0)
+    total = a[0] * b[0]
+    for row in range(1, len(a)):  # so that the arrays stay in a processor's cache
+        total += a[row] * b[row]
+    return total
 
 
 def cross(a: NDArray, b: NDArray) -> NDArray[np.float64]:
-    return np.array([a[i] * b[j] - a[j] * b[i] for i, j in ((1, 2), (2, 0), (0, 1))])
+    product = np.empty(a.shape, np.result_type(a, b))
+    for row, (i, j) in zip(product, ((1, 2), (2, 0), (0, 1)), strict=True):
+        np.multiply(a[i], b[j], out=row)
+        row -= a[j] * b[i]
+    return product
 
 
 def length(vectors: NDArray) -> NDArray[np.float64]:
@@ -82,16 +89,22 @@ def _terms(points: NDArray) -> NDArray[np.float64]:
 
 def _quadrics(points: NDArray, faces: Faces, outline: NDArray) -> tuple[NDArray, NDArray]:
     """(V, K) squared distances from the faces and outlines at each vertex, and their (V,) areas."""
-    a, b, c = (points.take(corner, axis=1) for corner in faces.T)
+    corners = faces.T.copy()
+    a, b, c = (points.take(corner, axis=1) for corner in corners)
     ab, ac = b - a, c - a
     areas, along = length(cross(ab[:3], ac[:3])), _unit(ab)
     across = _unit(ac - along * dot(ac, along))
     start, end = (points.take(corner, axis=1) for corner in outline.T)
     lengths = dot((end - start)[:3], (end - start)[:3])
-    corners = np.append(faces.T, outline.T)
+    ends = outline.T.ravel()
 
     def at_vertices(face: NDArray, edge: NDArray) -> NDArray:
-        return np.bincount(corners, np.concatenate([face] * 3 + [edge] * 2), points.shape[1])
+        sums = np.zeros(points.shape[1])
+        if face.any() or edge.any():  # alpha, which seldom varies, gives zeros
+            for corner in corners:
+                np.add.at(sums, corner, face)
+            np.add.at(sums, ends, np.tile(edge, 2))
+        return sums
 
     of_faces, of_edges = _distance_from(a, along, across), _distance_from(start, _unit(end - start))
     sums = [at_vertices(f * areas, e * lengths) for f, e in zip(of_faces, of_edges, strict=True)]

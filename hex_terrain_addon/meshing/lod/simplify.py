@@ -12,11 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..core.outlines import Faces, Flags, along_rim, flags_at, outline_of, rim_of, sides_of
+from ..core.unique_by_hash import distinct
 from .quadrics import Pricing, cross, dot, length
 
 _MOST_PASSES = 60
 _LEAST_AGREEMENT = 0.3  # cosine between a triangle's normals before and after a collapse
-_NEXT = np.array([(0, 1, 2), (1, 2, 0), (2, 0, 1)])  # the corner that is 0, 1 or 2 on from each
+_ONWARDS = np.array([(1, 1, -2), (2, -1, -1)])  # from each corner to the next, and to the third
 
 
 def simplify(
@@ -46,8 +47,10 @@ def simplify(
         free = inner.take(starts)
         stale = np.flatnonzero(free & np.isnan(known))
         known[stale] = pricing.costs(starts[stale], ends[stale])
-        costs = np.append(np.where(free, known, np.inf), pricing.costs(*slides.T))
-        u, v = np.append(starts, slides[:, 0]), np.append(ends, slides[:, 1])
+        u, v, costs = starts, ends, np.where(free, known, np.inf)
+        if len(slides):
+            costs = np.append(costs, pricing.costs(*slides.T))
+            u, v = np.append(starts, slides[:, 0]), np.append(ends, slides[:, 1])
         best = _cheapest(u, costs, count)[: max(excess * 3 // 4, 32)]
         if not len(best):
             break
@@ -72,10 +75,13 @@ def _without_doubles(faces: Faces) -> Faces:
 
     Blender calls a mesh with both invalid, and which one it drops differs between systems.
     """
-    corners = np.sort(faces, axis=1)
+    a, b, c = faces.T
+    _, kinds = distinct((a * b + b * c + c * a << 20) + a + b + c)  # equal for doubles, if not only
+    suspects = np.flatnonzero(np.bincount(kinds).take(kinds) > 1)
+    corners = np.sort(faces[suspects], axis=1)
     order = np.lexsort(corners.T)
     is_repeat = (corners[order[1:]] == corners[order[:-1]]).all(axis=1)
-    return np.delete(faces, order[1:][is_repeat], axis=0)
+    return np.delete(faces, suspects[order[1:][is_repeat]], axis=0)
 
 
 def _freedom(faces: Faces, locked: Flags, rim: Flags) -> tuple[Flags, NDArray[np.intp]]:
@@ -107,11 +113,12 @@ def _folds(positions: NDArray, faces: Faces, u: NDArray, v: NDArray) -> Flags:
     goals = np.full(positions.shape[1], -1, np.intp)
     goals[u] = v
     corners = np.flatnonzero(goals.take(faces) >= 0)
-    firsts = corners // 3 * 3
-    mover, second, third = (faces.take(firsts + _NEXT[k].take(corners - firsts)) for k in range(3))
-    goal = goals[mover]
+    turns = corners - corners // 3 * 3
+    mover = faces.take(corners)
+    second, third = (faces.take(corners + steps.take(turns)) for steps in _ONWARDS)
+    goal = goals.take(mover)
     stays = np.flatnonzero((goal != second) & (goal != third))
-    mover, second, third, goal = mover[stays], second[stays], third[stays], goal[stays]
+    mover, second, third, goal = (each.take(stays) for each in (mover, second, third, goal))
     origin = positions.take(second, axis=1)
     base = positions.take(third, axis=1) - origin
     old, new = (cross(base, positions.take(tip, axis=1) - origin) for tip in (mover, goal))
@@ -124,8 +131,8 @@ def _folds(positions: NDArray, faces: Faces, u: NDArray, v: NDArray) -> Flags:
 
 def _apart(faces: Faces, u: NDArray, count: int) -> Flags:
     """Many of the vertices ``u``, of which no two share a face."""
-    last = np.iinfo(np.int64).max
-    ranks = np.full(count, last, np.int64)
+    last = np.iinfo(np.uint32).max
+    ranks = np.full(count, last, np.uint32)
     # Scattered, or a slope of ranks would have one winner.
     ranks[u] = u.astype(np.int64) * 2654435761 % 2**32
     chosen, corners = np.zeros(count, bool), faces.T.copy()
@@ -135,7 +142,7 @@ def _apart(faces: Faces, u: NDArray, count: int) -> Flags:
         a, b, c = winners.take(corners)
         corners = corners.compress(a & b | c & (a | b), axis=1)
         around = ranks.take(corners)
-        winners[corners[around > around.min(axis=0)]] = False
+        winners[corners.ravel().compress((around > around.min(axis=0)).ravel())] = False
         chosen |= winners
         ranks[winners] = ranks[corners.compress(winners.take(corners).any(axis=0), axis=1)] = last
     return chosen[u]

@@ -130,7 +130,7 @@ class _Thinning:
         own, ahead, behind = (flat.take(found + k * row, mode="wrap") for k in range(3))
         middle = self._places.take(own)
         out, back = (middle * count + self._places.take(end) for end in (ahead, behind))
-        by_out, by_back = out.argsort(), back.argsort()
+        by_out, by_back = _order(out), _order(back)
         out, middle = out.take(by_out), middle.take(by_out)
         is_odd = out != back.take(by_back)
         is_odd[1:] |= out[1:] == out[:-1]
@@ -232,6 +232,14 @@ class _Thinning:
         left = np.flatnonzero((a != b) & (b != c) & (c != a))
         self.corners, self._at = corners.take(left, axis=1), at.take(left, axis=1)
         self.kept = self.kept.take(left)
+
+
+def _order(keys: NDArray[np.int64]) -> Indices:
+    """``argsort`` of keys from 0 up. Sorting them with their places attached is quicker."""
+    bits = len(keys).bit_length()
+    if keys.max() >> 63 - bits:
+        return keys.argsort()
+    return np.sort(keys << bits | np.arange(len(keys))) & (1 << bits) - 1
 
 
 def _quadrics(points: Floats, at: Indices) -> tuple[Floats, Floats]:
