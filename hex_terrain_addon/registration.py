@@ -12,6 +12,7 @@ from .scene.registering import register_modules
 MODULES = (
     *("scene.file_loading", "scene.handlers.maps", "scene.handlers.props"),
     *("scene.handlers.streaming", "scene.handlers.without_meshes", "scene.undo_steps"),
+    "scene.handlers.rehearsal",
     *("properties.maps", "properties.entities", "properties.kits", "properties.props"),
     *("properties.streaming", "properties.movement", "properties.saving"),
     *("viewport.entity_boxes", "viewport.kit_edges", "viewport.overlays"),

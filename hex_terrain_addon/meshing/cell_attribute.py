@@ -1,8 +1,9 @@
-"""Gives every part of a chunk the ``hex_cell`` attribute, which the meshers give only the ground.
+"""Gives every part of a chunk the ``hex_cell`` attribute, where its mesher has not.
 
 It is for the chunks in the scene, where a node tree can move whole tiles by it. Exports do without.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -16,11 +17,16 @@ from .core.attribute_names import CELL
 from .core.instances import Instances
 from .core.parts import ChunkMesh, Part
 from .core.window import Window
+from .mesher import mesh_chunks
 
 _MARGIN = 2  # cells round a window, so that the table has all the cells around any vertex
 
 
-def with_cells(window: Window, chunk: ChunkMesh) -> ChunkMesh:
+def mesh_for_scene(windows: Sequence[Window], is_coarse: bool = False) -> list[ChunkMesh]:
+    return list(map(_with_cells, windows, mesh_chunks(windows, is_coarse, names_cells=True)))
+
+
+def _with_cells(window: Window, chunk: ChunkMesh) -> ChunkMesh:
     parts, ground, table = dict(chunk.parts), chunk.parts.get("ground"), None
     for name, part in chunk.parts.items():
         if CELL in part.attributes:
@@ -58,7 +64,7 @@ class _CellTable:
         for step in (0, 1, self._stride, self._stride + 1):
             places = first + step
             gaps = (self._xs.take(places) - x) ** 2 + (self._ys.take(places) - y) ** 2
-            best, least = np.where(gaps < least, places, best), np.minimum(gaps, least)
+            best, least = best + (places - best) * (gaps < least), np.minimum(gaps, least)
         return self._cells.take(best, axis=0)
 
     def _places(self, q: NDArray, r: NDArray) -> NDArray:

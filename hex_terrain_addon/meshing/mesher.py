@@ -41,10 +41,15 @@ def mesh_chunk(window: Window) -> ChunkMesh:
     return mesh_chunks([window])[0]
 
 
-def mesh_chunks(windows: Sequence[Window], is_coarse: bool = False) -> list[ChunkMesh]:
+def mesh_chunks(
+    windows: Sequence[Window], is_coarse: bool = False, names_cells: bool = False
+) -> list[ChunkMesh]:
     """What ``mesh_chunk`` gives for several windows of one map, in about half the time."""
     chunks = _in_batches(
-        windows, lambda mesher, batch, _: mesher.mesh(replace(batch, is_coarse=is_coarse))
+        windows,
+        lambda mesher, batch, _: mesher.mesh(
+            replace(batch, is_coarse=is_coarse, names_cells=names_cells)
+        ),
     )
     return list(map(with_layers, windows, chunks))
 

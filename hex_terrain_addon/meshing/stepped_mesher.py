@@ -36,6 +36,8 @@ _last_painted: dict[tuple[str, ...], Site] = dab_cache()
 
 
 def mesh(batch: Batch) -> list[ChunkMesh]:
+    if batch.is_coarse:
+        batch = replace(batch, settings=batch.settings.replace(segments=1, terraces=0))
     site = Site(batch)
     return _built(site, _plans(site))
 

@@ -22,7 +22,7 @@ from .props.sources import PropSources
 Pairs = Sequence[tuple[Any, Window]]  # a chunk's object, and what it should show
 
 _SHAPE, _COLOR = "hex_terrain_shape", "hex_terrain_color"
-_HALF_FILLED = "?"  # the stamp of a mesh whose filling may be interrupted
+_HALF_FILLED = "?"  # the stamp of a mesh that is coarse, or whose filling may be interrupted
 _POINTS = "hex_terrain_points"  # as meshed; another count shows an edit by hand
 
 
@@ -65,8 +65,8 @@ class _Update:
     """A batch that has been painted and meshed, and whose meshes have yet to be filled."""
 
     def __init__(self, pairs: Pairs, journal: Journal | None, force: bool, is_coarse: bool) -> None:
-        from ..meshing.cell_attribute import with_cells  # not while Blender starts
-        from ..meshing.mesher import color_chunks, mesh_chunks
+        from ..meshing.cell_attribute import mesh_for_scene  # not while Blender starts
+        from ..meshing.mesher import color_chunks
 
         needs = [_prepare(chunk, window, journal, force) for chunk, window in pairs]
         due = [k for k, need in enumerate(needs) if need is _Need.PAINT]
@@ -79,8 +79,7 @@ class _Update:
         both = list(zip(pairs, needs, strict=True))
         self._outcomes = [(*pair, need is not _Need.LEAVING_ALONE) for pair, need in both]
         self._stale = [pair for pair, need in both if need is _Need.MESH]
-        windows = [window for _, window in self._stale]
-        self._built = list(map(with_cells, windows, mesh_chunks(windows, is_coarse)))
+        self._built = mesh_for_scene([window for _, window in self._stale], is_coarse)
         self._is_coarse = is_coarse
         self._corners: Future[list[Corners]] | None = None
 
@@ -139,10 +138,14 @@ def show_props(chunk: Any, sources: PropSources, journal: Journal | None) -> boo
 def _prepare(chunk: Any, window: Window, journal: Journal | None, force: bool) -> _Need:
     """Ready a chunk and say what it needs. Painting and meshing are then done in batches."""
     mesh = chunk.data
-    shape, color = ("", "") if window.is_empty else (window.shape_stamp, window.color_stamp)
-    stored = mesh.get(_SHAPE)
-    same_shape = not force and (window.stamps.has_shape(stored) if shape else stored == shape)
-    if same_shape and mesh.get(_COLOR) == color and (shape or chunk.mode == "OBJECT"):
+    stored = _HALF_FILLED if force else mesh.get(_SHAPE)
+    if window.is_empty:
+        same_shape = stored == ""
+        is_current = same_shape and mesh.get(_COLOR) == "" and chunk.mode == "OBJECT"
+    else:
+        same_shape = stored != _HALF_FILLED and window.stamps.has_shape(stored)
+        is_current = same_shape and mesh.get(_COLOR) == window.color_stamp
+    if is_current:
         return _Need.NOTHING
     if hindrance := _hindrance(chunk):
         if journal:
@@ -155,7 +158,7 @@ def _prepare(chunk: Any, window: Window, journal: Journal | None, force: bool) -
         mesh = chunk.data
     if window.is_empty:
         fill_mesh(mesh, {})
-        mesh[_SHAPE], mesh[_COLOR] = shape, color
+        mesh[_SHAPE] = mesh[_COLOR] = ""
         return _Need.NOTHING
     is_intact = same_shape and mesh.get(_POINTS) == _points_of(mesh)
     return _Need.PAINT if is_intact else _meshing_if_allowed(mesh, window, journal)

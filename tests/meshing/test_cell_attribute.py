@@ -4,12 +4,11 @@ import numpy as np
 import pytest
 
 from hex_terrain_addon.editing.brush.stroke import apply_brush
-from hex_terrain_addon.meshing.cell_attribute import with_cells
+from hex_terrain_addon.meshing.cell_attribute import mesh_for_scene
 from hex_terrain_addon.meshing.core.attribute_names import CELL
 from hex_terrain_addon.meshing.core.chunks import chunks_of
 from hex_terrain_addon.meshing.core.parts import PARTS
 from hex_terrain_addon.meshing.core.window import Window
-from hex_terrain_addon.meshing.mesher import mesh_chunk
 from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.settings import Settings
@@ -30,8 +29,7 @@ def with_every_part(style):
 def test_every_vertex_names_a_cell_that_it_lies_in_and_the_skirt_stays_on_the_ground(style):
     hex_map, seen = with_every_part(style), set()
     for key in chunks_of(hex_map):
-        window = Window(hex_map, key)
-        chunk = with_cells(window, mesh_chunk(window))
+        (chunk,) = mesh_for_scene([Window(hex_map, key)])
         seen |= chunk.parts.keys()
         for name, part in chunk.parts.items():
             cells = part.attributes[CELL].astype(int)

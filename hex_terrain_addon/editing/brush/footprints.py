@@ -17,6 +17,8 @@ from ..flood import flood, rings
 
 Weights = NDArray[np.float32]
 
+_SHORT_PATH = 4  # as from one move of the pointer. Measuring to each cell then beats spreading
+
 # Each maps nearness, 1 in the middle and 0 just beyond the rim, to the share of the full effect.
 FALLOFFS: dict[str, Callable[[Weights], Weights]] = {
     "constant": np.ones_like,
@@ -42,9 +44,10 @@ def band(path: Cells, radius: int, falloff: str = "constant") -> tuple[Cells, We
     """The cells within ``radius`` of a path, and how strongly the brush acts on each."""
     if len(path) * (2 * radius + 1) > MAX_CELLS:
         raise HexTerrainError(f"the stroke covers more than the limit of {MAX_CELLS:,} cells")
-    if len(path) == 1:
-        cells = hexes.within(path[0], radius)
-        steps = hexes.distance(cells, path[0])
+    if len(path) <= _SHORT_PATH:
+        around = hexes.within(path[0], radius + int(hexes.distance(path, path[0]).max()))
+        steps = hexes.distance(around, path[:, None]).min(axis=0)
+        cells, steps = around[steps <= radius], steps[steps <= radius]
     else:
         found = list(islice(rings(Layout(), path), radius + 1))
         cells = np.concatenate(found)

@@ -86,7 +86,8 @@ def in_effect(brush: Brush) -> Brush:
         changes["falloff"] = "constant"
     if mode.covers != "area":
         changes |= {"radius": 0, "scatter": 100}
-    return brush.replace(**changes)
+    is_same = all(getattr(brush, name) == value for name, value in changes.items())
+    return brush if is_same else brush.replace(**changes)
 
 
 class Stroke:

@@ -34,6 +34,7 @@ class Batch:
     own: NDArray[np.bool_]  # (W,) the cells that are meshed
     density_layers: list[str]  # those whose props are placed
     is_coarse: bool = False
+    names_cells: bool = False  # whether parts other than the ground may have ``hex_cell``
 
     @classmethod
     def joining(cls, batches: Sequence[Self]) -> Self:
@@ -70,7 +71,8 @@ class Batch:
         return [
             name
             for name in self.inputs.optional_layers
-            if self.columns[name].reshape(-1, self.strip.length).take(within, axis=1).any()
+            if self.hex_map.uses(name)
+            and self.columns[name].reshape(-1, self.strip.length).take(within, axis=1).any()
         ]
 
     def sculpts(self, layer: str) -> bool:

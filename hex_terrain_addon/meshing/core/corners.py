@@ -43,9 +43,12 @@ def joined(arrays: Iterable[NDArray]) -> NDArray:
 def _vertices(parts: Sequence[Part], starts: Sequence[int]) -> NDArray[np.int32]:
     if not parts:
         return np.zeros(0, np.int32)
-    pairs = zip(parts, starts, strict=True)
-    vertices = joined(part.triangles + np.int32(n) if n else part.triangles for part, n in pairs)
-    return vertices.astype(np.int32, copy=False)
+    vertices, end = joined(part.triangles for part in parts).astype(np.int32, copy=False), 0
+    for part, start in zip(parts, starts, strict=True):
+        end += part.triangles.size
+        if start:  # then there are several parts, and this is a copy
+            vertices[end - part.triangles.size : end] += start
+    return vertices
 
 
 def _uvs(parts: Sequence[Part], vertices: NDArray[np.int32]) -> NDArray[np.float32]:
@@ -55,8 +58,11 @@ def _uvs(parts: Sequence[Part], vertices: NDArray[np.int32]) -> NDArray[np.float
 
 def _normals(part: Part) -> NDArray[np.float32]:
     if part.normals is not None:
-        return part.normals.take(part.triangles.ravel(), axis=0)
-    a, b, c = part.positions.take(part.triangles.T, axis=0).astype(np.float64)
-    normals = np.cross(b - a, c - a)
-    normals /= np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-30)
-    return normals.astype(np.float32).repeat(3, axis=0)
+        return part.normals.take(part.triangles.ravel(), axis=0, mode="wrap")
+    corners = part.positions.T.astype(np.float64, order="C").take(part.triangles.T, axis=1)
+    (ux, uy, uz), (vx, vy, vz) = corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]
+    x, y, z = uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx
+    lengths = np.maximum(np.sqrt(x * x + y * y + z * z), 1e-30)
+    normals = np.empty((len(lengths), 3), np.float32)
+    normals[:, 0], normals[:, 1], normals[:, 2] = x / lengths, y / lengths, z / lengths
+    return normals.repeat(3, axis=0)

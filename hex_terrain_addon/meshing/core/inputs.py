@@ -5,7 +5,7 @@ Windows read this much, stamps hash it, and an edit reaches the chunks within th
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from ...model.cells.pages import PRESENT
 from ...model.landscape.reach import LAYERS as LANDSCAPE_LAYERS
@@ -29,7 +29,12 @@ class Inputs:
     # Where one of these has a value, windows have the columns ``FLOW_COLUMNS`` too.
     flow_layers: tuple[str, ...] = ()
     colors_are_shape: bool = False  # the palette's colours too
-    has_coarse_meshes: bool = False  # quick enough for the middle of a stroke
+    is_costly: bool = False  # so that every stroke shows coarse meshes, and not only a wide one
+
+    @cached_property
+    def part_layers(self) -> tuple[str, ...]:
+        """All that ``part_settings`` name."""
+        return tuple(dict.fromkeys(n for layers in self.part_settings.values() for n in layers))
 
 
 WATER_LAYERS = ("water", "river", "edge_river")
@@ -75,7 +80,7 @@ _LANDSCAPE = Inputs(
     },
     flow_layers=("river", "edge_river"),
     colors_are_shape=True,
-    has_coarse_meshes=True,
+    is_costly=True,
 )
 
 

@@ -1,6 +1,6 @@
 """Hashes of all that a chunk's mesh depends on. Equal stamps mean that it need not be remade."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from hashlib import blake2b
 
@@ -13,7 +13,7 @@ from ...model.settings import Settings
 from ...model.tiling.pins import pin_layers
 from .batch import Batch
 from .chunks import ChunkKey
-from .inputs import FLOW_COLUMNS, WATER_LAYERS
+from .inputs import FLOW_COLUMNS, WATER_LAYERS, Inputs
 
 # Raise it when the same cells come to give other triangles, so that saved chunks are rebuilt.
 MESHER_VERSION = 1
@@ -28,16 +28,15 @@ class Stamps:
 
     def __init__(self, key: ChunkKey, batch: Batch) -> None:
         self._key, self._batch = key, batch
+        self._read: dict[str, bytes] = {}
 
     @cached_property
     def shape(self) -> str:
         """Equal stamps mean equal geometry. A part's settings count only where it can occur."""
         batch, inputs = self._batch, self._batch.inputs
-        ignored = [*inputs.color_settings, *inputs.unused_settings]
-        ignored += [n for n, layers in inputs.part_settings.items() if not self._has_any(layers)]
-        names = _settings_but(tuple(ignored))
+        names = _shape_settings(inputs, tuple(filter(self._is_in_use, inputs.part_layers)))
         layers = enumerate(batch.density_layers)
-        used = {name: number for number, name in layers if self._in_use[name]}
+        used = {name: number for number, name in layers if self._is_in_use(name)}
         props = f" {used} {[rule for rule in batch.hex_map.props if rule.layer in used]}"
         return _BY_PART + self._shape(
             names, props + self._props_by_terrain, used, batch.optional_layers
@@ -105,31 +104,44 @@ class Stamps:
             terrains = batch.columns["terrain"].astype(np.int32)
             tinting = np.isin(terrains, [terrain.id for terrain in hex_map.palette.tinting])
             colors.append(np.where(tinting, terrains, -1))
-        return self._digest(heading, [*(batch.columns[name] for name in layers), *colors])
+        return self._digest(heading, colors, layers)
 
     def _has_any(self, layers: Iterable[str]) -> bool:
-        return any(self._in_use[name] for name in layers)
+        return any(map(self._is_in_use, layers))
 
-    @cached_property
-    def _in_use(self) -> Mapping[str, bool]:
-        batch = self._batch
-        named = {name for layers in batch.inputs.part_settings.values() for name in layers}
-        found = {}
-        for name in (*named, *batch.inputs.flow_layers, *batch.density_layers):
-            values = batch.columns[name].take(batch.relevant)
-            found[name] = bool(np.count_nonzero(values != NO_WATER if name == "water" else values))
-        return found
+    def _is_in_use(self, layer: str) -> bool:
+        blank = _blank(self._batch.columns[layer].dtype, NO_WATER if layer == "water" else 0)
+        return self._layer(layer) != blank * len(self._batch.relevant)
 
-    def _digest(self, heading: str, columns: list[NDArray]) -> str:
-        digest = blake2b(heading.encode(), digest_size=12)
-        for column in columns:
-            digest.update(column.take(self._batch.relevant, axis=0).tobytes())
-        return digest.hexdigest()
+    def _layer(self, name: str) -> bytes:
+        """Its values on the cells that count. Bytes compare far quicker than small arrays."""
+        if name not in self._read:
+            self._read[name] = self._bytes(self._batch.columns[name])
+        return self._read[name]
+
+    def _bytes(self, column: NDArray) -> bytes:
+        return column.take(self._batch.relevant, axis=0).tobytes()
+
+    def _digest(self, heading: str, columns: list[NDArray], layers: Iterable[str] = ()) -> str:
+        pieces = [heading.encode(), *map(self._layer, layers), *map(self._bytes, columns)]
+        return blake2b(b"".join(pieces), digest_size=12).hexdigest()
+
+
+@lru_cache(maxsize=16)
+def _blank(dtype: np.dtype, value: int) -> bytes:
+    return np.array(value, dtype).tobytes()
 
 
 @lru_cache(maxsize=8)
 def _kit_stamp(kit: Kit) -> str:
     return blake2b(repr(kit).encode(), digest_size=12).hexdigest()
+
+
+@lru_cache(maxsize=64)
+def _shape_settings(inputs: Inputs, layers_in_use: tuple[str, ...]) -> tuple[str, ...]:
+    parts = inputs.part_settings.items()
+    absent = (name for name, layers in parts if set(layers).isdisjoint(layers_in_use))
+    return _settings_but((*inputs.color_settings, *inputs.unused_settings, *absent))
 
 
 @lru_cache(maxsize=64)

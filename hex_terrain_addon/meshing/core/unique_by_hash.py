@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 Numbering = tuple[NDArray[np.intp], NDArray[np.int32]]
 
 _MIXER = 0x9E3779B97F4A7C15  # odd, so multiplying by it loses nothing
-_ROWS_A_VERTEX = 12  # it has three edges to lower vertices, on average
+_ROWS_A_VERTEX = 18  # it has three edges to lower vertices, on average
 _PLACES = np.arange(1 << 17, dtype=np.int32)
 _KEPT_ROWS = 1 << 20
 
@@ -63,18 +63,18 @@ def find_edges(corners: NDArray[np.int32], points: int) -> tuple[NDArray, NDArra
 
 def _last_alike(
     keys: NDArray, rows: NDArray, table: NDArray, places: NDArray, mixer: int
-) -> NDArray[np.intp]:
+) -> NDArray[np.int32]:
     """It writes over ``rows``, which has the keys' type."""
     found = rows.astype(np.intp)
     table[found] = places[: len(keys)]
-    found[:] = table.take(found, mode="wrap")
+    found[:] = last = table.take(found, mode="wrap")
     lost = (keys.take(found, out=rows, mode="wrap") != keys).nonzero()[0]
     if len(lost):
-        found[lost] = lost.take(_last_by_hash(keys.take(lost), places, mixer * _MIXER))
-    return found
+        last[lost] = lost.take(_last_by_hash(keys.take(lost), places, mixer * _MIXER))
+    return last
 
 
-def _last_by_hash(keys: NDArray, places: NDArray, mixer: int) -> NDArray[np.intp]:
+def _last_by_hash(keys: NDArray, places: NDArray, mixer: int) -> NDArray[np.int32]:
     # A roomy table spares few keys the further rounds, whose calls would cost more than the work.
     width, bits = 8 * keys.itemsize, max((3 * len(keys)).bit_length(), 16)
     rows = keys * keys.dtype.type(mixer % 2**width)

@@ -15,6 +15,8 @@ from ..core.batch import Batch
 from ..core.vertex_grid import grid_step, origins_of, regular_centres
 from .cutting import Cloth
 
+_BLOCK = 8192  # triangles whose arrays fit a processor's cache
+
 
 class Sheet:
     """V vertices. Some lie just outside the chunks, so that normals agree across their borders.
@@ -87,12 +89,24 @@ class Sheet:
 
         On the grid every product and sum is exact, so their order cannot change a bit.
         """
-        faces, count = self._all_triangles, len(self.cells)
+        # Two terms travel as one complex number, which halves the scattering.
         exact = self.positions.astype(np.float64)
-        a, b, c = (exact.take(corner, axis=1) for corner in faces)
-        (ux, uy, uz), (vx, vy, vz) = b - a, c - a
-        terms = (uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx, None, *(a + b + c))
-        return np.array([sum(np.bincount(at, term, count) for at in faces) for term in terms])
+        flat, upright = exact[0] + 1j * exact[1], exact[2]
+        sums = np.zeros((3, len(self.cells)), complex)
+        for first in range(0, self._all_triangles.shape[1], _BLOCK):
+            faces = self._all_triangles[:, first : first + _BLOCK]
+            (a, b, c), (az, bz, cz) = flat.take(faces), upright.take(faces)
+            u, v, terms = b - a, c - a, np.empty((3, len(a)), complex)
+            terms[0] = u * (cz - az) - v * (bz - az)  # the area along x and y, turned a quarter
+            terms[1] = a + b + c
+            terms[2].real, terms[2].imag = u.real * v.imag - u.imag * v.real, az + bz + cz
+            for found, term in zip(sums, terms, strict=True):
+                for corner in faces:
+                    np.add.at(found, corner, term)
+        turned, corners, others = sums
+        counts = np.bincount(self._all_triangles.ravel(), minlength=len(self.cells))
+        areas = turned.imag, 0 - turned.real, others.real
+        return np.array([*areas, counts, corners.real, corners.imag, others.imag])
 
     @cached_property
     def _centres(self) -> Floats:

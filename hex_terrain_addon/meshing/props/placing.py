@@ -23,6 +23,8 @@ _BANK = 0.3  # how far from the water a bank reaches, as a share of a top's radi
 
 
 def plan_props(site: Site) -> Plan | None:
+    if not site.batch.may_have_props:
+        return None
     batch, courses = site.batch, cache(lambda: _course_cases(site))
 
     def fits(stand: Stand) -> NDArray[np.bool_]:

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from ...model.settings import Settings
 from ...model.surface.landform_lattice import RIM, lattice_of
 from ...model.surface.landforms import Landforms, landforms_of
+from ..core.attribute_names import CELL
 from ..core.batch import Batch
 from ..core.parts import Part
 from . import joins
@@ -145,6 +146,15 @@ class Site:
         uvs /= np.float32(self.settings.cell_size)
         return uvs
 
+    @cached_property
+    def cell_names(self) -> NDArray[np.float32]:
+        """(W, 2): the values of ``hex_cell``."""
+        return self.settings.layout.wrapped(self.batch.cells).astype(np.float32)
+
+    def cell_attribute(self, cells: Callable[[], NDArray[np.intp]]) -> dict[str, NDArray]:
+        """``hex_cell``, if the batch asks for it, from each vertex's place in the batch."""
+        return {CELL: self.cell_names.take(cells(), axis=0)} if self.batch.names_cells else {}
+
     def stamp(self, *pieces: Pieces) -> Stamped | None:
         return stamp(self.batch, self.frame, *pieces)
 
@@ -171,6 +181,7 @@ class Site:
             moved = anchors.ground if at is None else at()
             positions = anchors.to_map_units(stamped.place(moved, lift_unit / anchors.grid))
             uvs = stamped.uvs if own_uvs else self.plan_uvs(positions, stamped.chunks)
-            return Part(positions, stamped.faces, colors, uvs)
+            attributes = self.cell_attribute(lambda: stamped.nearest_cells)
+            return Part(positions, stamped.faces, colors, uvs, attributes)
 
         return Plan(colors, stamped.chunks, build)

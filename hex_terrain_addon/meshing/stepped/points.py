@@ -12,8 +12,8 @@ import cmath
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import floor, pi
 from typing import Any
@@ -31,7 +31,7 @@ RIVER_EDGE = (0.0, 0.2, 0.5, 0.8, 1.0)  # corner, bank, bed, bank, corner
 FIRST_HUB, CHANNEL_ANCHORS = 45, 47
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Point:
     """A vertex. Each tuple of weights sums to 1."""
 
@@ -40,19 +40,25 @@ class Point:
     lift: float = 0.0  # added to z, in a unit that each part chooses
     uv: tuple[float, float] = (0.0, 0.0)
 
+    @property
+    def cell(self) -> Offset:
+        """The one that it belongs to, which is that of its first anchor."""
+        return self.place[0][0][:2]
+
     def where(self) -> tuple:
         return self.place, self.lift
 
     def shaded(self, shade: int) -> "Point":
         """The same point, coloured from another of its cells' shades."""
-        return replace(self, paint=tuple(((q, r, shade), w) for (q, r, _), w in self.paint))
+        paint = tuple([((q, r, shade), weight) for (q, r, _), weight in self.paint])
+        return Point(self.place, paint, self.lift, self.uv)
 
     def painted(self, shade: int) -> "Point":
         """The same point, in a shade that is the same for all cells."""
-        return replace(self, paint=(((*HERE, shade), 1.0),))
+        return Point(self.place, (((*HERE, shade), 1.0),), self.lift, self.uv)
 
     def lifted(self, lift: float) -> "Point":
-        return replace(self, lift=lift)
+        return Point(self.place, self.paint, lift, self.uv)
 
 
 Face = Sequence[Point]
@@ -74,6 +80,7 @@ def blend(points: Sequence[Point], flat: Sequence[float], up: Sequence[float]) -
     )
 
 
+@lru_cache(maxsize=4096)  # cases have most of their points in common
 def mix(a: Point, b: Point, across: float, rise: float | None = None) -> Point:
     """The point ``across`` of the way from a to b on the ground, ``rise`` in height and colour."""
     rise = across if rise is None else rise
@@ -220,5 +227,6 @@ def weave(rows: Sequence[Sequence[Point]]) -> list[Face]:
     return [(a, b, c) for a, b, c in faces if a.where() != b.where() != c.where() != a.where()]
 
 
+@lru_cache(maxsize=4096)
 def _at_anchor(cell: Offset, anchor: int) -> Point:
     return Point((((*cell, anchor), 1.0, 1.0),), (((*cell, 0), 1.0),))

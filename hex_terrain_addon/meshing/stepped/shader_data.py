@@ -26,9 +26,8 @@ _WHOLE = 4096  # ``place`` rounds, so weights go through it as whole numbers
 def shape_attributes(site: Site, sheet: Stamped) -> dict[str, NDArray]:
     """Those that painting leaves alone."""
     batch = site.batch
-    cells = site.settings.layout.wrapped(batch.cells)
     found = {
-        CELL: cells.astype(np.float32).take(sheet.nearest_cells, axis=0),
+        CELL: site.cell_names.take(sheet.nearest_cells, axis=0),
         ELEVATION: batch.columns["elevation"].astype(np.int32).take(sheet.nearest_cells),
     }
     if batch.has_weights:

@@ -5,7 +5,6 @@ as seen from there, so pieces that touch share their vertices without having to 
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -14,26 +13,13 @@ from numpy.typing import ArrayLike, NDArray
 from ..core.batch import Batch
 from ..core.strip import Strip
 from ..core.unique_by_hash import distinct
-from .points import Face, Frame, Point
+from .case_table import MAX_ANCHORS, CaseTable
+from .points import Face, Frame
 
 Draw = Callable[..., list[Face]]  # called with the frame, then a case's small integers
 
 # Work goes in blocks whose arrays fit a processor's cache.
 _BLOCK_PIECES, _BLOCK_VERTICES = 400, 8000
-_MAX_ANCHORS = 4
-_MAX_SHADES = 2
-# Big-endian, so that the bytes of a recipe sort it by its number of anchors.
-_RECIPE = np.dtype(
-    [
-        ("count", "u1"),
-        ("anchors", ">i2", (_MAX_ANCHORS, 3)),
-        ("weights", ">f4", (_MAX_ANCHORS, 4)),
-        ("shades", "i1", (_MAX_SHADES, 3)),
-        ("tint", ">f4"),  # the weight of the second shade
-        ("lift", ">f4"),
-        ("uv", ">f4", 2),
-    ]
-)
 
 
 class Pieces:
@@ -47,58 +33,8 @@ class Pieces:
         self.draw, self.where, self.case = draw, where, case
 
 
-@dataclass(frozen=True)
-class _Case:
-    recipes: NDArray  # (P,) of _RECIPE
-    owners: NDArray[np.int64]  # (P, 2) each point's cell
-    faces: NDArray[np.intp]  # (F, corners) into the points
-
-
-class _Table:
-    """Cases merged. Slots are sorted by recipe, so no result depends on which cases are known."""
-
-    def __init__(self, cases: Sequence[_Case]) -> None:
-        recipes = np.concatenate([case.recipes for case in cases], dtype=_RECIPE)
-        as_bytes = recipes.view(f"S{_RECIPE.itemsize}")
-        _, firsts, slots = np.unique(as_bytes, return_index=True, return_inverse=True)
-        self.recipes = recipes[firsts]
-        self.weights = self.recipes["weights"].astype(np.float32).transpose(1, 0, 2).copy()
-        self.tints = self.recipes["tint"].astype(np.float32)[:, None].repeat(4, axis=1)
-        self.lifts = self.recipes["lift"].astype(np.float32)
-        self.uvs = self.recipes["uv"].astype(np.float32)
-        heaviest = self.weights[..., 0].argmax(axis=0)
-        self._nearest = self.recipes["anchors"][np.arange(len(firsts)), heaviest, :2]
-        # The first slot that has more than 1, 2 and 3 anchors.
-        self.tiers = self.recipes["count"].searchsorted(np.arange(1, _MAX_ANCHORS), "right")
-
-        self.point_counts = np.array([len(case.recipes) for case in cases])
-        self.corner_counts = np.array([case.faces.size for case in cases])
-        self.corners = _rows([case.faces for case in cases])
-        self.face_size = cases[0].faces.shape[1]
-        self._point_slots = slots
-        self._point_owners = np.concatenate([case.owners for case in cases])
-        self.points_along = lru_cache(maxsize=8)(self._points_along)
-        self.steps_along = lru_cache(maxsize=16)(self._steps_along)
-
-    def _points_along(self, strides: tuple[int, int], bits: int) -> NDArray[np.object_]:
-        """Each case's points, as ``slot << bits | cell``, for the cell at 0."""
-        vertices = (self._point_slots << bits) + self._point_owners @ strides
-        return _rows(np.split(vertices, self.point_counts.cumsum()[:-1]))
-
-    def _steps_along(self, strip: Strip) -> tuple[NDArray, NDArray, NDArray]:
-        """How far each slot's anchors, shades and nearest cell are from its own cell."""
-        steps = np.array([*strip.strides, len(strip.cells)])
-        anchors, shades = ((self.recipes[name] @ steps).T.copy() for name in ("anchors", "shades"))
-        return anchors, shades, self._nearest @ steps[:2]
-
-
-def _rows(arrays: Sequence[NDArray]) -> NDArray[np.object_]:
-    """Joining bytes gathers rows of unequal length several times faster than indexing does."""
-    return np.array([array.astype(np.int64).tobytes() for array in arrays], object)
-
-
 def _stamped(rows: NDArray, lengths: NDArray, cases: NDArray, shifts: NDArray) -> NDArray[np.int64]:
-    """The ``_rows`` of some pieces' cases, end to end, each with its piece's shift added."""
+    """The rows of some pieces' cases, end to end, each with its piece's shift added."""
     joined = np.frombuffer(bytearray().join(rows.take(cases)), np.int64)
     joined += shifts.repeat(lengths.take(cases))
     return joined
@@ -110,7 +46,7 @@ class Stamped:
     Both are in the order of the batch's chunks. ``chunks`` (V,) is the chunk of each vertex.
     """
 
-    def __init__(self, table: _Table, strip: Strip, cells: NDArray, cases: NDArray) -> None:
+    def __init__(self, table: CaseTable, strip: Strip, cells: NDArray, cases: NDArray) -> None:
         self._table = table
         self._anchors, self._shades, self._nearest = table.steps_along(strip)
         if len(strip.cells) > strip.length:
@@ -118,7 +54,7 @@ class Stamped:
             cells, cases = cells.take(order), cases.take(order)
         self._cases, bits = cases, len(strip.cells).bit_length()
         points = _stamped(table.points_along(strip.strides, bits), table.point_counts, cases, cells)
-        chosen, self._numbers = distinct(points, below=len(table.recipes) << bits)
+        chosen, self._numbers = distinct(points, below=len(table.counts) << bits)
         self._vertices = points.take(chosen)
         self._slots, self._cells = self._vertices >> bits, self._vertices & (1 << bits) - 1
         self.chunks = self._cells // strip.length
@@ -161,8 +97,9 @@ class Stamped:
             starts = _gather(anchors, self._anchors[0], slots, cells, out=positions[block])
             # Only differences are rounded, which are the same from any chunk's origin.
             shift = self._pull(anchors, 1, slots, cells, starts)
-            for k in range(2, _MAX_ANCHORS):
-                some = (slots >= self._table.tiers[k - 1]).nonzero()[0]
+            counts = self._table.counts.take(slots)
+            for k in range(2, MAX_ANCHORS):
+                some = (counts > k).nonzero()[0]
                 if not len(some):
                     break
                 more = self._pull(anchors, k, slots[some], cells[some], starts.take(some, axis=0))
@@ -178,8 +115,8 @@ class Stamped:
         slots, cells = self._slots, self._cells
         starts = _gather(values, self._anchors[0], slots, cells)
         shift = np.zeros_like(starts)
-        for k in range(1, _MAX_ANCHORS):
-            weights = self._table.weights[k, :, 2].take(slots)
+        for k in range(1, MAX_ANCHORS):
+            weights = self._table.weights[k][:, 2].take(slots)
             some = weights.nonzero()[0]
             others = _gather(values, self._anchors[k], slots[some], cells[some])
             shift[some] += (others - starts[some]) * weights[some, None]
@@ -227,34 +164,28 @@ class _Stencils:
 
     def __init__(self, frame: Frame, draws: tuple[Draw, ...]) -> None:
         self._frame, self._draws = frame, draws
-        self._cases: dict[int, _Case] = {}
         self._codes = np.array([np.iinfo(np.int64).max])  # sorted, and ending above any code
-        self.table: _Table
+        self._numbers = np.array([-1], np.intp)  # the place of each in the table
+        self.table = CaseTable()
 
     def numbers(self, codes: NDArray[np.int64], pieces: Sequence[Pieces]) -> NDArray[np.intp]:
         """The place of each code's case in ``table``."""
-        numbers = self._codes.searchsorted(codes)
-        unknown = self._codes.take(numbers) != codes
-        if not unknown.any():
-            return numbers
-        self._cases |= {code: self._draw(code, pieces) for code in set(codes[unknown].tolist())}
-        known = sorted(self._cases)
-        self.table = _Table([self._cases[code] for code in known])
-        self._codes = np.array([*known, self._codes[-1]])
-        return self._codes.searchsorted(codes)
+        places = self._codes.searchsorted(codes)
+        if (unknown := self._codes.take(places) != codes).any():
+            new, first = np.unique(codes[unknown]), len(self.table)
+            self.table.add([self._draw(code, pieces) for code in new.tolist()])
+            before = self._codes.searchsorted(new)
+            self._numbers = np.insert(self._numbers, before, first + np.arange(len(new)))
+            self._codes = np.insert(self._codes, before, new)
+            places = self._codes.searchsorted(codes)
+        return self._numbers.take(places)
 
-    def _draw(self, code: int, pieces: Sequence[Pieces]) -> _Case:
+    def _draw(self, code: int, pieces: Sequence[Pieces]) -> list[Face]:
         kind, *case = np.array([code], np.int64).view(np.int8).tolist()
-        faces = self._draws[kind](self._frame, *case[: len(pieces[kind].case)])
-        points: dict[Point, int] = {}
-        numbered = [[points.setdefault(point, len(points)) for point in face] for face in faces]
-        owners = np.array([point.place[0][0][:2] for point in points])
-        return _Case(
-            np.array([_recipe(point) for point in points], _RECIPE), owners, np.array(numbered)
-        )
+        return self._draws[kind](self._frame, *case[: len(pieces[kind].case)])
 
 
-_stencils = lru_cache(maxsize=32)(_Stencils)
+_stencils = lru_cache(maxsize=64)(_Stencils)
 
 
 def stamp(batch: Batch, frame: Frame, *pieces: Pieces) -> Stamped | None:
@@ -274,21 +205,3 @@ def stamp(batch: Batch, frame: Frame, *pieces: Pieces) -> Stamped | None:
     stencils = _stencils(frame, tuple(piece.draw for piece in pieces))
     cases = stencils.numbers(np.concatenate(codes), pieces)
     return Stamped(stencils.table, batch.strip, np.concatenate(cells), cases)
-
-
-def _recipe(point: Point) -> tuple:
-    """A row of ``_RECIPE``: the point as seen from its own cell."""
-    (q, r, _), *_ = point.place[0]
-    anchors = [(aq - q, ar - r, anchor) for (aq, ar, anchor), *_ in point.place]
-    weights = [(round(xy, 6), round(xy, 6), round(z, 6), 0) for _, xy, z in point.place]
-    shades = [(sq - q, sr - r, shade) for (sq, sr, shade), _ in point.paint]
-    spare = _MAX_ANCHORS - len(anchors)
-    return (
-        max(len(anchors), len(shades)),
-        anchors + anchors[:1] * spare,
-        weights + [(0, 0, 0, 0)] * spare,
-        shades + shades[:1] * (_MAX_SHADES - len(shades)),
-        round(point.paint[1][1], 6) if len(shades) > 1 else 0,
-        round(point.lift, 6) + 0.0,
-        point.uv,
-    )

@@ -41,7 +41,7 @@ def still_attributes(site: Site, sheet: Stamped, part: Part, tints: NDArray | No
     points = part.positions[:, :2].T / np.float32(grid)
     shore = shore_distances(points, sheet.chunks, *_shoreline(site), settings.cell_size / grid)
     shore *= site.batch.surroundings.submerged[:, 6].take(sheet.nearest_cells)
-    return replace(part, attributes={SHORE: shore, **_kinds(sheet, tints)})
+    return replace(part, attributes={**part.attributes, SHORE: shore, **_kinds(sheet, tints)})
 
 
 def river_attributes(
@@ -52,9 +52,8 @@ def river_attributes(
     foam = sheet.paint(site.everywhere(whiteness[:, None].repeat(4, axis=1)))[:, 0]
     shore = (0.5 - np.abs(part.uvs[:, 0] - 0.5)).clip(0) * np.float32(_RIVER_WIDTH)
     flow = _downstream(part) * (1 + foam[:, None])
-    return replace(
-        part, attributes={SHORE: shore, FOAM: foam.copy(), FLOW: flow, **_kinds(sheet, tints)}
-    )
+    added = {SHORE: shore, FOAM: foam.copy(), FLOW: flow, **_kinds(sheet, tints)}
+    return replace(part, attributes={**part.attributes, **added})
 
 
 def _kinds(sheet: Stamped, tints: NDArray | None) -> dict[str, NDArray]:

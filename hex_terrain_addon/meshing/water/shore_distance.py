@@ -31,7 +31,10 @@ def _distances(points: NDArray, segments: NDArray, cell_size: np.float32) -> NDA
     x, y = (squares - squares.min(axis=1, keepdims=True)).astype(np.int64)
     chosen, square_of = distinct(x << 24 | y)
     middles = (squares[:, chosen] + 0.5) * side
-    apart = np.hypot(*(middles[..., None] - (starts + spans / 2)[:, None]))  # (squares, S)
+    across, down = (middles[..., None] - (starts + spans / 2)[:, None]).astype(
+        np.float32, copy=False
+    )
+    apart = np.sqrt(across * across + down * down)  # (squares, S); ``hypot`` is far slower
     # No segment can be a point's nearest if another is nearer to its square by more than this.
     slack = 1.5 * side + np.hypot(*spans) / 2
     limits = np.minimum(apart.min(axis=1, keepdims=True), SHORE_REACH * cell_size) + slack

@@ -42,7 +42,12 @@ def left_of(vectors: NDArray) -> Floats:
 
 def total(rows: NDArray) -> Floats:
     """The sum over the first axis, in order. numpy's own order depends on the array's shape."""
-    return sum(rows[1:], rows[0])
+    if len(rows) == 1:
+        return rows[0]
+    found = rows[0] + rows[1]
+    for row in rows[2:]:
+        found += row
+    return found
 
 
 def ragged(counts: NDArray) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

@@ -161,7 +161,8 @@ def triangle_at(
     level: NDArray, edge_level: NDArray, direction: NDArray, outward: Floats, along: Floats
 ) -> tuple[NDArray[np.intp], Floats]:
     """For N places as ``sector_of`` gives them: (3, N) spots round each, and their weights."""
-    row = np.minimum((outward * level).astype(np.intp), level - 1)
+    level, edge_level = level.astype(np.int32), edge_level.astype(np.int32)  # quicker to divide
+    row = np.minimum((outward * level).astype(np.int32), level - 1)
     step, outer = FINE // level, np.where(row == level - 1, edge_level, row + 1)
     outer_step = np.where(row == level - 1, FINE // edge_level, step)
     across, along = outward * level.astype(np.float32) - row.astype(np.float32), along * FINE
@@ -175,7 +176,7 @@ def triangle_at(
         middle = (count + past) >> 1
         near, far = rung_ends(middle)
         is_before = near + (far - near) * across <= along
-        count, past = np.where(is_before, middle, count), np.where(is_before, past, middle)
+        count, past = count + (middle - count) * is_before, middle + (past - middle) * is_before
     (near, far), (next_near, next_far) = rung_ends(count), rung_ends(count + 1)
     inside = next_near > near
     last = (along - near - (far - near) * across) / (next_near - near + next_far - far)

@@ -61,15 +61,13 @@ def fill_mesh(
     loop_starts: Any = np.arange(0, len(corners.vertices), 3, dtype=np.uint32)
     mesh.polygons.foreach_set("loop_start", loop_starts)
     _values(mesh, "sharp_face", "BOOLEAN", "FACE").foreach_set(
-        "value", np.repeat([part.normals is None for part in pieces], sizes)
+        "value", _runs([part.normals is None for part in pieces], sizes, bool)
     )
 
-    slot_numbers = np.array(
-        [slots.index(name) if len(part.triangles) else 0 for name, part in parts.items()], np.int32
-    )
-    if slot_numbers.any():
+    slot_numbers = [slots.index(name) if len(part.triangles) else 0 for name, part in parts.items()]
+    if any(slot_numbers):
         _values(mesh, "material_index", "INT", "FACE").foreach_set(
-            "value", slot_numbers.repeat(sizes)
+            "value", _runs(slot_numbers, sizes, np.int32)
         )
     if corners.uvs is not None:
         _values(mesh, UV_MAP, "FLOAT2", "CORNER").foreach_set("vector", corners.uvs)
@@ -125,6 +123,14 @@ def _set_attributes(
                     column[start : start + len(own[name])] = own[name]
         kind, member = _ATTRIBUTE_KINDS[column.dtype, column.shape[1:]]
         _values(mesh, name, kind, "POINT").foreach_set(member, column.ravel())
+
+
+def _runs(values: Sequence[int], lengths: Sequence[int], dtype: type) -> NDArray:
+    """``np.repeat``, which before numpy 2 copies one value at a time."""
+    runs: NDArray = np.empty(sum(lengths), dtype)
+    for value, length, end in zip(values, lengths, accumulate(lengths), strict=True):
+        runs[end - length : end] = value
+    return runs
 
 
 def _set_normals(mesh: Any, normals: NDArray[np.float32]) -> None:

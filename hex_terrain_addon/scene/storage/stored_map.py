@@ -254,7 +254,8 @@ class Store:
         return _Loaded(self.revision, blank.with_pages(pages), revisions)
 
     def _write(self, hex_map: HexMap, old: _Loaded, with_header: bool) -> None:
-        self.index[_VERSION] = version_for(hex_map)
+        if with_header or hex_map.layers.keys() != old.hex_map.layers.keys():
+            self.index[_VERSION] = version_for(hex_map)
         if with_header:
             self.index["header"] = json.dumps(header_to_plain(hex_map))
         stamp = _new_stamp()

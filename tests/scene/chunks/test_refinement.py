@@ -1,8 +1,9 @@
-"""A landscape is coarse under the brush, and whole again when the stroke ends."""
+"""A landscape, or ground under a wide brush, is coarse during a stroke, and whole at its end."""
 
 import pytest
 
 from hex_terrain_addon import HexMap, Settings, shapes, styled
+from hex_terrain_addon.editing.brush.stroke import apply_brush
 from hex_terrain_addon.meshing.core.window import Window
 from hex_terrain_addon.model.notices import collecting
 from hex_terrain_addon.scene.live import create_map
@@ -76,3 +77,20 @@ def test_a_chunk_that_catches_up_during_a_stroke_is_refined_too(bpy, streaming):
     draft, hex_map = stroke(live)
     draft.commit()
     assert_chunk_shows(far_away, Window(hex_map, (5, 0)))
+
+
+@pytest.mark.parametrize("ending", ["commit", "cancel"])
+@pytest.mark.parametrize(
+    ("brush", "is_coarse"),
+    [({"radius": 16}, True), ({"radius": 12}, False), ({"radius": 16, "mode": "paint"}, False)],
+)
+def test_terraces_are_coarse_only_while_a_wide_stroke_reshapes_them(bpy, brush, is_coarse, ending):
+    live = create_map(bpy.context, before := HexMap(shapes.hexagon(17)))
+    whole, draft, hex_map = triangles(live), live.begin(), live.read()
+    apply_brush(hex_map, (0, 0), terrain="Sand" if "mode" in brush else "", **brush)
+    draft.show(hex_map)
+    hex_map.set((17, 0), terrain="Snow")
+    draft.show(hex_map)
+    assert (triangles(live) < whole) == is_coarse
+    getattr(draft, ending)()
+    assert_holds(live, hex_map if ending == "commit" else before)

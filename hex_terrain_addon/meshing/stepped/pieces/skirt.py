@@ -38,6 +38,7 @@ def plan_skirt(site: Site) -> Plan | None:
         rows[2, :, 2] = np.minimum(-depth, 3 * rows[1, :, 2] - 2 * top)
         upper = curtain(rim.faces, len(top))
         positions, triangles = rows.reshape(-1, 3), np.concatenate([upper, upper + len(top)])
-        return Part(positions, triangles, colors, site.plan_uvs(positions, chunks))
+        attributes = site.cell_attribute(lambda: np.tile(rim.nearest_cells, 3))
+        return Part(positions, triangles, colors, site.plan_uvs(positions, chunks), attributes)
 
     return Plan(colors, chunks, build)

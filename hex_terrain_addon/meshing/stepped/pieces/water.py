@@ -160,6 +160,7 @@ def _sides(
     colors = rim.paint(shades[[_MIDDLE] * 3])[edges.ravel()]
     deep = np.broadcast_to(linear(site.settings.deep_color, _DEEP_ALPHA), colors.shape)
     attributes = {SHORE: np.full(2 * len(top), SHORE_REACH, np.float32)}  # so no waves
+    attributes |= site.cell_attribute(lambda: np.tile(rim.nearest_cells[edges.ravel()], 2))
     if tints is not None:
         fours = np.split(tints[[_MIDDLE] * 3], 3, axis=2)
         own = np.hstack([rim.paint(np.ascontiguousarray(four)) for four in fours])[edges.ravel()]
