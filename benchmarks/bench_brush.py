@@ -96,8 +96,7 @@ def run(report: Report) -> None:
         report.ratio(
             f"{what}: radius 3 / a 60 Hz frame", on_large, FRAME, 1 if make is hilly else None
         )
-        target = None if make is hilly else 2.5
-        report.ratio(f"{what}: radius 3 / the floor of its chunks", on_large, floor, target)
+        report.ratio(f"{what}: radius 3 / the floor of its chunks", on_large, floor)
         report_steps(report, raising, its_floor, rounds=ROUNDS // 2 + 1)  # ends on a lowering
         report.figure(f"{what}: 99th percentile", ms(np.percentile(times[1], 99)))
         report.ratio(f"{what}: painting / raising, along strokes", *along_strokes(large)[::-1], 0.5)

@@ -50,7 +50,7 @@ def run(report: Report) -> None:
             times.append((one, _build(hex_map, second, jobs=2)[0]))
         one, two = np.median(times, axis=0)
         if any(path.read_bytes() != (second / path.name).read_bytes() for path in first.iterdir()):
-            report.missed.append("the same bytes with any jobs")
+            report.fail("the same bytes with any jobs")
         unchanged, _ = _build(hex_map, first, jobs=1)
         hex_map.set(hex_map.layout.from_offset((128, 128)), elevation=9)  # where four chunks meet
         edited, _ = _build(hex_map, first, jobs=1)

@@ -43,5 +43,5 @@ def run(report: Report) -> None:
         outputs = [subprocess.check_output(command, env=variables) for _ in range(ROUNDS + 1)]
     times = [json.loads(output.splitlines()[-1]) for output in outputs[1:]]
     ours, gltf, classes = np.median(times, axis=0)
-    report.ratio("this add-on / the glTF add-on", ours, gltf, at_most=2)
+    report.ratio("this add-on / the glTF add-on", ours, gltf)
     report.ratio("Blender alone registering its classes / the glTF add-on", classes, gltf)

@@ -54,4 +54,4 @@ def run(report: Report) -> None:
                 report.figure(f"{count:,} entities", figures)
     none, some, many = (float(np.median(dab_times[count])) for count in COUNTS)
     report.ratio("radius 3 with 500 entities / with none", some, none, 1.5)
-    report.ratio("radius 3 with 5,000 entities / with none", many, none)
+    report.ratio("radius 3 with 5,000 entities / with none", many, none, 2)

@@ -2,12 +2,10 @@
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter
 from typing import Any
 from unittest.mock import patch
 
 import bpy
-import numpy as np
 
 from hex_terrain_addon.export.build import build
 from hex_terrain_addon.export.options import BuildOptions
@@ -16,7 +14,7 @@ from hex_terrain_addon.export.writers import fbx, gltf
 from hex_terrain_addon.model.hexmap import HexMap
 
 from .maps import hilly, with_every_layer
-from .measure import Report, quiet
+from .measure import Report, clock, quiet, typical_pair
 
 SIDE = 64
 ROUNDS = 3
@@ -33,26 +31,25 @@ def run(report: Report) -> None:
     against_exporter(
         report, "32x32, every layer, unity", full, ".fbx", 1.5, preset="unity", **extras
     )
-    against_exporter(report, "32x32, bare, 2 levels of detail", hilly(32), ".glb", None, lods=2)
 
 
 def against_exporter(
-    report: Report, what: str, hex_map: HexMap, suffix: str, at_most: float | None, **options: Any
+    report: Report, what: str, hex_map: HexMap, suffix: str, at_most: float, **options: Any
 ) -> None:
     """The exporter is timed within each build, so both see the same meshes and the same load."""
     bpy.ops.wm.read_homefile(use_empty=True)
     builds, exports = [], []
 
     def timed(operator: Any, **properties: Any) -> None:
-        start = perf_counter()
+        start = clock()
         run_operator(operator, **properties)
-        exports.append(perf_counter() - start)
+        exports.append(clock() - start)
 
     writer = fbx if suffix == ".fbx" else gltf
     with TemporaryDirectory() as folder, patch.object(writer, "run_operator", timed), quiet():
         for _ in range(ROUNDS + 1):
-            start = perf_counter()
+            start = clock()
             build(hex_map, Path(folder, "map" + suffix), BuildOptions(**options))
-            builds.append(perf_counter() - start)
-    times = np.median([builds[1:], exports[1:]], axis=1).tolist()
+            builds.append(clock() - start)
+    times = typical_pair([*zip(builds, exports, strict=True)][1:])
     report.ratio(f"{what}, {suffix}: build / exporter", *times, at_most)

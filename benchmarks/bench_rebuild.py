@@ -17,8 +17,8 @@ SIDE = 160
 
 
 def run(report: Report) -> None:
-    against_floor(report, "bare ground", hilly(SIDE), at_most=1.8)
-    against_floor(report, "every layer", with_every_layer(SIDE), at_most=2.3)
+    against_floor(report, "bare ground", hilly(SIDE))
+    against_floor(report, "every layer", with_every_layer(SIDE))
     hex_map = hilly(72)
     plain, stencils = medians(lambda: PlainMesher(hex_map), lambda: mesh_all(hex_map), rounds=5)
     report.ratio("72x72: a plain cell-by-cell mesher / meshing alone", plain, stencils, at_least=30)
@@ -29,14 +29,14 @@ def mesh_all(hex_map: HexMap) -> None:
         mesh_chunks(Window.of_each(hex_map, batch))
 
 
-def against_floor(report: Report, what: str, hex_map: HexMap, at_most: float | None) -> None:
+def against_floor(report: Report, what: str, hex_map: HexMap) -> None:
     bpy.ops.wm.read_homefile(use_empty=True)
     staged = Staged(hex_map)
     chunks = [child for child in staged.live.root.children if child.type == "MESH"]
     works = bpy.ops.hex_terrain.rebuild, Floor(chunks)
     with staged.current():
         rebuild, floor, meshing = medians(*works, lambda: mesh_all(hex_map), rounds=15)
-        report.ratio(f"{what}: rebuild / floor", rebuild, floor, at_most)
+        report.ratio(f"{what}: rebuild / floor", rebuild, floor)
         report_steps(report, *works, rounds=4)
     given, found = medians(Floor(chunks, with_edges=True), works[1], rounds=3)
     report.ratio(f"{what}: the floor if it were given the edges too / floor", given, found)

@@ -15,7 +15,7 @@ import hex_terrain_addon
 from hex_terrain_addon import files
 from hex_terrain_addon.model.hexmap import HexMap
 
-from .maps import Staged, with_every_layer
+from .maps import Staged, landscape_with_every_layer, with_every_layer
 from .measure import Report, medians, megabytes, peak_memory, quiet
 
 MESHED_SIDES, STORED_SIDES = (48, 152), (158, 500)
@@ -32,11 +32,11 @@ def run(report: Report) -> None:
         for props, sides in EXPORTS.items():
             small, large = (_export(with_every_layer(side), folder, props) for side in sides)
             _, *times = medians(small, small, large, rounds=5)  # a large one slows the next
-            alone = [_growth_of_a_fresh_process(props, side) for side in sides]
+            alone = [growth_of_a_fresh_process(props, side) for side in sides]
             compare(f"export to .glb, with props={props}", times, alone)
 
     rebuilds = [Staged(with_every_layer(side)).live.rebuild for side in MESHED_SIDES]
-    alone = [_growth_of_a_fresh_process("rebuild", side) for side in MESHED_SIDES]
+    alone = [growth_of_a_fresh_process("rebuild", side) for side in MESHED_SIDES]
     compare("rebuild", medians(*rebuilds, rounds=5), alone)
 
     maps = [with_every_layer(side) for side in STORED_SIDES]
@@ -62,7 +62,7 @@ def _export(hex_map: HexMap, folder: str, props: str) -> Callable[[], None]:
     return quiet()(partial(hex_terrain_addon.build, hex_map, Path(folder, "map.glb"), props=props))
 
 
-def _growth_of_a_fresh_process(what: str, side: int) -> float:
+def growth_of_a_fresh_process(what: str, side: int) -> float:
     """In bytes. Blender's own memory counts too."""
     command = [sys.executable, "-m", __name__, what, str(side)]
     return float(subprocess.check_output(command, stderr=subprocess.DEVNULL).splitlines()[-1])
@@ -71,7 +71,8 @@ def _growth_of_a_fresh_process(what: str, side: int) -> float:
 def _growth(what: str, side: int) -> int:
     hex_terrain_addon.register()
     bpy.ops.wm.read_homefile(use_empty=True)
-    hex_map, before = with_every_layer(side), peak_memory()
+    make = landscape_with_every_layer if what == "landscape" else with_every_layer
+    hex_map, before = make(side), peak_memory()
     with TemporaryDirectory() as folder:
         work = _export(hex_map, folder, what) if what in EXPORTS else partial(Staged, hex_map)
         work()

@@ -8,6 +8,7 @@ from hex_terrain_addon.model.grid import hexes, shapes
 from hex_terrain_addon.model.hexmap import HexMap
 from hex_terrain_addon.model.noise import jitter, smooth_noise
 from hex_terrain_addon.model.settings import Settings
+from hex_terrain_addon.model.styles import styled
 from hex_terrain_addon.scene.live import LiveMap, create_map
 
 
@@ -41,14 +42,48 @@ def with_every_layer(side: int, **settings: object) -> HexMap:
     return hex_map
 
 
-class Staged:
-    """A live map with all its chunks, alone in a scene whose depsgraph holds nothing else."""
+def landscape_with_every_layer(side: int) -> HexMap:
+    """The Landscape of those cells, with its own layers too."""
+    hex_map = with_every_layer(side)
+    hex_map.settings = styled(hex_map.settings, "landscape")
+    cells = hex_map.cells()
+    ranges = smooth_noise(hex_map.layout.to_world(cells) / 5, 3, "ranges")[:, 0]
+    kind, fine, edge, sight = jitter(cells, 3, "landscape").T
+    hex_map.set(
+        cells,
+        landform=(ranges > 0.3) * (3 + 2.49 * kind).round().astype(int),
+        fine_height=(0.4 * fine).round(2),
+        edge_river=(edge > 0.8) * 0b000011,
+        landmark=(sight > 0.98) * 1,
+    )
+    return hex_map
 
-    def __init__(self, hex_map: HexMap) -> None:
+
+def at_random(side: int, has_features: bool) -> HexMap:
+    """Each cell has values of its own, so that every chunk has cases that no other has."""
+    hex_map, random = HexMap(shapes.rectangle(side, side)), np.random.default_rng(0)
+    cells, count = hex_map.cells(), side * side
+    hex_map.set(cells, elevation=random.integers(0, 4, count), terrain=random.integers(0, 4, count))
+    if has_features:
+        hex_map.set(
+            cells,
+            water=np.where(random.random(count) < 0.15, 2, NO_WATER),
+            river=(random.random(count) < 0.3) << random.integers(0, 6, count),
+            road=random.integers(0, 64, count) * (random.random(count) < 0.4),
+            wall=random.random(count) < 0.2,
+            plants=(random.random(count) < 0.3) * 70,
+        )
+    return hex_map
+
+
+class Staged:
+    """A live map, alone in a scene. It has all its chunks, unless it ``streams``."""
+
+    def __init__(self, hex_map: HexMap, streams: bool = False) -> None:
         self.scene = bpy.data.scenes.new("Benchmark")
         with self.current():
             self.live: LiveMap = create_map(bpy.context, hex_map)
-            if self.live.stream:
+            if self.live.stream and not streams:
                 self.live.root.hex_terrain_streaming.mode = "OFF"
         self.update()
 

@@ -1,22 +1,24 @@
-"""Timing that is fair on a noisy machine: rivals take turns, and medians are compared."""
+"""Timing that is fair on a noisy machine: rivals take turns, and processor times are compared."""
 
 import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, process_time
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 FRAME = 1 / 60
+# The time of all of the process's threads. Windows counts that only in steps of 16 ms.
+clock = perf_counter if sys.platform == "win32" else process_time
 
 
 def seconds(work: Callable[[], object]) -> float:
-    start = perf_counter()
+    start = clock()
     work()
-    return perf_counter() - start
+    return clock() - start
 
 
 def take_turns(*works: Callable[[], object], rounds: int) -> NDArray[np.float64]:
@@ -30,6 +32,16 @@ def take_turns(*works: Callable[[], object], rounds: int) -> NDArray[np.float64]
 
 def medians(*works: Callable[[], object], rounds: int) -> list[float]:
     return np.median(take_turns(*works, rounds=rounds), axis=1).tolist()
+
+
+def typical_pair(times: ArrayLike) -> tuple[float, float]:
+    """From (rounds, 2) seconds, two times whose ratio is the median of the rounds' ratios.
+
+    A machine's speed drifts, but hardly between two turns.
+    """
+    costs, bases = np.asarray(times).T
+    base = float(np.median(bases))
+    return float(np.median(costs / bases)) * base, base
 
 
 def ms(time: float) -> str:
@@ -66,7 +78,11 @@ class Report:
         self.missed: list[str] = []
 
     def figure(self, what: str, value: str) -> None:
-        print(f"  {what:<62} {value}", flush=True)
+        print(f"  {what:<68} {value}", flush=True)
+
+    def fail(self, what: str) -> None:
+        self.missed.append(what)
+        self.figure(what, "MISSED")
 
     def ratio(
         self,

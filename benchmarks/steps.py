@@ -14,7 +14,7 @@ from hex_terrain_addon.meshing import mesher
 from hex_terrain_addon.scene import chunk_filling
 from hex_terrain_addon.scene.chunks import meshes
 
-from .measure import Report, ms, seconds
+from .measure import Report, ms
 
 
 def report_steps(report: Report, work: Callable, floor: Callable, rounds: int) -> None:
@@ -23,8 +23,8 @@ def report_steps(report: Report, work: Callable, floor: Callable, rounds: int) -
     whole = base = 0.0
     for _ in range(rounds):
         with _timing(spent):
-            whole += seconds(work)
-        base += seconds(floor)
+            whole += _on_the_wall(work)
+        base += _on_the_wall(floor)
     steps = {
         "meshing": spent["mesh_chunks"],
         "edges and corner UVs, or waiting for them": spent["corners_of"] + spent["result"],
@@ -34,6 +34,13 @@ def report_steps(report: Report, work: Callable, floor: Callable, rounds: int) -
     steps["the operator, the cells, their storage and stamps"] = whole - sum(steps.values())
     for name, cost in steps.items():
         report.ratio(f"  {name} / floor", cost, base, unit=lambda total: ms(total / rounds))
+
+
+def _on_the_wall(work: Callable) -> float:
+    """Not processor time, as one step is waiting for a thread."""
+    start = perf_counter()
+    work()
+    return perf_counter() - start
 
 
 @contextmanager
