@@ -19,6 +19,8 @@ from .edge_rivers import nearest_corners
 
 Line = NDArray[np.float64]  # (N, 2) in map space
 
+PATH_MODES = tuple(n for n, mode in MODES.items() if mode.covers != "cell" and mode.shape != "line")
+
 # All in cell sizes. A line takes a centre or a corner only this near, or one that runs along a
 # border would weave through the cells on both sides.
 _CENTRE_REACH, _CORNER_REACH = 0.72, 0.55
@@ -31,11 +33,9 @@ def trace_lines(hex_map: HexMap, lines: Sequence[Line], brush: Brush, fill: bool
     """Make one stroke along each line. With ``fill``, a closed line covers its inside too.
 
     A wall always fills, as it goes round the cells that are painted. A river starts at the line's
-    higher end.
+    higher end. The brush's mode is one of ``PATH_MODES``.
     """
     mode, layout = MODES[brush.mode], hex_map.layout
-    if mode.covers == "cell" or mode.shape == "line":
-        raise HexTerrainError(f"the mode {mode.label} does not follow a path")
     _check_size(layout, lines)
     stroke = Stroke(hex_map, brush.replace(shape="free"))
     is_on_map = False

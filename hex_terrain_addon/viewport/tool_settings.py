@@ -3,7 +3,7 @@
 Like those of Blender's own tools they belong to the workspace: saved with the file, never undone.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any
 
 import bpy
@@ -51,15 +51,15 @@ def active_tool(context: Any) -> str:
     return jobs.tool_of(context.workspace, context.mode)
 
 
-def mode_property(default: str = "RAISE", **extra: Any) -> Any:
-    """The brush's modes, in a column for each group."""
+def mode_property(default: str = "RAISE", among: Container[str] = MODES, **extra: Any) -> Any:
+    """The brush's modes, or those ``among`` them, in a column for each group."""
     items: list[tuple] = []
     for group in dict.fromkeys(mode.group for mode in MODES.values()):
         items.append(("", group, ""))
         items += [
             (name.upper(), mode.label, mode.description, mode.icon, jobs.saved_number(name))
             for name, mode in MODES.items()
-            if mode.group == group
+            if mode.group == group and name in among
         ]
     return bpy.props.EnumProperty(
         name="Mode", description="What the brush does", items=items, default=default, **extra

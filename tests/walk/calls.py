@@ -4,6 +4,7 @@ from pathlib import Path
 from random import Random
 
 from hex_terrain_addon.editing.brush.modes import MODES
+from hex_terrain_addon.editing.tracing import PATH_MODES
 from hex_terrain_addon.export.presets import PRESETS
 from hex_terrain_addon.model.styles import STYLES
 
@@ -73,6 +74,8 @@ def _arguments(random, folder):
     kinds = {"kind": choose(["CHOICE", "CHOICE", "INTEGER"]), "on": choose(["CELLS", "EDGES"])}
     modes = [*(mode for mode in MODES if mode != "add"), *["edge_river"] * 3]
     mode = {"mode": choose(modes).upper(), "mirror_x": now_and_then(0.2)}
+    # In the place of a mode that follows no path comes an object that is none, to be refused.
+    curve = mode | {"object": "Curve"} if mode["mode"].lower() in PATH_MODES else {"object": "Mesh"}
     leave, door = {"leave": choose(["GROUND", "HOLE"])}, {"type": "door", "component": "door"}
     world = {"seed": random.randrange(9), "river_kind": choose(["CELLS", "EDGES"])}
     world |= {"players": choose([0, 2]), "realms": choose([0, 2])}
@@ -96,7 +99,7 @@ def _arguments(random, folder):
         "move_cells": leave | {"by": cell, "turns": random.randrange(-1, 2)},
         "cut_cells": leave,
         "delete_cells": leave,
-        "from_curve": mode | {"object": "Curve", "radius": 0},
+        "from_curve": curve | {"radius": 0},
         "from_mesh": {"object": "Mesh", "colors": now_and_then()},
         "add_reference": {"filepath": str(folder / "image.png")},
         # Layers

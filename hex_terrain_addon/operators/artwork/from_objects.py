@@ -8,21 +8,23 @@ from bpy.props import BoolProperty, StringProperty
 
 from ...editing.brush.modes import MODES
 from ...editing.brush.settings import Brush
-from ...editing.tracing import trace_lines
+from ...editing.tracing import PATH_MODES, trace_lines
 from ...formats.messages import counted
 from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap
 from ...model.notices import inform, warn
-from ...properties.from_specs import read_properties
+from ...properties.from_specs import from_blender
 from ...scene.artwork.heights import take_heights
 from ...scene.artwork.lines import lines_of
 from ...scene.artwork.reference import lay_reference
 from ...viewport.tool_settings import mode_property
-from ..brush.scripted import FORGOTTEN, call_properties
+from ..brush.scripted import FORGOTTEN, call_property
 from ..file_browser import IMAGE_FILE, OpensFileBrowser, open_image
 from ..maps import MapOperator, required_map
 from ..reporting import reports_errors
 
+# The curve is the stroke's shape, and no mode that follows one places landmarks.
+_BRUSH_SPECS = {n: s for n, s in Brush.specs().items() if n not in ("shape", "match", "landmark")}
 _OBJECT = StringProperty(
     name="Object", description="The object's name. Empty is the active one", options=FORGOTTEN
 )
@@ -62,8 +64,8 @@ class HEX_TERRAIN_OT_from_curve(MapOperator):
     bl_label = "Cells from Curve"
     __annotations__ = {
         "object": _OBJECT,
-        **call_properties(Brush),
-        "mode": mode_property(default="ROAD", options=FORGOTTEN),
+        **{name: call_property(name, spec) for name, spec in _BRUSH_SPECS.items()},
+        "mode": mode_property(default="ROAD", among=PATH_MODES, options=FORGOTTEN),
         "fill": _switch("Fill Loops", "Cover the inside of a closed line. A wall always does"),
     }
 
@@ -77,7 +79,8 @@ class HEX_TERRAIN_OT_from_curve(MapOperator):
 
     @reports_errors
     def execute(self: Any, context: Any) -> set:
-        brush = read_properties(Brush, self)
+        specs = _BRUSH_SPECS.items()
+        brush = Brush(**{name: from_blender(spec, getattr(self, name)) for name, spec in specs})
 
         def trace(hex_map: HexMap, *source: Any) -> None:
             trace_lines(hex_map, lines_of(*source), brush, self.fill)

@@ -143,7 +143,7 @@ def test_an_unfit_object_is_named_and_changes_nothing(bpy, live):
             operator(object=name)
     with pytest.raises(RuntimeError, match="no object 'Gone'"):
         ops.from_curve(object="Gone")
-    with pytest.raises(RuntimeError, match="does not follow a path"):
+    with pytest.raises(TypeError, match='"BASIN" not found'):
         ops.from_curve(object="Curve", mode="BASIN")
     assert live.read() == before
 
