@@ -24,6 +24,7 @@ USUAL_SIDE = 44  # cells along the longer side, when no size is given
 
 _LEVELS_A_CELL = 0.65  # relief then looks the same at any size: about a ninth of the map's width
 _MOST_SUITED_LEVELS = 128
+_MOST_ASPECT = 1000  # of a pixel. At the poles, one of degrees reaches 100
 _USUAL_NO_DATA = (-32768, -32767, -9999, -99999)  # elevation models often use these unannounced
 _CHANNELS = ("red", "green", "blue", "alpha")
 _LUMINANCE = np.array([0.2126, 0.7152, 0.0722], np.float32)
@@ -62,7 +63,11 @@ def pick_channel(pixels: NDArray[np.float32], channel: str) -> NDArray[np.float3
 def map_from_heights(heights: Heights, options: ImportOptions) -> HexMap:
     values = flipped(with_holes(heights, options), options)
     settings = Settings(orientation=options.orientation_or("pointy"))
-    width, height = map_size(values.shape, options.size, settings.orientation, heights.pixel_aspect)
+    aspect = heights.pixel_aspect
+    if not 1 / _MOST_ASPECT <= aspect <= _MOST_ASPECT:
+        warn("the size that it gives its pixels cannot be right, so they were taken to be square")
+        aspect = 1
+    width, height = map_size(values.shape, options.size, settings.orientation, aspect)
     if not options.levels:
         options = options.replace(levels=suited_levels(max(width, height)))
     cells = shapes.rectangle(width, height, settings.orientation)

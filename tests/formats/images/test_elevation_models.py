@@ -51,6 +51,11 @@ def test_a_geotiff_keeps_its_proportions_on_the_ground(read, tags, expected):
     assert proportions(read("a.tif", tiff(RAMP, *tags))) == expected
 
 
+@pytest.mark.parametrize("steps", [(1e-300, 1e300), (1e300, 1e-300), (1e-9, 1)])
+def test_pixels_of_no_possible_shape_are_taken_to_be_square(read, steps):
+    assert proportions(read("a.tif", tiff(RAMP, *placed(*steps)))) == 1 and "square" in read.warned
+
+
 def test_every_way_to_store_the_heights_gives_the_same_map(bpy, read):
     upside_down = (34264, "d", 16, (1, 0, 0, 0, 0, 1, 0, 0, *(0,) * 7, 1))
     expected = read("a.tif", tiff(RAMP))
