@@ -9,6 +9,7 @@ import random
 import sys
 import tempfile
 import traceback
+import warnings
 from pathlib import Path
 
 import hex_terrain_addon
@@ -42,6 +43,8 @@ def walk(seed, count):
 
 def main(steps, first_seed=0):
     logging.getLogger("hex_terrain").setLevel(logging.ERROR)
+    for category in DeprecationWarning, RuntimeWarning:
+        warnings.filterwarnings("error", category=category, module="hex_terrain_addon")
     hex_terrain_addon.register()
     idle = {*calls.operators(), *calls.PREDICTED}
     for seed, done in enumerate(range(0, steps, STEPS_A_WALK), first_seed):

@@ -1,5 +1,6 @@
 """An open Blender file beside its model: what each map should hold, at each undo step."""
 
+import re
 from typing import NamedTuple
 
 import bpy
@@ -62,6 +63,13 @@ class Session:
         else:
             self.push()
 
+    def expect_arrival(self, held):
+        """A map has come from another file. Its assets may have been numbered, as in Rock.001."""
+        (new,) = (m for m in maps_in(bpy.context.scene) if m.root.name not in self.state.maps)
+        header = plain(new.read()).header
+        is_alike = _unnumbered(header) == _unnumbered(held.header)
+        self.expect(new.root.name, held._replace(header=header) if is_alike else held)
+
     def take_entities_as_found(self):
         maps = {
             name: held._replace(entities=tuple(LiveMap(bpy.data.objects[name]).read().entities))
@@ -115,3 +123,7 @@ def assert_same(found, expected, name):
             keys = [key for key in {*one, *other} if one.get(key) != other.get(key)]
             one, other = ({key: side.get(key) for key in keys} for side in (one, other))
         assert one == other, f"the {part} of {name}:\n{one}\nand not\n{other}"
+
+
+def _unnumbered(header):
+    return re.sub(r"\.\d{3}'", "'", repr(header))

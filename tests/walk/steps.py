@@ -300,8 +300,7 @@ class Walk(Session):
         names = [name, *children * self.random.randrange(2)]
         folder = f"{self.library_path}/Object/"
         bpy.ops.wm.append(directory=folder, files=[{"name": name} for name in names])
-        (new,) = {live.root.name for live in maps_in(bpy.context.scene)} - {*self.state.maps}
-        self.expect(new, held)
+        self.expect_arrival(held)
 
     def link_and_make_local(self):
         if not self.library or len(self.state.maps) >= MAX_MAPS:
@@ -312,8 +311,7 @@ class Walk(Session):
         bpy.ops.wm.link(directory=f"{self.library_path}/Object/", files=names)
         how = self.random.choice(["ALL", "SELECT_OBJECT", "SELECT_OBDATA"])
         bpy.ops.object.make_local(type=how)
-        (new,) = {live.root.name for live in maps_in(bpy.context.scene)} - {*self.state.maps}
-        self.expect(new, held)
+        self.expect_arrival(held)
 
     def freeze(self):
         name, live = self.pick()
