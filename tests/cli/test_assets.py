@@ -15,7 +15,8 @@ NAMES = ("Moss", "Menhirs", "Lifter")
 
 def flat_material(bpy, name, color):
     material = bpy.data.materials.new(name)
-    material.use_nodes = True
+    if material.node_tree is None:
+        material.use_nodes = True
     material.node_tree.nodes["Principled BSDF"].inputs["Base Color"].default_value = color
     return material
 

@@ -13,6 +13,11 @@ hex_terrain_addon.register()
 bpy.ops.wm.read_homefile(use_empty=True)
 bpy.ops.hex_terrain.new_map(radius=1)
 bpy.ops.hex_terrain.brush(cell=(0, 0), mode="RAISE")
+bpy.ops.object.camera_add()
+scene = bpy.context.scene
+scene.camera, scene.render.engine = bpy.context.object, "CYCLES"
+scene.render.resolution_percentage, scene.cycles.samples, scene.cycles.use_denoising = 1, 1, False
+bpy.ops.render.render()  # after which bpy hangs at exit, if anything keeps its module alive
 """
 
 

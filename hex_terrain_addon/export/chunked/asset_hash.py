@@ -66,6 +66,7 @@ class _Walk:
             for p in struct.bl_rna.properties
             if (p.type in ("POINTER", "COLLECTION") or not p.is_readonly)
             and not p.is_runtime  # those of add-ons, which come and go
+            and not getattr(p, "is_deprecated", False)  # they do nothing, and warn when read
             and not _PASSED_OVER.fullmatch(p.identifier)
             and not (isinstance(struct, bpy.types.Node) and p.identifier in _NODE_LAYOUT)
         ]

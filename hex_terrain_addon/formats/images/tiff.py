@@ -7,6 +7,7 @@ given nothing else, since it reads a compression that it does not know as zeros.
 import io
 import logging
 import re
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -197,7 +198,9 @@ def _refusing_damage() -> Iterator[None]:
 
     logging.getLogger("tifffile").addFilter(note)
     try:
-        yield
+        # The last tifffile for Python 3.11, which is the one bundled, is older than numpy 2.5.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            yield
     except (HexTerrainError, MemoryError):
         raise
     except Exception:

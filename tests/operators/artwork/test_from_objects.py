@@ -110,7 +110,8 @@ def test_a_texture_gives_colours(bpy, live, tmp_path):
     Image.fromarray(np.array([[(10, 20, 200), (200, 90, 10)]], "u1")).save(tmp_path / "two.png")
     bpy.ops.mesh.primitive_plane_add(size=8)
     material = bpy.data.materials.new("Painted")
-    material.use_nodes = True
+    if material.node_tree is None:
+        material.use_nodes = True
     tree = material.node_tree
     texture = tree.nodes.new("ShaderNodeTexImage")
     texture.image = bpy.data.images.load(str(tmp_path / "two.png"))
