@@ -13,15 +13,18 @@ from hex_terrain_addon.export.options import BuildOptions
 from hex_terrain_addon.generate.settings import PRESETS, WorldSettings
 from hex_terrain_addon.generate.world import generate
 from hex_terrain_addon.model.grid import shapes
+from hex_terrain_addon.model.settings import Settings
+from hex_terrain_addon.model.styles import styled
 
 SEEDS = (1, 2, 3)
 CAMERA = BuildOptions(width=520, tilt=35, turn=0)
+LANDSCAPE = styled(Settings(), "landscape")
 
 
 def tile(world: WorldSettings) -> Image.Image:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "world.png")
-        build(generate(shapes.rectangle(64, 48), world), path, CAMERA)
+        build(generate(shapes.rectangle(64, 48), world, LANDSCAPE), path, CAMERA)
         picture = Image.open(path).convert("RGB")
     label = f"{world.preset}, seed {world.seed}"
     ImageDraw.Draw(picture).text((8, 2), label, "#303840", ImageFont.load_default(13))
