@@ -10,6 +10,7 @@ from .scene.registering import register_modules
 
 # In order: handlers run in it, a sub-panel needs its parent, and a keymap its operators.
 MODULES = (
+    "translation.catalogues",
     *("scene.file_loading", "scene.handlers.maps", "scene.handlers.props"),
     *("scene.handlers.streaming", "scene.handlers.without_meshes", "scene.undo_steps"),
     "scene.handlers.rehearsal",

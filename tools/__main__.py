@@ -51,20 +51,26 @@ def lint(environment: Environment, arguments: list[str]) -> None:
     environment.run("lint-imports", "--no-cache")
 
 
+def translations(environment: Environment, arguments: list[str]) -> None:
+    """List the texts that lack a translation. With --update LANGUAGE, add them to its file."""
+    environment.install()
+    environment.run("python", "-m", "tools.translations", *arguments)
+
+
 def setup(environment: Environment, arguments: list[str]) -> None:
     """Only install all that the other tasks need, into .venv. With --blender, what tests need."""
     environment.install(*(["test"] if environment.is_extra else ["test", "lint"]))
     environment.install_node_packages()
 
 
-TASKS = {task.__name__: task for task in (demo, test, bench, extension, lint, setup)}
+TASKS = {task.__name__: task for task in (demo, test, bench, extension, lint, translations, setup)}
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(
         prog="python -m tools",
         description=__doc__,
-        epilog="\n".join(f"{name:11}{task.__doc__}" for name, task in TASKS.items()),
+        epilog="\n".join(f"{name:14}{task.__doc__}" for name, task in TASKS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )

@@ -20,6 +20,7 @@ from ..scene.chunks.part_materials import light_solid_view
 from ..scene.files import recovery
 from ..scene.live import LiveMap, active_map, create_map
 from ..scene.roots import leave_edit_mode
+from ..translation.messages import dialog_texts
 from ..viewport.first_view import present
 from .reporting import reports_errors
 
@@ -232,7 +233,9 @@ class HEX_TERRAIN_OT_purge_map(_DeletedMapOperator):
 
     def invoke(self, context: Any, event: bpy.types.Event) -> set[Any]:
         return context.window_manager.invoke_confirm(
-            self, event, message="Its cells will be gone for good.", confirm_text="Purge"
+            self,
+            event,
+            **dialog_texts(message="Its cells will be gone for good.", confirm_text="Purge"),
         )
 
     @reports_errors

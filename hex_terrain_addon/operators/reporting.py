@@ -10,6 +10,7 @@ from ..model.errors import HexTerrainError
 from ..model.notices import collecting
 from ..scene.progress_cursor import progress_cursor
 from ..scene.undo_steps import note_if_scripted
+from ..translation.messages import report
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
@@ -30,9 +31,9 @@ def reports_errors(method: Method) -> Method:
                 refusal, result = str(error), {"CANCELLED"}
         # The status bar shows only the last report, so the gravest goes last.
         for notice in sorted(notices, key=lambda notice: notice.is_warning):
-            operator.report({"WARNING" if notice.is_warning else "INFO"}, notice.message)
+            operator.report({"WARNING" if notice.is_warning else "INFO"}, report(notice.message))
         if refusal is not None:
-            operator.report({"ERROR"}, refusal)
+            operator.report({"ERROR"}, report(refusal))
         return result
 
     # Blender counts a method's arguments when it registers the class.

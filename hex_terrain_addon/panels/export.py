@@ -27,7 +27,7 @@ class HEX_TERRAIN_PT_export(MapPanel):
             if report := last_reports.get(live.root.session_uid):
                 box = column.box().column(align=True)
                 for line in report.lines():
-                    box.label(text=line, translate=False)
+                    box.label(text=line)
             column.prop(getattr(live.root, SAVING), "export")
         engines = column.grid_flow(row_major=True, columns=2, even_columns=True, align=True)
         for key, preset in PRESETS.items():

@@ -11,6 +11,7 @@ from ..scene.kits.collections import tile_name
 from ..scene.live import active_map
 from ..scene.props.sources import PropSources
 from ..session import keep
+from ..translation.classes import translatable_tool
 from ..viewport.kit_edges import PIN_TOOL, TAG_TOOL
 from ..viewport.previews import tool_icon_path
 from ..viewport.tool_settings import active_tool
@@ -38,7 +39,7 @@ class HEX_TERRAIN_PT_kit(MapPanel):
         row.operator("hex_terrain.use_kit", text="Collection", icon="OUTLINER_COLLECTION")
         if not kit.tiles:
             return
-        layout.label(text=f"{kit.collection}: {len(kit.tiles):,} tiles", translate=False)
+        layout.label(text=f"{kit.collection}: {len(kit.tiles):,} tiles")
         row = layout.row(align=True)
         row.operator_context = "EXEC_DEFAULT"
         row.operator("hex_terrain.use_generated", text="Generated", depress=not kit.enabled)
@@ -127,8 +128,8 @@ classes = (HEX_TERRAIN_PT_kit, HEX_TERRAIN_PT_missing_pieces)
 
 
 def register() -> None:
-    bpy.utils.register_tool(TagTool, after={BUILD_TOOL})
-    bpy.utils.register_tool(PinTool, after={TAG_TOOL})
+    bpy.utils.register_tool(translatable_tool(TagTool), after={BUILD_TOOL})
+    bpy.utils.register_tool(translatable_tool(PinTool), after={TAG_TOOL})
 
 
 def unregister() -> None:

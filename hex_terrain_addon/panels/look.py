@@ -25,7 +25,7 @@ class HEX_TERRAIN_MT_styles(bpy.types.Menu):
         built_in = sorted(STYLES, key=lambda name: name != "landscape")
         for names in (list(map(label_of, built_in)), list(saved_styles())):
             for name in names:
-                button = self.layout.operator("hex_terrain.set_style", text=name, translate=False)
+                button = self.layout.operator("hex_terrain.set_style", text=name)
                 button.style = name
             self.layout.separator()
         self.layout.operator_context = "INVOKE_DEFAULT"
@@ -83,7 +83,7 @@ def _draw_style(context: Any, layout: Any, hex_map: HexMap) -> None:
         context.workspace, "hex_terrain_style", show_labels=True, scale=5, scale_popup=6
     )
     name, row = style_of(hex_map.settings), layout.row(align=True)
-    row.menu("HEX_TERRAIN_MT_styles", text=name or "Custom Style", translate=False)
+    row.menu("HEX_TERRAIN_MT_styles", text=name or "Custom Style")
     row.operator("hex_terrain.save_style", text="", icon="ADD")
     if name in saved_styles():
         remove = row.operator("hex_terrain.save_style", text="", icon="REMOVE")

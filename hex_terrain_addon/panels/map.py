@@ -76,8 +76,7 @@ def _draw_deleted_maps(layout: Any) -> None:
     box.label(text="Deleted Maps", icon="RECOVER_LAST")
     for store in stores:
         row = box.row(align=True)
-        text = f"Recover {store.name}"
-        row.operator("hex_terrain.recover_map", text=text, translate=False).map = store.id
+        row.operator("hex_terrain.recover_map", text=f"Recover {store.name}").map = store.id
         row.operator("hex_terrain.purge_map", text="", icon="TRASH").map = store.id
 
 

@@ -8,6 +8,7 @@ from ..model.props.sets import prop_sets
 from ..properties.props import MAX_LISTED_MODELS, active_layer, subject_of
 from ..scene.live import active_map
 from ..scene.props.sources import PropSources
+from ..translation import messages
 from .sidebar import MapPanel, paragraph
 
 
@@ -16,7 +17,7 @@ def _draw_collection(layout: Any, context: Any, rule: Any, label: str) -> None:
     hex_map = live.read_terrain()
     subject = subject_of(rule, hex_map)
     row = layout.row(align=True)
-    row.prop_search(rule, "collection", bpy.data, "collections", text=label, translate=False)
+    row.prop_search(rule, "collection", bpy.data, "collections", text=label)
     if subject in (each.subject for each in prop_sets(hex_map).terrain_rules):
         row.operator("hex_terrain.reset_terrain_props", text="", icon="LOOP_BACK").layer = subject[
             0
@@ -97,7 +98,7 @@ class HEX_TERRAIN_PT_terrain_props(MapPanel):
             _draw_collection(layout, context, getattr(rules, member), label)
         for member, label in labels.items():
             header, body = layout.panel(f"hex_terrain_{member}", default_closed=True)
-            header.label(text=f"{label} on {live.active_terrain.name}", translate=False)
+            header.label(text=f"{messages.label(label)} on {live.active_terrain.name}")
             if body:
                 _draw_placing(body, getattr(rules, member))
                 _draw_weights(body, live, getattr(rules, member))

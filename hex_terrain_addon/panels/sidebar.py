@@ -1,11 +1,12 @@
 """What the panels of the sidebar's Hex Terrain tab share."""
 
-import textwrap
 from typing import Any
 
 import bpy
 
 from ..scene.live import active_map
+from ..translation.messages import label
+from ..translation.wrapping import wrapped
 
 
 class SidebarPanel(bpy.types.Panel):
@@ -30,6 +31,6 @@ def paragraph(layout: Any, context: Any, text: str, icon: str = "NONE") -> None:
     characters = int(context.region.width / context.preferences.system.ui_scale / 6.2) - 14
     column = layout.column(align=True)
     column.scale_y = 0.85
-    for line in textwrap.wrap(text[0].upper() + text[1:], max(characters, 16)):
+    for line in wrapped(label(text), max(characters, 16)):
         column.label(text=line, icon=icon, translate=False)
         icon = "NONE" if icon == "NONE" else "BLANK1"

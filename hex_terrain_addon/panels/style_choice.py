@@ -10,6 +10,7 @@ from ..model.settings import Settings
 from ..model.styles import STYLES
 from ..properties.style_presets import in_style, label_of, saved_styles, style_of
 from ..scene.alerts import alerting
+from ..translation.catalogues import CONTEXT
 from ..viewport import previews
 from ..viewport.tool_settings import editable_map
 from ..viewport.toolbox.choices import kept_alive
@@ -58,7 +59,7 @@ def _set(_workspace: Any, row: int) -> None:
             try:
                 operators.hex_terrain.set_style("EXEC_DEFAULT", True, style=name)  # with undo
             except RuntimeError as error:  # how an operator's report comes back
-                raise HexTerrainError(str(error).removeprefix("Error: ").strip()) from error
+                raise HexTerrainError(str(error).partition(": ")[2].strip()) from error
 
 
 def register() -> None:
@@ -68,6 +69,7 @@ def register() -> None:
         items=_items,
         get=_get,
         set=_set,
+        translation_context=CONTEXT,
     )
 
 

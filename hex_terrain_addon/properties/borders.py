@@ -6,6 +6,7 @@ from ..model.cells.borders import Borders, border_layer, can_have_borders
 from ..model.fields import Spec
 from ..model.hexmap import HexMap
 from ..scene.live import active_map
+from ..translation.classes import in_our_context
 from .maps import HexTerrainMapProperties, stored_view
 
 
@@ -30,7 +31,7 @@ _VIEWS = {f"border_{name}": _view(name, spec) for name, spec in Borders.specs().
 
 def register() -> None:
     for name, view in _VIEWS.items():
-        setattr(HexTerrainMapProperties, name, view)
+        setattr(HexTerrainMapProperties, name, in_our_context(view))
 
 
 def unregister() -> None:

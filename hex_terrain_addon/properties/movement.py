@@ -5,6 +5,7 @@ from typing import Any
 from ..model.fields import Spec
 from ..model.hexmap import HexMap
 from ..model.movement import Movement, TerrainCost
+from ..translation.classes import in_our_context
 from .maps import HexTerrainMapProperties, HexTerrainPaletteRow, stored_view
 
 
@@ -37,7 +38,7 @@ _VIEWS: dict[tuple[type, str], Any] = {
 
 def register() -> None:
     for (owner, name), view in _VIEWS.items():
-        setattr(owner, name, view)
+        setattr(owner, name, in_our_context(view))
 
 
 def unregister() -> None:

@@ -1,6 +1,5 @@
 """Tells the artist things from setters and handlers, which have no operator to report through."""
 
-import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -9,6 +8,8 @@ import bpy
 
 from ..model.errors import HexTerrainError
 from ..model.notices import collecting, warn
+from ..translation.messages import report
+from ..translation.wrapping import wrapped
 from .progress_cursor import progress_cursor
 
 
@@ -33,8 +34,8 @@ def alerting() -> Iterator[None]:
 
 def _pop_up(messages: list[str]) -> None:
     def draw(menu: Any, _context: Any) -> None:
-        for message in messages[:8]:
-            for line in textwrap.wrap(message[0].upper() + message[1:], 90):
+        for message in map(report, messages[:8]):
+            for line in wrapped(message, 90):
                 menu.layout.label(text=line, translate=False)
 
     context: Any = bpy.context

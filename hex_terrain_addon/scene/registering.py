@@ -12,6 +12,8 @@ from typing import Any
 
 import bpy
 
+from ..translation.classes import make_translatable
+
 
 def register_modules(modules: Iterable[ModuleType]) -> ExitStack:
     """Closing the result unregisters them. If one fails, those before it are unregistered."""
@@ -19,6 +21,7 @@ def register_modules(modules: Iterable[ModuleType]) -> ExitStack:
     with ExitStack() as undo:
         for module in modules:
             for cls in getattr(module, "classes", ()):
+                make_translatable(cls)
                 bpy.utils.register_class(cls)
                 undo.callback(bpy.utils.unregister_class, cls)
             for event, handler in getattr(module, "handlers", {}).items():

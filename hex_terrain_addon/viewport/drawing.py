@@ -11,6 +11,7 @@ import numpy as np
 from gpu_extras.batch import batch_for_shader
 from mathutils import Matrix
 
+from ..translation.messages import label
 from .figures import Figure
 
 gpu: Any = _gpu  # its published types have several functions return None
@@ -49,7 +50,7 @@ def through(projection: Matrix, view: Matrix, depth_test: bool = False) -> Itera
 
 def draw_label(lines: list[str], x: float, y: float) -> None:
     """Text that can be read on any ground, with its bottom left corner at a pixel."""
-    scale, font = _ui_scale(), 0
+    scale, font, lines = _ui_scale(), 0, list(map(label, lines))
     blf.size(font, 11 * scale)
     spacing, margin = 15 * scale, 5 * scale
     right = x + max(blf.dimensions(font, line)[0] for line in lines) + 2 * margin

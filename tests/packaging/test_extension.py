@@ -74,6 +74,8 @@ def test_the_zip_holds_the_source_and_its_listed_companions_only(archive):
     package = ROOT / "hex_terrain_addon"
     kits = [package / "runtime" / "LICENSE", *package.glob("runtime/[!_]*/**/*.*")]
     source = {path.relative_to(package).as_posix() for path in [*package.rglob("*.py"), *kits]}
+    data = [*package.glob("icons/**/*.*"), *package.glob("locale/*.json")]
+    source |= {path.relative_to(package).as_posix() for path in data}
     source |= {f"manual/{page.name}" for page in ROOT.glob("docs/*.md")}
     with zipfile.ZipFile(archive) as opened:
         names = {name for name in opened.namelist() if not name.endswith("/")}

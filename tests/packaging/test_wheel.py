@@ -65,6 +65,12 @@ def test_bpy_is_required_only_where_it_exists(metadata, python, platform, machin
     assert any(r.name == "bpy" and r.marker.evaluate(where) for r in requirements) == has_bpy
 
 
+def test_the_wheel_holds_the_translations_and_the_pictures(wheel):
+    with zipfile.ZipFile(wheel) as opened:
+        names = {name.removeprefix("hex_terrain_addon/") for name in opened.namelist()}
+    assert {"locale/zh_HANS.json", "icons/starts/island.jpg"} < names
+
+
 def test_the_wheel_brings_all_that_a_build_needs(wheel, tmp_path):
     hex_terrain = installed(tmp_path, wheel)
     hex_terrain("runtime", "web", "-o", "kit")

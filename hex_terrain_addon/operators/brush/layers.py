@@ -13,6 +13,7 @@ from ...model.cells.layers import STUDIO_KINDS, Layer
 from ...model.hexmap import HexMap
 from ...model.names import fold
 from ...scene.live import LiveMap
+from ...translation.messages import dialog_texts
 from ...viewport.tool_settings import redraw_viewports
 from ..maps import MapOperator, required_map
 from ..reporting import reports_errors
@@ -103,7 +104,7 @@ class HEX_TERRAIN_OT_add_layer(MapOperator):
         self.properties.name = self.properties.name or _unused(
             "layer", required_map(context).read().layers
         )
-        return context.window_manager.invoke_props_dialog(self, confirm_text="Add")
+        return context.window_manager.invoke_props_dialog(self, **dialog_texts(confirm_text="Add"))
 
     def draw(self: Any, context: Any) -> None:
         self.layout.use_property_split, self.layout.use_property_decorate = True, False
@@ -161,7 +162,7 @@ class HEX_TERRAIN_OT_remove_layer(_LayerEdit):
             return self.execute(context)
         message = f"All that is painted in {layer.name} goes with it."
         return context.window_manager.invoke_confirm(
-            self, event, message=message, confirm_text="Remove", icon="WARNING"
+            self, event, icon="WARNING", **dialog_texts(message=message, confirm_text="Remove")
         )
 
     def edit(self, hex_map: HexMap, layer: Layer, group: Any) -> None:
@@ -196,7 +197,7 @@ class HEX_TERRAIN_OT_remove_choice(_LayerEdit):
             return self.execute(context)
         message = f"The {layer.on} that are {choice.name} become blank."
         return context.window_manager.invoke_confirm(
-            self, event, message=message, confirm_text="Remove", icon="WARNING"
+            self, event, icon="WARNING", **dialog_texts(message=message, confirm_text="Remove")
         )
 
     def edit(self, hex_map: HexMap, layer: Layer, group: Any) -> None:

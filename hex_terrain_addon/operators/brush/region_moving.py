@@ -14,6 +14,7 @@ from ...model.hexmap import HexMap
 from ...model.notices import inform
 from ...properties.from_specs import property_of, read_properties
 from ...scene.live import LiveMap
+from ...translation.messages import report
 from ...viewport import pointer, selection
 from ...viewport.tool_settings import redraw_viewports
 from ..maps import MapOperator, required_map
@@ -77,7 +78,7 @@ class HEX_TERRAIN_OT_move_cells(MapOperator):
         self._level = float(np.median(heights)) * lifted.before.settings.step_height
         self._start, self._shown = self._point(context, event), ((0, 0), Move(leave=self.leave))
         pointer.hold.value = pointer.Hold(lifted.before, lifted.before, None)
-        context.workspace.status_text_set(_KEYS)
+        context.workspace.status_text_set(report(_KEYS))
         context.window_manager.modal_handler_add(self)
         return {"RUNNING_MODAL"}
 

@@ -9,6 +9,7 @@ from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap
 from ...scene.draft import Draft
 from ...scene.live import LiveMap
+from ...translation.layouts import translating
 from ...viewport import pointer
 from ...viewport.tool_settings import editable_map
 from ..reporting import reports_errors
@@ -132,6 +133,6 @@ class Drag:
 
 
 def _draw_status(header: bpy.types.Header, _context: Any) -> None:
-    layout: Any = header.layout
+    layout = translating(header.layout)
     layout.label(text="Release to finish", icon="MOUSE_LMB")
     layout.label(text="Cancel (or Esc)", icon="MOUSE_RMB")

@@ -13,6 +13,7 @@ from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap
 from ...properties.from_specs import PATH_OPTIONS, property_of, read_properties
 from ...scene.live import active_map, create_map
+from ...translation.messages import dialog_texts, report
 from ...viewport.first_view import present
 from ..maps import MapOperator, required_map
 from ..reporting import reports_errors
@@ -82,7 +83,7 @@ class HEX_TERRAIN_OT_import_map(bpy.types.Operator):
             context.window_manager.fileselect_add(self)
             return {"RUNNING_MODAL"}
         return context.window_manager.invoke_props_dialog(  # the file was dropped
-            self, title=Path(self.filepath).name, confirm_text="Import"
+            self, title=Path(self.filepath).name, **dialog_texts(confirm_text="Import")
         )
 
     def draw(self: Any, context: Any) -> None:
@@ -166,7 +167,7 @@ class HEX_TERRAIN_OT_export_map(MapOperator):
         if not path.suffix and not path.is_dir():
             path = Path(_with_suffix(str(path), self.file_format))
         files.save(live.read(), path, release=self.release)
-        self.report({"INFO"}, f"Saved {path.name}")
+        self.report({"INFO"}, report(f"Saved {path.name}"))
         return {"FINISHED"}
 
 

@@ -7,6 +7,7 @@ from bpy.props import BoolProperty, StringProperty
 
 from ...properties.from_specs import PATH_OPTIONS
 from ...scene.files import master_copy
+from ...translation.messages import dialog_texts
 from ..maps import MapOperator, required_map
 from ..reporting import reports_errors
 
@@ -130,7 +131,7 @@ class HEX_TERRAIN_OT_write_master(MapOperator):
 
 def _confirm(operator: Any, context: Any, event: Any, message: str, button: str) -> set[Any]:
     return context.window_manager.invoke_confirm(
-        operator, event, message=message, confirm_text=button, icon="WARNING"
+        operator, event, icon="WARNING", **dialog_texts(message=message, confirm_text=button)
     )
 
 

@@ -11,6 +11,7 @@ from ...scene.chunks.objects import is_chunk
 from ...scene.live import LiveMap
 from ...scene.roots import collection_for_roots, leave_edit_mode, select_only
 from ...session import Slot, keep
+from ...translation.messages import dialog_texts
 from ...viewport.selection import selected
 from ..maps import MapOperator, required_map
 from ..reporting import reports_errors
@@ -75,7 +76,9 @@ class HEX_TERRAIN_OT_edit_by_hand(MapOperator):
 
     def invoke(self, context: Any, _event: Any) -> set:
         return context.window_manager.invoke_props_dialog(
-            self, width=380, title="Hand Edits to a Chunk Do Not Last", confirm_text="Make Editable"
+            self,
+            width=380,
+            **dialog_texts(title="Hand Edits to a Chunk Do Not Last", confirm_text="Make Editable"),
         )
 
     def draw(self: Any, _context: Any) -> None:

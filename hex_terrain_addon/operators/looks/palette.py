@@ -12,6 +12,7 @@ from ...model.colors import format_color, from_srgb
 from ...model.errors import HexTerrainError
 from ...model.notices import inform
 from ...scene.live import active_map
+from ...translation.messages import dialog_texts
 from ..maps import MapOperator, required_map
 from ..reporting import reports_errors
 
@@ -107,7 +108,7 @@ class HEX_TERRAIN_OT_remove_terrain(MapOperator):
             return self.execute(context)
         self.replacement = others[0][0]
         return context.window_manager.invoke_props_dialog(
-            self, title=f"Remove {terrain.name}", confirm_text="Repaint and Remove"
+            self, **dialog_texts(title=f"Remove {terrain.name}", confirm_text="Repaint and Remove")
         )
 
     def draw(self: Any, context: bpy.types.Context) -> None:

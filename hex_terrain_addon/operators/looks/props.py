@@ -12,6 +12,7 @@ from ...model.names import fold
 from ...model.props.rules import rule_for
 from ...properties.props import active_layer, make_active
 from ...scene.live import active_map
+from ...translation.messages import dialog_texts
 from ..maps import MapOperator, required_map
 from ..reporting import reports_errors
 
@@ -66,7 +67,9 @@ class HEX_TERRAIN_OT_rename_prop_layer(_OwnLayerOperator):
     @reports_errors
     def invoke(self: Any, context: Any, event: bpy.types.Event) -> set[Any]:
         self.properties.name = active_layer(required_map(context).read())
-        return context.window_manager.invoke_props_dialog(self, confirm_text="Rename")
+        return context.window_manager.invoke_props_dialog(
+            self, **dialog_texts(confirm_text="Rename")
+        )
 
     @reports_errors
     def execute(self: Any, context: bpy.types.Context) -> set[Any]:

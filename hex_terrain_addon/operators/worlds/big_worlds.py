@@ -12,6 +12,7 @@ from ...model.hexmap import HexMap
 from ...model.notices import inform
 from ...scene.live import create_map
 from ...scene.roots import leave_edit_mode
+from ...translation.messages import dialog_texts
 from ...viewport import selection
 from ..brush.scripted import CELL
 from ..maps import MapOperator, edit_active_map, required_map
@@ -63,7 +64,9 @@ class HEX_TERRAIN_OT_freeze(MapOperator):
         self.only_selected = len(selection.selected(live)) > 0
         if live.stream:
             self.cell = live.stream.viewed_cell
-        return context.window_manager.invoke_props_dialog(self, confirm_text="Freeze")
+        return context.window_manager.invoke_props_dialog(
+            self, **dialog_texts(confirm_text="Freeze")
+        )
 
     def draw(self: Any, context: bpy.types.Context) -> None:
         self.layout.use_property_split = True

@@ -24,5 +24,7 @@ STARTS = {
     "archipelago": _world("Archipelago", "LANDSCAPE", "ARCHIPELAGO", 18, 0),
     "terraced": _world("Terraced", "TERRACED", "ISLAND", 12, 7),
     "board_game": _world("Board Game", "BOARD_GAME", "ISLAND", 8, 7),
-    "flat": Start("Flat", "new_map", {**_HEXAGON, "style": "LANDSCAPE", "radius": 10, "grow": 0}),
+    "flat": Start(
+        "Flat Ground", "new_map", {**_HEXAGON, "style": "LANDSCAPE", "radius": 10, "grow": 0}
+    ),
 }

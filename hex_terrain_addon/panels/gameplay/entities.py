@@ -11,6 +11,7 @@ from ...properties.entities import FIELD_SLOTS, fields_of
 from ...scene.entities.outlines import SHAPED_TYPES
 from ...scene.entities.records import is_entity
 from ...scene.live import active_map
+from ...translation.classes import translatable_tool
 from ...viewport.previews import tool_icon_path
 from ...viewport.tool_settings import ENTITY_TOOL, active_tool
 from ...viewport.toolbox.jobs import GAME_TOOL
@@ -60,7 +61,9 @@ class HEX_TERRAIN_PT_entities(MapPanel):
             paragraph(layout.box(), context, str(error), "ERROR")
             return
         placing = active_tool(context) == ENTITY_TOOL
-        button = layout.operator("wm.tool_set_by_id", text="Place", icon="ADD", depress=placing)
+        button = layout.operator(
+            "wm.tool_set_by_id", text="Place Entities", icon="ADD", depress=placing
+        )
         button.name = "builtin.select_box" if placing else ENTITY_TOOL
         _draw_tool_settings(context, layout.column())
         if entity:
@@ -99,7 +102,7 @@ classes = (HEX_TERRAIN_PT_entities,)
 
 
 def register() -> None:
-    bpy.utils.register_tool(EntityTool, after={GAME_TOOL})
+    bpy.utils.register_tool(translatable_tool(EntityTool), after={GAME_TOOL})
 
 
 def unregister() -> None:

@@ -20,7 +20,8 @@ def _catalog(context: Any) -> Catalog:
 
 
 def _button(layout: Any, operator: str, text: str = "", icon: str = "NONE", **values: Any) -> None:
-    button = layout.operator(f"hex_terrain.{operator}", text=text, icon=icon, translate=False)
+    is_ours = bool(text) and icon != "NONE"  # a bare text is one of the user's names
+    button = layout.operator(f"hex_terrain.{operator}", text=text, icon=icon, translate=is_ours)
     for name, value in values.items():
         setattr(button, name, value)
 

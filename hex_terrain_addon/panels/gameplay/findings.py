@@ -6,6 +6,7 @@ import bpy
 
 from ...operators.gameplay.findings import MOST_ROWS, report_on
 from ...scene.live import active_map
+from ...translation.messages import label
 from ..sidebar import MapPanel, paragraph
 
 _ICONS = {"error": "CANCEL", "warning": "ERROR"}
@@ -25,7 +26,7 @@ class HEX_TERRAIN_UL_findings(bpy.types.UIList):
     ) -> None:
         report: Any = report_on(active_map(context))
         finding = report.findings[index]
-        text = f"{finding.cell}  {finding.code.replace('-', ' ').capitalize()}"
+        text = f"{finding.cell}  {label(finding.code.replace('-', ' ').capitalize())}"
         layout.label(text=text, icon=_ICONS[finding.severity], translate=False)
 
 
@@ -47,7 +48,7 @@ class HEX_TERRAIN_PT_findings(MapPanel):
         if report.balance:
             column = layout.column(align=True)
             for share in report.balance.shares:
-                column.label(text=f"{share.name}: {share.land:,.0f} cells", translate=False)
+                column.label(text=f"{share.name}: {share.land:,.0f} cells")
             paragraph(layout, context, str(report.balance))
         if not report.findings:
             layout.label(text="Nothing is wrong", icon="CHECKMARK")

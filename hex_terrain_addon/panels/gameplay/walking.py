@@ -6,6 +6,7 @@ import bpy
 
 from ...model.movement import Movement
 from ...scene.live import active_map
+from ...translation.classes import translatable_tool
 from ...viewport import cursor
 from ...viewport.path_preview import preview_of
 from ...viewport.previews import tool_icon_path
@@ -18,7 +19,7 @@ from ..tools.toolbar import PIE_KEY
 def _draw_path(context: Any, layout: Any, _tool: Any = None) -> None:
     preview = preview_of(active_map(context))
     row = layout.row()
-    row.label(text=preview.summary if preview else "Click the start", translate=False)
+    row.label(text=preview.summary if preview else "Click the start")
     if preview:
         row.operator("hex_terrain.clear_path", text="", icon="X", emboss=False)
 
@@ -83,7 +84,7 @@ classes = (HEX_TERRAIN_UL_costs, HEX_TERRAIN_PT_walking)
 
 
 def register() -> None:
-    bpy.utils.register_tool(PathTool, after={GAME_TOOL})
+    bpy.utils.register_tool(translatable_tool(PathTool), after={GAME_TOOL})
 
 
 def unregister() -> None:

@@ -5,6 +5,7 @@ from typing import Any
 import bpy
 
 from ...editing.brush.modes import MODES
+from ...translation.messages import label
 from ...viewport import previews
 from ...viewport.tool_settings import ENTITY_TOOL, PATH_TOOL, REGION_TOOL, active_tool, editable_map
 from ...viewport.toolbox.choices import mode_icon
@@ -43,11 +44,9 @@ def draw_shelf(context: Any, layout: Any) -> None:
     for name, mode in PICTURED.items():
         column = row.column(align=True)
         draw_thumbnails(column, brush, name, size=3.2)
-        label = layout.enum_item_name(brush, f"pick_{name}", getattr(brush, f"pick_{name}"))
+        text = layout.enum_item_name(brush, f"pick_{name}", getattr(brush, f"pick_{name}"))
         in_use = active_tool(context) in BRUSH_TOOLS and brush.mode == mode
-        button = column.operator(
-            "hex_terrain.use_mode", text=label, translate=False, depress=in_use
-        )
+        button = column.operator("hex_terrain.use_mode", text=text, translate=False, depress=in_use)
         button.mode = mode
 
 
@@ -58,8 +57,7 @@ class HEX_TERRAIN_MT_tool_pie(bpy.types.Menu):
         pie = self.layout.menu_pie()
         for name in _PIE:
             # The spaces make room for an icon of the toolbar's size.
-            label = bpy.app.translations.pgettext_iface(_TOOLS[name][0])
-            _tool_button(context, pie, name, f"    {label}")
+            _tool_button(context, pie, name, f"    {label(_TOOLS[name][0])}")
 
 
 class HEX_TERRAIN_MT_modes(bpy.types.Menu):

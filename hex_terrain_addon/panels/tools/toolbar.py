@@ -6,6 +6,8 @@ from typing import Any
 import bpy
 from bl_keymap_utils.io import keymap_init_from_data
 
+from ...translation.classes import translatable_tool
+from ...translation.messages import label
 from ...viewport import cursor
 from ...viewport.previews import tool_icon_path
 from ...viewport.tool_settings import REGION_TOOL, active_tool
@@ -134,7 +136,8 @@ def _draw_keys(header: Any, context: Any) -> None:
             items[item.idname.partition(".")[2], variant] = item
     for key, hint in _HINTS.items():
         if key in items:
-            header.layout.label(text=f"{items[key].to_string(compact=True)}: {hint}")
+            text = f"{items[key].to_string(compact=True)}: {label(hint)}"
+            header.layout.label(text=text, translate=False)
     header.layout.separator(factor=2)
 
 
@@ -153,7 +156,7 @@ def register() -> None:
     for tool in TOOLS:
         # Build and Game head groups, which the tools for tiles and for gameplay join.
         is_group = tool.bl_idname in (BUILD_TOOL, GAME_TOOL)
-        bpy.utils.register_tool(tool, separator=tool is TOOLS[0], group=is_group)
+        bpy.utils.register_tool(translatable_tool(tool), separator=tool is TOOLS[0], group=is_group)
     bpy.types.STATUSBAR_HT_header.prepend(_draw_keys)
 
 
