@@ -14,7 +14,7 @@ from ..meshing.core.parts import Part, parts_shown
 from ..meshing.core.stamps import VERTEX_ORDER
 from ..meshing.core.window import Window
 from ..model.notices import warn
-from .chunks.meshes import fill_mesh, recolor_mesh
+from .chunks.meshes import drop_selection, fill_mesh, recolor_mesh
 from .chunks.objects import Journal, give_own_mesh, has_shared_mesh, place
 from .props.instancing import has_instances, show_instances
 from .props.sources import PropSources
@@ -93,6 +93,7 @@ class _Update:
             mesh = chunk.data
             mesh[_SHAPE] = _HALF_FILLED
             fill_mesh(mesh, built.parts, parts_shown(window.batch.hex_map), corners)
+            drop_selection(mesh)
             place(chunk, built.origin)
             if not self._is_coarse:  # else it stays out of date, and the next update refines it
                 mesh[_SHAPE], mesh[_COLOR] = window.shape_stamp, window.color_stamp

@@ -84,6 +84,13 @@ def fill_mesh(
         _set_normals(mesh, corners.normals)
 
 
+def drop_selection(mesh: bpy.types.Mesh) -> None:
+    """Blender selects all that is added to a mesh, and saves a byte for each such flag."""
+    for name in (".select_vert", ".select_edge", ".select_poly"):
+        if flags := mesh.attributes.get(name):
+            mesh.attributes.remove(flags)
+
+
 def recolor_mesh(mesh: bpy.types.Mesh, paints: Mapping[str, Paint]) -> bool:
     """Give the first parts of a filled mesh new paint. False if that does not fit it."""
     if not paints:  # tiles have colours of their own

@@ -129,6 +129,15 @@ def test_what_was_parented_to_a_chunk_stays_put_when_the_chunk_goes(bpy, live):
     assert cube.matrix_world == place and cube.parent == live.root
 
 
+def test_a_chunk_has_no_selection_flags_to_swell_the_file(live):
+    mesh = chunks(live)[0, 0].data
+    assert not [each.name for each in mesh.attributes if each.name.startswith(".select")]
+    assert (mesh.color_attributes.active_color.name, mesh.uv_layers.active.name) == (
+        "Color",
+        "UVMap",
+    )
+
+
 def test_a_chunk_in_edit_mode_catches_up_afterwards(bpy, live):
     select_only(chunks(live)[0, 0])
     bpy.ops.object.mode_set(mode="EDIT")
