@@ -58,7 +58,8 @@ def try_every_operator(bpy, live, folder, prepare=lambda: None):
         "copy_cells": {},
         "freeze": {"width": 2, "height": 2},
     }
-    given |= {name: calls.arguments(name, chance, folder) for name in calls.operators()}
+    others = (name for name in calls.operators() if name not in given)
+    given |= {name: calls.arguments(name, chance, folder) for name in others}
     given["add_entity"]["cell"] = (0, 0)
     for name, arguments in given.items():
         prepare()
