@@ -1,6 +1,6 @@
 """Keeps the artist's own work in colour, in a Solid view that shows colour attributes.
 
-There, a mesh that has none takes its object's colour, and an instance that of its instancer.
+There, a mesh that has none takes its object's colour. In Blender 4.3 an instance is white.
 """
 
 from collections.abc import Iterable
