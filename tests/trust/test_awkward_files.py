@@ -7,7 +7,7 @@ import pytest
 import hex_terrain_addon as hex_terrain
 from hex_terrain_addon.scene.live import LiveMap, active_map
 from tests.scene.inspection import add_map, chunks, reopen, save, select_only
-from tests.walk import calls
+from tests.walk import calls, furnishing
 from tests.walk.meshes import assert_nothing_is_stale
 
 pytestmark = pytest.mark.mishaps
@@ -51,25 +51,27 @@ def try_every_operator(bpy, live, folder, prepare=lambda: None):
         "rebuild": {},
         "export_map": {"filepath": str(folder / "map.json")},
         "export_scene": {"filepath": str(folder / "map.glb")},
-        "export_catalog": {"filepath": str(folder / "catalog.json")},
         "import_map": {"filepath": str(folder / "map.json")},
-        "check_map": {},
-        "select_cells": {"path": "0,0", "radius": 1},
-        "copy_cells": {},
         "freeze": {"width": 2, "height": 2},
     }
-    others = (name for name in calls.operators() if name not in given)
-    given |= {name: calls.arguments(name, chance, folder) for name in others}
-    given["add_entity"]["cell"] = (0, 0)
-    for name, arguments in given.items():
-        prepare()
-        assert active_map(bpy.context) == live, name
+    given |= {name: calls.arguments(name, chance, folder) for name in calls.operators()}
+    given["add_entity"] = {"type": "door", "position": (0, 0, 0)}  # its cell may be deleted
+
+    def call(name, /, **arguments):
         operator = getattr(bpy.ops.hex_terrain, name)
         try:
             if operator.poll() and operator(**arguments) == {"FINISHED"}:
                 done.add(name)
         except RuntimeError as error:
             assert "Traceback" not in str(error), error
+
+    if not scene.library:
+        furnishing.furnish(folder)
+    for name, arguments in given.items():
+        prepare()
+        assert active_map(bpy.context) == live, name
+        furnishing.prepare(name, live, folder, call)
+        call(name, **arguments)
         if bpy.context.scene != scene:
             bpy.context.window.scene = scene
         if (added := active_map(bpy.context)) != live:
