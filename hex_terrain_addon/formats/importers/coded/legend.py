@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from importlib.resources import files
 from pathlib import Path
 
@@ -20,6 +21,8 @@ Meaning = dict[str, float | str]  # by layer. "terrain" is a name, and "color" i
 
 _LAYERS = {layer.name: layer for layer in BUILT_IN_LAYERS if layer.kind != "directions"}
 _LAYERS["road"] = Layer("road", "boolean")
+_NOTES = "notes"  # a column for people
+_CODE_COLUMN = re.compile(r'(?i)(^|[,;\t])[ "]*code[ "]*($|[,;\t])')
 
 
 class Legend:
@@ -49,15 +52,19 @@ def _text_of(path: Path) -> str:
 
 
 def _parsed(text: str) -> dict[str, Meaning]:
-    separator = max(",;\t", key=text.partition("\n")[0].count)
+    header = next((line for line in text.splitlines() if _CODE_COLUMN.search(line)), "")
+    separator = max(",;\t", key=header.count)
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     table: dict[str, Meaning] = {}
     try:
-        names = [fold(name).replace("colour", "color") for name in next(reader, [])]
-        if "code" not in names:
-            raise HexTerrainError('its first row must name the columns, of which one is "code"')
-        if unknown := set(names) - {"code", "", *_LAYERS}:
-            raise HexTerrainError(f"column {brief(min(unknown))} is none of {', '.join(_LAYERS)}")
+        rows = ([fold(name).replace("colour", "color") for name in row] for row in reader)
+        names = next((row for row in rows if "code" in row), [])  # below any title
+        if not names:
+            raise HexTerrainError('a row must name the columns, of which one is "code"')
+        if unknown := set(names) - {"code", "", *_LAYERS, _NOTES}:
+            known = ", ".join([*_LAYERS, _NOTES])
+            raise HexTerrainError(f"column {brief(min(unknown))} is none of {known}")
+        names = ["" if name == _NOTES else name for name in names]
         for row in reader:
             entries = {n: e.strip() for n, e in zip(names, row, strict=False) if n and e.strip()}
             codes = entries.pop("code", "").split(";")

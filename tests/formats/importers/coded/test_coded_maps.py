@@ -77,6 +77,12 @@ def test_a_legend_extends_and_overrides_the_built_in_one(read, tmp_path):
     assert "line 2: column landform" in read.refusal("a.map", WESNOTH, legend=str(legend))
 
 
+@pytest.mark.parametrize("above", ["", "sep=;\r\n", "The code of each hex, by hand\n\n"])
+def test_a_legend_may_have_a_title_and_notes(read, tmp_path, above):
+    (legend := tmp_path / "legend.csv").write_text(f"{above}Notes;Code;Terrain\nhot, dry;Zz;Ash\n")
+    assert len(read("a.map", WESNOTH, legend=str(legend)).cells_with("Ash")) == 1
+
+
 def test_unciv(read):
     hex_map = read("No Suffix v1.2", packed(UNCIV))
     hill = cell_of(hex_map, "Plains+Hill+Forest")
