@@ -24,7 +24,7 @@ def subjects() -> Iterator[tuple[str, HexMap, float]]:
         hex_map.set([(-2, 1), (2, 0), (1, 1)], plants=70)
         if style == "landscape":
             apply_brush(hex_map, [(0, 0), (0, 1)], mode="landform")
-        yield f"styles/{style}", hex_map, 0.36
+        yield f"styles/{style}", hex_map, 0.27
     for landform in LANDFORM_NAMES[1:]:
         hex_map = HexMap(shapes.hexagon(4), styled(Settings(), "landscape"))
         hex_map.set(hex_map.cells(), terrain=_GROUND.get(landform, "Grass"))
@@ -38,8 +38,8 @@ def thumbnail(hex_map: HexMap, share: float) -> Any:
 
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "map.png")
-        build(hex_map, path, width=round(1.5 * _PIXELS / share), tilt=58, turn=0, samples=6)
+        build(hex_map, path, width=round(1.2 * _PIXELS / share), tilt=58, turn=0, samples=4)
         picture = Image.open(path).convert("RGB")
-    x, y, half = picture.width / 2, picture.height * 0.47, picture.width * share / 2
+    x, y, half = picture.width / 2, picture.height * 0.375, picture.width * share / 2
     middle = (x - half, max(y - half, 0), x + half, max(y - half, 0) + 2 * half)
     return picture.resize((_PIXELS, _PIXELS), Image.Resampling.LANCZOS, middle)

@@ -11,7 +11,7 @@ from .library.biomes import BIOME_PROPS
 from .library.shapes import Shape
 from .models import built_in_models
 
-PIXELS = 128
+PIXELS = 96
 _SAMPLES = 2 * PIXELS
 _TURN, _TILT = -28, -62  # degrees
 _DEEPEST = 0.15  # foundations go further down, for slopes
@@ -33,10 +33,12 @@ def portrait(shape: Shape) -> NDArray[np.float32]:
     light = 0.45 + 0.8 * (normals @ _LIGHT / np.linalg.norm(normals, axis=1)).clip(0)
 
     owners, places, shares = _covered_samples(corners[..., :2])
-    order = np.argsort(-(shares * corners[owners, :, 2]).sum(axis=1), kind="stable")
-    nearest = order[np.unique(places[order], return_index=True)[1]]
+    depths = np.einsum("nc,nc->n", shares, corners[owners, :, 2])
+    front = np.full(_SAMPLES * _SAMPLES, -np.inf)
+    np.maximum.at(front, places, depths)
+    nearest = depths == front[places]
     owners, shares = owners[nearest], shares[nearest]
-    lit = (shares[..., None] * colors[owners]).sum(axis=1) * light[owners, None]
+    lit = np.einsum("nc,ncl->nl", shares, colors[owners]) * light[owners, None]
     samples = np.zeros((_SAMPLES * _SAMPLES, 4), np.float32)
     samples[places[nearest]] = np.column_stack([srgb_of_linear(lit), np.ones(len(lit))])
     return samples.reshape(PIXELS, 2, PIXELS, 2, 4).mean(axis=(1, 3))
@@ -49,12 +51,17 @@ def _covered_samples(corners: NDArray) -> tuple[NDArray, NDArray, NDArray]:
     counts = sizes.prod(axis=1)
     owners = np.repeat(np.arange(len(corners)), counts)
     ranks = np.arange(len(owners)) - (counts.cumsum() - counts)[owners]
-    points = first[owners] + np.column_stack(np.divmod(ranks, sizes[owners, 1]))
-    x, y = np.moveaxis(corners[owners] - points[:, None], -1, 0)
-    areas = x[:, (1, 2, 0)] * y[:, (2, 0, 1)] - x[:, (2, 0, 1)] * y[:, (1, 2, 0)]
-    inside = (areas >= -1e-9).all(axis=1)
+    across, up = np.divmod(ranks, sizes[owners, 1])
+    # Twice the area that a sample makes with each side is linear in its place.
+    x, y = np.moveaxis(corners - first[:, None], -1, 0)
+    x1, y1, x2, y2 = x[:, (1, 2, 0)], y[:, (1, 2, 0)], x[:, (2, 0, 1)], y[:, (2, 0, 1)]
+    areas = np.repeat(x1 * y2 - x2 * y1, counts, axis=0)
+    areas += np.repeat(y1 - y2, counts, axis=0) * across[:, None]
+    areas += np.repeat(x2 - x1, counts, axis=0) * up[:, None]
+    inside = np.minimum(np.minimum(areas[:, 0], areas[:, 1]), areas[:, 2]) >= -1e-9
+    places = (first @ (1, _SAMPLES))[owners] + across + up * _SAMPLES
     shares = areas[inside] / areas[inside].sum(axis=1, keepdims=True)
-    return owners[inside], points[inside] @ (1, _SAMPLES), shares
+    return owners[inside], places[inside], shares
 
 
 def terrain_sample(color: str, biome: str) -> Shape:

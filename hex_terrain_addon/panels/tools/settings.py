@@ -41,7 +41,7 @@ def draw_brush_settings(
             if not has_shelf:
                 row = layout.row(align=True)
                 draw_thumbnails(row, brush, name, size=1 if in_header else 3)
-                _field(context, row, brush, f"pick_{name}", labelled=False, width=5)
+                _field(context, row, brush, MENUS.get(name, name), labelled=False, width=5)
         elif name != "falloff" or shape in ("free", "line"):
             labelled = name not in _SELF_EXPLAINING
             _field(context, layout, brush, MENUS.get(name, name), labelled=labelled)

@@ -17,7 +17,7 @@ from ...scene.props.instancing import models_in
 from ...scene.props.sources import PropSources, Subject
 from .. import previews
 
-_MOST_TERRAINS = 256  # with a picture, which takes 70 kB
+_MOST_TERRAINS = 256  # with a picture, which takes 40 kB
 
 
 def of_terrains(hex_map: HexMap) -> list[int]:
