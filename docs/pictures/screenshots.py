@@ -69,7 +69,7 @@ def in_use(ui: Any) -> Iterator:
     ui.space.overlay.show_cursor = ui.space.overlay.show_text = ui.space.show_gizmo = False
     ui.space.show_region_hud = False
     set_brush(pick_landform="MOUNTAIN", radius=1)
-    yield from ui.look(at=top_of((-4, 9)), distance=47, tilt=57, turn=8)
+    yield from ui.look(at=top_of((-4, 9)), distance=29, tilt=54, turn=-22)
     yield from ui.move(*over(ui, (-1, 7)))
     _smooth_edges()
     yield from ui.screenshot("in_use")

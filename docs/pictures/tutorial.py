@@ -12,22 +12,13 @@ class Step:
     play: Callable[[Any], Iterator] | None  # given the window's controls; None after the pictures
 
 
-def _press(key: str, name: str, purpose: str) -> Step:
+def _press(key: str, text: str, times: int = 1) -> Step:
     def play(ui: Any) -> Iterator:
         yield from ui.move(ui.centre)
-        yield from ui.key(key)
+        for _ in range(times):
+            yield from ui.key(key)
 
-    return Step(f"With the pointer over the viewport, press {name} to {purpose}.", 1, play)
-
-
-def _button(label: str, result: str, operator: str, **properties: Any) -> Step:
-    def play(ui: Any) -> Iterator:
-        import bpy
-
-        getattr(bpy.ops.hex_terrain, operator)(**properties)
-        yield from ui.settle()
-
-    return Step(f"Press **{label}**. {result}", 1, play)
+    return Step(text, times, play)
 
 
 def _open_sidebar(ui: Any) -> Iterator:
@@ -36,24 +27,46 @@ def _open_sidebar(ui: Any) -> Iterator:
     yield from open_sidebar(ui)
 
 
-def _look_at_the_far_coast(ui: Any) -> Iterator:
-    from tests.window.sculpting import top_of
+def _make_an_island(ui: Any) -> Iterator:
+    import bpy
 
-    yield from ui.look(at=top_of((-9, 1)), distance=36, tilt=55, turn=-90)
+    from hex_terrain_addon.operators.worlds.starts import STARTS
+
+    bpy.ops.hex_terrain.generate("INVOKE_DEFAULT", True, **STARTS["island"].properties)
+    yield from ui.settle()
 
 
-def _stroke(mode: str, text: str, *cells: tuple[int, int]) -> Step:
-    """Two clicks choose the mode. No other setting of the brush is touched."""
+def _come_closer(ui: Any) -> Iterator:
+    yield from ui.move(ui.centre)
+    for _ in range(4):
+        yield from ui.key("WHEELUPMOUSE")
 
+
+def _choose(picker: str, name: str) -> Callable[[Any], Iterator]:
     def play(ui: Any) -> Iterator:
-        from tests.window.sculpting import over, set_brush, stored
+        from tests.window.sculpting import set_brush
+
+        set_brush(**{picker: name})
+        yield from ui.settle()
+
+    return play
+
+
+def _take_water(ui: Any) -> Iterator:
+    from tests.window.sculpting import from_pie
+
+    yield from from_pie(ui, (0, 1))
+
+
+def _stroke(text: str, *cells: tuple[int, int]) -> Step:
+    def play(ui: Any) -> Iterator:
+        from tests.window.sculpting import over, stored
 
         before = stored()
-        set_brush(mode=mode.upper())
         yield from ui.drag(*over(ui, *cells), steps=2)
-        assert stored() != before, f"{mode} changed nothing"
+        assert stored() != before, f"nothing changed at: {text}"
 
-    return Step(f"Set **Mode** to **{mode}**, and {text}.", 3, play)
+    return Step(text, 1, play)
 
 
 @dataclass(frozen=True)
@@ -68,35 +81,43 @@ SECTIONS = (
     Section(
         "Make an island",
         (
-            _press("DEL", "Delete", "remove the cube"),
+            _press("DEL", "With the pointer over the viewport, press Delete to remove the cube."),
             Step("Press N, and click the sidebar's **Hex Terrain** tab.", 2, _open_sidebar),
-            _button("Make an Island", "It is a Landscape.", "generate", style="LANDSCAPE"),
-            _press("HOME", "Home", "see all of it"),
+            Step("Press **Make an Island**. The brush is now in your hand.", 1, _make_an_island),
         ),
         "A generated island",
     ),
     Section(
         "Shape it",
         (
+            Step("Roll the wheel to come closer.", 1, _come_closer),
             Step(
-                "Go round to the far coast: drag with the middle button to turn, with Shift as\n"
-                "   well to pan, and with Ctrl to come closer.",
-                3,
-                _look_at_the_far_coast,
+                "In the **Brush** panel, click the picture of a mountain, and choose **Volcano**.",
+                2,
+                _choose("pick_landform", "VOLCANO"),
             ),
-            _button("Sculpt", "The brush's settings appear in the sidebar.", "use_tool"),
-            _stroke("Landform", "drag mountains along the high ground", (-3, -3), (-7, 1)),
-            _stroke("River", "drag from their foot down to the sea", (-9, 1), (-15, 1)),
+            _press(
+                "LEFT_BRACKET", "Over the viewport, press `[` twice for a radius of 0.", times=2
+            ),
+            _stroke("Click the plain in front of the lake.", (-1, 7)),
+            Step("Hold E, move the pointer up to **Water**, and let go.", 1, _take_water),
+            _press("THREE", "Press 3 for its third mode, **River**."),
+            _stroke("Drag from the volcano's foot down to the sea.", (-1, 8), (0, 8), (2, 9)),
         ),
-        "New mountains and a river",
+        "A volcano and a new river",
         "Ctrl erases, F sets the radius, Esc cancels a stroke and Ctrl+Z takes one back. A river\n"
         "that would run uphill is marked in red, and appears once the ground allows it.",
     ),
     Section(
         "Settle it",
-        (_stroke("Landmark", "click beside the river to build a castle", (-12, -1)),),
-        "A castle by the river",
-        "**Road**, **Wall** and **Props** add a town in the same way.",
+        (
+            Step("Press **Castle**, under its picture.", 1, _choose("pick_landmark", "CASTLE")),
+            _stroke("Click beside the river to build it.", (-2, 9)),
+            _press("ONE", "Press 1 for **Road**."),
+            _stroke("Drag from the castle to the coast road.", (-2, 9), (-1, 9), (-1, 11)),
+        ),
+        "A castle under the volcano",
+        "A right click shows the tools, their settings and the pictures under the pointer.",
     ),
     Section(
         "Ship it",
