@@ -1,5 +1,6 @@
 """The stage: a temporary scene that a build works in, and that is removed without a trace."""
 
+import gc
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr
@@ -101,7 +102,8 @@ def require_addon(module: str, label: str) -> None:
 def run_operator(operator: Callable[..., Any], **properties: Any) -> None:
     """Run one of Blender's operators. If it fails, as on a full disk, only the cause is told."""
     try:
-        with redirect_stderr(StringIO()) as printed:  # where Blender would put the traceback
+        # Blender would put the traceback on standard error.
+        with redirect_stderr(StringIO()) as printed, _older_objects_frozen():
             operator(**properties)
     except RuntimeError as error:
         raise build_failure(str(error)) from error
@@ -115,3 +117,16 @@ def build_failure(log: str) -> HexTerrainError:
 
 def _blocks() -> list[bpy.types.ID]:
     return [block for kind in _KINDS for block in getattr(bpy.data, kind)]
+
+
+@contextmanager
+def _older_objects_frozen() -> Iterator[None]:
+    """An exporter sets off the garbage collector often, which then need not go through those."""
+    was_frozen = gc.get_freeze_count() > 0  # by the script that builds, whose choice it stays
+    if not was_frozen:
+        gc.freeze()
+    try:
+        yield
+    finally:
+        if not was_frozen:
+            gc.unfreeze()

@@ -27,6 +27,8 @@ def mesh_for_scene(windows: Sequence[Window], is_coarse: bool = False) -> list[C
 
 
 def _with_cells(window: Window, chunk: ChunkMesh) -> ChunkMesh:
+    if all(CELL in part.attributes for part in chunk.parts.values()):
+        return chunk
     parts, ground, table = dict(chunk.parts), chunk.parts.get("ground"), None
     for name, part in chunk.parts.items():
         if CELL in part.attributes:

@@ -75,7 +75,7 @@ def _built(site: Site, plans: Mapping[str, Plan]) -> list[ChunkMesh]:
         return [replace(meshes[0], parts={name: plan.build() for name, plan in plans.items()})]
     for name, plan in plans.items():
         for chunk, part in split_part(plan.build(), plan.chunks):
-            if plan.attributes:
+            if plan.attributes and site.batch.has_weights:
                 part = replace(part, attributes=without_unused_weights(part.attributes))
             meshes[chunk].parts[name] = part
     return meshes

@@ -1,5 +1,6 @@
 """Blender properties made from the specs of settings, so that nothing is declared twice."""
 
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import bpy
@@ -65,10 +66,15 @@ def to_blender(spec: Spec, value: Any) -> Any:
 def from_blender(spec: Spec, value: Any) -> Any:
     """A property's value as its setting holds it."""
     if spec.subtype == "color":
-        return format_color(int(from_srgb(tuple(value))))
+        return _color_text(tuple(value))
     if spec.choices:
         return next(choice for choice in spec.choices if choice.upper() == value)
     return value
+
+
+@lru_cache(maxsize=32)  # every dab reads the brush's colour
+def _color_text(rgb: tuple[float, ...]) -> str:
+    return format_color(int(from_srgb(rgb)))
 
 
 def _title(name: str) -> str:

@@ -24,11 +24,13 @@ def split_part(part: Part, chunks: NDArray[np.intp]) -> Iterator[tuple[int, Part
     if (chunks[1:] < chunks[:-1]).any():
         part, chunks = _in_order(part, chunks)
     corners = part.triangles.ravel()
-    for chunk, vertices in by_chunk(chunks):
-        assert isinstance(vertices, slice)  # and the triangles are in order of their chunks too
-        first, last = corners.searchsorted(np.array([vertices.start, vertices.stop], np.int32))
-        triangles = part.triangles[first // 3 : last // 3] - np.int32(vertices.start)
-        yield chunk, part.subset(vertices, triangles)
+    starts = chunks.searchsorted(np.arange(chunks[-1] + 2))
+    firsts = corners.searchsorted(starts.astype(np.int32)) // 3  # triangles are in that order too
+    spans = zip(pairwise(starts.tolist()), pairwise(firsts.tolist()), strict=True)
+    for chunk, ((start, end), (first, last)) in enumerate(spans):
+        if start < end:
+            triangles = part.triangles[first:last]
+            yield chunk, part.subset(slice(start, end), triangles - start if start else triangles)
 
 
 def _in_order(part: Part, chunks: NDArray[np.intp]) -> tuple[Part, NDArray[np.intp]]:

@@ -1,6 +1,6 @@
 """Props on stepped ground and on tiles: where there is room for them, and how high they stand."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,7 @@ from ..stepped.points import APOTHEM
 from .landmarks import Landmarks, landmark_columns, landmarks_of
 from .populating import columns_of, gathered, stands_of
 from .slopes import footing_on_landforms
-from .spots import CORNERS, EDGES, room
+from .spots import CORNERS, EDGES, Pattern, room
 from .stand import AFLOAT, BANK, Stand
 
 _TOWER_RADIUS, _GATE_RADIUS = 2.5, 1.1  # in wall thicknesses
@@ -54,7 +54,7 @@ def plan_props(site: Site) -> Plan | None:
 def _course_cases(site: Site) -> NDArray[np.intp]:
     """(W,): the arguments of ``room``, packed. 0 for a top with no river or road."""
     batch = site.batch
-    rivers, short = (np.asarray(case, np.intp) for case in channel_cases(batch))
+    rivers, short = (np.asarray(case, np.intp) for case in channel_cases(site))
     roads = pack_directions(batch.surroundings.roads) if batch.columns["road"].any() else 0
     return np.zeros(len(batch.cells), np.intp) | rivers << 7 | short << 6 | roads
 
@@ -95,15 +95,29 @@ def _clear_of_walls(site: Site, stand: Stand) -> NDArray[np.bool_]:
     reaches_over = _TOWER_RADIUS * thickness > (beyond - 1) * APOTHEM
     if not reaches_over or not batch.columns["wall"].any():
         return np.ones(len(stand.cells), bool)
-    spots, footprint = stand.pattern.spots[:, None], stand.rule.footprint
+    by_walls, by_towers = _near_walls(stand.pattern, stand.rule.footprint, thickness, beyond)
+    walls, towers = site.once(_walls_and_towers)
+    hits = by_walls[stand.spots] & walls[stand.cells]
+    return (hits | by_towers[stand.spots] & towers[stand.cells]) == 0
+
+
+@lru_cache(maxsize=32)
+def _near_walls(
+    pattern: Pattern, footprint: float, thickness: float, beyond: float
+) -> tuple[NDArray, NDArray]:
+    """(P,) masks each: the edges whose walls, and the corners whose towers, would hit a prop."""
+    spots = pattern.spots[:, None]
     by_wall = APOTHEM * beyond - (spots / EDGES).real < footprint + _GATE_RADIUS * thickness
     by_tower = np.abs(spots - CORNERS * beyond) < footprint + _TOWER_RADIUS * thickness
-    walled = batch.surroundings.read("wall")
-    differs = (walled[:, :6] != walled[:, 6:]) & batch.surroundings.joined
-    towers = pack_directions(differs | np.roll(differs, -1, axis=1))
-    walls = pack_directions(batch.surroundings.walls)
-    hits = pack_directions(by_wall)[stand.spots] & walls[stand.cells]
-    return (hits | pack_directions(by_tower)[stand.spots] & towers[stand.cells]) == 0
+    return pack_directions(by_wall), pack_directions(by_tower)
+
+
+def _walls_and_towers(site: Site) -> tuple[NDArray, NDArray]:
+    """(W,) masks each: the edges that have a wall, and the corners that may have a tower."""
+    around = site.batch.surroundings
+    walled = around.read("wall")
+    differs = (walled[:, :6] != walled[:, 6:]) & around.joined
+    return pack_directions(around.walls), pack_directions(differs | np.roll(differs, -1, axis=1))
 
 
 def _footing(site: Site, stand: Stand) -> tuple[NDArray, NDArray[np.bool_]]:

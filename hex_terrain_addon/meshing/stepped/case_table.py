@@ -41,7 +41,7 @@ class CaseTable:
         self.lifts, self.uvs = np.empty(0, np.float32), np.empty((0, 2), np.float32)
         self.point_counts = self.corner_counts = np.empty(0, np.intp)  # (K,)
         self.corners = _rows([])  # (K,) each case's faces, counted among its own points
-        self.face_size = 0
+        self.face_size = self.most_anchors = 0
         self._slots: dict[bytes, int] = {}
         self._sources = np.empty((0, MAX_ANCHORS + _MAX_SHADES + 1, 3), np.int16)
         self._points: list[NDArray[np.int64]] = []  # for each case, (P, 3): q, r and slot
@@ -97,6 +97,7 @@ class CaseTable:
         nearest[..., 2] = 0
         self._sources = np.vstack([self._sources, np.hstack([sources, nearest])])
         self.counts = np.append(self.counts, recipes["count"])
+        self.most_anchors = int(self.counts.max())
         self.weights = [np.vstack([old, weights[:, k]]) for k, old in enumerate(self.weights)]
         self.tints = np.vstack([self.tints, recipes["tint"][:, None].repeat(4, axis=1)])
         self.lifts = np.append(self.lifts, recipes["lift"])

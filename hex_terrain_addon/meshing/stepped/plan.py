@@ -78,6 +78,11 @@ class Site:
         return stamp_rim(self.batch, self.frame, self.grades, self.edge_details, carved)
 
     @cached_property
+    def rim_positions(self) -> NDArray[np.float32]:
+        assert self.rim
+        return self.on_ground(self.rim)
+
+    @cached_property
     def rivers(self) -> NDArray[np.bool_]:
         """(W, 6): ``Surroundings.rivers``, at no cost where there are none."""
         around = self.batch.surroundings

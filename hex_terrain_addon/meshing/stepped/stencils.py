@@ -97,9 +97,8 @@ class Stamped:
             starts = _gather(anchors, self._anchors[0], slots, cells, out=positions[block])
             # Only differences are rounded, which are the same from any chunk's origin.
             shift = self._pull(anchors, 1, slots, cells, starts)
-            counts = self._table.counts.take(slots)
-            for k in range(2, MAX_ANCHORS):
-                some = (counts > k).nonzero()[0]
+            for k in range(2, self._table.most_anchors):
+                some = (self._table.counts.take(slots) > k).nonzero()[0]
                 if not len(some):
                     break
                 more = self._pull(anchors, k, slots[some], cells[some], starts.take(some, axis=0))

@@ -72,6 +72,10 @@ class Palette:
             raise HexTerrainError("two terrains have the same id")
         object.__setattr__(self, "next_id", max(self.next_id, *(t.id + 1 for t in self.terrains)))
 
+    def __hash__(self) -> int:
+        """It keys caches that every dab asks, so it does not go through all the terrains."""
+        return hash((self.next_id, len(self.terrains)))
+
     def __iter__(self) -> Iterator[Terrain]:
         return iter(self.terrains)
 

@@ -148,5 +148,6 @@ def _set_normals(mesh: Any, normals: NDArray[np.float32]) -> None:
 
 
 def _values(mesh: bpy.types.Mesh, name: str, kind: Any, domain: Any) -> Any:
-    attribute: Any = mesh.attributes.get(name) or mesh.attributes.new(name, kind, domain)
+    attributes = mesh.attributes
+    attribute: Any = attributes.get(name) or attributes.new(name, kind, domain)
     return attribute.data

@@ -334,10 +334,16 @@ def _is_exclusive(text: Any) -> bool:
 
 def _pack(page: Mapping[str, Any], text: Any) -> None:
     # Layer names are values, since keys stop at 63 bytes; and Blender cuts bytes at a NUL.
-    text["columns"] = json.dumps([[name, column.dtype.name] for name, column in page.items()])
+    text["columns"] = json.dumps([[name, _name_of(column.dtype)] for name, column in page.items()])
     if "values" in text:
         del text["values"]  # Blender 4.5 would copy a longer array past the end of the old one
     text["values"] = np.concatenate([column.view(np.int32) for column in page.values()])
+
+
+@lru_cache(maxsize=16)
+def _name_of(dtype: np.dtype) -> str:
+    """numpy works it out anew each time, in Python."""
+    return dtype.name
 
 
 def _unpacked(text: Any) -> Page:

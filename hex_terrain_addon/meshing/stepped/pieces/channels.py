@@ -6,8 +6,8 @@ from functools import lru_cache
 from numpy.typing import ArrayLike
 
 from ....model.grid.hexes import pack_directions
-from ...core.batch import Batch
 from ..joins import BED, LEFT_BANK, RIGHT_BANK
+from ..plan import Site
 from ..points import APOTHEM, Frame, Point
 from .courses import Mouth, arms, bank, edges_of
 
@@ -16,11 +16,13 @@ _HALF_WIDTH = RIGHT_BANK - BED
 _SPRING_REACH = (APOTHEM, 0.5)
 
 
-def channel_cases(batch: Batch) -> tuple[ArrayLike, ArrayLike]:
+def channel_cases(site: Site) -> tuple[ArrayLike, ArrayLike]:
     """(W,) each, or 0 for all: the arguments of ``channel``."""
-    if not batch.has_rivers:
-        return 0, 0
-    around = batch.surroundings
+    return site.once(_channel_cases) if site.batch.has_rivers else (0, 0)
+
+
+def _channel_cases(site: Site) -> tuple[ArrayLike, ArrayLike]:
+    around = site.batch.surroundings
     masks = pack_directions(around.rivers)
     return masks, (around.rivers.sum(axis=1) == 1) & around.roads.any(axis=1)
 

@@ -41,7 +41,7 @@ def plan_rivers(site: Site) -> Plan | None:
     if site.frame.board:  # there it ends with its tile
         covered, lakes = np.zeros_like(covered), (wet[:, 6:], wet[:, :6])
         grades = CLIFF * np.sign(levels[:, :6] - levels[:, 6:])
-    channels, edges = np.array(channel_cases(site.batch))[..., None], np.arange(6)
+    channels, edges = np.array(channel_cases(site))[..., None], np.arange(6)
     if site.channels and not site.frame.board:
         covered = covered | site.edge_rivers
     surface = site.stamp(

@@ -30,7 +30,7 @@ def plan_skirt(site: Site) -> Plan | None:
         anchors, settings = site.anchors, site.settings
         depth = settings.skirt_depth * settings.cell_size
         turf = _TURF * min(depth, settings.cell_size)
-        rows = np.stack([anchors.to_map_units(site.on_ground(rim))] * 3)
+        rows = np.stack([anchors.to_map_units(site.rim_positions)] * 3)
         top = rows[0, :, 2]
         # The least drop that float32 still holds, under very tall ground.
         rows[1, :, 2] = top - np.maximum(turf, np.abs(top) * np.float32(2**-20))

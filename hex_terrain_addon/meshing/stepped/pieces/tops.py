@@ -39,7 +39,7 @@ def top_cases(site: Site) -> tuple[ArrayLike, ArrayLike, ArrayLike]:
     """(W,) each, or 0 for all: the arguments of ``draw_top``."""
     is_plain = not (site.landforms or site.channels)
     detailed = 0 if is_plain else pack_directions(site.edge_details == DETAILED)
-    return *channel_cases(site.batch), detailed
+    return *channel_cases(site), detailed
 
 
 def draw_top(frame: Frame, rivers: int, short: int, detailed: int) -> list[Face]:

@@ -144,7 +144,7 @@ def _sides(
     if site.rim is None:
         return None
     rim, anchors = site.rim, site.anchors
-    floor = site.on_ground(rim)
+    floor = site.rim_positions
     depths = rim.place(site.sculpted_at(heights()))[:, 2] - floor[:, 2]
     edges = rim.faces[(depths[rim.faces] > 0).any(axis=1)]
     if not len(edges):
