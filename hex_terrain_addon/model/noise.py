@@ -43,8 +43,9 @@ def smooth_noise(
     lattice = floor.astype(np.int64)
     x, y = (np.add.outer(_LATTICE_CORNERS[axis], lattice[..., axis]) for axis in (0, 1))
     values = lattice_values(x, y, seed, purpose, period)
-    near, far = values[::2] + (values[1::2] - values[::2]) * eased[..., :1].repeat(4, axis=-1)
-    return near + (far - near) * eased[..., 1:].repeat(4, axis=-1)
+    across, down = (np.stack([eased[..., axis]] * 4, axis=-1) for axis in (0, 1))
+    near, far = values[::2] + (values[1::2] - values[::2]) * across
+    return near + (far - near) * down
 
 
 def lattice_values(
@@ -87,4 +88,7 @@ def _hash(x: NDArray[np.uint32], y: NDArray[np.uint32], seed: int, purpose: str)
 
 def _split(bits: NDArray[np.uint32]) -> NDArray[np.float32]:
     octets = np.ascontiguousarray(bits, "<u4").view(np.uint8).reshape(*bits.shape, 4)
-    return octets.astype(np.float32) * np.float32(2 / 255) - np.float32(1)
+    values = octets.astype(np.float32)
+    values *= np.float32(2 / 255)
+    values -= np.float32(1)
+    return values

@@ -34,6 +34,7 @@ from .props.rules import PropRule
 from .settings import Settings
 
 _BUILT_IN = {layer.name: layer for layer in BUILT_IN_LAYERS}
+_NO_CHANGE = NO_CELLS[PRESENT]
 _ABSENT = np.broadcast_to(False, ())  # read-only
 
 _QUICK_PAGES = 64  # so many are generated in about a second
@@ -250,15 +251,15 @@ class PagedCells:
             if self._pages.get(key) is earlier._pages.get(key):
                 continue
             new, old = self.page(key), earlier.page(key)
-            changed, layers = np.zeros(PAGE_CELLS, bool), set()
+            changed, layers = _NO_CHANGE, set()
             for name in new.keys() | old.keys():
                 if new.get(name) is old.get(name):
                     continue
                 blank = (self if name in new else earlier).blank_of(name)
                 differs = new.get(name, blank) != old.get(name, blank)
-                if differs.any():
+                if np.count_nonzero(differs):
+                    changed = changed | differs if layers else differs
                     layers.add(layer_of(name))
-                    changed |= differs
             yield Change(cells_of_page(key, changed), frozenset(layers))
 
     def _home(self, cells: Cells) -> Cells:

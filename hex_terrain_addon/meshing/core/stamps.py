@@ -110,6 +110,8 @@ class Stamps:
         return any(map(self._is_in_use, layers))
 
     def _is_in_use(self, layer: str) -> bool:
+        if layer in self._batch.inputs.optional_layers and layer not in self._batch.optional_layers:
+            return False
         blank = _blank(self._batch.columns[layer].dtype, NO_WATER if layer == "water" else 0)
         return self._layer(layer) != blank * len(self._batch.relevant)
 

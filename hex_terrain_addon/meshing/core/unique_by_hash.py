@@ -8,7 +8,7 @@ because that mode is the quickest.
 import threading
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Numbering = tuple[NDArray[np.intp], NDArray[np.int32]]
 
@@ -23,6 +23,13 @@ class _Scratch(threading.local):
 
     def __init__(self) -> None:
         self.table = np.empty(_KEPT_ROWS, np.int32)
+        self._columns = np.empty((5, len(_PLACES) + 72), np.int64)  # out of step in a cache
+
+    def columns(self, length: int, *dtypes: DTypeLike) -> list[NDArray]:
+        """Arrays that hold anything, and last until this is called again."""
+        if length > len(_PLACES):
+            return [np.empty(length, dtype) for dtype in dtypes]
+        return [row.view(dtype)[:length] for row, dtype in zip(self._columns, dtypes, strict=False)]
 
 
 _scratch = _Scratch()
@@ -33,11 +40,14 @@ def distinct(keys: NDArray[np.int64], below: float = np.inf) -> Numbering:
 
     It is several times as fast as ``np.unique``, and more so if keys from 0 to ``below`` are few.
     """
-    places = _places(len(keys))
+    last, found = _scratch.columns(len(keys), np.int32, np.intp)
     if below > _KEPT_ROWS:
-        return _numbered(_last_by_hash(keys.view(np.uint64), places, _MIXER), places)
-    _scratch.table[keys] = places
-    return _numbered(_scratch.table.take(keys, mode="wrap"), places)
+        bits = keys.view(np.uint64)
+        _find_last(bits, *_hashed(bits, _MIXER), _MIXER, last, found)
+    else:
+        _scratch.table[keys] = _places(len(keys))
+        found[:] = _scratch.table.take(keys, out=last, mode="wrap")
+    return _numbered(last, found)
 
 
 def find_edges(corners: NDArray[np.int32], points: int) -> tuple[NDArray, NDArray[np.int32]]:
@@ -46,46 +56,55 @@ def find_edges(corners: NDArray[np.int32], points: int) -> tuple[NDArray, NDArra
     No triangle may name a vertex twice.
     """
     size = 2 if points <= 1 << 16 else 4  # of a vertex, in bytes. A key holds two
-    starts = corners.view(np.uint32).astype(f"u{2 * size}", copy=False)
-    lower = np.empty_like(starts)
+    starts = corners.view(np.uint32).astype(word := f"u{2 * size}", copy=False)
+    lower, keys, rows, last, found = _scratch.columns(len(starts), *[word] * 3, np.int32, np.intp)
     lower[:-1], lower[2::3] = starts[1:], starts[::3]
-    keys = np.maximum(starts, lower)
+    np.maximum(starts, lower, out=keys)
     np.minimum(starts, lower, out=lower)
-    rows = keys * _ROWS_A_VERTEX  # neighbours get rows near one another, which the cache likes
+    np.multiply(keys, _ROWS_A_VERTEX, out=rows)  # neighbours get rows near one another
     rows += lower
     keys <<= 8 * size
     keys |= lower
-    places = _places(len(keys))
-    last = _last_alike(keys, rows, _table((_ROWS_A_VERTEX + 1) * points), places, _MIXER)
-    chosen, numbers = _numbered(last, places)
+    _find_last(keys, rows, _table((_ROWS_A_VERTEX + 1) * points), _MIXER, last, found)
+    chosen, numbers = _numbered(last, found)
     return keys.take(chosen, mode="wrap").view(f"u{size}").astype(np.int32), numbers
 
 
-def _last_alike(
-    keys: NDArray, rows: NDArray, table: NDArray, places: NDArray, mixer: int
-) -> NDArray[np.int32]:
-    """It writes over ``rows``, which has the keys' type."""
-    found = rows.astype(np.intp)
-    table[found] = places[: len(keys)]
-    found[:] = last = table.take(found, mode="wrap")
+def _find_last(
+    keys: NDArray, rows: NDArray, table: NDArray, mixer: int, last: NDArray, found: NDArray
+) -> None:
+    """Put the place of the last key alike in ``last``, as int32, and in ``found``, as an index.
+
+    It writes over ``rows``, which has the keys' type.
+    """
+    found[:] = rows
+    table[found] = _places(len(keys))
+    found[:] = table.take(found, out=last, mode="wrap")
     lost = (keys.take(found, out=rows, mode="wrap") != keys).nonzero()[0]
     if len(lost):
-        last[lost] = lost.take(_last_by_hash(keys.take(lost), places, mixer * _MIXER))
-    return last
+        found[lost] = last[lost] = lost.take(_last_by_hash(keys.take(lost), mixer * _MIXER))
 
 
-def _last_by_hash(keys: NDArray, places: NDArray, mixer: int) -> NDArray[np.int32]:
+def _last_by_hash(keys: NDArray, mixer: int) -> NDArray[np.intp]:
+    last, found = np.empty(len(keys), np.int32), np.empty(len(keys), np.intp)
+    _find_last(keys, *_hashed(keys, mixer), mixer, last, found)
+    return found
+
+
+def _hashed(keys: NDArray, mixer: int) -> tuple[NDArray, NDArray[np.int32]]:
+    """Each key's row, and their table."""
     # A roomy table spares few keys the further rounds, whose calls would cost more than the work.
     width, bits = 8 * keys.itemsize, max((3 * len(keys)).bit_length(), 16)
     rows = keys * keys.dtype.type(mixer % 2**width)
     rows >>= width - bits
-    return _last_alike(keys, rows, _table(1 << bits), places, mixer)
+    return rows, _table(1 << bits)
 
 
-def _numbered(last: NDArray, places: NDArray[np.int32]) -> Numbering:
+def _numbered(last: NDArray[np.int32], found: NDArray[np.intp]) -> Numbering:
+    places = _places(len(last))
     chosen, numbers = (last == places).nonzero()[0], _table(len(last))
     numbers[chosen] = places[: len(chosen)]
-    return chosen, numbers.take(last, mode="wrap")
+    return chosen, numbers.take(found, mode="wrap")
 
 
 def _places(count: int) -> NDArray[np.int32]:

@@ -148,7 +148,8 @@ class Site:
         uvs = self.anchors.origins.astype(np.float32).take(chunks, axis=0)
         for axis in range(2):
             uvs[:, axis] += positions[:, axis]
-        uvs /= np.float32(self.settings.cell_size)
+        if self.settings.cell_size != 1:
+            uvs /= np.float32(self.settings.cell_size)
         return uvs
 
     @cached_property

@@ -49,7 +49,16 @@ def material_for(part: str) -> bpy.types.Material:
 
 def stock_material(part: str) -> Any:
     """``material_for``, or None if it has not been made."""
-    return original_among(m for m in bpy.data.materials if m.get(_PART) == part and not m.library)
+    return stock_materials().get(part)
+
+
+def stock_materials() -> dict[str, Any]:
+    """Those that have been made, by part."""
+    found: dict[str, Any] = {}
+    for material in bpy.data.materials:
+        if isinstance(part := material.get(_PART), str) and not material.library:
+            found[part] = original_among([found[part], material]) if part in found else material
+    return found
 
 
 def original_among(materials: Iterable[Any]) -> Any:

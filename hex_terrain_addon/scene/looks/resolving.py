@@ -16,6 +16,7 @@ from ..chunks.part_materials import (
     new_material,
     original_among,
     stock_material,
+    stock_materials,
 )
 from ..storage.known_names import find_known, keep_known, present_name
 from .ground_nodes import build_ground_nodes
@@ -70,6 +71,7 @@ class LookSources:
             chosen["ground"] = self._generated(owner)
         if living_water and self._settings.has_living_water:
             chosen |= {part: self._living(part, owner) for part in _WATERS if part not in chosen}
+        chosen = stock_materials() | chosen
         return {part: chosen.get(part) or material_for(part) for part in self._parts}
 
     def _living(self, part: str, owner: str) -> Any:
