@@ -20,7 +20,10 @@ EXEMPT = {
     "meshing/stepped/dab_caches.py: _caches": "a list of caches that are each kept",
     "registration.py: _registered": "how to unregister",
     "operators/command.py: _handles": "likewise",
-    "viewport/tool_settings.py: _offered": "Blender points into these strings",
+    "viewport/previews.py: _collections": "likewise",
+    "viewport/previews.py: _tool_icons": "likewise",
+    "viewport/previews.py: _drawn_from": "says what those pictures show, and goes with them",
+    "viewport/toolbox/choices.py: _offered": "Blender points into these strings",
 }
 CONTAINERS = {"dict", "list", "set", "defaultdict", "OrderedDict", "deque", "Counter", "Slot"}
 

@@ -251,7 +251,8 @@ class PagedCells:
             if self._pages.get(key) is earlier._pages.get(key):
                 continue
             new, old = self.page(key), earlier.page(key)
-            changed, layers = _NO_CHANGE, set()
+            changed = _NO_CHANGE
+            layers: set[str] = set()
             for name in new.keys() | old.keys():
                 if new.get(name) is old.get(name):
                     continue

@@ -19,7 +19,7 @@ EXCUSED = {
     **dict.fromkeys(("brush_drag", "brush_radius", "brush_sample", "entity_drag"), _POINTER),
     **dict.fromkeys(("path_click", "pin_click", "region_drag", "tag_click"), _POINTER),
     **dict.fromkeys(("clear_path", "paint_layer", "show_colors", "show_shading"), _VIEW),
-    **dict.fromkeys(("turn_stamp", "use_tool", "frame_map"), _VIEW),
+    **dict.fromkeys(("turn_stamp", "use_tool", "use_mode", "frame_map"), _VIEW),
     "install_runtime": "copies files, and reads no map",
     "save_style": "writes to the user's presets; open_look is given the file that it would write",
 }
