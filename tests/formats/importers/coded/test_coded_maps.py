@@ -38,7 +38,7 @@ HEXJSON = {"a": {"q": 0, "r": 0, "n": "Home", "colour": "#f00"}, "b": {"q": 0, "
 
 
 def packed(text):
-    return base64.b64encode(gzip.compress(text.encode())).decode()
+    return base64.b64encode(gzip.compress(text.encode(), mtime=0)).decode()
 
 
 def hexjson(layout="odd-r", hexes=HEXJSON):

@@ -39,7 +39,7 @@ def test_every_encoding_gives_the_same_map(read):
         f"<data>{elements}</data>",
         packed(ROWS.tobytes()),
         packed(zlib.compress(ROWS.tobytes()), "zlib"),
-        packed(gzip.compress(ROWS.tobytes()), "gzip"),
+        packed(gzip.compress(ROWS.tobytes(), mtime=0), "gzip"),
     ):
         assert read("a.tmx", tmx(layer(ROWS, data=data))) == expected
     as_json = tmj([{"type": "tilelayer", "width": 3, "height": 2, "data": ROWS.ravel().tolist()}])
