@@ -12,12 +12,13 @@ from .scripted import FORGOTTEN
 
 
 class _ToolOperator(bpy.types.Operator):
+    """It needs no viewport: the Properties editor shows a tool's settings too."""
+
     bl_options = {"INTERNAL"}
 
     @classmethod
     def poll(cls, context: Any) -> bool:
-        in_viewport = context.area is not None and context.area.type == "VIEW_3D"
-        return in_viewport and context.mode == "OBJECT" and editable_map(context) is not None
+        return context.mode == "OBJECT" and editable_map(context) is not None
 
 
 class HEX_TERRAIN_OT_use_tool(_ToolOperator):
@@ -36,12 +37,13 @@ class HEX_TERRAIN_OT_use_tool(_ToolOperator):
     @classmethod
     def description(cls, _context: Any, properties: Any) -> Any:
         job = jobs.BRUSH_TOOLS.get(properties.tool)
-        return job and bpy.app.translations.pgettext_tip(job.description)
+        return job and job.description
 
     def execute(self: Any, context: Any) -> set:
         brush = context.workspace.hex_terrain_brush
         jobs.take_up(brush, self.tool or jobs.job_in_hand(brush).tool)
-        context.space_data.show_region_tool_header = True
+        if context.area and context.area.type == "VIEW_3D":
+            context.space_data.show_region_tool_header = True
         return {"FINISHED"}
 
 
@@ -62,7 +64,7 @@ class HEX_TERRAIN_OT_use_mode(_ToolOperator):
 
     @classmethod
     def description(cls, _context: Any, properties: Any) -> Any:
-        return bpy.app.translations.pgettext_tip(MODES[properties.mode.lower()].description)
+        return MODES[properties.mode.lower()].description
 
     def execute(self: Any, context: Any) -> set:
         brush = context.workspace.hex_terrain_brush

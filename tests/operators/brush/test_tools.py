@@ -103,3 +103,11 @@ def test_every_mode_has_one_tool_and_every_icon_is_as_its_script_draws_it(bpy):
         assert {path.stem for path in (FOLDER / "icons" / folder).iterdir()} == set(names)
     for name, drawing in drawings.TOOLS.items():
         assert (FOLDER / f"icons/tools/{name}.dat").read_bytes() == figures.toolbar_file(drawing)
+
+
+def test_the_buttons_of_tools_and_modes_work_in_the_properties_editor(bpy, brush):
+    area = next(area for area in bpy.context.screen.areas if area.type == "PROPERTIES")
+    with bpy.context.temp_override(area=area):
+        bpy.ops.hex_terrain.use_tool(tool="hex_terrain.water_tool")
+        bpy.ops.hex_terrain.use_mode(mode="RIVER")
+    assert (in_hand(bpy), brush.mode) == ("hex_terrain.water_tool", "RIVER")
