@@ -19,15 +19,18 @@ _MOST_SAMPLES = 4000
 _AROUND = np.exp(2j * np.pi * np.arange(12) / 12).view(float).reshape(-1, 2)
 
 
-def frame(area: Any, live: LiveMap, cells: Cells | None = None) -> None:
-    """Show these cells, or the whole map, from the direction in which the view looks now."""
+def frame(area: Any, live: LiveMap, cells: Cells | None = None, view: Any = None) -> None:
+    """Show these cells, or the whole map, from the direction in which the view looks now.
+
+    ``view`` is one of the four in Quad View. The default is the main one.
+    """
     space = area.spaces.active
-    view = space.region_3d
+    view = view or space.region_3d
     if view.view_perspective == "CAMERA":
         view.view_perspective = "PERSP"
     turn = np.array(view.view_rotation.to_matrix())
     seen = _outline(live, cells) @ turn  # x to the right, y up, z towards the eye
-    low, high = _uncovered(area) * _SENSOR / space.lens
+    low, high = _uncovered(area, view) * _SENSOR / space.lens
     across, middle = seen[:, :2], (seen[:, 2].min() + seen[:, 2].max()) / 2
     nearness = (seen[:, 2:] - middle) * (view.view_perspective == "PERSP")
     # The eye stands where the planes through opposite sides of the view both touch the map.
@@ -55,9 +58,11 @@ def _outline(live: LiveMap, cells: Cells | None) -> NDArray:
     return transformed((tops[:, None] + rim).reshape(-1, 3), live.root.matrix_world)
 
 
-def _uncovered(area: Any) -> NDArray:
+def _uncovered(area: Any, view: Any) -> NDArray:
     """The bottom left and top right of what shows, from the view's middle, in its longer side."""
-    window = next(region for region in area.regions if region.type == "WINDOW")
+    window = next(
+        region for region in area.regions if region.type == "WINDOW" and region.data == view
+    )
     size = np.array([window.width, window.height], float)
     low, high = np.zeros(2), size.copy()
     for region in area.regions:

@@ -42,7 +42,7 @@ class HEX_TERRAIN_OT_frame_map(bpy.types.Operator):
         has_others = any(item != live.root for item in context.selected_objects)
         if self.if_selected and (has_others or context.mode != "OBJECT"):
             return {"PASS_THROUGH"}
-        frame(context.area, live, selection.brush_mask(live))
+        frame(context.area, live, selection.brush_mask(live), context.region_data)
         return {"FINISHED"}
 
 

@@ -87,3 +87,15 @@ def test_frame_selected_frames_the_map_its_selected_cells_or_another_object(ui):
     red_cube((-50, 0, 0))
     yield from ui.key("NUMPAD_PERIOD")
     assert tuple(ui.space.region_3d.view_location) == (-50, 0, 0)
+
+
+def test_in_quad_view_the_view_under_the_pointer_is_framed(ui):
+    add_map(radius=6)
+    yield from ui.look(distance=3)
+    bpy.ops.screen.region_quadview()
+    yield from ui.settle()
+    side = ui.region
+    assert side.data != ui.space.region_3d
+    yield from ui.move(ui.centre)
+    yield from ui.key("NUMPAD_PERIOD")
+    assert side.data.view_distance > 10 and ui.space.region_3d.view_distance == 3
