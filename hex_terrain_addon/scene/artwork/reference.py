@@ -4,6 +4,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from mathutils import Matrix
 
 from ...model.hexmap import HexMap
 from ..chunks.objects import put_under
@@ -25,6 +26,9 @@ def lay_reference(root: Any, hex_map: HexMap, image: Any, cursor: Any) -> Any:
         item = bpy.data.objects.new(f"{root.name} Reference", None)
         item[_MARK] = True
         put_under(root, item)
+    item.matrix_basis, item.hide_viewport = Matrix(), False  # the last may be scaled or hidden
+    if item.name in bpy.context.view_layer.objects:  # type: ignore[union-attr]
+        item.hide_set(False)
     item.empty_display_type, item.data = "IMAGE", image
     item.empty_image_depth, item.use_empty_image_alpha = "FRONT", True
     item.color[3], item.hide_render = 0.35, True

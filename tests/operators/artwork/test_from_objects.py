@@ -163,3 +163,16 @@ def test_a_reference_image_fits_the_map_and_replaces_the_last(bpy, live, tmp_pat
         bpy.ops.hex_terrain.add_reference(filepath=str(tmp_path / f"{name}.png"))
         [item] = [child for child in live.root.children if child.type == "EMPTY"]
         assert (item.data.name, item.empty_display_size) == (f"{name}.png", pytest.approx(length))
+
+
+def test_a_reference_image_shows_and_fits_though_the_last_was_hidden_and_scaled(
+    bpy, live, tmp_path
+):
+    Image.new("RGB", (4, 4)).save(path := tmp_path / "sketch.png")
+    bpy.ops.hex_terrain.add_reference(filepath=str(path))
+    item = bpy.data.objects["Hex Map Reference"]
+    fitted = item.matrix_basis.copy()
+    item.scale, item.rotation_euler = (3, 3, 3), (0, 0, 1)
+    item.hide_set(True)
+    bpy.ops.hex_terrain.add_reference(filepath=str(path))
+    assert item.visible_get() and item.matrix_basis == fitted
