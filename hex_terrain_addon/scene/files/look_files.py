@@ -19,8 +19,10 @@ from ...meshing.core.parts import PARTS
 from ...model.cells.palette import Palette
 from ...model.errors import HexTerrainError
 from ...model.hexmap import HexMap
+from ...model.kits.kit import FITTED_SETTINGS
 from ...model.props.rules import ALL_TERRAINS, with_rule
 from ...model.settings import Settings
+from ...model.tiling.switching import generated
 from ..chunks.objects import is_chunk
 from ..storage.known_names import KNOWN_AS, add_known_name, find_known, keep_known
 
@@ -33,7 +35,8 @@ _SETTINGS_THAT_STAY = ("orientation", "cell_size", "chunk_size", "wrap_columns",
 
 def save_look(hex_map: HexMap, path: Path) -> None:
     look_id, assets = secrets.token_hex(4), set()
-    header = {name: plain for name, plain in header_to_plain(hex_map).items() if name in _SECTIONS}
+    whole = header_to_plain(generated(hex_map))  # a kit's proportions suit only its tiles
+    header = {name: plain for name, plain in whole.items() if name in _SECTIONS}
     names: dict[str, dict[str, str]] = {}  # by kind: the name in the map, and that in the file
     for kind, name in _assets_named(hex_map):
         block = find_known(getattr(bpy.data, kind), name)
@@ -68,7 +71,8 @@ def apply_look(hex_map: HexMap, path: Path) -> None:
 
 def _give_look(hex_map: HexMap, look: HexMap, name_of: Callable[[str, str], str]) -> None:
     """``name_of`` takes an asset's kind and name in the look, and gives its name in this file."""
-    shown = {n: getattr(look.settings, n) for n in Settings.specs() if n not in _SETTINGS_THAT_STAY}
+    staying = _SETTINGS_THAT_STAY + (FITTED_SETTINGS if hex_map.kit.enabled else ())
+    shown = {n: getattr(look.settings, n) for n in Settings.specs() if n not in staying}
     hex_map.settings = hex_map.settings.replace(**shown)
     materials = {part: name_of("materials", getattr(look.look, part)) for part in PARTS}
     modifiers = name_of("objects", look.look.modifiers)

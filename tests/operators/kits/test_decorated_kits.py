@@ -77,3 +77,15 @@ def test_kenneys_kit_has_every_road_with_no_tagging(bpy, corpus):
     assert set(shown(tiled, tiled.cells())) == {"grass"} and not missing_pieces(tiled)
     tiled.set((0, 0), terrain="Snow")
     assert shown(tiled, [(0, 0)])[0].startswith("stone")
+
+
+def test_a_kits_proportions_neither_give_way_to_a_look_nor_go_into_one(bpy, tiled, tmp_path):
+    from hex_terrain_addon.scene.files.look_files import apply_look, save_look
+
+    plain = ht.HexMap(settings=ht.Settings(step=0.77, grid_opacity=0.5))
+    save_look(plain, tmp_path / "plain.blend")
+    bpy.ops.hex_terrain.open_look(filepath=str(tmp_path / "plain.blend"))
+    assert ht.read_from_scene().settings == tiled.settings.replace(grid_opacity=0.5)
+    save_look(tiled, tmp_path / "tiled.blend")
+    apply_look(plain, tmp_path / "tiled.blend")
+    assert plain.settings == ht.Settings()
