@@ -43,7 +43,7 @@ class HEX_TERRAIN_PT_look(MapPanel):
         sources, layout = LookSources(hex_map), self.layout.column()
         layout.enabled = live.is_editable
         if not hex_map.kit.enabled:
-            _draw_style(context, layout, hex_map)
+            _draw_style(context, layout, live)
         for problem in sources.problems.values():
             paragraph(layout.box(), context, problem, "ERROR")
         if _is_behind(live):
@@ -77,12 +77,12 @@ class HEX_TERRAIN_PT_look(MapPanel):
         return body
 
 
-def _draw_style(context: Any, layout: Any, hex_map: HexMap) -> None:
+def _draw_style(context: Any, layout: Any, live: LiveMap) -> None:
     layout = layout.column(align=True)
     layout.template_icon_view(
         context.workspace, "hex_terrain_style", show_labels=True, scale=5, scale_popup=6
     )
-    name, row = style_of(hex_map.settings), layout.row(align=True)
+    name, row = style_of(live.read_terrain().settings, live.root), layout.row(align=True)
     row.menu("HEX_TERRAIN_MT_styles", text=name or "Custom Style")
     row.operator("hex_terrain.save_style", text="", icon="ADD")
     if name in saved_styles():

@@ -49,7 +49,8 @@ def _items(_workspace: Any, _context: Any) -> list:
 
 
 def _get(_workspace: Any) -> int:
-    return list(_pictures()).index(style_of(_settings()) or _CUSTOM)
+    live = editable_map(bpy.context)
+    return list(_pictures()).index(style_of(_settings(), live and live.root) or _CUSTOM)
 
 
 def _set(_workspace: Any, row: int) -> None:

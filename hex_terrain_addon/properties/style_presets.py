@@ -20,6 +20,7 @@ from .from_specs import from_blender
 
 PRESET_FOLDER = "hex_terrain/styles"
 _LARGEST_FILE = 16_384
+_CHOSEN = "hex_terrain_style"
 
 
 def saved_styles() -> dict[str, Path]:
@@ -74,9 +75,19 @@ def in_style(settings: Settings, name: str) -> Settings:
     raise HexTerrainError(f"there is no style {name!r}; there are {names}")
 
 
-def style_of(settings: Settings) -> str:
-    """The name of the style that these settings are in, or an empty string."""
-    for name in [*saved_styles(), *map(label_of, STYLES)]:
+def note_style(root: Any, name: str) -> None:
+    """Note which style a map was given, since looks that differ only in colour have one shape."""
+    if not root.library:
+        root[_CHOSEN] = _comparable(name)
+
+
+def style_of(settings: Settings, root: Any = None) -> str:
+    """The name of the style that these settings are in, or an empty string.
+
+    Of several, it is the one noted on ``root``, else a built-in one.
+    """
+    chosen, names = root and root.get(_CHOSEN), [*map(label_of, STYLES), *saved_styles()]
+    for name in sorted(names, key=lambda name: _comparable(name) != chosen):
         with suppress(HexTerrainError):
             if in_style(settings, name) == settings:
                 return name

@@ -14,6 +14,7 @@ from ...properties.style_presets import (
     built_in_style,
     in_style,
     look_file_of,
+    note_style,
     preset_file_of,
     preset_text,
 )
@@ -52,6 +53,7 @@ class HEX_TERRAIN_OT_set_style(MapOperator):
             apply_look(hex_map, look)
             hex_map.settings = in_style(hex_map.settings, self.style)  # a preset can be edited
         live.write(hex_map)
+        note_style(live.root, self.style)
         return {"FINISHED"}
 
 
@@ -81,6 +83,7 @@ class HEX_TERRAIN_OT_save_style(AddPresetBase, MapOperator):  # type: ignore[mis
         with replacing(path) as preset:
             preset.write_text(preset_text(live.root.hex_terrain), encoding="utf-8")
             save_look(live.read_terrain(), path.with_suffix(".blend"))
+        note_style(live.root, name)
         return {"FINISHED"}
 
     def _remove(self: Any, context: Any, name: str) -> Any:

@@ -123,3 +123,16 @@ def test_a_file_that_is_no_look_is_named(bpy, tmp_path):
         with pytest.raises(RuntimeError, match=f"{name}.blend: .*{cause}"):
             bpy.ops.hex_terrain.open_look(filepath=str(tmp_path / f"{name}.blend"))
     assert live.read() == before
+
+
+def test_looks_of_one_shape_are_told_apart(bpy, folder):
+    ops, workspace = bpy.ops.hex_terrain, bpy.context.workspace
+    add_map(radius=0)
+    for name in "Autumn", "Winter":
+        ops.save_style(name=name)
+        assert workspace.hex_terrain_style == name
+    add_map(radius=0)
+    assert workspace.hex_terrain_style == "Terraced"
+    for name in "Winter", "Terraced", "Autumn":
+        ops.set_style(style=name)
+        assert workspace.hex_terrain_style == name
