@@ -17,7 +17,7 @@ from ...properties.from_specs import from_blender
 from ...scene.artwork.heights import take_heights
 from ...scene.artwork.lines import lines_of
 from ...scene.artwork.reference import lay_reference
-from ...viewport.tool_settings import mode_property
+from ...viewport.tool_settings import editable_map, mode_property
 from ..brush.scripted import FORGOTTEN, call_property
 from ..file_browser import IMAGE_FILE, OpensFileBrowser, open_image
 from ..maps import MapOperator, required_map
@@ -32,6 +32,11 @@ _OBJECT = StringProperty(
 
 def _switch(name: str, description: str, default: bool = False) -> Any:
     return BoolProperty(name=name, description=description, default=default, options=FORGOTTEN)
+
+
+def _terrain_names(_operator: Any, context: Any, _typed: str) -> list[str]:
+    live = editable_map(context)
+    return [terrain.name for terrain in live.read_terrain().palette] if live else []
 
 
 def _take_from(context: Any, name: str, edit: Callable[[HexMap, Any, Any, Any], object]) -> Any:
@@ -65,6 +70,7 @@ class HEX_TERRAIN_OT_from_curve(MapOperator):
     __annotations__ = {
         "object": _OBJECT,
         **{name: call_property(name, spec) for name, spec in _BRUSH_SPECS.items()},
+        "terrain": call_property("terrain", _BRUSH_SPECS["terrain"], search=_terrain_names),
         "mode": mode_property(default="ROAD", among=PATH_MODES, options=FORGOTTEN),
         "fill": _switch("Fill Loops", "Cover the inside of a closed line. A wall always does"),
     }

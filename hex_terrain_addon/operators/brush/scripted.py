@@ -29,13 +29,13 @@ PATH = bpy.props.StringProperty(
 )
 
 
-def call_property(name: str, spec: Spec) -> Any:
+def call_property(name: str, spec: Spec, **extra: Any) -> Any:
     """A property that is back at its default in every call.
 
     It has no hard limits, at which Blender would silently clamp a value that we refuse.
     """
     unlimited = replace(spec, limits=None, soft_limits=spec.soft_limits or spec.limits)
-    return property_of(name, unlimited, options=FORGOTTEN)
+    return property_of(name, unlimited, options=FORGOTTEN, **extra)
 
 
 def call_properties(checked: type[Checked]) -> dict[str, Any]:
