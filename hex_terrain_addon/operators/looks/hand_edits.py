@@ -85,12 +85,19 @@ class HEX_TERRAIN_OT_edit_by_hand(MapOperator):
         column = self.layout.column(align=True)
         for line in _NOTICE:
             column.label(text=line)
-        self.layout.label(text=_OFFER)
+        column = self.layout.column(align=True)
+        column.label(text=_OFFER)
+        column.label(text="The copy has none of the changes that you have made here.")
 
     @reports_errors
     def execute(self, context: Any) -> set:
+        from ...export.editable_mesh import MAX_EDITABLE_CELLS
+
         live, mode = required_map(context), context.object.mode if context.object else "OBJECT"
-        copy = _make_editable(context, live, only_selected=live.read_terrain().is_endless)
+        hex_map = live.read_terrain()
+        # With nothing selected, a map that is too large is refused with the advice to select.
+        is_part = hex_map.is_endless or (len(hex_map) > MAX_EDITABLE_CELLS and len(selected(live)))
+        copy = _make_editable(context, live, only_selected=bool(is_part))
         for chunk in filter(is_chunk, live.root.children):
             if chunk.name in context.view_layer.objects:
                 chunk.hide_set(True)

@@ -82,3 +82,16 @@ def test_an_empty_selection_is_refused(bpy):
     add_map(radius=1)
     with pytest.raises(RuntimeError, match="no cells"):
         bpy.ops.hex_terrain.make_editable(only_selected=True)
+
+
+def test_on_a_map_too_large_for_one_mesh_the_offer_takes_the_selected_cells(bpy, monkeypatch):
+    from hex_terrain_addon.export import editable_mesh
+
+    monkeypatch.setattr(editable_mesh, "MAX_EDITABLE_CELLS", 10)
+    ops = bpy.ops.hex_terrain
+    ops.new_map(radius=2)
+    with pytest.raises(RuntimeError, match="select a part of the map"):
+        ops.edit_by_hand()
+    ops.select_cells(path="0,0", radius=1)
+    ops.edit_by_hand()
+    assert bpy.context.object.name == "Hex Map Mesh"
