@@ -176,3 +176,10 @@ def test_a_reference_image_shows_and_fits_though_the_last_was_hidden_and_scaled(
     item.hide_set(True)
     bpy.ops.hex_terrain.add_reference(filepath=str(path))
     assert item.visible_get() and item.matrix_basis == fitted
+
+
+def test_the_terrain_of_a_curve_is_chosen_from_the_palette(bpy, live):
+    from hex_terrain_addon.operators.artwork.from_objects import HEX_TERRAIN_OT_from_curve
+
+    search = HEX_TERRAIN_OT_from_curve.__annotations__["terrain"].keywords["search"]
+    assert search(None, bpy.context, "") == [terrain.name for terrain in live.read().palette]
