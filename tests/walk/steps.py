@@ -205,7 +205,10 @@ class Walk(Session):
         name, live = self.pick()
         chunks = [child for child in live.root.children if is_chunk(child)]
         is_noticed, placement = any(any(c.location) for c in chunks), live.root.matrix_basis.copy()
-        select_only(live.root, *live.root.children * (is_noticed and self.random.random() < 0.5))
+        with_children = is_noticed and self.random.random() < 0.5
+        # Without the chunks, it is the entities' own locations that are applied.
+        with_children &= all(chunk.visible_get() for chunk in chunks)
+        select_only(live.root, *live.root.children * with_children)
         try:
             bpy.ops.object.transform_apply()
         except RuntimeError as error:  # Blender's own refusal, for a linked duplicate

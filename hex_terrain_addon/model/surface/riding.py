@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from ..cells.pages import PRESENT
 from ..entities.entity import Entities, Vector, moved_to
 from ..grid import hexes
+from ..grid.hexes import Cells
 from ..paged_cells import PagedCells
 from . import surface_of
 
@@ -19,11 +20,7 @@ def follow_ground(
     positions = entities.positions
     cells = before.layout.to_cell(positions[:, :2])
     old_surface, new_surface = surface_of(before), surface_of(after)
-    near = hexes.within(cells, max(old_surface.reach, new_surface.reach))
-    layers = [PRESENT, *{*old_surface.layers, *new_surface.layers}]
-    was, now = (state.read_built_in(near, layers) for state in (before, after))
-    reshaped = np.any([was[name] != now[name] for name in layers], axis=(0, 2))
-    chosen = np.flatnonzero(reshaped | (before.settings != after.settings))
+    chosen = _on_reshaped_ground(before, after, cells)
     if entities is not old:
         places = {entity.id: entity.position for entity in old}
         chosen = chosen[[places.get(entities[i].id) == entities[i].position for i in chosen]]
@@ -35,8 +32,8 @@ def follow_ground(
         targets[:, :2] = after.layout.to_world(before.layout.to_axial(targets[:, :2]))
     old_ground = _rounded(old_surface.ground_heights(positions[chosen, :2]))
     new_ground = _rounded(new_surface.ground_heights(targets[:, :2]))
-    middle = near.shape[1] // 2
-    targets[:, 2] += (new_ground - old_ground) * (was[PRESENT] & now[PRESENT])[chosen, middle]
+    stays_on_map = before.contains(cells[chosen]) & after.contains(cells[chosen])
+    targets[:, 2] += (new_ground - old_ground) * stays_on_map
     moved = (targets != positions[chosen]).any(axis=1)
     if not moved.any():
         return entities
@@ -47,6 +44,29 @@ def follow_ground(
     result = Entities(listed)
     result.next_id, result.positions = entities.next_id, positions
     return result
+
+
+def _on_reshaped_ground(before: PagedCells, after: PagedCells, cells: Cells) -> NDArray[np.intp]:
+    """Which of (N, 2) cells may have another height."""
+    if before.settings != after.settings:
+        return np.arange(len(cells))
+    old_surface, new_surface = surface_of(before), surface_of(after)
+    reach = max(old_surface.reach, new_surface.reach)
+    suspects = np.arange(len(cells))
+    if not (before.is_endless or after.is_endless or before.settings.wrap_columns):
+        suspects = _near(cells, after.changes_since(before).cells, reach)
+    near = hexes.within(cells[suspects], reach)
+    layers = [PRESENT, *{*old_surface.layers, *new_surface.layers}]
+    was, now = (state.read_built_in(near, layers) for state in (before, after))
+    return suspects[np.any([was[name] != now[name] for name in layers], axis=(0, 2))]
+
+
+def _near(cells: Cells, changed: Cells, reach: int) -> NDArray[np.intp]:
+    """Which cells are within ``reach`` of the box round ``changed``."""
+    if not len(changed):
+        return np.zeros(0, np.intp)
+    low, high = changed.min(axis=0) - reach, changed.max(axis=0) + reach
+    return np.flatnonzero(((low <= cells) & (cells <= high)).all(axis=1))
 
 
 def grounded(hex_map: PagedCells, position: Vector) -> Vector:
