@@ -54,6 +54,12 @@ def point_appended_maps_at_their_assets() -> None:
             _take_in(store, arrival, others, is_news=store in new)
 
 
+def is_newly_local(item: Any) -> bool:
+    """Whether it is a root whose map has yet to be taken in, as after Make Local."""
+    store = Store.of(item)
+    return bool(store and not store.index.library and store.index.session_uid not in _arrivals)
+
+
 def _take_in(store: Store, arrival: _Arrival, others: list[Store], is_news: bool) -> None:
     for kind, name in sorted(set(_assets_named(store.read()))):
         mark = MODEL_KNOWN_AS if kind == _MODELS else KNOWN_AS

@@ -22,7 +22,7 @@ from ..entities.models import remember_models
 from ..entities.records import is_entity
 from ..entities.roster import Roster, all_rosters
 from ..files import master_copy
-from ..files.appending import point_appended_maps_at_their_assets
+from ..files.appending import is_newly_local, point_appended_maps_at_their_assets
 from ..files.recovery import tell_appended_maps_apart
 from ..live import LiveMap, local_maps
 from ..storage.stored_map import Store, mend_all_pointers
@@ -59,6 +59,8 @@ def _after_update(_scene: Any, depsgraph: Any) -> None:
     if _object_count.value != len(bpy.data.objects):
         _take_in_appended_maps()
         _keep_entities_of_deleted_maps()
+    elif any(map(is_newly_local, updated)):
+        _take_in_appended_maps()
     touched = [item for item in updated if is_entity(item)]
     counted, _object_count.value = _object_count.value, len(bpy.data.objects)
     if not touched and counted == _object_count.value:

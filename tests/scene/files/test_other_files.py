@@ -177,3 +177,14 @@ def test_a_root_that_is_appended_without_its_assets_says_whose_it_takes(bpy, tmp
     with collecting() as notices:
         bpy.ops.wm.append(directory=f"{tmp_path}/guest.blend/Object/", filename="Hex Map")
     assert any("without its own 'grass.png'" in notice.message for notice in notices)
+
+
+def test_a_map_made_local_keeps_its_own_assets(bpy, tmp_path):
+    add_level(bpy, "guest").root.name = "Guest"
+    save(source := tmp_path / "source.blend")
+    bpy.ops.wm.read_homefile(use_empty=True)
+    add_level(bpy, "host").root.name = "Host"
+    bpy.ops.wm.link(directory=f"{source}/Collection/", filename="Level", instance_collections=False)
+    bpy.ops.object.make_local(type="ALL")
+    assert owners(bpy, "Guest") == ["guest"] * 5
+    assert owners(bpy, "Host") == ["host"] * 5
