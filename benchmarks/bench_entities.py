@@ -38,6 +38,12 @@ def moves(staged: Staged) -> Callable:
     return move
 
 
+def touches(staged: Staged) -> Callable:
+    """The least that any dab costs: Blender goes through every object of the scene."""
+    mesh = next(child.data for child in staged.live.root.children if child.type == "MESH")
+    return lambda: (mesh.update_tag(), staged.update())
+
+
 def run(report: Report) -> None:
     # Reading surveys every object in the file, so rivals cannot share one. They take turns by file.
     dab_times: dict[int, list[float]] = {count: [] for count in COUNTS}
@@ -52,6 +58,10 @@ def run(report: Report) -> None:
                 read, move = medians(staged.live.read, moves(staged), rounds=6)
                 figures = f"read {ms(read)}, move one {ms(move)}, import {ms(opening)}"
                 report.figure(f"{count:,} entities", figures)
+                (alone,) = medians(touches(staged), rounds=6)
+                report.figure(
+                    f"{count:,} entities: Blender alone, once a mesh is touched", ms(alone)
+                )
     none, some, many = (float(np.median(dab_times[count])) for count in COUNTS)
     report.ratio("radius 3 with 500 entities / with none", some, none, 1.5)
     report.ratio("radius 3 with 5,000 entities / with none", many, none, 2)
