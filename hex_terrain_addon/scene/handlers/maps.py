@@ -28,6 +28,7 @@ from ..live import LiveMap, local_maps
 from ..storage.stored_map import Store, mend_all_pointers
 from ..undo_steps import note_unpushed_edit
 from .applied_transforms import is_displaced, keep_in_place
+from .without_meshes import fill_chunks_left_empty
 
 _object_count = keep(Slot(0))
 
@@ -56,11 +57,11 @@ def _after_update(_scene: Any, depsgraph: Any) -> None:
     # An undo reports every object, but few as having moved or changed shape.
     moved = [u.id.original for u in updates if u.is_updated_transform or u.is_updated_geometry]
     _follow_roots(updated, moved)
-    if _object_count.value != len(bpy.data.objects):
+    arrived = [*filter(is_newly_local, updated)]
+    if arrived or _object_count.value != len(bpy.data.objects):
         _take_in_appended_maps()
         _keep_entities_of_deleted_maps()
-    elif any(map(is_newly_local, updated)):
-        _take_in_appended_maps()
+        fill_chunks_left_empty(arrived)
     touched = [item for item in updated if is_entity(item)]
     counted, _object_count.value = _object_count.value, len(bpy.data.objects)
     if not touched and counted == _object_count.value:

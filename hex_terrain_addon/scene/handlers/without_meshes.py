@@ -2,17 +2,19 @@
 
 While the file is written, each chunk holds an empty mesh, and its own has no user, so Blender skips
 it. Afterwards all is as it was, so no undo step sees the change. An empty mesh has no stamps, which
-has it filled when the file is opened.
+has it filled when the file is opened, or the map appended.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 import bpy
 from bpy.app.handlers import persistent
 
 from ...session import keep
+from ..alerts import alerting
 from ..chunks.objects import has_shared_mesh, is_chunk
-from ..live import local_maps
+from ..live import LiveMap, local_maps
 
 PROPERTY = "hex_terrain_saving"
 
@@ -54,6 +56,14 @@ def _after_save(*_: Any) -> None:
     for _chunk, mesh, name in _set_aside:
         mesh.name = name
     _set_aside.clear()
+
+
+def fill_chunks_left_empty(roots: Iterable[Any]) -> None:
+    """For maps that have just come from another file. A handler may call it."""
+    for live in map(LiveMap, roots):
+        if getattr(live.root, PROPERTY).without_meshes and live.is_readable:
+            with alerting():
+                live.resync()
 
 
 handlers = {"save_pre": _before_save, "save_post": _after_save, "save_post_fail": _after_save}

@@ -57,3 +57,15 @@ def test_saving_leaves_the_scene_and_undo_as_they_were(bpy, tmp_path, root):
     assert shown(bpy) == first
     bpy.ops.ed.redo()
     assert shown(bpy) == second
+
+
+@pytest.mark.parametrize("is_linked_first", [False, True])
+def test_a_map_from_such_a_file_shows_at_once(bpy, tmp_path, root, is_linked_first):
+    before, names = shown(bpy), [{"name": item.name} for item in (root, *root.children)]
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "map.blend"))
+    bpy.ops.wm.read_homefile(use_empty=True)
+    bring = bpy.ops.wm.link if is_linked_first else bpy.ops.wm.append
+    bring(directory=f"{tmp_path}/map.blend/Object/", files=names)
+    if is_linked_first:
+        bpy.ops.object.make_local(type="ALL")
+    assert shown(bpy) == before
