@@ -1,11 +1,11 @@
 """What a collapse costs, by Garland and Heckbert's quadrics.
 
-Vectors are held as (D, N), since numpy is slow over short rows.
+Vectors are held as (D, N), since numpy is slow over short rows. The K terms of a quadric are added
+up two at a time, as complex numbers: ``add.at`` and a transposed copy take no longer over those.
 """
 
 from collections.abc import Iterator
 from itertools import combinations_with_replacement
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from ..core.outlines import Faces
 
 _EVENNESS = 1e-6  # among collapses that cost nothing, short ones go first
-_BLOCK = 512  # moves whose quadrics fit a processor's cache
+_BLOCK = 1024  # moves whose quadrics fit a processor's cache
 
 
 class Pricing:
@@ -26,28 +26,38 @@ class Pricing:
 
     def costs(self, u: NDArray, v: NDArray) -> NDArray[np.float64]:
         """Infinite for a move that strays too far, or was refused."""
-        errors = np.empty(len(u))
+        costs = np.empty(len(u))
         for start in range(0, len(u), _BLOCK):
             some = slice(start, start + _BLOCK)
             rows = self._quadrics.take(u[some], axis=0), self._terms.take(v[some], axis=0)
-            np.einsum("ij,ij->i", *rows, out=errors[some])
-        allowed = errors <= self._tolerance**2 * self._areas.take(u)
-        if len(doubtful := np.flatnonzero(self._was_refused.take(u))):
+            np.einsum("ij,ij->i", *rows, out=costs[some])
+        if self._tolerance < np.inf:
+            costs[costs > self._tolerance**2 * self._areas.take(u)] = np.inf
+        if len(self._refused):
+            doubtful = self._was_refused.take(u).nonzero()[0]
             keys = _move_keys(u[doubtful], v[doubtful])
             nearest = self._refused.take(self._refused.searchsorted(keys), mode="clip")
-            allowed[doubtful[nearest == keys]] = False
-        steps = self._positions.take(u, axis=1) - self._positions.take(v, axis=1)
-        return np.where(allowed, errors + _EVENNESS * dot(steps, steps), np.inf)
+            costs[doubtful[nearest == keys]] = np.inf
+        steps = at(self._positions, u)
+        steps -= at(self._positions, v)
+        costs += _EVENNESS * dot(steps, steps)
+        return costs
 
     def refuse(self, u: NDArray, v: NDArray) -> None:
         self._refused = np.sort(np.append(self._refused, _move_keys(u, v)))
         self._was_refused[u] = True
 
     def merge(self, u: NDArray, v: NDArray) -> None:
-        width = self._quadrics.shape[1]
+        pairs = self._quadrics.view(complex)
+        width = pairs.shape[1]
         places = v[:, None] * width + np.arange(width)  # add.at is only quick in one dimension
-        np.add.at(self._quadrics.ravel(), places.ravel(), self._quadrics.take(u, axis=0).ravel())
+        np.add.at(pairs.ravel(), places.ravel(), pairs.take(u, axis=0).ravel())
         np.add.at(self._areas, v, self._areas[u])
+
+
+def at(values: NDArray, places: NDArray) -> NDArray:
+    """``values[..., places]``. It is told to wrap only because that mode is the quickest."""
+    return values.take(places, axis=-1, mode="wrap")
 
 
 def dot(a: NDArray, b: NDArray) -> NDArray[np.float64]:
@@ -80,47 +90,68 @@ def _move_keys(u: NDArray, v: NDArray) -> NDArray[np.int64]:
     return u.astype(np.int64) << 32 | v
 
 
+def _pairs_of_terms(size: int, count: int) -> tuple[NDArray[np.complex128], list[tuple[int, int]]]:
+    """(K / 2, count) zeros, and the row and column of each term, for points of ``size`` numbers."""
+    places = list(combinations_with_replacement(range(size + 1), 2))
+    return np.zeros(((len(places) + 1) // 2, count), complex), places
+
+
 def _terms(points: NDArray) -> NDArray[np.float64]:
     """(V, K): its dot product with a quadric is that quadric's error at the point."""
-    extended = [*points, np.ones(points.shape[1])]
-    pairs = combinations_with_replacement(range(len(extended)), 2)
-    return np.array([extended[i] * extended[j] * (1 if i == j else 2) for i, j in pairs]).T.copy()
+    pairs, places = _pairs_of_terms(*points.shape)
+    extended = np.vstack([points, np.ones(points.shape[1])])
+    doubled = extended * 2
+    halves = (half for pair in pairs for half in (pair.real, pair.imag))
+    for (i, j), half in zip(places, halves):
+        np.multiply(extended[i], extended[j] if i == j else doubled[j], out=half)
+    return pairs.T.copy().view(float)
 
 
 def _quadrics(points: NDArray, faces: Faces, outline: NDArray) -> tuple[NDArray, NDArray]:
     """(V, K) squared distances from the faces and outlines at each vertex, and their (V,) areas."""
-    corners = faces.T.copy()
-    a, b, c = (points.take(corner, axis=1) for corner in corners)
-    ab, ac = b - a, c - a
-    areas, along = length(cross(ab[:3], ac[:3])), _unit(ab)
-    across = _unit(ac - along * dot(ac, along))
-    start, end = (points.take(corner, axis=1) for corner in outline.T)
-    lengths = dot((end - start)[:3], (end - start)[:3])
-    ends = outline.T.ravel()
+    count, corners, ends = len(faces), faces.T.copy(), outline.T.copy()
+    # An edge follows the faces as one more, whose third corner is its first.
+    a, along, across = (at(points, both) for both in np.hstack([corners, ends[[0, 1, 0]]]))
+    along -= a
+    across -= a
+    weights = length(cross(along[:3], across[:3]))
+    weights[count:] = dot(along[:3, count:], along[:3, count:])
+    _normalize(along)
+    shares = dot(across, along)
+    for own, other in zip(across, along, strict=True):
+        own -= other * shares
+    _normalize(across)
 
-    def at_vertices(face: NDArray, edge: NDArray) -> NDArray:
-        sums = np.zeros(points.shape[1])
-        if face.any() or edge.any():  # alpha, which seldom varies, gives zeros
-            for corner in corners:
-                np.add.at(sums, corner, face)
-            np.add.at(sums, ends, np.tile(edge, 2))
-        return sums
+    def add_at_vertices(sums: NDArray, values: NDArray) -> None:
+        for corner in corners:
+            np.add.at(sums, corner, values[:count])
+        for end in ends:
+            np.add.at(sums, end, values[count:])
 
-    of_faces, of_edges = _distance_from(a, along, across), _distance_from(start, _unit(end - start))
-    sums = [at_vertices(f * areas, e * lengths) for f, e in zip(of_faces, of_edges, strict=True)]
-    return np.array(sums).T.copy(), at_vertices(areas, lengths)
+    pairs, places = _pairs_of_terms(*points.shape)
+    terms, pair = _distance_from(a, along, across, places), np.empty(len(weights), complex)
+    for sums in pairs:
+        for half in (pair.real, pair.imag):
+            np.multiply(next(terms, 0.0), weights, out=half)
+        add_at_vertices(sums, pair)
+    add_at_vertices(areas := np.zeros(points.shape[1]), weights)
+    return pairs.T.copy().view(float), areas
 
 
-def _distance_from(origins: NDArray, *axes: NDArray) -> Iterator[NDArray[np.float64]]:
-    """K times (N,): the quadrics of lines or planes, from a point and unit axes at right angles."""
+def _distance_from(
+    origins: NDArray, along: NDArray, across: NDArray, places: list[tuple[int, int]]
+) -> Iterator[NDArray[np.float64] | float]:
+    """K times (N,): the quadrics of planes, from a point and two unit axes at right angles."""
     size, last = len(origins), [*-origins, dot(origins, origins)]
-    extended = [[*axis, -dot(axis, origins)] for axis in axes]
-    for row, column in combinations_with_replacement(range(size + 1), 2):
-        form: Any = last[row] if column == size else float(row == column)
-        for axis in extended:
-            form = form - axis[row] * axis[column]
+    first, second = ([*axis, -dot(axis, origins)] for axis in (along, across))
+    varies = [a.any() or b.any() for a, b in zip(first, second, strict=True)]  # alpha seldom does
+    for row, column in places:
+        form = last[row] if column == size else float(row == column)
+        if varies[row] and varies[column]:
+            form = form - first[row] * first[column]
+            form -= second[row] * second[column]
         yield form
 
 
-def _unit(vectors: NDArray) -> NDArray[np.float64]:
-    return vectors / np.maximum(length(vectors), 1e-30)
+def _normalize(vectors: NDArray) -> None:
+    vectors /= np.maximum(length(vectors), 1e-30)

@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 
 from ..core.outlines import Faces, Flags, along_rim, flags_at, outline_of, rim_of, sides_of
 from ..core.unique_by_hash import distinct
-from .quadrics import Pricing, cross, dot, length
+from .quadrics import Pricing, at, cross, dot, length
 
 _MOST_PASSES = 60
 _LEAST_AGREEMENT = 0.3  # cosine between a triangle's normals before and after a collapse
-_ONWARDS = np.array([(1, 1, -2), (2, -1, -1)])  # from each corner to the next, and to the third
+_BLOCK = 8192  # corners whose vectors fit a processor's cache
 
 
 def simplify(
@@ -44,27 +44,28 @@ def simplify(
             break
         starts, ends = sides_of(faces)
         inner, slides = _freedom(faces, locked, rim)
-        free = inner.take(starts)
-        stale = np.flatnonzero(free & np.isnan(known))
-        known[stale] = pricing.costs(starts[stale], ends[stale])
+        free = at(inner, starts)
+        stale = (free & np.isnan(known)).nonzero()[0]
+        known[stale] = pricing.costs(at(starts, stale), at(ends, stale))
         u, v, costs = starts, ends, np.where(free, known, np.inf)
         if len(slides):
             costs = np.append(costs, pricing.costs(*slides.T))
             u, v = np.append(starts, slides[:, 0]), np.append(ends, slides[:, 1])
-        best = _cheapest(u, costs, count)[: max(excess * 3 // 4, 32)]
+        best = _cheapest(u, costs, count, max(excess * 3 // 4, 32))
         if not len(best):
             break
-        u, v = u[best], v[best]
-        folds = _folds(points[:3], faces, u, v)
+        u, v, costs = at(u, best), at(v, best), at(costs, best)
+        folds = _folds(points[:3], starts, ends, u, v)
         pricing.refuse(u[folds], v[folds])
         changed = flags_at(u[folds], count)
-        u, v = u[~folds], v[~folds]
-        chosen = np.flatnonzero(_apart(faces, u, count))[: (excess + 1) // 2]
+        chosen = (~folds).nonzero()[0]
+        chosen = chosen.compress(_apart(faces, u[chosen], count))
+        chosen = chosen[costs[chosen].argsort(kind="stable")[: (excess + 1) // 2]]
         u, v = u[chosen], v[chosen]
         pricing.merge(u, v)
         rim[v[rim[u]]] = True
         changed[u] = changed[v] = True
-        known[changed.take(starts) | flags_at(u, count).take(ends)] = np.nan
+        np.putmask(known, at(changed, starts) | at(flags_at(u, count), ends), np.nan)
         faces, kept = _collapsed(faces, u, v, count)
         known = known.reshape(-1, 3).take(kept, axis=0).ravel()
     return _without_doubles(faces)
@@ -98,35 +99,41 @@ def _freedom(faces: Faces, locked: Flags, rim: Flags) -> tuple[Flags, NDArray[np
     return ~locked & ~flags_at(outline, len(locked)), slides[~locked[slides[:, 0]]]
 
 
-def _cheapest(u: NDArray, costs: NDArray, count: int) -> NDArray[np.intp]:
-    """Which move is each vertex's cheapest, from the cheapest up. Among equals the first wins."""
+def _cheapest(u: NDArray, costs: NDArray, count: int, most: int) -> NDArray[np.intp]:
+    """Each vertex's cheapest move, or the ``most`` cheapest of those. Of equals the first wins."""
     least, firsts = np.full(count, np.inf), np.full(count, len(u))
     np.minimum.at(least, u, costs)
-    ties = np.flatnonzero((costs == least.take(u)) & (costs < np.inf))
-    np.minimum.at(firsts, u[ties], ties)
-    best = ties[firsts[u[ties]] == ties]
-    return best[costs[best].argsort(kind="stable")]
+    limit = np.partition(least, most)[most] if most < count else np.inf
+    least[(least > limit) | (least == np.inf)] = np.nan
+    ties = (costs == at(least, u)).nonzero()[0]
+    movers = at(u, ties)
+    np.minimum.at(firsts, movers, ties)
+    best = ties.compress(at(firsts, movers) == ties)
+    if len(best) <= most:
+        return best
+    return np.delete(best, (at(costs, best) == limit).nonzero()[0][most - len(best) :])
 
 
-def _folds(positions: NDArray, faces: Faces, u: NDArray, v: NDArray) -> Flags:
+def _folds(positions: NDArray, starts: NDArray, ends: NDArray, u: NDArray, v: NDArray) -> Flags:
     """Which moves, each made alone, would turn a face over, or leave it with no area."""
     goals = np.full(positions.shape[1], -1, np.intp)
     goals[u] = v
-    corners = np.flatnonzero(goals.take(faces) >= 0)
-    turns = corners - corners // 3 * 3
-    mover = faces.take(corners)
-    second, third = (faces.take(corners + steps.take(turns)) for steps in _ONWARDS)
-    goal = goals.take(mover)
-    stays = np.flatnonzero((goal != second) & (goal != third))
-    mover, second, third, goal = (each.take(stays) for each in (mover, second, third, goal))
-    origin = positions.take(second, axis=1)
-    base = positions.take(third, axis=1) - origin
-    old, new = (cross(base, positions.take(tip, axis=1) - origin) for tip in (mover, goal))
-    old_size, new_size = length(old), length(new)
-    bad = dot(old, new) <= _LEAST_AGREEMENT * old_size * new_size
-    bad |= new_size < 0.01 * old_size
-    bad |= (old[2] > 0) & (new[2] <= np.minimum(0.02 * new_size, old[2] / 2))
-    return flags_at(mover[bad], len(goals))[u]
+    thirds, goal = sides_of(ends.reshape(-1, 3))[1], at(goals, starts)
+    corners = ((goal >= 0) & (goal != ends) & (goal != thirds)).nonzero()[0]  # of faces that stay
+    is_bad = np.zeros(len(goals), bool)
+    for start in range(0, len(corners), _BLOCK):
+        some = corners[start : start + _BLOCK]
+        mover, origin = at(starts, some), at(positions, at(ends, some))
+        base, old_tip, new_tip = (at(positions, p) for p in (at(thirds, some), mover, at(goal, some)))
+        for point in (base, old_tip, new_tip):
+            point -= origin
+        old, new = cross(base, old_tip), cross(base, new_tip)
+        old_size, new_size = length(old), length(new)
+        bad = dot(old, new) <= _LEAST_AGREEMENT * old_size * new_size
+        bad |= new_size < 0.01 * old_size
+        bad |= (old[2] > 0) & (new[2] <= np.minimum(0.02 * new_size, old[2] / 2))
+        is_bad[mover[bad]] = True
+    return is_bad[u]
 
 
 def _apart(faces: Faces, u: NDArray, count: int) -> Flags:
@@ -139,12 +146,12 @@ def _apart(faces: Faces, u: NDArray, count: int) -> Flags:
     for _ in range(3):
         winners = ranks < last
         # A face with one contender settles nothing.
-        a, b, c = winners.take(corners)
+        a, b, c = at(winners, corners)
         corners = corners.compress(a & b | c & (a | b), axis=1)
-        around = ranks.take(corners)
+        around = at(ranks, corners)
         winners[corners.ravel().compress((around > around.min(axis=0)).ravel())] = False
         chosen |= winners
-        ranks[winners] = ranks[corners.compress(winners.take(corners).any(axis=0), axis=1)] = last
+        ranks[winners] = ranks[corners.compress(at(winners, corners).any(axis=0), axis=1)] = last
     return chosen[u]
 
 
@@ -152,6 +159,6 @@ def _collapsed(faces: Faces, u: NDArray, v: NDArray, count: int) -> tuple[Faces,
     """The faces that are left, and which those were."""
     goals = np.arange(count, dtype=np.intp)
     goals[u] = v
-    a, b, c = (faces := goals.take(faces)).T
+    a, b, c = (faces := at(goals, faces)).T
     kept = np.flatnonzero((a != b) & (b != c) & (c != a))
     return faces.take(kept, axis=0), kept
