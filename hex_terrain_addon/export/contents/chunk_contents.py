@@ -51,7 +51,7 @@ class ChunkContents:
     def of(self, keys: Sequence[ChunkKey]) -> list[Contents]:
         found = []
         for windows, chunks in meshed_batches(self._hex_map, keys):
-            contents = [self._contents(w.key, c) for w, c in zip(windows, chunks, strict=True)]
+            contents = self._contents([window.key for window in windows], chunks)
             collider, navmesh = self._options.collider, self._options.navmesh
             if collider or navmesh:
                 gap = self._options.navmesh_gap
@@ -61,7 +61,18 @@ class ChunkContents:
             found += contents
         return found
 
-    def _contents(self, key: ChunkKey, chunk: ChunkMesh) -> Contents:
+    def _contents(self, keys: Sequence[ChunkKey], chunks: Sequence[ChunkMesh]) -> list[Contents]:
+        parts = [*map(self._parts, keys, chunks)]
+        firsts = [self._lean(full) if self._options.lean else full for full, _ in parts]
+        lowers = lower_levels(firsts, len(self._triangles) - 1, self._hex_map.settings)
+        return [
+            Contents(key, c.origin, self._meshes(full, [first, *lower], key, c.origin), placements)
+            for key, c, (full, placements), first, lower in zip(
+                keys, chunks, parts, firsts, lowers, strict=True
+            )
+        ]
+
+    def _parts(self, key: ChunkKey, chunk: ChunkMesh) -> tuple[Level, list[Placements]]:
         full, placements = {}, list[Placements]()
         occlusion = self._occluder.of(key, chunk) if self._options.occlusion else {}
         for name, part in chunk.parts.items():
@@ -69,7 +80,7 @@ class ChunkContents:
                 placements += self.models.placements(part, chunk.origin)
             elif submeshes := self._submeshes(name, part, chunk.origin, occlusion.get(name)):
                 full[name] = submeshes
-        return Contents(key, chunk.origin, self._levels(full, key, chunk.origin), placements)
+        return full, placements
 
     def warn_of_models(self) -> None:
         """Warn of missing models and tiles, in the whole map."""
@@ -105,14 +116,12 @@ class ChunkContents:
             discard(item)
         return submeshes
 
-    def _levels(
-        self, full: Mapping[str, Sequence[Submesh]], key: ChunkKey, origin: Any
+    def _meshes(
+        self, full: Level, levels: Sequence[Level], key: ChunkKey, origin: Any
     ) -> list[ExportMesh]:
-        meshes, first = [], self._lean(full) if self._options.lean else full
-        lower = lower_levels(first, len(self._triangles) - 1, self._hex_map.settings)
-        for number, level in enumerate([first, *lower]):
+        for number, level in enumerate(levels):
             self._triangles[number] += triangles_in(level)
-        levels = lower[-1:] if self._options.only_lod else [first, *lower]
+        meshes, levels = [], levels[-1:] if self._options.only_lod else levels
         for number, level in enumerate(levels):
             for part, submeshes in level.items():
                 name = f"{part}_{key[0]}_{key[1]}" + (f"_LOD{number}" if number else "")

@@ -1,6 +1,6 @@
 """Levels of detail. All keep every vertex of their chunk's border, so any two meet exactly."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,9 +8,10 @@ import numpy as np
 from mathutils.bvhtree import BVHTree
 from numpy.typing import NDArray
 
-from ...meshing.core.outlines import open_edges
+from ...meshing.core.outlines import Faces, flags_at
 from ...meshing.core.parts import Part
-from ...meshing.lod.simplify import simplify
+from ...meshing.lod.rims import rim_and_outline
+from ...meshing.lod.simplify import Reduction, simplify
 from ...meshing.lod.welding import equal_rows
 from ...model.settings import Settings
 from .submeshes import Submesh
@@ -27,43 +28,73 @@ _CLEARANCE = 0.02  # that is kept over the ground, for each level
 _LIES_ON_GROUND = ("road", "river", "water")
 
 
-def lower_levels(full: Level, count: int, settings: Settings) -> list[Level]:
-    """``count`` levels, each with half the triangles of the one before as far as that can be."""
+def lower_levels(chunks: Sequence[Level], count: int, settings: Settings) -> list[list[Level]]:
+    """``count`` levels of each, with half the triangles of the one before as far as that can be."""
     if not count:
-        return []
+        return [[] for _ in chunks]
     # A landscape's ground is split along each colour border, and splits are locked as outlines.
-    level = _with_ground_welded(full) if settings.is_landscape else full
-    seams = _seams(level) if len(level) > 1 else np.zeros((0, 2, 2))  # the ground needs none
-    levels, cell_size = [], settings.cell_size
+    levels = [[_with_ground_welded(full) if settings.is_landscape else full] for full in chunks]
+    seams = [_seams(first) for (first,) in levels]
     efforts = _EFFORTS[:1] if settings.gap else _EFFORTS  # more would eat a board's tiles
     for number in range(1, count + 1):
+        before, lower = [own[-1] for own in levels], dict[int, Level]()
+        due = list(range(len(chunks)))
         for slack, share in efforts:
-            lower = _lower(level, seams, settings, share, _TOLERANCE * 2**number * slack)
-            if triangles_in(lower) <= triangles_in(level) // 2:
-                break
-        levels.append(level := lower)
+            tolerance = _TOLERANCE * 2**number * slack
+            tried = _lower([(before[i], seams[i]) for i in due], settings, share, tolerance)
+            lower.update(zip(due, tried, strict=True))
+            due = [i for i in due if triangles_in(lower[i]) > triangles_in(before[i]) // 2]
+        for i, own in enumerate(levels):
+            own.append(lower[i])
     return [
-        _with_ground_lowered(level, full, n * _CLEARANCE * cell_size)
-        for n, level in enumerate(levels, 1)
+        [
+            _with_ground_lowered(level, full, n * _CLEARANCE * settings.cell_size)
+            for n, level in enumerate(own[1:], 1)
+        ]
+        for own, full in zip(levels, chunks, strict=True)
     ]
 
 
 def _lower(
-    level: Level, seams: NDArray, settings: Settings, share: float, tolerance: float
-) -> Level:
-    """The other parts aim at ``share`` of their triangles, and the ground makes up the rest."""
-    cell_size = settings.cell_size
+    chunks: Sequence[tuple[Level, NDArray]], settings: Settings, share: float, tolerance: float
+) -> list[Level]:
+    """From each chunk's level and seams, its next level.
 
-    def reduced(name: str, submesh: Submesh) -> Submesh:
+    The other parts aim at ``share`` of their triangles, and the ground makes up the rest.
+    """
+    size, levels = settings.cell_size, [level for level, _ in chunks]
+
+    def of_part(level: Level, seams: NDArray, name: str, submesh: Submesh) -> Reduction:
         locked = _locked(name, submesh.part, seams, settings) if "ground" in level else None
-        return _simplified(submesh, locked, share, cell_size, tolerance)
+        return _reduction(submesh, locked, share, size, tolerance)
 
-    lower = {name: [reduced(name, s) for s in level[name]] for name in level if name != "ground"}
-    if "ground" in level:
-        spare = triangles_in(level) // 2 - triangles_in(lower)
+    def of_ground(level: Level, others: Level, submesh: Submesh) -> Reduction:
+        spare = triangles_in(level) // 2 - triangles_in(others)
         kept = np.clip(spare / sum(map(len, level["ground"])), share * 0.6, 0.5)
-        lower["ground"] = [_simplified(s, None, kept, cell_size) for s in level["ground"]]
-    return {name: lower[name] for name in level}
+        return _reduction(submesh, None, kept, size)
+
+    others = _simplified(
+        [{n: own for n, own in level.items() if n != "ground"} for level in levels],
+        lambda i, name, submesh: of_part(*chunks[i], name, submesh),
+    )
+    grounds = _simplified(
+        [{n: own for n, own in level.items() if n == "ground"} for level in levels],
+        lambda i, _, submesh: of_ground(levels[i], others[i], submesh),
+    )
+    return [{**a, **b, **c} for a, b, c in zip(levels, others, grounds, strict=True)]
+
+
+def _simplified(
+    levels: Sequence[Level], reduction_of: Callable[[int, str, Submesh], Reduction]
+) -> list[Level]:
+    """``reduction_of`` is given each submesh, after its level's index and its part's name."""
+    faces = simplify(
+        reduction_of(i, name, submesh)
+        for i, level in enumerate(levels)
+        for name in level
+        for submesh in level[name]
+    )
+    return [{n: [_with_faces(s, next(faces)) for s in own[n]] for n in own} for own in levels]
 
 
 def triangles_in(level: Level) -> int:
@@ -92,25 +123,37 @@ def _welded(submesh: Submesh) -> Submesh:
 
 def _seams(full: Level) -> NDArray[np.float64]:
     """(E, 2, 2): where the ground meets another chunk's, which is its outline but for the rim."""
+    if "ground" not in full or len(full) == 1:  # the ground itself needs none
+        return np.zeros((0, 2, 2))
+    ground, skirt = (
+        [s.part.positions[_open_edges(s.part), :2] for s in full.get(name, ())]
+        for name in ("ground", "skirt")
+    )
+    # As complex numbers, an edge's ends are sorted by x and then by y.
+    ends = np.sort(np.concatenate(ground + skirt).astype(float, order="C").view(complex), axis=1)
+    edges = ends.view(float)
+    if not len(edges):
+        return edges
+    lasts, _ = equal_rows(edges)
+    return edges[lasts[lasts < sum(map(len, ground))]]
 
-    def edges(name: str) -> set[tuple]:
-        ends = [s.part.positions[open_edges(s.part.triangles), :2] for s in full.get(name, ())]
-        return {tuple(sorted(map(tuple, edge))) for some in ends for edge in some.tolist()}
 
-    return np.reshape(sorted(edges("ground") - edges("skirt")), (-1, 2, 2))
+def _open_edges(part: Part) -> NDArray[np.intp]:
+    return rim_and_outline(part.triangles.astype(np.intp), len(part.positions))[1]
 
 
 def _outline(part: Part) -> NDArray[np.bool_]:
-    return np.bincount(open_edges(part.triangles).ravel(), minlength=len(part.positions)) > 0
+    return flags_at(_open_edges(part), len(part.positions))
 
 
 def _locked(name: str, part: Part, seams: NDArray, settings: Settings) -> NDArray[np.bool_]:
     """(V,): a part's outline where it is near a seam, and the skirt's where it meets the ground."""
-    outline, places = np.flatnonzero(_outline(part)), part.positions[:, :2] @ (1, 1j)
+    places = part.positions[:, :2] @ (1, 1j)
     locked = np.zeros(len(places), bool)
     if name == "skirt":
         downwards = (-part.positions[:, 2]).argsort(kind="stable")
         locked[downwards[np.unique(places[downwards], return_index=True)[1]]] = True
+    outline = np.flatnonzero(_outline(part) & ~locked)
     # A river's bridge goes with the cell upstream, so its seam may be a bridge from the ground's.
     width = _BORDER_WIDTH + (name == "river") * 2 * (1 - settings.solid)
     starts, ends = (seams @ (1, 1j)).T
@@ -119,27 +162,32 @@ def _locked(name: str, part: Part, seams: NDArray, settings: Settings) -> NDArra
     left, right = seams[..., 0].min(axis=1) - 2 * width, seams[..., 0].max(axis=1) + 2 * width
     for some in np.array_split(outline, len(outline) * len(starts) // 2**20 + 1):
         xs = places.real[some, None]
-        vertex, seam = np.nonzero((left < xs) & (xs < right))  # the others are surely too far
+        near = np.flatnonzero((left < xs) & (xs < right))  # the others are surely too far
+        vertex, seam = np.divmod(near, len(starts))
         offsets, span = places[some[vertex]] - starts[seam], spans[seam]
         gaps = np.abs(offsets - (offsets / span).real.clip(0, 1) * span)
         locked[some[vertex[gaps < width]]] = True
     return locked
 
 
-def _simplified(
+def _reduction(
     submesh: Submesh,
     locked: NDArray | None,
     share: float,
     cell_size: float,
     tolerance: float = np.inf,
-) -> Submesh:
+) -> Reduction:
     part = submesh.part
     shades = np.sqrt(part.colors.clip(0)) * _COLOR_WEIGHT  # near enough to how the eye sees them
-    points = np.hstack([part.positions / cell_size, shades]).astype(np.float64)
-    faces = simplify(points, part.triangles, locked, max(int(len(submesh) * share), 2), tolerance)
+    points = np.hstack([part.positions / cell_size, shades])
+    return Reduction(points, part.triangles, locked, max(int(len(submesh) * share), 2), tolerance)
+
+
+def _with_faces(submesh: Submesh, faces: Faces) -> Submesh:
+    part = submesh.part
     if not len(faces):
         return submesh
-    a_corner = np.zeros(len(points), np.intp)
+    a_corner = np.zeros(len(part.positions), np.intp)
     a_corner[part.triangles.ravel()] = np.arange(part.triangles.size)
     uvs = {n: own.reshape(-1, 2).take(a_corner[faces], axis=0) for n, own in submesh.uvs.items()}
     return replace(submesh.with_part(triangles=faces), uvs=uvs).only(slice(None))

@@ -173,11 +173,11 @@ def _of_faces(mesh: Any, name: str, kind: Any) -> NDArray:
 
 def _picked(part: Part, vertices: NDArray, triangles: NDArray) -> Part:
     return Part(
-        part.positions[vertices],
+        part.positions.take(vertices, axis=0),
         triangles.reshape(-1, 3).astype(np.int32),
-        part.colors[vertices],
-        attributes={name: values[vertices] for name, values in part.attributes.items()},
-        normals=None if part.normals is None else part.normals[vertices],
+        part.colors.take(vertices, axis=0),
+        attributes={name: own.take(vertices, axis=0) for name, own in part.attributes.items()},
+        normals=None if part.normals is None else part.normals.take(vertices, axis=0),
     )
 
 

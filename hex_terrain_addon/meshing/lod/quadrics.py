@@ -13,15 +13,19 @@ from numpy.typing import NDArray
 from ..core.outlines import Faces
 
 _EVENNESS = 1e-6  # among collapses that cost nothing, short ones go first
-_BLOCK = 1024  # moves whose quadrics fit a processor's cache
+_BLOCK = 512  # moves whose quadrics fit a processor's cache
 
 
 class Pricing:
     """What it costs to move vertices u onto vertices v, as collapses go on."""
 
-    def __init__(self, points: NDArray, faces: Faces, outline: NDArray, tolerance: float) -> None:
-        self._positions, self._terms, self._tolerance = points[:3], _terms(points), tolerance
+    def __init__(
+        self, points: NDArray, faces: Faces, outline: NDArray, tolerances: NDArray
+    ) -> None:
         self._quadrics, self._areas = _quadrics(points, faces, outline)
+        self._positions, self._terms = points[:3], _terms(points)
+        self._mean_errors = tolerances**2  # the most that is allowed
+        self._allows_any = np.isinf(tolerances).all() and (self._areas > 0).all()
         self._refused, self._was_refused = np.zeros(0, np.int64), np.zeros(len(self._areas), bool)
 
     def costs(self, u: NDArray, v: NDArray) -> NDArray[np.float64]:
@@ -29,10 +33,11 @@ class Pricing:
         costs = np.empty(len(u))
         for start in range(0, len(u), _BLOCK):
             some = slice(start, start + _BLOCK)
-            rows = self._quadrics.take(u[some], axis=0), self._terms.take(v[some], axis=0)
-            np.einsum("ij,ij->i", *rows, out=costs[some])
-        if self._tolerance < np.inf:
-            costs[costs > self._tolerance**2 * self._areas.take(u)] = np.inf
+            quadrics = self._quadrics.take(u[some], axis=0, mode="wrap")
+            terms = self._terms.take(v[some], axis=0, mode="wrap")
+            np.einsum("ij,ij->i", quadrics, terms, out=costs[some])
+        if not self._allows_any:
+            costs[~(costs <= at(self._mean_errors, u) * at(self._areas, u))] = np.inf
         if len(self._refused):
             doubtful = self._was_refused.take(u).nonzero()[0]
             keys = _move_keys(u[doubtful], v[doubtful])
@@ -102,7 +107,7 @@ def _terms(points: NDArray) -> NDArray[np.float64]:
     extended = np.vstack([points, np.ones(points.shape[1])])
     doubled = extended * 2
     halves = (half for pair in pairs for half in (pair.real, pair.imag))
-    for (i, j), half in zip(places, halves):
+    for (i, j), half in zip(places, halves, strict=False):
         np.multiply(extended[i], extended[j] if i == j else doubled[j], out=half)
     return pairs.T.copy().view(float)
 
@@ -130,9 +135,10 @@ def _quadrics(points: NDArray, faces: Faces, outline: NDArray) -> tuple[NDArray,
 
     pairs, places = _pairs_of_terms(*points.shape)
     terms, pair = _distance_from(a, along, across, places), np.empty(len(weights), complex)
+    negated = -weights
     for sums in pairs:
         for half in (pair.real, pair.imag):
-            np.multiply(next(terms, 0.0), weights, out=half)
+            np.multiply(next(terms, 0.0), negated, out=half)
         add_at_vertices(sums, pair)
     add_at_vertices(areas := np.zeros(points.shape[1]), weights)
     return pairs.T.copy().view(float), areas
@@ -141,15 +147,19 @@ def _quadrics(points: NDArray, faces: Faces, outline: NDArray) -> tuple[NDArray,
 def _distance_from(
     origins: NDArray, along: NDArray, across: NDArray, places: list[tuple[int, int]]
 ) -> Iterator[NDArray[np.float64] | float]:
-    """K times (N,): the quadrics of planes, from a point and two unit axes at right angles."""
-    size, last = len(origins), [*-origins, dot(origins, origins)]
+    """K times (N,): minus the quadrics of planes, from a point and unit axes at right angles."""
+    size, last = len(origins), [*origins, -dot(origins, origins)]
     first, second = ([*axis, -dot(axis, origins)] for axis in (along, across))
     varies = [a.any() or b.any() for a, b in zip(first, second, strict=True)]  # alpha seldom does
     for row, column in places:
-        form = last[row] if column == size else float(row == column)
-        if varies[row] and varies[column]:
-            form = form - first[row] * first[column]
-            form -= second[row] * second[column]
+        constant = last[row] if column == size else -float(row == column)
+        if not (varies[row] and varies[column]):
+            yield constant
+            continue
+        form = first[row] * first[column]
+        if column in (row, size):
+            form += constant
+        form += second[row] * second[column]
         yield form
 
 

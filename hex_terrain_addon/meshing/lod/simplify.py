@@ -6,41 +6,83 @@ r"""Fewer triangles from the same vertices, by collapsing the edges that matter 
 
 Colour counts as more dimensions of a vertex. Blender's Decimate sees only shape, and would smear
 terrains across level ground first of all.
+
+Small meshes are laid end to end and simplified as one, since for each the overhead of numpy's calls
+would outweigh their arithmetic. The result is the same as simplifying them one at a time.
 """
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..core.outlines import Faces, Flags, along_rim, flags_at, outline_of, rim_of, sides_of
+from ..core.outlines import Faces, Flags, along_rim, flags_at, outline_of, sides_of
 from ..core.unique_by_hash import distinct
 from .quadrics import Pricing, at, cross, dot, length
+from .rims import rim_and_outline
+
+Indices = NDArray[np.intp]
 
 _MOST_PASSES = 60
 _LEAST_AGREEMENT = 0.3  # cosine between a triangle's normals before and after a collapse
+_BATCH = 12_000  # faces. With many more, the arrays outgrow a processor's cache
 _BLOCK = 8192  # corners whose vectors fit a processor's cache
 
 
-def simplify(
-    points: NDArray[np.float64],
-    faces: NDArray[np.integer],
-    locked: Flags | None,
-    target: int,
-    tolerance: float = np.inf,
-) -> Faces:
-    """About ``target`` faces, and no more if that can be done.
+@dataclass(frozen=True)
+class Reduction:
+    """A mesh that is to have about ``target`` faces, and no more if that can be done.
 
-    ``points`` is (V, D): a position, then whatever else should be kept. No vertex strays, in the
-    mean, further than ``tolerance`` from the faces that it stands for. If ``locked`` is None,
-    the outline is.
+    No vertex strays, in the mean, further than ``tolerance`` from the faces that it stands for.
     """
-    faces, points, count = faces.astype(np.intp), points.T.copy(), len(points)
-    rim = rim_of(faces, count)
-    outline = outline_of(along_rim(faces, rim), rim)
-    locked = flags_at(outline, count) if locked is None else locked
-    pricing = Pricing(points, faces, outline, tolerance)
+
+    points: NDArray[np.floating]  # (V, D): a position, then whatever else should be kept
+    faces: NDArray[np.integer]
+    locked: Flags | None  # if None, the outline is
+    target: int
+    tolerance: float = np.inf
+
+
+def simplify(meshes: Iterable[Reduction]) -> Iterator[Faces]:
+    """The faces that are left of each. Their points must all have the same D."""
+    for batch in _in_batches(meshes):
+        yield from _simplify_together(batch)
+
+
+def _in_batches(meshes: Iterable[Reduction]) -> Iterator[list[Reduction]]:
+    batch, size = list[Reduction](), 0
+    for mesh in meshes:
+        if batch and size + len(mesh.faces) > _BATCH:
+            yield batch
+            batch, size = [], 0
+        batch.append(mesh)
+        size += len(mesh.faces)
+    if batch:
+        yield batch
+
+
+def _simplify_together(meshes: Sequence[Reduction]) -> list[Faces]:
+    sizes = [len(mesh.points) for mesh in meshes]
+    offsets, face_offsets = np.cumsum([0, *sizes]), np.cumsum([0, *(len(m.faces) for m in meshes)])
+    spans, count = [slice(*span) for span in pairwise(offsets)], offsets[-1]
+    points = np.concatenate([m.points.T for m in meshes], axis=1).astype(np.float64, order="C")
+    faces = np.vstack(
+        [m.faces.astype(np.intp) + s.start for m, s in zip(meshes, spans, strict=True)]
+    )
+    owners, targets = np.arange(len(meshes)).repeat(sizes), [mesh.target for mesh in meshes]
+    # Scattered, or a slope of ranks would have one winner.
+    ranks = (np.arange(count) - at(offsets, owners)).astype(np.uint32) * np.uint32(2654435761)
+    rim, outline = rim_and_outline(faces, count)
+    locked = flags_at(outline, count)
+    for mesh, span in zip(meshes, spans, strict=True):
+        if mesh.locked is not None:
+            locked[span] = mesh.locked
+    pricing = Pricing(points, faces, outline, at(np.array([m.tolerance for m in meshes]), owners))
     known = np.full(faces.size, np.nan)  # the cost of moving each corner onto the next
     for _ in range(_MOST_PASSES):
-        if (excess := len(faces) - target) <= 0:
+        if (excess := np.diff(face_offsets) - targets).max() <= 0:
             break
         starts, ends = sides_of(faces)
         inner, slides = _freedom(faces, locked, rim)
@@ -51,7 +93,7 @@ def simplify(
         if len(slides):
             costs = np.append(costs, pricing.costs(*slides.T))
             u, v = np.append(starts, slides[:, 0]), np.append(ends, slides[:, 1])
-        best = _cheapest(u, costs, count, max(excess * 3 // 4, 32))
+        best = _cheapest(u, costs, spans, owners, np.maximum(excess * 3 // 4, 32) * (excess > 0))
         if not len(best):
             break
         u, v, costs = at(u, best), at(v, best), at(costs, best)
@@ -59,16 +101,19 @@ def simplify(
         pricing.refuse(u[folds], v[folds])
         changed = flags_at(u[folds], count)
         chosen = (~folds).nonzero()[0]
-        chosen = chosen.compress(_apart(faces, u[chosen], count))
-        chosen = chosen[costs[chosen].argsort(kind="stable")[: (excess + 1) // 2]]
+        chosen = chosen.compress(_apart(starts, ends, u[chosen], ranks))
+        chosen = chosen[costs[chosen].argsort(kind="stable")]
+        chosen = chosen.compress(_within_quotas(owners[u[chosen]], (excess + 1) // 2))
         u, v = u[chosen], v[chosen]
         pricing.merge(u, v)
         rim[v[rim[u]]] = True
         changed[u] = changed[v] = True
-        np.putmask(known, at(changed, starts) | at(flags_at(u, count), ends), np.nan)
+        known[(at(changed, starts) | at(flags_at(u, count), ends)).nonzero()] = np.nan
         faces, kept = _collapsed(faces, u, v, count)
         known = known.reshape(-1, 3).take(kept, axis=0).ravel()
-    return _without_doubles(faces)
+        face_offsets = kept.searchsorted(face_offsets)
+    pieces = np.split(faces, face_offsets[1:-1])
+    return [_without_doubles(own - span.start) for own, span in zip(pieces, spans, strict=True)]
 
 
 def _without_doubles(faces: Faces) -> Faces:
@@ -77,7 +122,9 @@ def _without_doubles(faces: Faces) -> Faces:
     Blender calls a mesh with both invalid, and which one it drops differs between systems.
     """
     a, b, c = faces.T
-    _, kinds = distinct((a * b + b * c + c * a << 20) + a + b + c)  # equal for doubles, if not only
+    lasts, kinds = distinct((a * b + b * c + c * a << 20) + a + b + c)  # equal for any doubles
+    if len(lasts) == len(faces):
+        return faces
     suspects = np.flatnonzero(np.bincount(kinds).take(kinds) > 1)
     corners = np.sort(faces[suspects], axis=1)
     order = np.lexsort(corners.T)
@@ -99,19 +146,38 @@ def _freedom(faces: Faces, locked: Flags, rim: Flags) -> tuple[Flags, NDArray[np
     return ~locked & ~flags_at(outline, len(locked)), slides[~locked[slides[:, 0]]]
 
 
-def _cheapest(u: NDArray, costs: NDArray, count: int, most: int) -> NDArray[np.intp]:
-    """Each vertex's cheapest move, or the ``most`` cheapest of those. Of equals the first wins."""
-    least, firsts = np.full(count, np.inf), np.full(count, len(u))
+def _cheapest(
+    u: Indices, costs: NDArray, spans: Sequence[slice], owners: Indices, quotas: Indices
+) -> Indices:
+    """Each vertex's cheapest move, and of those the cheapest that each mesh has a quota for.
+
+    Among equals the first wins.
+    """
+    least, firsts = np.full(len(owners), np.inf), np.full(len(owners), len(u))
     np.minimum.at(least, u, costs)
-    limit = np.partition(least, most)[most] if most < count else np.inf
-    least[(least > limit) | (least == np.inf)] = np.nan
+    limits = np.full(len(spans), np.inf)
+    for mesh, (span, quota) in enumerate(zip(spans, quotas, strict=True)):
+        if quota < len(own := least[span]):
+            limits[mesh] = np.partition(own, quota)[quota]
+    limits = at(limits, owners)
+    np.putmask(least, (least > limits) | (least == np.inf), np.nan)
     ties = (costs == at(least, u)).nonzero()[0]
     movers = at(u, ties)
     np.minimum.at(firsts, movers, ties)
-    best = ties.compress(at(firsts, movers) == ties)
-    if len(best) <= most:
-        return best
-    return np.delete(best, (at(costs, best) == limit).nonzero()[0][most - len(best) :])
+    is_best = at(firsts, movers) == ties
+    marginal = (is_best & at(least == limits, movers)).nonzero()[0]
+    room = quotas - [np.count_nonzero(least[span] < limits[span]) for span in spans]
+    is_best[marginal] = _within_quotas(owners[movers[marginal]], room)
+    return ties.compress(is_best)
+
+
+def _within_quotas(owners: Indices, quotas: Indices) -> Flags:
+    """Which are among their owner's first, up to its quota."""
+    order = owners.argsort(kind="stable")
+    owners, is_within = owners[order], np.empty(len(owners), bool)
+    ends = owners.searchsorted(np.arange(len(quotas))) + quotas
+    is_within[order] = np.arange(len(owners)) < ends[owners]
+    return is_within
 
 
 def _folds(positions: NDArray, starts: NDArray, ends: NDArray, u: NDArray, v: NDArray) -> Flags:
@@ -124,7 +190,9 @@ def _folds(positions: NDArray, starts: NDArray, ends: NDArray, u: NDArray, v: ND
     for start in range(0, len(corners), _BLOCK):
         some = corners[start : start + _BLOCK]
         mover, origin = at(starts, some), at(positions, at(ends, some))
-        base, old_tip, new_tip = (at(positions, p) for p in (at(thirds, some), mover, at(goal, some)))
+        base, old_tip, new_tip = (
+            at(positions, p) for p in (at(thirds, some), mover, at(goal, some))
+        )
         for point in (base, old_tip, new_tip):
             point -= origin
         old, new = cross(base, old_tip), cross(base, new_tip)
@@ -136,22 +204,21 @@ def _folds(positions: NDArray, starts: NDArray, ends: NDArray, u: NDArray, v: ND
     return is_bad[u]
 
 
-def _apart(faces: Faces, u: NDArray, count: int) -> Flags:
-    """Many of the vertices ``u``, of which no two share a face."""
-    last = np.iinfo(np.uint32).max
-    ranks = np.full(count, last, np.uint32)
-    # Scattered, or a slope of ranks would have one winner.
-    ranks[u] = u.astype(np.int64) * 2654435761 % 2**32
-    chosen, corners = np.zeros(count, bool), faces.T.copy()
+def _apart(starts: Indices, ends: Indices, u: Indices, ranks: NDArray[np.uint32]) -> Flags:
+    """Many of the vertices ``u``, of which no two share an edge. The lower rank wins."""
+    contends, chosen = flags_at(u, len(ranks)), np.zeros(len(ranks), bool)
+    sides = (at(contends, starts) & at(contends, ends) & (starts != ends)).nonzero()[0]
+    starts, ends = at(starts, sides), at(ends, sides)
+    lower = starts + (ends - starts) * (at(ranks, ends) < at(ranks, starts))
+    higher = starts + ends - lower
     for _ in range(3):
-        winners = ranks < last
-        # A face with one contender settles nothing.
-        a, b, c = at(winners, corners)
-        corners = corners.compress(a & b | c & (a | b), axis=1)
-        around = at(ranks, corners)
-        winners[corners.ravel().compress((around > around.min(axis=0)).ravel())] = False
+        winners = contends.copy()
+        winners[higher] = False
         chosen |= winners
-        ranks[winners] = ranks[corners.compress(at(winners, corners).any(axis=0), axis=1)] = last
+        contends ^= winners
+        contends[higher.compress(at(winners, lower))] = False
+        sides = (at(contends, lower) & at(contends, higher)).nonzero()[0]
+        lower, higher = at(lower, sides), at(higher, sides)
     return chosen[u]
 
 

@@ -18,7 +18,13 @@ def equal_rows(*tables: NDArray) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         bits = (table + np.float32(0)).astype("f4").view("u4") if table.dtype.kind == "f" else table
         for column in bits.reshape(len(keys), -1).T:
             keys += column.astype(np.uint64)
-            keys *= _MIXER
-            keys ^= keys >> _SHIFT
+            keys = mixed(keys)
     chosen, numbers = distinct(keys.view(np.int64))
     return chosen, numbers.astype(np.intp)
+
+
+def mixed(keys: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    """One round of a hash."""
+    keys = keys * _MIXER
+    keys ^= keys >> _SHIFT
+    return keys

@@ -13,7 +13,7 @@ from hex_terrain_addon.generate.world import generate
 from hex_terrain_addon.meshing.core.chunks import chunks_of
 from hex_terrain_addon.meshing.core.outlines import open_edges
 from hex_terrain_addon.meshing.core.window import Window
-from hex_terrain_addon.meshing.lod.simplify import simplify
+from hex_terrain_addon.meshing.lod.simplify import Reduction, simplify
 from hex_terrain_addon.meshing.mesher import mesh_chunk
 from hex_terrain_addon.model.grid import shapes
 from hex_terrain_addon.model.notices import collecting
@@ -132,7 +132,7 @@ def test_simplified_ground_covers_the_same_area_once(hex_map):
     points = ground.positions.astype(np.float64) / hex_map.settings.cell_size
     border = open_edges(ground.triangles)
     locked = np.isin(np.arange(len(points)), border)
-    faces = simplify(points, ground.triangles, locked, len(ground.triangles) // 4)
+    (faces,) = simplify([Reduction(points, ground.triangles, locked, len(ground.triangles) // 4)])
 
     def areas(some):
         a, b, c = points[some.T]
