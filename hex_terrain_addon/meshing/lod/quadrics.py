@@ -156,7 +156,7 @@ def _distance_from(
         if not (varies[row] and varies[column]):
             yield constant
             continue
-        form = first[row] * first[column]
+        form: NDArray = first[row] * first[column]
         if column in (row, size):
             form += constant
         form += second[row] * second[column]

@@ -13,7 +13,7 @@ from .welding import mixed
 
 
 def rim_and_outline(faces: Faces, count: int) -> tuple[Flags, NDArray[np.intp]]:
-    """The same as ``rim_of`` and ``open_edges``, in a third of the time."""
+    """The same as ``rim_of`` and ``open_edges``, but quicker."""
     hashes, sums = mixed(mixed(np.arange(1, count + 1, dtype=np.uint64))), np.zeros(count, "u8")
     corners = faces.T.copy()
     a, b, c = at(hashes, corners)
