@@ -1,6 +1,7 @@
 """glTF, as one .glb or as a .gltf with a .bin and its images."""
 
 from pathlib import Path
+from typing import Any
 
 import bpy
 
@@ -27,6 +28,8 @@ def export(path: Path, options: BuildOptions, placeholders: Placeholders, step: 
         export_extras=True,
         export_animations=False,
         export_current_frame=True,
+        # With nothing to share, the file is the same, and the exporter copies no mesh's corners.
+        export_shared_accessors=_is_each_mesh_one_primitive(),
     )
     if options.lean or placeholders.nodes or placeholders.instances:
         document = GltfDocument(path)
@@ -34,3 +37,11 @@ def export(path: Path, options: BuildOptions, placeholders: Placeholders, step: 
             put_geometry(document, placeholders.meshes, options, step)
         replace_placeholders(document, placeholders)
         document.save()
+
+
+def _is_each_mesh_one_primitive() -> bool:
+    """The exporter makes one for each material, and for each tile of a UDIM image."""
+    scene: Any = bpy.context.scene
+    meshes = {item.data for item in scene.objects if item.type == "MESH"}
+    has_tiles = any(image.source == "TILED" for image in bpy.data.images)
+    return not has_tiles and all(len(mesh.materials) <= 1 for mesh in meshes)
