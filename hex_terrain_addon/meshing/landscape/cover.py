@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from ...model.cells.layers import NO_COLOR
 from ...model.colors import to_linear
-from ...model.landscape.blending import Floats, mix, ramp, smooth, total
+from ...model.landscape.blending import Floats, gather, mix, ramp, smooth, total
 from ...model.landscape.patch import Indices
 from ...model.landscape.shares import Shares
 from ..core.parts import linear
@@ -43,14 +43,14 @@ class Cover:
         overlaid = self.kinds.astype(np.int64) << 48
         raised = sheet.samples.raised
         self._paints, self._lee = (
-            paints.take(self.cells),
+            gather(paints, self.cells),
             np.minimum(raised.lee, raised.dunes - 0.3),
         )
         self.labels = np.where(overlaid, overlaid, 2 * self._paints + (self._lee > 0))
 
     def crossing(self, high: Indices, low: Indices) -> Floats:
-        kinds = self.kinds.take(high)
-        is_dune = (kinds == TERRAIN) & (self._paints.take(high) == self._paints.take(low))
+        kinds = gather(self.kinds, high)
+        is_dune = (kinds == TERRAIN) & (gather(self._paints, high) == gather(self._paints, low))
         ends = (np.where(is_dune, self._lee[at], self._masks[kinds, at]) for at in (high, low))
         return zero_crossing(*ends)
 
@@ -59,9 +59,9 @@ class Cover:
         sheet, settings = self._sheet, self._sheet.settings
         samples, textures = sheet.samples, sheet.samples.textures
         blend = total(
-            (self._cell_colors.take(self.shares.cells, axis=1) * self.shares.weights).swapaxes(0, 1)
+            (gather(self._cell_colors, self.shares.cells) * self.shares.weights).swapaxes(0, 1)
         )
-        colors = mix(self._cell_colors.take(self.cells, axis=1), blend, np.float32(_SOFTNESS))
+        colors = mix(gather(self._cell_colors, self.cells), blend, np.float32(_SOFTNESS))
         # Higher ground is paler, so that even one step of slope shows.
         above = (samples.ground - samples.plain) * 3 + textures.swell * 0.35
         tone = textures.drift * 0.55 + textures.mottle * 0.8 + textures.grain * 0.45 + above
@@ -123,26 +123,28 @@ class Cover:
         """The shares without the sea bed's on land, and without the land's under water."""
         samples, patch = self._sheet.samples, self._sheet.patch
         cells, weights = samples.shares.cells, samples.shares.weights
-        weights = weights * (patch.wet.take(cells) == (samples.shore <= 0))
+        weights = weights * (gather(patch.wet, cells) == (samples.shore <= 0))
         return Shares(cells, weights / np.maximum(total(weights), np.float32(1e-12)))
 
     def _leading_cells(self, paints: NDArray[np.int64]) -> tuple[Indices, Floats]:
         """A cell of the paint that has the greatest share, and its lead over the next paint."""
         cells, weights = self.shares.cells, self.shares.weights
-        kinds = np.unique(paints, return_inverse=True)[1].astype(np.int32).take(cells)
+        kinds = gather(np.unique(paints, return_inverse=True)[1].astype(np.int32), cells)
         leaders, lead = cells[0].copy(), np.ones(cells.shape[1], np.float32)
         on = np.flatnonzero((kinds[1:] != kinds[0]).any(axis=0))
-        cells, kinds = cells.take(on, axis=1), kinds.take(on, axis=1)
-        weights = weights.take(on, axis=1)
+        cells, kinds = gather(cells, on), gather(kinds, on)
+        weights = gather(weights, on)
         # Each paint answers to the noise in its own way, which frays the borders.
         textures, bits = self._sheet.samples.textures, paints * 40503 >> 5
         for noise, shift in ((textures.mottle, 0), (textures.grain, 4)):
-            leaning = ((bits >> shift & 15) / 7.5 - 1).astype(np.float32).take(cells)
-            weights = weights * (1 + leaning * np.clip(noise.take(on), -1, 1) * np.float32(0.3))
+            leaning = gather(((bits >> shift & 15) / 7.5 - 1).astype(np.float32), cells)
+            weights = weights * (1 + leaning * np.clip(gather(noise, on), -1, 1) * np.float32(0.3))
         sums = total((kinds[:, None] == kinds) * weights[:, None]) * (weights > 0)
         best = sums.argmax(axis=0) * len(on) + np.arange(len(on))
-        leaders[on] = cells.take(best)
-        lead[on] = sums.take(best) - (sums * (kinds != kinds.take(best))).max(axis=0)
+        leaders[on] = gather(cells.ravel(), best)
+        lead[on] = gather(sums.ravel(), best) - (sums * (kinds != gather(kinds.ravel(), best))).max(
+            axis=0
+        )
         return leaders, lead
 
     def _overlays(self) -> list[Floats]:

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.landscape.blending import Floats
+from ...model.landscape.blending import Floats, gather
 from ...model.landscape.patch import Indices
 from ..core.unique_by_hash import distinct
 
@@ -34,7 +34,7 @@ class Cloth:
 
         ``crossing`` says how far the border is from ends with the higher label to the other ends.
         """
-        at = labels.take(self.triangles)
+        at = gather(labels, self.triangles)
         ab, bc, ca = at[0] != at[1], at[1] != at[2], at[2] != at[0]
         is_mixed = ab | bc
         mixed = np.flatnonzero(is_mixed)
@@ -44,7 +44,7 @@ class Cloth:
         odd_one = ~ca + 2 * ~ab
         a, b, c = (self.triangles[(odd_one + k) % 3, mixed] for k in range(3))
         three = np.flatnonzero(ab & bc & ca)
-        is_cut = labels.take(self.rim[0]) != labels.take(self.rim[1])
+        is_cut = gather(labels, self.rim[0]) != gather(labels, self.rim[1])
         start, end = self.rim[:, is_cut]
         halves = [(a, b), (a, c), (b, a), (c, a), (b[three], c[three]), (c[three], b[three])]
         halves += [(start, end), (end, start)]
@@ -58,24 +58,24 @@ class Cloth:
         beside_b[2, three], beside_c[0, three] = b_c, c_b
         middles = np.stack([b_a[three], b_c, c_a[three]])
         whole = self.triangles.compress(~is_mixed, axis=1)
-        near, far = near.take(chosen), far.take(chosen)
-        is_higher = labels.take(near) > labels.take(far)
+        near, far = gather(near, chosen), gather(far, chosen)
+        is_higher = gather(labels, near) > gather(labels, far)
         high, low = np.where(is_higher, near, far), np.where(is_higher, far, near)
-        from_high = self.values.take(high, axis=1)
-        moves = self.values.take(low, axis=1) - from_high
+        from_high = gather(self.values, high)
+        moves = gather(self.values, low) - from_high
         moves *= np.clip(crossing(high, low), _MARGIN, 1 - _MARGIN)
         np.rint(moves[:3], out=moves[:3])
         return Cloth(
             np.hstack([self.values, from_high + moves]),
             np.hstack([whole, np.stack([a, a_b, a_c]), beside_b, beside_c, middles]),
             np.hstack([self.rim[:, ~is_cut], [start, after_start], [before_end, end]]),
-            np.append(self.sources, self.sources.take(near)),
-            np.append(self.sources, self.sources.take(high)),
+            np.append(self.sources, gather(self.sources, near)),
+            np.append(self.sources, gather(self.sources, high)),
         )
 
     def where(self, is_kept: NDArray[np.bool_]) -> "Cloth":
         """The triangles and edges that have any of these vertices."""
-        triangles = self.triangles.compress(is_kept.take(self.triangles).any(axis=0), axis=1)
+        triangles = self.triangles.compress(gather(is_kept, self.triangles).any(axis=0), axis=1)
         return replace(self, triangles=triangles, rim=self.rim[:, is_kept[self.rim].any(axis=0)])
 
     def compacted(self, chunks: NDArray) -> tuple["Cloth", Indices]:
@@ -83,15 +83,15 @@ class Cloth:
         is_used = np.zeros(len(chunks), bool)
         is_used[self.triangles] = True
         kept = np.flatnonzero(is_used)
-        kept = kept.take(chunks.take(kept).argsort(kind="stable"))
+        kept = gather(kept, gather(chunks, kept).argsort(kind="stable"))
         numbers = np.empty(len(chunks), np.intp)
         numbers[kept] = np.arange(len(kept))
         triangles = self.triangles
         if len(kept) and chunks[kept[0]] != chunks[kept[-1]]:
-            triangles = triangles.take(chunks.take(triangles[0]).argsort(kind="stable"), axis=1)
+            triangles = gather(triangles, gather(chunks, triangles[0]).argsort(kind="stable"))
         rim = self.rim[:, is_used[self.rim].all(axis=0)]
-        values, sources = self.values.take(kept, axis=1), self.sources.take(kept)
-        return Cloth(values, numbers.take(triangles), numbers.take(rim), sources), kept
+        values, sources = gather(self.values, kept), gather(self.sources, kept)
+        return Cloth(values, gather(numbers, triangles), gather(numbers, rim), sources), kept
 
 
 def zero_crossing(first: Floats, second: Floats) -> Floats:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.landscape.blending import Floats, total
+from ...model.landscape.blending import Floats, gather, total
 from ...model.landscape.lattice import NEARNESS as SPOT_NEARNESS
 from ...model.landscape.patch import Indices
 from ..core import attribute_names as names
@@ -36,9 +36,12 @@ def mesh_ground(sheet: Sheet) -> tuple[Piece, Piece | None]:
     sources, homes = cloth.sources, cloth.sources if cloth.homes is None else cloth.homes
     cloth = replace(cloth, sources=np.arange(len(sources)))  # to look both up by afterwards
     if not sheet.batch.is_coarse:
-        cloth = _faceted(cloth, cover.kinds.take(sources) >= SCREE)
-    cloth, _ = cloth.compacted(chunks.take(sources).take(cloth.sources))
-    cloth, homes = replace(cloth, sources=sources.take(cloth.sources)), homes.take(cloth.sources)
+        cloth = _faceted(cloth, gather(cover.kinds, sources) >= SCREE)
+    cloth, _ = cloth.compacted(gather(gather(chunks, sources), cloth.sources))
+    cloth, homes = (
+        replace(cloth, sources=gather(sources, cloth.sources)),
+        gather(homes, cloth.sources),
+    )
     colors = _shaded(paints, cloth.sources, cloth.values)
     normals = cloth.values[_NORMAL]
     normals /= np.sqrt(total(normals * normals))
@@ -46,7 +49,7 @@ def mesh_ground(sheet: Sheet) -> tuple[Piece, Piece | None]:
     if has_weights:
         attributes |= {names.NEARNESS: rows(cloth.values[_NEARNESS])}
         attributes |= _weights(sheet, cover, cloth.sources)
-    chunks = chunks.take(cloth.sources)
+    chunks = gather(chunks, cloth.sources)
     ground = Piece(cloth.values[:3], cloth.triangles, colors, chunks, normals, None, attributes)
     return ground, skirt
 
@@ -59,15 +62,15 @@ def curtain(count: int) -> Indices:
 
 def _shaded(paints: Floats, sources: Indices, values: Floats) -> Floats:
     colors = np.ones((4, len(sources)), np.float32)
-    np.multiply(paints.take(sources, axis=1), 1 - _SHADE * values[_DARKNESS], out=colors[:3])
+    np.multiply(gather(paints, sources), 1 - _SHADE * values[_DARKNESS], out=colors[:3])
     return np.clip(colors, 0, 1, out=colors)
 
 
 def _faceted(cloth: Cloth, is_hard: NDArray[np.bool_]) -> Cloth:
     """Triangles of rock get vertices of their own, and normals that lean towards their own."""
-    hard = np.flatnonzero(is_hard.take(cloth.sources.take(cloth.triangles[0])))
-    corners = cloth.triangles.take(hard, axis=1)
-    values = cloth.values.take(corners, axis=1)
+    hard = np.flatnonzero(gather(is_hard, gather(cloth.sources, cloth.triangles[0])))
+    corners = gather(cloth.triangles, hard)
+    values = gather(cloth.values, corners)
     a, b, c = values[:3].swapaxes(0, 1)
     facing = np.cross(b - a, c - a, axis=0)
     values[_NORMAL] += (facing / np.sqrt(total(facing * facing)) * _FACETS)[:, None]
@@ -76,7 +79,7 @@ def _faceted(cloth: Cloth, is_hard: NDArray[np.bool_]) -> Cloth:
     triangles[:, hard] = len(cloth.sources) + np.arange(corners.size).reshape(corners.shape)
     values = np.hstack([cloth.values, values.reshape(len(values), -1)])
     return Cloth(
-        values, triangles, cloth.rim, np.append(cloth.sources, cloth.sources.take(corners))
+        values, triangles, cloth.rim, np.append(cloth.sources, gather(cloth.sources, corners))
     )
 
 
@@ -87,15 +90,15 @@ def _cell_attributes(
     patch, samples = sheet.patch, sheet.samples
     near = samples.near[:3]
     cells = sheet.cells  # on the map's rim, a vertex may belong to a cell that is not there
-    if not patch.present.take(cells).all():
-        cells = np.where(patch.present.take(near[1]), near[1], near[2])
-        cells = np.where(patch.present.take(near[0]), near[0], cells)
-    cells = cells.take(homes)
+    if not gather(patch.present, cells).all():
+        cells = np.where(gather(patch.present, near[1]), near[1], near[2])
+        cells = np.where(gather(patch.present, near[0]), near[0], cells)
+    cells = gather(cells, homes)
     stored = sheet.settings.layout.wrapped(patch.cells).astype(np.float32)
     return {
         names.CELL: stored.take(cells, axis=0),
-        names.ELEVATION: patch.columns["elevation"].astype(np.int32).take(cells),
-        names.TERRAIN: cover.terrains.astype(np.int32).take(cover.cells.take(sources)),
+        names.ELEVATION: gather(patch.columns["elevation"].astype(np.int32), cells),
+        names.TERRAIN: gather(cover.terrains.astype(np.int32), gather(cover.cells, sources)),
     }
 
 
@@ -103,16 +106,19 @@ def _nearness(sheet: Sheet) -> Floats:
     """(3, V). Of any three cells at a corner, (q - r) % 3 is 0 for one, 1 for one and 2 for one."""
     q, r = sheet.patch.cells.T
     nearness = np.zeros((3, len(sheet.cells)), np.float32)
-    kinds = ((q - r) % 3).take(sheet.samples.near[:3])
-    for kind, share in zip(kinds, SPOT_NEARNESS.take(sheet.spots, axis=1), strict=True):
+    kinds = gather((q - r) % 3, sheet.samples.near[:3])
+    for kind, share in zip(kinds, gather(SPOT_NEARNESS, sheet.spots), strict=True):
         nearness[kind, np.arange(len(kind))] += share
     return nearness
 
 
 def _weights(sheet: Sheet, cover: Cover, sources: Indices) -> dict[str, NDArray]:
     """Each vertex is wholly of one terrain, whatever covers that."""
-    cells, kinds = cover.cells.take(sources), cover.kinds.take(sources)
-    terrains, is_tinted = cover.terrains.take(cells), cover.is_painted.take(cells) | (kinds > 0)
+    cells, kinds = gather(cover.cells, sources), gather(cover.kinds, sources)
+    terrains, is_tinted = (
+        gather(cover.terrains, cells),
+        gather(cover.is_painted, cells) | (kinds > 0),
+    )
     found = {names.TINT: is_tinted.astype(np.float32), names.COVER: kinds.astype(np.int32)}
     for group in np.unique(terrains // 3).tolist():
         weights = terrains == 3 * group + np.arange(3)[:, None]

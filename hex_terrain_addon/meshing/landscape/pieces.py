@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.landscape.blending import Floats
+from ...model.landscape.blending import Floats, gather
 from ...model.landscape.patch import Indices
 from ..core.parts import Part
 from .sheet import Sheet
@@ -28,7 +28,7 @@ class Piece:
         positions = self.positions * np.float32(sheet.grid)
         uvs = self.uvs
         if uvs is None:
-            uvs = positions[:2] + sheet.origins.T.astype(np.float32).take(self.chunks, axis=1)
+            uvs = positions[:2] + gather(sheet.origins.T.astype(np.float32), self.chunks)
             uvs /= np.float32(sheet.settings.cell_size)
         return Part(
             rows(positions),
@@ -70,14 +70,14 @@ def in_order(piece: Piece) -> Piece:
     order = piece.chunks.argsort(kind="stable")
     numbers = np.empty(len(order), np.intp)
     numbers[order] = np.arange(len(order))
-    faces = piece.triangles.take(piece.chunks.take(piece.triangles[0]).argsort(kind="stable"), 1)
+    faces = gather(piece.triangles, gather(piece.chunks, piece.triangles[0]).argsort(kind="stable"))
     return Piece(
-        piece.positions.take(order, axis=1),
-        numbers.take(faces),
-        piece.colors.take(order, axis=1),
-        piece.chunks.take(order),
-        None if piece.normals is None else piece.normals.take(order, axis=1),
-        None if piece.uvs is None else piece.uvs.take(order, axis=1),
+        gather(piece.positions, order),
+        gather(numbers, faces),
+        gather(piece.colors, order),
+        gather(piece.chunks, order),
+        None if piece.normals is None else gather(piece.normals, order),
+        None if piece.uvs is None else gather(piece.uvs, order),
         {name: values.take(order, axis=0) for name, values in piece.attributes.items()},
     )
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...model.landscape import lattice
-from ...model.landscape.blending import Floats, ragged, total
+from ...model.landscape.blending import Floats, gather, ragged, total
 from ...model.landscape.detail import levels_of
 from ...model.landscape.field import Field
 from ...model.landscape.lattice import HERE, SPOTS
@@ -37,7 +37,7 @@ class Sheet:
         self._lay_triangles()
         self.cells, self.spots = np.divmod(self._keys, SPOTS)
         self.samples = self.field.sample(self.cells, self.spots)
-        places = lattice.SPOT_PLACES.take(self.spots, axis=1)
+        places = gather(lattice.SPOT_PLACES, self.spots)
         self.positions = self.place(self.cells, places, self.samples.ground)
 
     def cloth(self, values: NDArray) -> Cloth:
@@ -45,7 +45,7 @@ class Sheet:
         return Cloth(values, self.triangles, self._rim, np.arange(len(self.cells)))
 
     def chunk_of(self, cells: Indices) -> NDArray:
-        return self._chunks.astype(np.uint16).take(self.patch.group.take(cells))
+        return gather(self._chunks.astype(np.uint16), gather(self.patch.group, cells))
 
     def turned(self, vectors: Floats) -> Floats:
         """(2, ...) vectors of the field's plane, in the map's orientation."""
@@ -58,7 +58,7 @@ class Sheet:
         """(3, ...) positions, from (2, ...) places and heights. ``cells`` are the last axis."""
         positions = np.rint(np.array([*self.turned(places), heights]) * self.per_cell_size)
         for axis in range(2):
-            positions[axis] += self._centres[axis].take(cells)
+            positions[axis] += gather(self._centres[axis], cells)
         positions[2] += 0  # no -0.0
         return positions
 
@@ -66,7 +66,7 @@ class Sheet:
         """Finds (2, ...) places of wanted cells on the sheet. ``cells`` are the last axis."""
         flat = np.broadcast_to(cells, places.shape[1:]).ravel()
         keys, weights = self.levels.triangles_at(flat, places.reshape(2, -1))
-        return Spots(self._numbers.take(keys), weights, places.shape[1:])
+        return Spots(gather(self._numbers, keys), weights, places.shape[1:])
 
     @cached_property
     def normals(self) -> Floats:
@@ -95,7 +95,7 @@ class Sheet:
         sums = np.zeros((3, len(self.cells)), complex)
         for first in range(0, self._all_triangles.shape[1], _BLOCK):
             faces = self._all_triangles[:, first : first + _BLOCK]
-            (a, b, c), (az, bz, cz) = flat.take(faces), upright.take(faces)
+            (a, b, c), (az, bz, cz) = gather(flat, faces), gather(upright, faces)
             u, v, terms = b - a, c - a, np.empty((3, len(a)), complex)
             terms[0] = u * (cz - az) - v * (bz - az)  # the area along x and y, turned a quarter
             terms[1] = a + b + c
@@ -125,26 +125,26 @@ class Sheet:
         own_count, edge_levels = len(cells) - len(outer), self.levels.edges[ways, cells]
         kinds = lattice.sector_kind(self.levels.cells[cells], edge_levels, ~is_own[cells])
 
-        counts = sectors.spot_count.take(kinds)
+        counts = gather(sectors.spot_count, kinds)
         firsts = counts.cumsum() - counts
-        rows = _runs(sectors.first_spot.take(kinds) + ways * sectors.spots.shape[1], counts)
-        keys = self.levels.keys(cells.repeat(counts), sectors.spots.take(rows))
+        rows = _runs(gather(sectors.first_spot, kinds) + ways * sectors.spots.shape[1], counts)
+        keys = self.levels.keys(cells.repeat(counts), gather(sectors.spots.ravel(), rows))
         is_used = np.zeros(len(patch) * SPOTS, bool)
         is_used[keys] = True
         self._keys = np.flatnonzero(is_used)
         self._numbers = np.empty(len(is_used), np.int32)  # mostly never touched, and so free
         self._numbers[self._keys] = np.arange(len(self._keys))
-        vertices = self._numbers.take(keys).astype(np.intp)
+        vertices = gather(self._numbers, keys).astype(np.intp)
 
-        sizes = sectors.triangle_count.take(kinds)
-        corners = sectors.triangles.take(_runs(sectors.first_triangle.take(kinds), sizes), axis=1)
-        self._all_triangles = vertices.take(corners + firsts.repeat(sizes))
+        sizes = gather(sectors.triangle_count, kinds)
+        corners = gather(sectors.triangles, _runs(gather(sectors.first_triangle, kinds), sizes))
+        self._all_triangles = gather(vertices, corners + firsts.repeat(sizes))
         self.triangles: Indices = self._all_triangles[:, : sizes[:own_count].sum()]  # (3, T)
 
         at_rim = np.flatnonzero(~patch.present[patch.neighbour(cells, ways)][:own_count])
         sector, piece = ragged(edge_levels[at_rim])
         starts = (firsts + counts - edge_levels - 1)[at_rim[sector]] + piece
-        self._rim = vertices.take(np.stack([starts, starts + 1]))
+        self._rim = gather(vertices, np.stack([starts, starts + 1]))
 
 
 class Spots:
@@ -154,7 +154,7 @@ class Spots:
         self._vertices, self._weights, self._shape = vertices, weights, shape
 
     def read(self, values: NDArray) -> Floats:
-        corners = values.take(self._vertices)
+        corners = gather(values, self._vertices)
         return (corners[0] + total((corners - corners[0]) * self._weights)).reshape(self._shape)
 
 

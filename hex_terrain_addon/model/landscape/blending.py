@@ -8,11 +8,16 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float32]
 
 
+def gather(values: NDArray, at: NDArray) -> NDArray:
+    """``values[..., at]``. Being told to wrap, rather than to check, makes it twice as fast."""
+    return values.take(at, axis=-1, mode="wrap")
+
+
 def ramp(values: NDArray, start: float, end: float) -> Floats:
     """0 at ``start`` and 1 at ``end``, straight between and level beyond."""
     found = values - np.float32(start)
     found *= np.float32(1 / (end - start))
-    return np.minimum(np.maximum(found, 0, out=found), 1, out=found)
+    return found.clip(0, 1, out=found)
 
 
 def smooth(values: NDArray, start: float, end: float) -> Floats:
@@ -53,4 +58,4 @@ def total(rows: NDArray) -> Floats:
 def ragged(counts: NDArray) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """For runs of these lengths, laid end to end: each item's run, and its place in the run."""
     runs = np.arange(len(counts)).repeat(counts)
-    return runs, np.arange(len(runs)) - (counts.cumsum() - counts).take(runs)
+    return runs, np.arange(len(runs)) - gather(counts.cumsum() - counts, runs)

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from ..grid import hexes
 from ..grid.layout import Layout
-from .blending import Floats, length, mix, ragged, total, unit
+from .blending import Floats, gather, length, mix, ragged, total, unit
 from .patch import Indices, Patch
 
 # Closer together at the mouth, where a river falls.
@@ -100,43 +100,45 @@ def nearest(
     reached = homes + _OFFSETS[offset, 0] * patch.strides[homes] + _OFFSETS[offset, 1]
     firsts = cells.searchsorted(reached)
     run, place = ragged(cells.searchsorted(reached, side="right") - firsts)
-    point, arm, offset = firsts.take(run) + place, arm.take(run), offset.take(run)
-    seen = places.take(point, axis=1) + _OFFSET_PLACES.take(offset, axis=1)
-    close = np.flatnonzero(length(seen - middles.take(arm, axis=1)) < radii.take(arm))
-    point, arm, offset, seen = (a.take(close, axis=-1) for a in (point, arm, offset, seen))
+    point, arm, offset = gather(firsts, run) + place, gather(arm, run), gather(offset, run)
+    seen = gather(places, point) + gather(_OFFSET_PLACES, offset)
+    close = np.flatnonzero(length(seen - gather(middles, arm)) < gather(radii, arm))
+    point, arm, offset, seen = (gather(a, close) for a in (point, arm, offset, seen))
 
     pieces = np.diff(arms.points, axis=1)
     scaled = pieces / np.maximum(total(pieces * pieces), np.float32(1e-9))
-    away = seen[:, None] - arms.points[:, :-1].take(arm, axis=2)
-    along = np.clip(total(away * scaled.take(arm, axis=2)), 0, 1)
-    away -= pieces.take(arm, axis=2) * along
+    away = seen[:, None] - gather(arms.points[:, :-1], arm)
+    along = np.clip(total(away * gather(scaled, arm)), 0, 1)
+    away -= gather(pieces, arm) * along
     distances = length(away)
     piece = distances.argmin(axis=0)
     chosen = piece * len(arm) + np.arange(len(arm))
-    along, distances = along.take(chosen), distances.take(chosen)
+    along, distances = gather(along.ravel(), chosen), gather(distances.ravel(), chosen)
     stop, count = piece * len(arms.cells) + arm, len(arms.cells)
-    widths = mix(arms.widths.take(stop), arms.widths.take(stop + count), along)
+    widths = mix(
+        gather(arms.widths.ravel(), stop), gather(arms.widths.ravel(), stop + count), along
+    )
     gaps = distances - widths
 
     # Ties are settled by what does not depend on the patch.
     ranks = (gaps * 65536).astype(np.int64) * len(_OFFSETS) + offset
-    ranks = ranks * _SLOTS + arms.slots.take(arm)
+    ranks = ranks * _SLOTS + gather(arms.slots, arm)
     best = np.full(len(cells), np.iinfo(np.int64).max)
     np.minimum.at(best, point, ranks)
-    won = np.flatnonzero((ranks == best.take(point)) & (gaps < reach))
+    won = np.flatnonzero((ranks == gather(best, point)) & (gaps < reach))
     if not len(won):
         return None
     arm, stop, along, piece = arm[won], stop[won], along[won], piece[won]
     sign = np.where(arms.outward[arm], np.float32(1), np.float32(-1))
-    directions = unit(pieces.reshape(2, -1).take(stop, axis=1)) * sign
-    aside = away.reshape(2, -1).take(chosen[won], axis=1)
+    directions = unit(gather(pieces.reshape(2, -1), stop)) * sign
+    aside = gather(away.reshape(2, -1), chosen[won])
     return Nearest(
         point[won],
         gaps[won],
         widths[won],
-        mix(arms.heights.take(stop), arms.heights.take(stop + count), along),
-        mix(arms.white.take(stop), arms.white.take(stop + count), along),
+        mix(gather(arms.heights.ravel(), stop), gather(arms.heights.ravel(), stop + count), along),
+        mix(gather(arms.white.ravel(), stop), gather(arms.white.ravel(), stop + count), along),
         np.copysign(distances[won], aside[0] * directions[1] - aside[1] * directions[0]),
-        mix(STOPS.take(piece), STOPS.take(piece + 1), along) * sign * 0.5 % 1,
+        mix(gather(STOPS.ravel(), piece), gather(STOPS.ravel(), piece + 1), along) * sign * 0.5 % 1,
         directions,
     )

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..cells.landforms import DUNES, HILLS, MESA, MOUNTAIN, VOLCANO
-from .blending import Floats
+from .blending import Floats, gather
 from .field import Field
 from .lattice import HERE, OWNER, OWNERS_SPOT, SPOTS, sector_of, triangle_at
 from .patch import Indices, Patch
@@ -34,12 +34,14 @@ class Levels:
 
     def keys(self, cells: Indices, spots: Indices) -> Indices:
         """A number for each spot of a cell, which is the same from all the cells that share it."""
-        return self.patch.neighbour(cells, OWNER.take(spots)) * SPOTS + OWNERS_SPOT.take(spots)
+        return self.patch.neighbour(cells, gather(OWNER, spots)) * SPOTS + gather(
+            OWNERS_SPOT, spots
+        )
 
     def triangles_at(self, cells: Indices, places: Floats) -> tuple[Indices, Floats]:
         """(3, N) ``keys`` of the triangle under each of (2, N) places, and its corners' weights."""
         direction, outward, along = sector_of(places)
-        levels = self.cells.take(cells), self.edges[direction, cells]
+        levels = gather(self.cells, cells), self.edges[direction, cells]
         spots, weights = triangle_at(*levels, direction, outward, along)
         return self.keys(cells, spots), weights
 
@@ -47,11 +49,11 @@ class Levels:
 def levels_of(field: Field, detail: int, is_coarse: bool = False) -> Levels:
     """Coarse levels keep the edges that lead out of the wanted cells, to meet fine chunks."""
     patch, needs = field.patch, _needs(field)
-    cells = np.where(patch.present, _LEVELS[detail].take(needs), 1)
+    cells = np.where(patch.present, gather(_LEVELS[detail], needs), 1)
     edges = np.maximum(cells, cells.take(patch.around[:HERE]))
     if is_coarse:
         is_wanted = patch.rings == 0
-        cells = np.where(patch.present, _COARSE_LEVELS.take(needs), 1)
+        cells = np.where(patch.present, gather(_COARSE_LEVELS, needs), 1)
         is_border = is_wanted != is_wanted.take(patch.around[:HERE])
         edges = np.where(is_border, edges, np.maximum(cells, cells.take(patch.around[:HERE])))
     return Levels(patch, cells, edges)

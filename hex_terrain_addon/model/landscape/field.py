@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ..cells.landforms import HILLS
-from .blending import Floats, length, mix, ramp, smooth, total
+from .blending import Floats, gather, length, mix, ramp, smooth, total
 from .curves import Nearest, nearest
 from .landforms import Landforms, Raised
 from .lattice import HERE, NEAREST, NEIGHBOURS, SPOT_PLACES
@@ -55,8 +55,8 @@ class Field:
     def sample(self, cells: Indices, spots: Indices) -> Samples:
         """At (N,) spots of cells that are in order. A spot on a border must be its owner's."""
         patch = self.patch
-        near = patch.neighbour(cells, _NEAR.take(spots, axis=1))
-        places, textures = SPOT_PLACES.take(spots, axis=1), textures_at(patch, near[:3], spots)
+        near = patch.neighbour(cells, gather(_NEAR, spots))
+        places, textures = gather(SPOT_PLACES, spots), textures_at(patch, near[:3], spots)
         river = nearest(patch, self.rivers.arms, cells, places, _RIVER_REACH)
         road = nearest(patch, self.roads and self.roads[0], cells, places, _ROAD_REACH)
         room = np.ones(len(spots), np.float32)  # how much of a landform rivers and roads leave
@@ -74,7 +74,7 @@ class Field:
         raised.mesa *= room
         ground = plain + raised.heights
         shore, water = np.full_like(ground, INLAND), np.zeros_like(ground)
-        if len(on := np.flatnonzero(patch.wet.take(shares.cells).any(axis=0))):
+        if len(on := np.flatnonzero(gather(patch.wet, shares.cells).any(axis=0))):
             ground[on], shore[on], water[on], cliff[on] = self._coast(
                 shares.at(on), plain[on], raised.heights[on], cliff[on], textures.crags[on]
             )
@@ -89,9 +89,9 @@ class Field:
 
     def open_shore(self, cells: Indices, spots: Indices) -> Floats:
         """``Samples.shore`` as it is with no river, road or crag, which is far less work."""
-        near = self.patch.neighbour(cells, _NEAR[:3].take(spots, axis=1))
+        near = self.patch.neighbour(cells, gather(_NEAR[:3], spots))
         warp = _warp(textures_at(self.patch, near, spots), np.ones(len(spots), np.float32))
-        return self._shore(shares_at(self.patch, cells, SPOT_PLACES.take(spots, axis=1) + warp))
+        return self._shore(shares_at(self.patch, cells, gather(SPOT_PLACES, spots) + warp))
 
     def _shore(self, shares: Shares) -> Floats:
         return shares.of(self._wetness) * np.float32(-0.62)
@@ -99,13 +99,13 @@ class Field:
     def _levelling(self, near: Indices, spots: Indices, ground: Floats) -> Floats:
         """(N,): what brings the ground round a landmark to one height. A hill keeps a flat top."""
         patch, rises = self.patch, np.zeros_like(ground)
-        on = np.flatnonzero(patch.landmarks.take(near).any(axis=0))
-        near, spots = near.take(on, axis=1), spots[on]
-        centres = NEIGHBOURS.take(_NEAR.take(spots, axis=1), axis=1)
-        distances = length(SPOT_PLACES.take(spots, axis=1)[:, None] - centres)
-        weights = (1 - smooth(distances, 0.62, 1.1)) * patch.landmarks.take(near)
+        on = np.flatnonzero(gather(patch.landmarks, near).any(axis=0))
+        near, spots = gather(near, on), spots[on]
+        centres = gather(NEIGHBOURS, gather(_NEAR, spots))
+        distances = length(gather(SPOT_PLACES, spots)[:, None] - centres)
+        weights = (1 - smooth(distances, 0.62, 1.1)) * gather(patch.landmarks, near)
         levels = self._tops + (patch.landforms == HILLS) * np.float32(0.2 * self.settings.relief)
-        rises[on] = total(weights * (levels.take(near) - ground[on]))
+        rises[on] = total(weights * (gather(levels, near) - ground[on]))
         return rises
 
     @cached_property
@@ -122,15 +122,15 @@ class Field:
     def _land(self, shares: Shares, textures: Textures) -> tuple[Floats, Floats]:
         """A blend of the dry cells, in which those beyond a cliff have no say. And ``cliff``."""
         patch, settings = self.patch, self.settings
-        weights = shares.weights * patch.dry.take(shares.cells)
+        weights = shares.weights * gather(patch.dry, shares.cells)
         weights /= np.maximum(total(weights), np.float32(1e-12))
-        tops = self._tops.take(shares.cells)
+        tops = gather(self._tops, shares.cells)
         heights = total(weights * tops)
         cliff = np.full_like(heights, -1)
-        steps = np.where(weights > 0, self._steps.take(shares.cells), np.float32("nan"))
+        steps = np.where(weights > 0, gather(self._steps, shares.cells), np.float32("nan"))
         on = np.flatnonzero(np.fmax.reduce(steps) - np.fmin.reduce(steps) >= settings.cliff_steps)
         if len(on):
-            weights, tops, steps = (part.take(on, axis=1) for part in (weights, tops, steps))
+            weights, tops, steps = (gather(part, on) for part in (weights, tops, steps))
             push = textures.crags[on] * np.float32(0.16 * settings.ruggedness)
             sheer, cliff[on] = _cliffs(weights, tops, steps, settings.cliff_steps, push)
             # Rubble lies at the foot, and the top is rounded a little.
@@ -158,14 +158,14 @@ class Field:
         """Ground, shore, water and cliff. The shoreline is the same whatever the heights are."""
         patch, settings = self.patch, self.settings
         shore = self._shore(shares)
-        wet = shares.weights * patch.wet.take(shares.cells)
+        wet = shares.weights * gather(patch.wet, shares.cells)
         sharp = wet / np.maximum(wet.max(axis=0), np.float32(1e-12))
-        sharp = smooth(sharp, 0.55, 1) + np.float32(1e-12) * patch.wet.take(shares.cells)
-        surfaces = water_height(patch, patch.columns["water"] * patch.wet).take(shares.cells)
+        sharp = smooth(sharp, 0.55, 1) + np.float32(1e-12) * gather(patch.wet, shares.cells)
+        surfaces = gather(water_height(patch, patch.columns["water"] * patch.wet), shares.cells)
         # Measured from the highest, so that one level comes out exactly level.
         highest = np.where(sharp > 0, surfaces, np.float32("-inf")).max(axis=0)
         water = highest + total(sharp * (surfaces - highest)) / total(sharp)
-        depths = np.maximum(surfaces - self._tops.take(shares.cells), 0.4 * settings.step)
+        depths = np.maximum(surfaces - gather(self._tops, shares.cells), 0.4 * settings.step)
         depth = total(wet * depths) / np.maximum(total(wet), np.float32(1e-12))
 
         above = plain - water

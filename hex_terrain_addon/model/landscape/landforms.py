@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..cells.landforms import DUNES, HILLS, MESA, MOUNTAIN, VOLCANO
 from . import stamps
-from .blending import Floats, length, mix, ramp, smooth, total
+from .blending import Floats, gather, length, mix, ramp, smooth, total
 from .lattice import HERE, NEAREST, NEIGHBOUR_STEPS, NEIGHBOURS, SPOT_PLACES, SPOT_STEPS
 from .patch import Indices, Patch
 from .shares import Shares
@@ -62,9 +62,9 @@ class Landforms:
             if kind in self._kinds:
                 has_kind = self._patch.landforms == kind
                 cells = shares.cells if kind in (DUNES, MESA) else near
-                on = np.flatnonzero(has_kind.take(cells).any(axis=0))
+                on = np.flatnonzero(gather(has_kind, cells).any(axis=0))
                 here = _Points(
-                    on, has_kind, near.take(on, axis=1), spots.take(on), shares.at(on), textures
+                    on, has_kind, gather(near, on), gather(spots, on), shares.at(on), textures
                 )
                 raised.heights[on] = _smooth_maximum(raised.heights[on], maker(here, raised))
         relief = np.float32(self._patch.settings.relief)
@@ -82,7 +82,9 @@ class Landforms:
     def _stamped(self, here: "_Points", table: Floats, chosen: NDArray, sizes: Floats) -> Floats:
         """(4, N): each of the near cells' stamps, at a size of (W,) ``sizes``."""
         starts = chosen.astype(np.intp) * stamps.SIZE + self._starts
-        return table.take(starts.take(here.near) + here.seen, mode="clip") * sizes.take(here.near)
+        return table.take(gather(starts, here.near) + here.seen, mode="clip") * gather(
+            sizes, here.near
+        )
 
     def _any_of(self, table: Floats) -> NDArray:
         return self._patch.bits("stamps") % len(table)
@@ -101,7 +103,7 @@ class Landforms:
         rank, variants = linked.cumsum(axis=0), patch.bits("ridges") % (len(stamps.ridges()) // 6)
         for number in range(1, int(rank[-1, patch.rings <= 2].max()) + 1):
             way = (rank == number).argmax(axis=0)
-            lower = np.minimum(tall, tall.take(patch.neighbour(np.arange(len(patch)), way)))
+            lower = np.minimum(tall, gather(tall, patch.neighbour(np.arange(len(patch)), way)))
             lower *= rank[-1] >= number
             ridge = self._stamped(here, stamps.ridges(), variants * 6 + way, lower)
             np.maximum(heights, ridge.max(axis=0), out=heights)
@@ -117,9 +119,11 @@ class Landforms:
         table = stamps.volcanoes()
         sizes = (1 + 0.12 * self._patch.random("peaks")[0]) * here.has_kind
         chosen = self._any_of(table).astype(np.intp) * stamps.SIZE
-        cones = (table.take(chosen.take(here.near) + here.seen) * sizes.take(here.near)).max(axis=0)
+        cones = (
+            gather(table.ravel(), gather(chosen, here.near) + here.seen) * gather(sizes, here.near)
+        ).max(axis=0)
         raised.volcano[here.on] = cones
-        from_centre = length(SPOT_PLACES.take(here.spots, axis=1))
+        from_centre = length(gather(SPOT_PLACES, here.spots))
         raised.crater[here.on] = np.where(
             here.has_kind[here.near[0]], 0.62 * stamps.CRATER - from_centre, np.float32(-1)
         )
@@ -132,8 +136,8 @@ class Landforms:
 
     def _dunes(self, here: "_Points", raised: Raised) -> Floats:
         """A lopsided wave. Each step between cells is a whole number of waves."""
-        y = SPOT_PLACES[1].take(here.spots) / -NEIGHBOURS[1, 1]
-        x = SPOT_PLACES[0].take(here.spots) / NEIGHBOURS[0, 0] - y / 2
+        y = gather(SPOT_PLACES[1], here.spots) / -NEIGHBOURS[1, 1]
+        x = gather(SPOT_PLACES[0], here.spots) / NEIGHBOURS[0, 0] - y / 2
         phase = x + y + 0.42 * here.texture("drift")
         phase -= np.floor(phase)
         wave = np.minimum(phase * (1 / 0.66), (1 - phase) * (1 / 0.34))
@@ -166,10 +170,10 @@ class _Points:
 
     @cached_property
     def seen(self) -> Indices:
-        return _SEEN.take(self.spots, axis=1)
+        return gather(_SEEN, self.spots)
 
     def texture(self, name: str) -> Floats:
-        return getattr(self._textures, name).take(self.on)
+        return gather(getattr(self._textures, name), self.on)
 
 
 def _ridges(patch: Patch, is_mountain: NDArray[np.bool_], luck: Floats) -> NDArray[np.bool_]:

@@ -12,7 +12,7 @@ from ..landmarks.siting import standing_landmarks
 from ..noise import hash_points, jitter
 from ..paged_cells import PagedCells
 from ..surroundings import Surroundings
-from .blending import Floats
+from .blending import Floats, gather
 from .lattice import HERE
 from .reach import LAYERS, REACH
 
@@ -53,7 +53,7 @@ class Patch:
         return len(self.cells)
 
     def neighbour(self, cells: Indices, directions: NDArray) -> Indices:
-        return self.around.ravel().take(directions * len(self) + cells)
+        return gather(self.around.ravel(), directions * len(self) + cells)
 
     @cached_property
     def rings(self) -> NDArray[np.int8]:
@@ -69,7 +69,7 @@ class Patch:
     @cached_property
     def surroundings(self) -> Surroundings:
         columns, around = self.columns, self.around
-        return Surroundings(self.settings, cache(lambda name: columns[name].take(around).T))
+        return Surroundings(self.settings, cache(lambda name: gather(columns[name], around).T))
 
     @cached_property
     def wet(self) -> NDArray[np.bool_]:

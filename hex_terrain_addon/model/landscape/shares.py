@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from .blending import Floats, total
+from .blending import Floats, gather, total
 from .lattice import NEIGHBOURS
 from .patch import Indices, Patch
 
@@ -33,10 +33,10 @@ class Shares:
 
     def of(self, values: NDArray) -> Floats:
         """(N,): a blend of (W,) values."""
-        return total(self.weights * values.astype(np.float32, copy=False).take(self.cells))
+        return total(self.weights * gather(values.astype(np.float32, copy=False), self.cells))
 
     def at(self, points: Indices) -> "Shares":
-        return Shares(self.cells.take(points, axis=1), self.weights.take(points, axis=1))
+        return Shares(gather(self.cells, points), gather(self.weights, points))
 
 
 def shares_at(patch: Patch, cells: Indices, places: Floats) -> Shares:
@@ -51,14 +51,14 @@ def shares_at(patch: Patch, cells: Indices, places: Floats) -> Shares:
     furthest = (rest > np.minimum(first, second)) * (1 + (second < first).view(np.int8))
     case = (furthest + 3 * is_upper.view(np.int8)).astype(np.intp)
 
-    strides = patch.strides.take(cells)
-    steps_q, steps_r = _CANDIDATES[0].take(case, axis=1), _CANDIDATES[1].take(case, axis=1)
+    strides = gather(patch.strides, cells)
+    steps_q, steps_r = gather(_CANDIDATES[0], case), gather(_CANDIDATES[1], case)
     near = (steps_q + whole_q.astype(np.intp)) * strides
     near += steps_r
     near += cells + whole_r.astype(np.intp)
     dq, dr = steps_q.astype(np.float32) - q, steps_r.astype(np.float32) - r
     weights = np.maximum(1 - dq * (dq + dr) - dr * dr, 0)
     weights *= weights
-    weights *= patch.present.take(near)
+    weights *= gather(patch.present, near)
     weights /= np.maximum(total(weights), np.float32(1e-12))
     return Shares(near, weights)

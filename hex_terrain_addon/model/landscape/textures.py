@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..noise import smooth_noise
-from .blending import Floats, smooth, total
+from .blending import Floats, gather, smooth, total
 from .lattice import FINE, NEAREST, NEARNESS, NEIGHBOUR_STEPS, SPOT_STEPS, to_plane
 from .patch import Indices, Patch
 
@@ -35,8 +35,8 @@ def textures_at(patch: Patch, near: Indices, spots: Indices) -> Textures:
     places, weights = _by_spot()
     bits = patch.bits("textures").astype(np.int64)
     windows = (bits % _WINDOWS * _SIDE + (bits >> 12) % _WINDOWS).astype(np.intp)
-    found = _tables().take(windows.take(near) + places.take(spots, axis=1), axis=1)
-    found *= weights.take(spots, axis=1)
+    found = gather(_tables(), gather(windows, near) + gather(places, spots))
+    found *= gather(weights, spots)
     return Textures(*(total(channel) for channel in found))
 
 
