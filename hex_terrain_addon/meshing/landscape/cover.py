@@ -5,7 +5,17 @@ from numpy.typing import NDArray
 
 from ...model.cells.layers import NO_COLOR
 from ...model.colors import to_linear
-from ...model.landscape.blending import Floats, gather, mix, ramp, smooth, total
+from ...model.landscape.blending import (
+    Floats,
+    first_equal,
+    fraction,
+    gather,
+    mix,
+    ramp,
+    scatter,
+    smooth,
+    total,
+)
 from ...model.landscape.patch import Indices
 from ...model.landscape.shares import Shares
 from ..core.parts import linear
@@ -20,6 +30,10 @@ TERRAIN, SAND, SCREE, ROCK, SNOW, LAVA = range(6)
 _SOFTNESS = 0.3  # how much of the neighbouring terrains' colours a terrain takes near its border
 _LEE = np.array([-0.1, -0.3, -0.36], np.float32)[:, None]
 _SUNLIT = np.array([0.3, 0.14, 0.02], np.float32)[:, None]  # how mottling shifts a colour
+_LUSH = np.array([1, 0.45, 0.6], np.float32)[:, None]  # what a river takes from its banks
+# By kind: how far crests are lightened, and hollows darkened.
+_ON_CRESTS = np.array([0.15, 0.15, 0.15, 0.9, 0.15, 0.15], np.float32)
+_IN_HOLLOWS = np.array([0.85, 0.85, 0.85, 0.85, 0.25, 0.85], np.float32)
 _MUD = "#6b6540"
 _MESA_ROCK, _BASALT, _LAVA = "#c47a4e", "#4d4547", "#ff6a1a"
 
@@ -34,24 +48,26 @@ class Cover:
         packed = np.where(self.is_painted, painted, hex_map.palette.colors_by_id[self.terrains])
         self._cell_colors = np.ascontiguousarray(to_linear(packed).T[:3])
         paints = self.terrains.astype(np.int64) << 24 | packed
+        ranks = np.unique(paints, return_inverse=True)[1].astype(np.int32)
         self.shares = self._on_own_side()
-        self.cells, lead = self._leading_cells(paints)  # (V,) whose terrain each vertex is in
-        self._masks = np.stack([lead, *self._overlays()])  # (6, V), positive where each covers
-        self.kinds = np.zeros(len(lead), np.int8)
-        for kind in range(SAND, len(self._masks)):
-            self.kinds[self._masks[kind] > 0] = kind
-        overlaid = self.kinds.astype(np.int64) << 48
+        self.cells, lead = self._leading_cells(paints, ranks)  # (V,) whose terrain each is in
+        self._masks = np.array([lead, *self._overlays()])  # (K, V), positive where each covers
+        kinds = np.arange(len(self._masks), dtype=np.int8)[:, None]
+        self.kinds: NDArray[np.int8] = ((self._masks > 0) * kinds).max(axis=0)
         raised = sheet.samples.raised
-        self._paints, self._lee = (
-            gather(paints, self.cells),
-            np.minimum(raised.lee, raised.dunes - 0.3),
-        )
-        self.labels = np.where(overlaid, overlaid, 2 * self._paints + (self._lee > 0))
+        self._paints = gather(ranks, self.cells)
+        self._lee = np.minimum(raised.lee, raised.dunes - 0.3)
+        overlaid = self.kinds * np.int32(2 * len(ranks))  # above the label of any paint
+        self.labels = np.maximum(overlaid, 2 * self._paints + (self._lee > 0))
 
     def crossing(self, high: Indices, low: Indices) -> Floats:
         kinds = gather(self.kinds, high)
         is_dune = (kinds == TERRAIN) & (gather(self._paints, high) == gather(self._paints, low))
-        ends = (np.where(is_dune, self._lee[at], self._masks[kinds, at]) for at in (high, low))
+        masks, starts = self._masks.ravel(), kinds.astype(np.intp) * len(self.kinds)
+        ends = (
+            np.where(is_dune, gather(self._lee, at), gather(masks, starts + at))
+            for at in (high, low)
+        )
         return zero_crossing(*ends)
 
     def colors(self) -> Floats:
@@ -66,32 +82,34 @@ class Cover:
         above = (samples.ground - samples.plain) * 3 + textures.swell * 0.35
         tone = textures.drift * 0.55 + textures.mottle * 0.8 + textures.grain * 0.45 + above
         tone = np.clip(tone - 7 * (1 - sheet.normals[2]).clip(0, 0.12), -1.3, 1.3)
-        shift = mix(_SUNLIT * tone, _LEE * (self._lee > 0), samples.raised.dunes)
+        shift = _SUNLIT * tone
+        if samples.raised.dunes.any():
+            shift = mix(shift, _LEE * (self._lee > 0), samples.raised.dunes)
         colors *= 1 + shift * np.where(shift > 0, 1.25 * (1 - colors), 1.2 - colors)
         if river := samples.river:
             lush = (1 - smooth(river.gaps, 0.05, 0.5)) * np.float32(0.3)
             bank = ramp(river.gaps, 0.075, -0.01) * np.float32(0.75)
-            colors[:, river.points] *= 1 - lush * np.array([1, 0.45, 0.6], np.float32)[:, None]
+            beside = gather(colors, river.points) * (1 - lush * _LUSH)
             gravel = _rgb(settings.sand_color) * np.float32(0.7)
-            colors[:, river.points] = mix(colors[:, river.points], gravel, bank)
+            scatter(colors, river.points, mix(beside, gravel, bank))
 
-        on = np.flatnonzero(self.kinds == SAND)
-        wet = ramp(samples.shore[on], 0.07, -0.02) * 0.22
-        colors[:, on] = self._beach(on) * (1 + 0.05 * textures.grain[on] - wet)
+        if len(on := np.flatnonzero(self.kinds == SAND)):
+            wet = ramp(samples.shore[on], 0.07, -0.02) * 0.22
+            scatter(colors, on, self._beach(on) * (1 + 0.05 * textures.grain[on] - wet))
         if len(on := np.flatnonzero((self.kinds == SCREE) | (self.kinds == ROCK))):
-            colors[:, on] = self._stone(on, colors[:, on])
-        colors[:, self.kinds == SNOW] = _rgb(settings.snow_color)
-        on = np.flatnonzero(self.kinds == LAVA)
-        colors[:, on] = _rgb(_LAVA) * (
-            1 + np.array([[0], [1.2], [1]]) * textures.grain[on].clip(-0.5)
-        )
+            scatter(colors, on, self._stone(on, gather(colors, on)))
+        if len(on := np.flatnonzero(self.kinds == SNOW)):
+            scatter(colors, on, _rgb(settings.snow_color))
+        if len(on := np.flatnonzero(self.kinds == LAVA)):
+            glow = 1 + np.array([[0], [1.2], [1]]) * textures.grain[on].clip(-0.5)
+            scatter(colors, on, _rgb(_LAVA) * glow)
         return colors
 
     def darkness(self) -> Floats:
         """(V,): positive in hollows, and negative on crests."""
         hollow = np.clip(self._sheet.hollowness, -0.7, 0.9)
-        on_crests = np.where(self.kinds == ROCK, np.float32(0.9), np.float32(0.15))
-        in_hollows = np.where(self.kinds == SNOW, np.float32(0.25), np.float32(0.85))
+        kinds = self.kinds.astype(np.intp)
+        on_crests, in_hollows = gather(_ON_CRESTS, kinds), gather(_IN_HOLLOWS, kinds)
         in_hollows *= 1 - 0.7 * self._sheet.samples.raised.dunes
         return hollow * np.where(hollow > 0, in_hollows, on_crests)
 
@@ -113,9 +131,9 @@ class Cover:
         stone = mix(terrain, _rgb(settings.cliff_color), np.float32(settings.cliff_tint**0.5))
         stone = mix(stone, _rgb(_MESA_ROCK), ramp(raised.mesa[on], 0, 0.08))
         stone = mix(stone, _rgb(_BASALT), smooth(raised.volcano[on], 0.05, 0.6))
-        beds = (samples.ground[on] * 4.5 + mottle * 0.25) % 1
+        beds = fraction(samples.ground[on] * 4.5 + mottle * 0.25)
         strata = (np.abs(beds - 0.5) * 4 - 1) * (0.08 + 0.2 * ramp(raised.mesa[on], 0, 0.1))
-        stone *= 1 + strata + 0.2 * grain - 0.9 * ramp(1 - sheet.normals[2, on], 0.3, 1.3)
+        stone *= 1 + strata + 0.2 * grain - 0.9 * ramp(1 - sheet.normals[2][on], 0.3, 1.3)
         scree = mix(stone * np.float32(1.25), terrain, np.float32(0.3))
         return np.where(self.kinds[on] == SCREE, scree, stone)
 
@@ -126,10 +144,13 @@ class Cover:
         weights = weights * (gather(patch.wet, cells) == (samples.shore <= 0))
         return Shares(cells, weights / np.maximum(total(weights), np.float32(1e-12)))
 
-    def _leading_cells(self, paints: NDArray[np.int64]) -> tuple[Indices, Floats]:
-        """A cell of the paint that has the greatest share, and its lead over the next paint."""
+    def _leading_cells(self, paints: NDArray[np.int64], ranks: NDArray) -> tuple[Indices, Floats]:
+        """A cell of the paint that has the greatest share, and its lead over the next paint.
+
+        ``ranks`` (W,) number the cells' ``paints``.
+        """
         cells, weights = self.shares.cells, self.shares.weights
-        kinds = gather(np.unique(paints, return_inverse=True)[1].astype(np.int32), cells)
+        kinds = gather(ranks, cells)
         leaders, lead = cells[0].copy(), np.ones(cells.shape[1], np.float32)
         on = np.flatnonzero((kinds[1:] != kinds[0]).any(axis=0))
         cells, kinds = gather(cells, on), gather(kinds, on)
@@ -140,26 +161,34 @@ class Cover:
             leaning = gather(((bits >> shift & 15) / 7.5 - 1).astype(np.float32), cells)
             weights = weights * (1 + leaning * np.clip(gather(noise, on), -1, 1) * np.float32(0.3))
         sums = total((kinds[:, None] == kinds) * weights[:, None]) * (weights > 0)
-        best = sums.argmax(axis=0) * len(on) + np.arange(len(on))
+        most = sums.max(axis=0)
+        best = first_equal(sums, most) * len(on) + np.arange(len(on))
         leaders[on] = gather(cells.ravel(), best)
-        lead[on] = gather(sums.ravel(), best) - (sums * (kinds != gather(kinds.ravel(), best))).max(
-            axis=0
-        )
+        lead[on] = most - (sums * (kinds != gather(kinds.ravel(), best))).max(axis=0)
         return leaders, lead
 
     def _overlays(self) -> list[Floats]:
+        """The masks from ``SAND`` on. Only landforms have snow and lava."""
         sheet, settings = self._sheet, self._sheet.settings
         samples, raised, textures = sheet.samples, sheet.samples.raised, sheet.samples.textures
-        steepness, hollow = 1 - sheet.normals[2], np.clip(sheet.hollowness, -0.6, 0.6)
-        high = raised.mountain / np.float32(settings.relief)
+        steepness = 1 - sheet.normals[2]
 
         above_water = samples.ground - samples.still_water
         beach = np.clip(0.15 + 0.09 * textures.swell + 0.025 * textures.grain, 0.05, 0.26)
         sand = np.minimum(beach - samples.shore, (0.085 - above_water) * 3)
 
+        sheer = np.minimum(samples.cliff, steepness - 0.16)
+        if not sheet.field.has_landforms:
+            bare = np.maximum(steepness - 0.36 + textures.grain * 0.035, sheer)
+            return [sand, bare - 0.04, bare]
+
+        hollow, high = (
+            sheet.hollowness.clip(-0.6, 0.6),
+            raised.mountain / np.float32(settings.relief),
+        )
         bare = steepness - 0.36 + smooth(high, 0.1, 0.75) * 0.5 - hollow * ramp(high, 0, 0.3) * 0.45
         bare += textures.grain * 0.035 + ramp(raised.volcano, 0.08, 0.4) * 0.6
-        bare = np.maximum(bare, np.minimum(samples.cliff, steepness - 0.16))
+        bare = np.maximum(bare, sheer)
         is_stony = np.maximum(ramp(high, 0.05, 0.25), ramp(raised.volcano, 0.02, 0.15))
         is_stony = np.maximum(is_stony, ramp(raised.mesa, 0, 0.1) * (raised.mesa < 0.8))
         scree = bare + is_stony * (0.24 + hollow * 0.7) - 0.04

@@ -12,11 +12,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.landscape.blending import Floats, gather
+from ...model.landscape.blending import Floats, gather, kept_where
 from ...model.landscape.patch import Indices
 from ..core.unique_by_hash import distinct
 
 _MARGIN = 0.1  # a cut keeps this share of an edge from its ends, so that no piece is a sliver
+_TURNS = np.array([(0, 1, 2), (1, 2, 0), (2, 0, 1)])  # the corners, starting from each
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,9 @@ class Cloth:
         mixed = np.flatnonzero(is_mixed)
         if not len(mixed):
             return self
-        ab, bc, ca = ab[mixed], bc[mixed], ca[mixed]
-        odd_one = ~ca + 2 * ~ab
-        a, b, c = (self.triangles[(odd_one + k) % 3, mixed] for k in range(3))
+        ab, bc, ca = gather(ab, mixed), gather(bc, mixed), gather(ca, mixed)
+        turned = gather(_TURNS * len(mixed), ~ca + 2 * ~ab) + np.arange(len(mixed))
+        a, b, c = gather(gather(self.triangles, mixed).ravel(), turned)  # ``a`` is the odd one
         three = np.flatnonzero(ab & bc & ca)
         is_cut = gather(labels, self.rim[0]) != gather(labels, self.rim[1])
         start, end = self.rim[:, is_cut]
@@ -57,7 +58,7 @@ class Cloth:
         beside_b, beside_c = np.stack([b_a, b, c]), np.stack([b_a, c, c_a])
         beside_b[2, three], beside_c[0, three] = b_c, c_b
         middles = np.stack([b_a[three], b_c, c_a[three]])
-        whole = self.triangles.compress(~is_mixed, axis=1)
+        whole = kept_where(~is_mixed, self.triangles)
         near, far = gather(near, chosen), gather(far, chosen)
         is_higher = gather(labels, near) > gather(labels, far)
         high, low = np.where(is_higher, near, far), np.where(is_higher, far, near)
@@ -75,7 +76,7 @@ class Cloth:
 
     def where(self, is_kept: NDArray[np.bool_]) -> "Cloth":
         """The triangles and edges that have any of these vertices."""
-        triangles = self.triangles.compress(gather(is_kept, self.triangles).any(axis=0), axis=1)
+        triangles = kept_where(gather(is_kept, self.triangles).any(axis=0), self.triangles)
         return replace(self, triangles=triangles, rim=self.rim[:, is_kept[self.rim].any(axis=0)])
 
     def compacted(self, chunks: NDArray) -> tuple["Cloth", Indices]:

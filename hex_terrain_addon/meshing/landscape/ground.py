@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.landscape.blending import Floats, gather, total
+from ...model.landscape.blending import Floats, gather, scatter, total
 from ...model.landscape.lattice import NEARNESS as SPOT_NEARNESS
 from ...model.landscape.patch import Indices
 from ..core import attribute_names as names
@@ -38,10 +38,8 @@ def mesh_ground(sheet: Sheet) -> tuple[Piece, Piece | None]:
     if not sheet.batch.is_coarse:
         cloth = _faceted(cloth, gather(cover.kinds, sources) >= SCREE)
     cloth, _ = cloth.compacted(gather(gather(chunks, sources), cloth.sources))
-    cloth, homes = (
-        replace(cloth, sources=gather(sources, cloth.sources)),
-        gather(homes, cloth.sources),
-    )
+    homes = gather(homes, cloth.sources)
+    cloth = replace(cloth, sources=gather(sources, cloth.sources))
     colors = _shaded(paints, cloth.sources, cloth.values)
     normals = cloth.values[_NORMAL]
     normals /= np.sqrt(total(normals * normals))
@@ -63,7 +61,7 @@ def curtain(count: int) -> Indices:
 def _shaded(paints: Floats, sources: Indices, values: Floats) -> Floats:
     colors = np.ones((4, len(sources)), np.float32)
     np.multiply(gather(paints, sources), 1 - _SHADE * values[_DARKNESS], out=colors[:3])
-    return np.clip(colors, 0, 1, out=colors)
+    return colors.clip(0, 1, out=colors)
 
 
 def _faceted(cloth: Cloth, is_hard: NDArray[np.bool_]) -> Cloth:
@@ -72,11 +70,12 @@ def _faceted(cloth: Cloth, is_hard: NDArray[np.bool_]) -> Cloth:
     corners = gather(cloth.triangles, hard)
     values = gather(cloth.values, corners)
     a, b, c = values[:3].swapaxes(0, 1)
-    facing = np.cross(b - a, c - a, axis=0)
+    (ux, uy, uz), (vx, vy, vz) = b - a, c - a
+    facing = np.array([uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx])
     values[_NORMAL] += (facing / np.sqrt(total(facing * facing)) * _FACETS)[:, None]
     values[_DARKNESS] = total(values[_DARKNESS]) * np.float32(0.4)
     triangles = cloth.triangles.copy()
-    triangles[:, hard] = len(cloth.sources) + np.arange(corners.size).reshape(corners.shape)
+    scatter(triangles, hard, len(cloth.sources) + np.arange(corners.size).reshape(corners.shape))
     values = np.hstack([cloth.values, values.reshape(len(values), -1)])
     return Cloth(
         values, triangles, cloth.rim, np.append(cloth.sources, gather(cloth.sources, corners))
@@ -96,7 +95,7 @@ def _cell_attributes(
     cells = gather(cells, homes)
     stored = sheet.settings.layout.wrapped(patch.cells).astype(np.float32)
     return {
-        names.CELL: stored.take(cells, axis=0),
+        names.CELL: stored.take(cells, axis=0, mode="wrap"),
         names.ELEVATION: gather(patch.columns["elevation"].astype(np.int32), cells),
         names.TERRAIN: gather(cover.terrains.astype(np.int32), gather(cover.cells, sources)),
     }

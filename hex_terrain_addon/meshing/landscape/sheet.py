@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...model.landscape import lattice
-from ...model.landscape.blending import Floats, gather, ragged, total
-from ...model.landscape.detail import levels_of
+from ...model.landscape.blending import Floats, gather, ragged, runs_from, total
+from ...model.landscape.detail import levels_in_use, levels_of
 from ...model.landscape.field import Field
-from ...model.landscape.lattice import HERE, SPOTS
+from ...model.landscape.lattice import HERE
 from ...model.landscape.patch import Indices, Patch
 from ..core.batch import Batch
 from ..core.vertex_grid import grid_step, origins_of, regular_centres
@@ -35,7 +35,6 @@ class Sheet:
         self.origins = origins_of(self.settings, batch.first_cells)
         self.per_cell_size = np.float32(self.settings.cell_size / self.grid)
         self._lay_triangles()
-        self.cells, self.spots = np.divmod(self._keys, SPOTS)
         self.samples = self.field.sample(self.cells, self.spots)
         places = gather(lattice.SPOT_PLACES, self.spots)
         self.positions = self.place(self.cells, places, self.samples.ground)
@@ -57,16 +56,17 @@ class Sheet:
     def place(self, cells: Indices, places: Floats, heights: Floats) -> Floats:
         """(3, ...) positions, from (2, ...) places and heights. ``cells`` are the last axis."""
         positions = np.rint(np.array([*self.turned(places), heights]) * self.per_cell_size)
-        for axis in range(2):
-            positions[axis] += gather(self._centres[axis], cells)
+        for axis, centres in enumerate(gather(self._centres, cells)):
+            positions[axis] += centres
         positions[2] += 0  # no -0.0
         return positions
 
     def under(self, cells: Indices, places: Floats) -> "Spots":
         """Finds (2, ...) places of wanted cells on the sheet. ``cells`` are the last axis."""
         flat = np.broadcast_to(cells, places.shape[1:]).ravel()
-        keys, weights = self.levels.triangles_at(flat, places.reshape(2, -1))
-        return Spots(gather(self._numbers, keys), weights, places.shape[1:])
+        directions, triangles, weights = self.levels.locate(flat, places.reshape(2, -1))
+        triangles += gather(self._first_triangles.ravel(), 6 * flat + directions)
+        return Spots(gather(self._all_triangles, triangles), weights, places.shape[1:])
 
     @cached_property
     def normals(self) -> Floats:
@@ -112,7 +112,9 @@ class Sheet:
     def _centres(self) -> Floats:
         """(2, W)"""
         origins = self.origins[self._chunks][self.patch.group] / self.grid
-        return (regular_centres(self.settings, self.patch.cells) - origins).T.astype(np.float32)
+        return (regular_centres(self.settings, self.patch.cells) - origins).T.astype(
+            "f4", order="C"
+        )
 
     def _lay_triangles(self) -> None:
         patch, sectors = self.patch, lattice.sectors()
@@ -123,28 +125,37 @@ class Sheet:
         cells = np.append(patch.wanted.repeat(6), outer)
         ways = np.append(np.tile(np.arange(6), len(patch.wanted)), outer_ways)
         own_count, edge_levels = len(cells) - len(outer), self.levels.edges[ways, cells]
-        kinds = lattice.sector_kind(self.levels.cells[cells], edge_levels, ~is_own[cells])
+        kinds = self.levels.kinds(cells, ways, last_row_only=~is_own[cells])
 
         counts = gather(sectors.spot_count, kinds)
         firsts = counts.cumsum() - counts
-        rows = _runs(gather(sectors.first_spot, kinds) + ways * sectors.spots.shape[1], counts)
-        keys = self.levels.keys(cells.repeat(counts), gather(sectors.spots.ravel(), rows))
-        is_used = np.zeros(len(patch) * SPOTS, bool)
-        is_used[keys] = True
-        self._keys = np.flatnonzero(is_used)
-        self._numbers = np.empty(len(is_used), np.int32)  # mostly never touched, and so free
-        self._numbers[self._keys] = np.arange(len(self._keys))
-        vertices = gather(self._numbers, keys).astype(np.intp)
+        spots = gather(sectors.spots.ravel(), runs_from(sectors.spots_start(kinds, ways), counts))
+        vertices = self._number_vertices(self.levels.owners(cells.repeat(counts), spots), spots)
 
         sizes = gather(sectors.triangle_count, kinds)
-        corners = gather(sectors.triangles, _runs(gather(sectors.first_triangle, kinds), sizes))
-        self._all_triangles = gather(vertices, corners + firsts.repeat(sizes))
+        corners = gather(sectors.triangles, runs_from(gather(sectors.first_triangle, kinds), sizes))
+        corners += firsts.repeat(sizes)
+        self._all_triangles = gather(vertices, corners)
+        self._first_triangles = np.zeros((len(patch), 6), np.intp)  # of the wanted cells' sectors
+        self._first_triangles[patch.wanted] = (sizes.cumsum() - sizes)[:own_count].reshape(-1, 6)
         self.triangles: Indices = self._all_triangles[:, : sizes[:own_count].sum()]  # (3, T)
 
         at_rim = np.flatnonzero(~patch.present[patch.neighbour(cells, ways)][:own_count])
         sector, piece = ragged(edge_levels[at_rim])
         starts = (firsts + counts - edge_levels - 1)[at_rim[sector]] + piece
         self._rim = gather(vertices, np.stack([starts, starts + 1]))
+
+    def _number_vertices(self, owners: Indices, spots: Indices) -> Indices:
+        """The vertex at each spot of a sector. It sets each vertex's ``cells`` and ``spots``."""
+        possible, ranks = lattice.spots_of(levels_in_use(self.settings.detail))
+        keys = owners * len(possible) + gather(ranks, spots)
+        is_used = np.zeros(len(self.patch) * len(possible), bool)
+        is_used[keys] = True
+        used, numbers = np.flatnonzero(is_used), np.empty(len(is_used), np.int32)
+        numbers[used] = np.arange(len(used), dtype=np.int32)
+        self.cells: Indices = used // len(possible)
+        self.spots: Indices = gather(possible, used - self.cells * len(possible))
+        return gather(numbers, keys).astype(np.intp)
 
 
 class Spots:
@@ -156,9 +167,3 @@ class Spots:
     def read(self, values: NDArray) -> Floats:
         corners = gather(values, self._vertices)
         return (corners[0] + total((corners - corners[0]) * self._weights)).reshape(self._shape)
-
-
-def _runs(starts: Indices, counts: Indices) -> Indices:
-    """Runs of consecutive numbers, end to end."""
-    ends = counts.cumsum()
-    return np.arange(ends[-1]) + (starts - ends + counts).repeat(counts)

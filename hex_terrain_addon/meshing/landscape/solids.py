@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from ...model.landscape.blending import Floats, left_of, unit
 from ...model.landscape.lattice import CORNERS
 from ...model.landscape.patch import Indices
-from .pieces import Piece, in_order
+from .pieces import Piece
 from .sheet import Sheet
 
 
@@ -27,13 +27,11 @@ def repeated(
     """N copies of a shape of K vertices: (2, K, N) places, (K, N) heights and (K, 4) colours."""
     size, count = heights.shape
     positions = sheet.place(cells, places.astype(np.float32), heights.astype(np.float32))
-    return in_order(
-        Piece(
-            positions.swapaxes(1, 2).reshape(3, -1),
-            (faces[:, None] + np.arange(count)[:, None] * size).reshape(3, -1),
-            np.tile(np.asarray(colors, np.float32).T, count),
-            sheet.chunk_of(cells).repeat(size),
-        )
+    return Piece(
+        positions.swapaxes(1, 2).reshape(3, -1),
+        (faces[:, None] + np.arange(count)[:, None] * size).reshape(3, -1),
+        np.tile(np.asarray(colors, np.float32).T, count),
+        sheet.chunk_of(cells).repeat(size),
     )
 
 

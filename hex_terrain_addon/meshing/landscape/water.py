@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.landscape.blending import Floats, mix, ramp, smooth
+from ...model.landscape.blending import Floats, gather, kept_where, mix, ramp, scatter, smooth
 from ...model.landscape.patch import Indices
 from ..core.attribute_names import FLOW, FOAM, SHORE, WATER_KIND
 from ..core.parts import linear
@@ -37,6 +37,8 @@ def mesh_water(sheet: Sheet) -> tuple[Piece | None, Piece | None]:
     if river := samples.river:
         inset[river.points] = np.maximum(inset[river.points], -river.gaps)
     is_wet = inset > 0
+    if not is_wet.any():
+        return None, None
     cloth = sheet.cloth(inset[None]).where(is_wet)
     if not cloth.triangles.size:
         return None, None
@@ -59,9 +61,9 @@ def mesh_water(sheet: Sheet) -> tuple[Piece | None, Piece | None]:
     is_foam, cloth = is_foam[cut.sources], replace(cut, sources=cloth.sources[cut.sources])
 
     colors, chunks = _colors(sheet, cloth.values, is_foam), chunks[cloth.sources]
-    is_running = (samples.shore[cloth.sources] > 0)[cloth.triangles].any(axis=0)
-    still = replace(cloth, triangles=cloth.triangles.compress(~is_running, axis=1))
-    running = replace(cloth, triangles=cloth.triangles.compress(is_running, axis=1))
+    is_running = gather(gather(samples.shore, cloth.sources) > 0, cloth.triangles).any(axis=0)
+    still = replace(cloth, triangles=kept_where(~is_running, cloth.triangles))
+    running = replace(cloth, triangles=kept_where(is_running, cloth.triangles))
     water = joined([_piece(sheet, still, colors, chunks), _sides(sheet, cloth, colors, chunks)])
     return water, _river(sheet, running, colors, chunks) if is_running.any() else None
 
@@ -79,13 +81,13 @@ def _values(sheet: Sheet, inset: Floats, used: Indices) -> Floats:
         spray[on] = river.white * ramp(river.gaps, 0.3, 0.05)
         across[on] = 0.5 + 0.5 * river.across / river.widths
         speed = (1 + spray[on]) * smooth(shore, -0.05, 0.3) * ramp(river.gaps, 0.3, 0.1)
-        flow[:, on] = sheet.turned(river.directions) * speed
+        scatter(flow, on, sheet.turned(river.directions) * speed)
     inset, ground, shore, grain = (
         a[used] for a in (inset, samples.ground, samples.shore, textures.grain)
     )
     is_tinted = bool(sheet.batch.hex_map.palette.tinting)
     values = np.zeros((_TINT.stop if is_tinted else _TINT.start, len(used)), np.float32)
-    values[:2] = sheet.positions[:2, used]
+    values[:2] = gather(sheet.positions[:2], used)
     heights = np.where(inset > 0, heights[used], np.minimum(heights[used], ground))
     values[2] = np.rint(heights * sheet.per_cell_size) + 0
     values[_DEPTH], values[_INSET], values[_SHORE] = heights - ground, inset, shore
@@ -99,7 +101,7 @@ def _values(sheet: Sheet, inset: Floats, used: Indices) -> Floats:
         values[_OFFSHORE] = _offshore(sheet, used, inset, shore)
     else:
         values[_FOAM] += ramp(spray[used] * (1 + 0.9 * grain), 0.35, 1.2) * 0.25
-    values[_SPRAY], values[_ACROSS], values[_FLOW] = spray[used], across[used], flow[:, used]
+    values[_SPRAY], values[_ACROSS], values[_FLOW] = spray[used], across[used], gather(flow, used)
     if is_tinted:
         values[_TINT] = tints_at(sheet, used)
     return values
@@ -109,9 +111,15 @@ def _offshore(sheet: Sheet, used: Indices, inset: Floats, shore: Floats) -> Floa
     """The distance to the shoreline. Close to it, the sheet's own edge is the better measure."""
     if sheet.batch.is_coarse:  # near enough until the stroke ends
         return np.minimum(inset * (1 + 2.5 * inset.clip(0)), np.float32(SHORE_REACH))
-    points, chunks = sheet.positions[:2, used], sheet.chunk_of(sheet.cells[used])
-    traced = shore_distances(points, chunks, *shoreline_of(sheet), float(sheet.per_cell_size))
-    return mix(inset, traced, ramp(shore, 0, -0.3))
+    found, on = inset.copy(), np.flatnonzero(shore < 0)
+    if len(on):
+        points, chunks = (
+            gather(sheet.positions[:2], used[on]),
+            sheet.chunk_of(sheet.cells[used[on]]),
+        )
+        traced = shore_distances(points, chunks, *shoreline_of(sheet), float(sheet.per_cell_size))
+        found[on] = mix(inset[on], traced, ramp(shore[on], 0, -0.3))
+    return found
 
 
 def _colors(sheet: Sheet, values: Floats, is_foam: Floats) -> Floats:
@@ -149,7 +157,9 @@ def _attributes(sheet: Sheet, values: Floats) -> dict[str, NDArray]:
 
 def _piece(sheet: Sheet, cloth: Cloth, colors: Floats, chunks: Indices) -> Piece:
     cloth, kept = cloth.compacted(chunks)
-    piece = Piece(cloth.values[:3], cloth.triangles, colors[:, kept], chunks[kept], _up(len(kept)))
+    piece = Piece(
+        cloth.values[:3], cloth.triangles, gather(colors, kept), chunks[kept], _up(len(kept))
+    )
     return replace(piece, attributes=_attributes(sheet, cloth.values))
 
 
@@ -160,16 +170,16 @@ def _river(sheet: Sheet, cloth: Cloth, colors: Floats, chunks: Indices) -> Piece
         along[river.points] = river.along
     cloth, kept = cloth.compacted(chunks)
     along, triangles = along[cloth.sources], cloth.triangles
-    at = along.take(triangles)
+    at = gather(along, triangles)
     is_behind = at.max(axis=0) - at > 0.5
     copied, numbers = np.unique(triangles[is_behind], return_inverse=True)
     triangles[is_behind] = numbers + len(kept)
     every = np.append(np.arange(len(kept)), copied)
-    uvs = np.stack([cloth.values[_ACROSS, every], np.append(along, along[copied] + 1)])
+    values = gather(cloth.values, every)
+    uvs = np.stack([values[_ACROSS], np.append(along, along[copied] + 1)])
     kept = kept[every]
-    positions = cloth.values[:3, every]
-    piece = Piece(positions, triangles, colors[:, kept], chunks[kept], _up(len(kept)), uvs)
-    return in_order(replace(piece, attributes=_attributes(sheet, cloth.values[:, every])))
+    piece = Piece(values[:3], triangles, gather(colors, kept), chunks[kept], _up(len(kept)), uvs)
+    return in_order(replace(piece, attributes=_attributes(sheet, values)))
 
 
 def _sides(sheet: Sheet, cloth: Cloth, colors: Floats, chunks: Indices) -> Piece | None:

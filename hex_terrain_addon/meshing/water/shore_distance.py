@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ...model.landscape.blending import gather, runs_from
 from ..core.splitting import by_chunk
 from ..core.unique_by_hash import distinct
 
@@ -26,11 +27,13 @@ def shore_distances(
 
 
 def _distances(points: NDArray, segments: NDArray, cell_size: np.float32) -> NDArray:
+    # numpy's results are laid out as its operands are, and rows of two would be slow.
+    points, segments = np.ascontiguousarray(points), np.ascontiguousarray(segments)
     side, starts, spans = _SQUARE * cell_size, segments[0], segments[1] - segments[0]
     squares = np.floor(points / side)
     x, y = (squares - squares.min(axis=1, keepdims=True)).astype(np.int64)
     chosen, square_of = distinct(x << 24 | y)
-    middles = (squares[:, chosen] + 0.5) * side
+    middles = (gather(squares, chosen) + 0.5) * side
     across, down = (middles[..., None] - (starts + spans / 2)[:, None]).astype(
         np.float32, copy=False
     )
@@ -38,17 +41,16 @@ def _distances(points: NDArray, segments: NDArray, cell_size: np.float32) -> NDA
     # No segment can be a point's nearest if another is nearer to its square by more than this.
     slack = 1.5 * side + np.hypot(*spans) / 2
     limits = np.minimum(apart.min(axis=1, keepdims=True), SHORE_REACH * cell_size) + slack
-    square, candidates = np.nonzero(apart < limits)
+    pairs = np.flatnonzero(apart < limits)
+    square = pairs // apart.shape[1]
     sizes = np.bincount(square, minlength=len(chosen))
-    counts = sizes.take(square_of)
+    counts = gather(sizes, square_of)
     firsts = counts.cumsum() - counts
-    skips = (sizes.cumsum() - sizes).take(square_of) - firsts
-    segment = candidates.take(np.arange(counts.sum()) + skips.repeat(counts))
+    nearby = runs_from(gather(sizes.cumsum() - sizes, square_of), counts)
+    segment = gather(pairs - square * apart.shape[1], nearby)
 
-    (dx, dy), (sx, sy) = (
-        points.repeat(counts, axis=1) - starts.take(segment, 1),
-        spans.take(segment, 1),
-    )
+    dx, dy = points.repeat(counts, axis=1) - gather(starts, segment)
+    sx, sy = gather(spans, segment)
     along = np.clip((dx * sx + dy * sy) / np.maximum(sx * sx + sy * sy, 1), 0, 1)
     dx, dy = dx - along * sx, dy - along * sy
     found, has_any = np.full(len(counts), np.inf, np.float32), counts > 0

@@ -15,7 +15,17 @@ from numpy.typing import NDArray
 
 from ..grid import hexes
 from ..grid.layout import Layout
-from .blending import Floats, gather, length, mix, ragged, total, unit
+from .blending import (
+    Floats,
+    first_equal,
+    fraction,
+    gather,
+    length,
+    mix,
+    runs_from,
+    total,
+    unit,
+)
 from .patch import Indices, Patch
 
 # Closer together at the mouth, where a river falls.
@@ -99,19 +109,24 @@ def nearest(
     homes = arms.cells[arm]
     reached = homes + _OFFSETS[offset, 0] * patch.strides[homes] + _OFFSETS[offset, 1]
     firsts = cells.searchsorted(reached)
-    run, place = ragged(cells.searchsorted(reached, side="right") - firsts)
-    point, arm, offset = gather(firsts, run) + place, gather(arm, run), gather(offset, run)
-    seen = gather(places, point) + gather(_OFFSET_PLACES, offset)
-    close = np.flatnonzero(length(seen - gather(middles, arm)) < gather(radii, arm))
-    point, arm, offset, seen = (gather(a, close) for a in (point, arm, offset, seen))
+    counts = cells.searchsorted(reached, side="right") - firsts
+    point, shifts = runs_from(firsts, counts), gather(_OFFSET_PLACES, offset)
+    from_middle = gather(places, point) + _each(shifts - gather(middles, arm), counts)
+    is_close = total(from_middle * from_middle) < np.square(gather(radii, arm)).repeat(counts)
+    close = is_close.nonzero()[0]
+    counts = np.diff(close.searchsorted(counts.cumsum()), prepend=0)
+    point = gather(point, close)
+    seen = gather(places, point) + _each(shifts, counts)
+    arm, offset = arm.repeat(counts), offset.repeat(counts)
 
+    counts = np.bincount(arm, minlength=len(arms.cells))
     pieces = np.diff(arms.points, axis=1)
     scaled = pieces / np.maximum(total(pieces * pieces), np.float32(1e-9))
-    away = seen[:, None] - gather(arms.points[:, :-1], arm)
-    along = np.clip(total(away * gather(scaled, arm)), 0, 1)
-    away -= gather(pieces, arm) * along
+    away = seen[:, None] - _each(arms.points[:, :-1], counts)
+    along = total(away * _each(scaled, counts)).clip(0, 1)
+    away -= _each(pieces, counts) * along
     distances = length(away)
-    piece = distances.argmin(axis=0)
+    piece = first_equal(distances, distances.min(axis=0))
     chosen = piece * len(arm) + np.arange(len(arm))
     along, distances = gather(along.ravel(), chosen), gather(distances.ravel(), chosen)
     stop, count = piece * len(arms.cells) + arm, len(arms.cells)
@@ -128,8 +143,8 @@ def nearest(
     won = np.flatnonzero((ranks == gather(best, point)) & (gaps < reach))
     if not len(won):
         return None
-    arm, stop, along, piece = arm[won], stop[won], along[won], piece[won]
-    sign = np.where(arms.outward[arm], np.float32(1), np.float32(-1))
+    arm, stop, along, piece = (gather(values, won) for values in (arm, stop, along, piece))
+    sign = gather(np.where(arms.outward, np.float32(1), np.float32(-1)), arm)
     directions = unit(gather(pieces.reshape(2, -1), stop)) * sign
     aside = gather(away.reshape(2, -1), chosen[won])
     return Nearest(
@@ -139,6 +154,10 @@ def nearest(
         mix(gather(arms.heights.ravel(), stop), gather(arms.heights.ravel(), stop + count), along),
         mix(gather(arms.white.ravel(), stop), gather(arms.white.ravel(), stop + count), along),
         np.copysign(distances[won], aside[0] * directions[1] - aside[1] * directions[0]),
-        mix(gather(STOPS.ravel(), piece), gather(STOPS.ravel(), piece + 1), along) * sign * 0.5 % 1,
+        fraction(mix(gather(STOPS[:, 0], piece), gather(STOPS[1:, 0], piece), along) * sign * 0.5),
         directions,
     )
+
+
+def _each(values: NDArray, counts: Indices) -> NDArray:
+    return values.repeat(counts, axis=-1)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from ..cells.landforms import DUNES, HILLS, MESA, MOUNTAIN, VOLCANO
 from .blending import Floats, gather
 from .field import Field
-from .lattice import HERE, OWNER, OWNERS_SPOT, SPOTS, sector_of, triangle_at
+from .lattice import HERE, OWNER, OWNERS_SPOT, SPOTS, sector_kind, sector_of, sectors, triangle_at
 from .patch import Indices, Patch
 
 _SEA_BED, _SHELF, _PLAIN, _ROLLING, _CARVED, _PEAK = range(6)
@@ -32,18 +32,31 @@ class Levels:
     cells: Indices  # (W,)
     edges: Indices  # (6, W)
 
-    def keys(self, cells: Indices, spots: Indices) -> Indices:
-        """A number for each spot of a cell, which is the same from all the cells that share it."""
-        return self.patch.neighbour(cells, gather(OWNER, spots)) * SPOTS + gather(
-            OWNERS_SPOT, spots
-        )
+    def kinds(self, cells: Indices, directions: Indices, last_row_only: NDArray | bool) -> Indices:
+        """Of the cells' sectors in these directions."""
+        edges = gather(self.edges.ravel(), directions * len(self.cells) + cells)
+        return sector_kind(gather(self.cells, cells), edges, last_row_only)
+
+    def owners(self, cells: Indices, spots: Indices) -> Indices:
+        """The one cell that each spot belongs to, of all those that share it."""
+        return self.patch.neighbour(cells, gather(OWNER, spots))
+
+    def locate(self, cells: Indices, places: Floats) -> tuple[Indices, Indices, Floats]:
+        """For (2, N) places: the sector, the triangle within it, and its corners' weights."""
+        directions, outward, along = sector_of(places)
+        kinds = self.kinds(cells, directions, last_row_only=False)
+        return directions, *triangle_at(gather(self.cells, cells), kinds, outward, along)
 
     def triangles_at(self, cells: Indices, places: Floats) -> tuple[Indices, Floats]:
-        """(3, N) ``keys`` of the triangle under each of (2, N) places, and its corners' weights."""
-        direction, outward, along = sector_of(places)
-        levels = gather(self.cells, cells), self.edges[direction, cells]
-        spots, weights = triangle_at(*levels, direction, outward, along)
-        return self.keys(cells, spots), weights
+        """(3, N) corners of the triangle under each of (2, N) places, and their weights.
+
+        A corner is its owner times ``SPOTS``, plus the owner's spot.
+        """
+        directions, triangles, weights = self.locate(cells, places)
+        table, kinds = sectors(), self.kinds(cells, directions, last_row_only=False)
+        corners = gather(table.triangles, gather(table.first_triangle, kinds) + triangles)
+        spots = gather(table.spots.ravel(), corners + table.spots_start(kinds, directions))
+        return self.owners(cells, spots) * SPOTS + gather(OWNERS_SPOT, spots), weights
 
 
 def levels_of(field: Field, detail: int, is_coarse: bool = False) -> Levels:
@@ -57,6 +70,11 @@ def levels_of(field: Field, detail: int, is_coarse: bool = False) -> Levels:
         is_border = is_wanted != is_wanted.take(patch.around[:HERE])
         edges = np.where(is_border, edges, np.maximum(cells, cells.take(patch.around[:HERE])))
     return Levels(patch, cells, edges)
+
+
+def levels_in_use(detail: int) -> tuple[int, ...]:
+    """All that ``levels_of`` can give."""
+    return (*_LEVELS[detail].tolist(), *_COARSE_LEVELS.tolist())
 
 
 def _needs(field: Field) -> NDArray[np.int8]:

@@ -14,13 +14,14 @@ from .patch import Indices, Patch
 from .rivers import Rivers, water_height
 from .roads import roads_of
 from .shares import MAX_WARP, Shares, shares_at
-from .textures import Textures, textures_at
+from .textures import Textures, textures_at, warps_at
 
 SWELL = 0.1  # the relief of open land, at the most rugged
 INLAND = 1.0  # ``Samples.shore`` far from any still water
 
 _RIVER_REACH, _ROAD_REACH = 0.72, 0.46
 _CLIFF_WIDTH = 0.13  # in shares
+_BEYOND_ANY_STEP = np.float32(1e6)
 _BEACH = 0.2  # its width
 _NEAR = np.vstack([np.full_like(NEAREST[:1], HERE), NEAREST])
 
@@ -51,6 +52,7 @@ class Field:
         if patch.columns["road"].any():
             is_crossed = is_crossed | patch.surroundings.roads.any(axis=1)
         self._landforms = Landforms(patch, is_crossed)
+        self.has_landforms = bool(patch.landforms.any())
 
     def sample(self, cells: Indices, spots: Indices) -> Samples:
         """At (N,) spots of cells that are in order. A spot on a border must be its owner's."""
@@ -66,7 +68,7 @@ class Field:
             room[road.points] *= mix(0.22, 1, smooth(road.gaps, 0.04, _ROAD_REACH))
 
         # Rivers and roads cross the cells' own borders, so coasts and cliffs must be there too.
-        shares = shares_at(patch, cells, places + _warp(textures, room))
+        shares = shares_at(patch, cells, places + _warp(np.array(textures[:2]), room))
         plain, cliff = self._land(shares, textures)
         raised = self._landforms.at(near, spots, shares, textures)
         raised.heights *= room
@@ -90,7 +92,7 @@ class Field:
     def open_shore(self, cells: Indices, spots: Indices) -> Floats:
         """``Samples.shore`` as it is with no river, road or crag, which is far less work."""
         near = self.patch.neighbour(cells, gather(_NEAR[:3], spots))
-        warp = _warp(textures_at(self.patch, near, spots), np.ones(len(spots), np.float32))
+        warp = _warp(warps_at(self.patch, near, spots), np.ones(len(spots), np.float32))
         return self._shore(shares_at(self.patch, cells, gather(SPOT_PLACES, spots) + warp))
 
     def _shore(self, shares: Shares) -> Floats:
@@ -127,16 +129,16 @@ class Field:
         tops = gather(self._tops, shares.cells)
         heights = total(weights * tops)
         cliff = np.full_like(heights, -1)
-        steps = np.where(weights > 0, gather(self._steps, shares.cells), np.float32("nan"))
-        on = np.flatnonzero(np.fmax.reduce(steps) - np.fmin.reduce(steps) >= settings.cliff_steps)
-        if len(on):
+        steps, unheard = gather(self._steps, shares.cells), (weights == 0) * _BEYOND_ANY_STEP
+        rises = (steps - unheard).max(axis=0) - (steps + unheard).min(axis=0)
+        if len(on := np.flatnonzero(rises >= settings.cliff_steps)):
             weights, tops, steps = (gather(part, on) for part in (weights, tops, steps))
+            steps[weights == 0] = np.nan
             push = textures.crags[on] * np.float32(0.16 * settings.ruggedness)
             sheer, cliff[on] = _cliffs(weights, tops, steps, settings.cliff_steps, push)
             # Rubble lies at the foot, and the top is rounded a little.
-            heights[on] = sheer + np.maximum(
-                (heights[on] - sheer) * 0.4, (heights[on] - sheer) * 0.08
-            )
+            rubble = gather(heights, on) - sheer
+            heights[on] = sheer + np.maximum(rubble * 0.4, rubble * 0.08)
         size = min(SWELL, 0.5 * settings.step) * (0.5 + 0.5 * settings.ruggedness)
         swell = np.clip(textures.swell, -1, 1) + 0.5  # its dips are shallow, and so stay dry
         return heights + (swell * swell * 0.5 - 0.12) * np.float32(size), cliff
@@ -158,9 +160,10 @@ class Field:
         """Ground, shore, water and cliff. The shoreline is the same whatever the heights are."""
         patch, settings = self.patch, self.settings
         shore = self._shore(shares)
-        wet = shares.weights * gather(patch.wet, shares.cells)
+        is_wet = gather(patch.wet, shares.cells)
+        wet = shares.weights * is_wet
         sharp = wet / np.maximum(wet.max(axis=0), np.float32(1e-12))
-        sharp = smooth(sharp, 0.55, 1) + np.float32(1e-12) * gather(patch.wet, shares.cells)
+        sharp = smooth(sharp, 0.55, 1) + np.float32(1e-12) * is_wet
         surfaces = gather(water_height(patch, patch.columns["water"] * patch.wet), shares.cells)
         # Measured from the highest, so that one level comes out exactly level.
         highest = np.where(sharp > 0, surfaces, np.float32("-inf")).max(axis=0)
@@ -188,10 +191,9 @@ class Field:
         return water + np.where(shore > 0, land, -bed), shore, water, np.maximum(cliff, face)
 
 
-def _warp(textures: Textures, room: Floats) -> Floats:
-    warp = np.stack([textures.warp_x, textures.warp_y])
-    warp *= np.sqrt(room) * MAX_WARP / np.sqrt(0.2 + total(warp * warp))
-    return warp
+def _warp(noise: Floats, room: Floats) -> Floats:
+    """(2, N): how far each point is moved."""
+    return noise * (np.sqrt(room) * MAX_WARP / np.sqrt(0.2 + total(noise * noise)))
 
 
 def _cliffs(
@@ -204,9 +206,10 @@ def _cliffs(
     """
     rises, kept = steps[:, None] - steps, weights.copy()  # (4 others, 4 cells, N)
     face = np.full_like(push, -1)
-    for way in (1, -1):
-        beyond = total((rises * way >= cliff_steps) * weights[:, None])
-        lead = total((rises * way <= 0) * weights[:, None]) - beyond - push * way
+    above, below = (rises >= cliff_steps, rises <= 0), (rises <= -cliff_steps, rises >= 0)
+    for way, (is_beyond, is_level) in ((1, above), (-1, below)):
+        beyond = total(is_beyond * weights[:, None])
+        lead = total(is_level * weights[:, None]) - beyond - push * way
         holds = ramp(lead, -_CLIFF_WIDTH, _CLIFF_WIDTH)
         kept *= mix(1, holds, ramp(beyond, 0, 0.1))
         is_cliff = np.minimum(beyond, weights) * 2 - 0.2

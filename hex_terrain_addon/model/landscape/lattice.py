@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from ..grid.hexes import DIRECTIONS
 from ..grid.layout import AXIAL_CORNERS, Layout
-from .blending import Floats
+from .blending import Floats, first_equal, gather
 
 FINE = 24  # lattice steps from a cell's centre to a corner
 LEVELS = (1, 2, 3, 4, 6, 8, 12, 24)
@@ -88,6 +88,13 @@ class Sectors:
     triangles: NDArray[np.intp]  # (3, T) counted within the sector
     first_triangle: NDArray[np.intp]  # (K,)
     triangle_count: NDArray[np.intp]
+    # (4, T) in steps along its row: where a triangle's first rung starts, how far it leans, and how
+    # wide the triangle is. Last, 1 if its base is on the inner line and 0 if on the outer.
+    rungs: NDArray[np.float64]
+
+    def spots_start(self, kinds: NDArray, directions: NDArray) -> NDArray[np.intp]:
+        """Where each sector's spots begin, in the flattened ``spots``."""
+        return gather(self.first_spot, kinds) + directions * self.spots.shape[1]
 
 
 _RANK = np.zeros(FINE + 1, np.intp)
@@ -103,14 +110,26 @@ def sectors() -> Sectors:
     kinds = [_sector(*kind) for kind in product(LEVELS, LEVELS, (False, True))]
     points, triangles = (np.concatenate(column) for column in zip(*kinds, strict=True))
     spots, faces = (np.array([len(kind[k]) for kind in kinds], np.intp) for k in (0, 1))
+    first_spots = spots.cumsum() - spots
+    outward, (near, far, last) = points[triangles.T + first_spots.repeat(faces)].transpose(2, 0, 1)
+    is_inside = outward[2] == outward[0]
     return Sectors(
         sector_spots(np.arange(6)[:, None], *points.T),
-        spots.cumsum() - spots,
+        first_spots,
         spots,
         triangles.T.astype(np.intp, order="C"),
         faces.cumsum() - faces,
         faces,
+        np.array([near, far - near, last - np.where(is_inside, near, far), is_inside], np.float64),
     )
+
+
+@cache
+def spots_of(levels: tuple[int, ...]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The spots that these levels can have, and (SPOTS,) each ``OWNERS_SPOT`` among those."""
+    steps = FINE // np.array(levels)[:, None, None]
+    is_used = (SPOT_STEPS % steps == 0).all(axis=2).any(axis=0)
+    return np.flatnonzero(is_used), gather(is_used.cumsum() - 1, OWNERS_SPOT)
 
 
 def sector_spots(direction: NDArray, outward: NDArray, along: NDArray) -> NDArray[np.intp]:
@@ -150,37 +169,35 @@ def _sector(level: int, edge_level: int, last_row_only: bool) -> tuple[NDArray, 
 def sector_of(places: Floats) -> tuple[NDArray[np.intp], Floats, Floats]:
     """For (2, N) places in a cell: the sector, and ``sector_spots``' two measures, from 0 to 1."""
     outward = NEIGHBOURS[0, :HERE, None] * places[0] + NEIGHBOURS[1, :HERE, None] * places[1]
-    direction = outward.argmax(axis=0)
-    start = CORNERS[:, direction - 1]
-    reach = np.clip(outward.max(axis=0) * np.float32(2 / 3), 0, 1)
+    furthest = outward.max(axis=0)
+    direction = first_equal(outward, furthest)
+    start = gather(CORNERS, direction - 1)
+    reach = (furthest * np.float32(2 / 3)).clip(0, 1)
     along = (start[0] * places[1] - start[1] * places[0]) / CORNERS[0, 0]
-    return direction, reach, np.clip(along, 0, reach)
+    return direction, reach, along.clip(0, reach)
 
 
 def triangle_at(
-    level: NDArray, edge_level: NDArray, direction: NDArray, outward: Floats, along: Floats
+    level: NDArray, kinds: NDArray, outward: Floats, along: Floats
 ) -> tuple[NDArray[np.intp], Floats]:
-    """For N places as ``sector_of`` gives them: (3, N) spots round each, and their weights."""
-    level, edge_level = level.astype(np.int32), edge_level.astype(np.int32)  # quicker to divide
-    row = np.minimum((outward * level).astype(np.int32), level - 1)
-    step, outer = FINE // level, np.where(row == level - 1, edge_level, row + 1)
-    outer_step = np.where(row == level - 1, FINE // edge_level, step)
-    across, along = outward * level.astype(np.float32) - row.astype(np.float32), along * FINE
+    """For N places as ``sector_of`` gives them, in whole sectors of some ``kinds``.
 
-    def rung_ends(count: NDArray) -> tuple[NDArray, NDArray]:
-        on_inner, on_outer = rung(row, outer, count)
-        return on_inner * step, on_outer * outer_step
-
-    count, past = np.zeros_like(row), row + outer
-    for _ in range(int(past.max(initial=1) - 1).bit_length()):  # halving, to the last rung before
-        middle = (count + past) >> 1
-        near, far = rung_ends(middle)
-        is_before = near + (far - near) * across <= along
-        count, past = count + (middle - count) * is_before, middle + (past - middle) * is_before
-    (near, far), (next_near, next_far) = rung_ends(count), rung_ends(count + 1)
-    inside = next_near > near
-    last = (along - near - (far - near) * across) / (next_near - near + next_far - far)
-    weights = np.array([1 - across - last * inside, across - last * ~inside, last], np.float32)
-    rows = np.stack([row, row + 1, row + ~inside]) * step
-    places = np.stack([near, far, np.where(inside, next_near, next_far)])
-    return sector_spots(direction, rows, places), weights
+    This gives the triangle under each, counted within its sector, and its corners' (3, N) weights.
+    """
+    table = sectors()
+    row = np.minimum((outward * level).astype(np.intp), level - 1)
+    across = outward * level.astype(np.float32) - row.astype(np.float32)
+    exact_across, exact_along = across.astype(np.float64), (along * FINE).astype(np.float64)
+    first = gather(table.first_triangle, kinds)
+    found = first + row * row
+    end = np.where(
+        row == level - 1, first + gather(table.triangle_count, kinds) - 1, found + 2 * row
+    )
+    for power in reversed(range(int((end - found).max(initial=0)).bit_length())):
+        ahead = np.minimum(found + (1 << power), end)  # ever shorter steps, to the last rung before
+        start, lean = gather(table.rungs[:2], ahead)
+        np.maximum(found, ahead * (start + lean * exact_across <= exact_along), out=found)
+    start, lean, width, inside = gather(table.rungs, found)
+    last = (exact_along - start - lean * exact_across) / width
+    weights = np.array([1 - across - last * inside, across - last * (1 - inside), last], np.float32)
+    return found - first, weights

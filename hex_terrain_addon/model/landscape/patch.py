@@ -59,11 +59,11 @@ class Patch:
     def rings(self) -> NDArray[np.int8]:
         """(W,): steps to the nearest wanted cell, or 3 for any more than 2."""
         rings = np.full(len(self), 3, np.int8)
-        for ring in (2, 1, 0):
-            cells = self.wanted
-            for _ in range(ring):
-                cells = self.around[:, cells]
-            rings[cells] = ring
+        is_reached = np.zeros(len(self), bool)
+        is_reached[self.wanted] = True
+        for _ in range(3):
+            rings -= is_reached
+            is_reached[gather(self.around, is_reached.nonzero()[0])] = True
         return rings
 
     @cached_property
@@ -91,7 +91,7 @@ class Patch:
 
     def count_around(self, flags: NDArray) -> NDArray:
         """(W,): the sum over each cell's six neighbours, of flags or whole numbers."""
-        return flags.take(self.around[:HERE]).sum(axis=0)
+        return gather(flags, self.around[:HERE]).sum(axis=0)
 
     def bits(self, purpose: str) -> NDArray[np.uint32]:
         """(W,) random, and the same on both sides of a seam."""
@@ -104,7 +104,8 @@ class Patch:
     def random_by_edge(self, purpose: str) -> Floats:
         """(6, W) in [-1, 1], the same from both cells at an edge."""
         own = self.random(purpose)[:3]
-        return np.concatenate([own, np.take_along_axis(own, self.around[3:HERE], axis=1)])
+        facing = gather(own.ravel(), self.around[3:HERE] + np.arange(3)[:, None] * len(self))
+        return np.concatenate([own, facing])
 
     @cached_property
     def _stored_cells(self) -> Cells:

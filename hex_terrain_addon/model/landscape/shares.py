@@ -22,8 +22,9 @@ _CANDIDATES = np.array(
         [*triangle, triangle.sum(axis=0) - 2 * triangle[furthest]]
         for triangle in (_LOWER, 1 - _LOWER)
         for furthest in range(3)
-    ]
-).transpose(2, 1, 0)  # (2, 4, 6): q and r of each of four cells, in each of six cases
+    ],
+    np.float32,
+).T.copy()  # (2, 4, 6): q and r of each of four cells, in each of six cases
 
 
 @dataclass(frozen=True)
@@ -46,18 +47,23 @@ def shares_at(patch: Patch, cells: Indices, places: Floats) -> Shares:
     whole_q, whole_r = np.floor(q), np.floor(r)
     q, r = q - whole_q, r - whole_r
     is_upper = q + r > 1
-    first, second = np.where(is_upper, 1 - q, q), np.where(is_upper, 1 - r, r)
+    flipped = is_upper.astype(np.float32)
+    first, second = np.abs(flipped - q), np.abs(flipped - r)
     rest = 1 - first - second
     furthest = (rest > np.minimum(first, second)) * (1 + (second < first).view(np.int8))
     case = (furthest + 3 * is_upper.view(np.int8)).astype(np.intp)
 
-    strides = gather(patch.strides, cells)
-    steps_q, steps_r = gather(_CANDIDATES[0], case), gather(_CANDIDATES[1], case)
-    near = (steps_q + whole_q.astype(np.intp)) * strides
-    near += steps_r
-    near += cells + whole_r.astype(np.intp)
-    dq, dr = steps_q.astype(np.float32) - q, steps_r.astype(np.float32) - r
-    weights = np.maximum(1 - dq * (dq + dr) - dr * dr, 0)
+    dq, dr = gather(_CANDIDATES, case)
+    steps = (dq + whole_q) * gather(patch.strides.astype(np.float32), cells)  # small, so exact
+    steps += dr
+    steps += whole_r
+    near = steps.astype(np.intp)
+    near += cells
+    dq -= q
+    dr -= r
+    weights = 1 - dq * (dq + dr)
+    weights -= dr * dr
+    weights.clip(0, 1, out=weights)
     weights *= weights
     weights *= gather(patch.present, near)
     weights /= np.maximum(total(weights), np.float32(1e-12))

@@ -32,12 +32,25 @@ class Textures(NamedTuple):
 
 def textures_at(patch: Patch, near: Indices, spots: Indices) -> Textures:
     """``near`` is (3, N): the cell of each spot, and its two nearest."""
-    places, weights = _by_spot()
+    return Textures(*_blended(_tables(), patch, near, spots))
+
+
+def warps_at(patch: Patch, near: Indices, spots: Indices) -> Floats:
+    """(2, N): ``warp_x`` and ``warp_y`` alone."""
+    return _blended(_tables()[:2], patch, near, spots)
+
+
+def _blended(tables: Floats, patch: Patch, near: Indices, spots: Indices) -> Floats:
+    """(C, N) from C tables."""
+    places, weights = (gather(table, spots) for table in _by_spot())
     bits = patch.bits("textures").astype(np.int64)
-    windows = (bits % _WINDOWS * _SIDE + (bits >> 12) % _WINDOWS).astype(np.intp)
-    found = gather(_tables(), gather(windows, near) + gather(places, spots))
-    found *= gather(weights, spots)
-    return Textures(*(total(channel) for channel in found))
+    places += gather((bits % _WINDOWS * _SIDE + (bits >> 12) % _WINDOWS).astype(np.intp), near)
+    found = np.empty((len(tables), len(spots)), np.float32)
+    for table, channel in zip(tables, found, strict=True):  # one at a time stays in the cache
+        seen = gather(table, places)
+        seen *= weights
+        np.add(seen[0] + seen[1], seen[2], out=channel)
+    return found
 
 
 def noise(places: Floats, wavelength: float, purpose: str) -> Floats:
