@@ -57,7 +57,7 @@ class Cover:
         raised = sheet.samples.raised
         self._paints = gather(ranks, self.cells)
         self._lee = np.minimum(raised.lee, raised.dunes - 0.3)
-        overlaid = self.kinds * np.int32(2 * len(ranks))  # above the label of any paint
+        overlaid = self.kinds.astype(np.int32) * 2 * len(ranks)  # above the label of any paint
         self.labels = np.maximum(overlaid, 2 * self._paints + (self._lee > 0))
 
     def crossing(self, high: Indices, low: Indices) -> Floats:

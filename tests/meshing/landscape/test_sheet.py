@@ -157,3 +157,13 @@ def test_a_generated_world_has_at_most_200_ground_triangles_a_cell(seed):
     world = generate_world(shapes.rectangle(64, 40), WorldSettings(seed=seed), LANDSCAPE)
     chunks = mesh_chunks(Window.of_each(world, chunks_of(world)))
     assert sum(len(chunk.parts["ground"].triangles) for chunk in chunks) <= 200 * len(world)
+
+
+def test_a_chunk_is_the_same_in_a_batch_of_thousands_of_cells():
+    hex_map = HexMap(shapes.rectangle(48, 48), LANDSCAPE.replace(detail=1))
+    scribble(hex_map, hex_map.cells(), np.random.default_rng(0), with_optional=True)
+    windows = Window.of_each(hex_map, chunks_of(hex_map))
+    together, alone = mesh_chunks(windows)[-1], mesh_chunk(windows[-1])
+    for name, part in alone.parts.items():
+        assert np.array_equal(together.parts[name].positions, part.positions)
+        assert np.array_equal(together.parts[name].colors, part.colors)
