@@ -112,9 +112,8 @@ class Sheet:
     def _centres(self) -> Floats:
         """(2, W)"""
         origins = self.origins[self._chunks][self.patch.group] / self.grid
-        return (regular_centres(self.settings, self.patch.cells) - origins).T.astype(
-            "f4", order="C"
-        )
+        centres = regular_centres(self.settings, self.patch.cells) - origins
+        return centres.T.astype(np.float32, order="C")
 
     def _lay_triangles(self) -> None:
         patch, sectors = self.patch, lattice.sectors()
@@ -138,7 +137,7 @@ class Sheet:
         self._all_triangles = gather(vertices, corners)
         self._first_triangles = np.zeros((len(patch), 6), np.intp)  # of the wanted cells' sectors
         self._first_triangles[patch.wanted] = (sizes.cumsum() - sizes)[:own_count].reshape(-1, 6)
-        self.triangles: Indices = self._all_triangles[:, : sizes[:own_count].sum()]  # (3, T)
+        self.triangles: Indices = self._all_triangles[:, : sizes[:own_count].sum()].copy()  # (3, T)
 
         at_rim = np.flatnonzero(~patch.present[patch.neighbour(cells, ways)][:own_count])
         sector, piece = ragged(edge_levels[at_rim])

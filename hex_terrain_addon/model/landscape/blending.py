@@ -1,4 +1,7 @@
-"""Smooth steps and blends, in arithmetic whose every bit is the same on all platforms."""
+"""Smooth steps and blends, in arithmetic whose every bit is the same on all platforms.
+
+Also quicker routes for the kinds of indexing that the Landscape does at every vertex.
+"""
 
 from typing import Any
 
@@ -37,7 +40,7 @@ def first_equal(rows: NDArray, wanted: NDArray) -> NDArray[np.intp]:
     return found.astype(np.intp)
 
 
-def fraction(values: Floats) -> Floats:
+def fraction(values: NDArray) -> Floats:
     """``values % 1``, in a tenth of the time."""
     return values - np.floor(values)
 

@@ -15,17 +15,7 @@ from numpy.typing import NDArray
 
 from ..grid import hexes
 from ..grid.layout import Layout
-from .blending import (
-    Floats,
-    first_equal,
-    fraction,
-    gather,
-    length,
-    mix,
-    runs_from,
-    total,
-    unit,
-)
+from .blending import Floats, first_equal, fraction, gather, length, mix, runs_from, total, unit
 from .patch import Indices, Patch
 
 # Closer together at the mouth, where a river falls.
@@ -101,24 +91,7 @@ def nearest(
     """``cells`` (N,) are in order, and ``places`` (2, N) are measured from their centres."""
     if arms is None:
         return None
-    middles = arms.points[:, 3]
-    radii = (length(arms.points - middles[:, None]) + arms.widths).max(axis=0) + np.float32(reach)
-    arm, offset = np.nonzero(
-        length(middles[..., None] - _OFFSET_PLACES[:, None]) < radii[:, None] + 1
-    )
-    homes = arms.cells[arm]
-    reached = homes + _OFFSETS[offset, 0] * patch.strides[homes] + _OFFSETS[offset, 1]
-    firsts = cells.searchsorted(reached)
-    counts = cells.searchsorted(reached, side="right") - firsts
-    point, shifts = runs_from(firsts, counts), gather(_OFFSET_PLACES, offset)
-    from_middle = gather(places, point) + _each(shifts - gather(middles, arm), counts)
-    is_close = total(from_middle * from_middle) < np.square(gather(radii, arm)).repeat(counts)
-    close = is_close.nonzero()[0]
-    counts = np.diff(close.searchsorted(counts.cumsum()), prepend=0)
-    point = gather(point, close)
-    seen = gather(places, point) + _each(shifts, counts)
-    arm, offset = arm.repeat(counts), offset.repeat(counts)
-
+    point, arm, offset, seen = _pairs_in_reach(patch, arms, cells, places, reach)
     counts = np.bincount(arm, minlength=len(arms.cells))
     pieces = np.diff(arms.points, axis=1)
     scaled = pieces / np.maximum(total(pieces * pieces), np.float32(1e-9))
@@ -129,10 +102,8 @@ def nearest(
     piece = first_equal(distances, distances.min(axis=0))
     chosen = piece * len(arm) + np.arange(len(arm))
     along, distances = gather(along.ravel(), chosen), gather(distances.ravel(), chosen)
-    stop, count = piece * len(arms.cells) + arm, len(arms.cells)
-    widths = mix(
-        gather(arms.widths.ravel(), stop), gather(arms.widths.ravel(), stop + count), along
-    )
+    stop = piece * len(arms.cells) + arm
+    widths = _between(arms.widths, stop, along)
     gaps = distances - widths
 
     # Ties are settled by what does not depend on the patch.
@@ -151,12 +122,43 @@ def nearest(
         point[won],
         gaps[won],
         widths[won],
-        mix(gather(arms.heights.ravel(), stop), gather(arms.heights.ravel(), stop + count), along),
-        mix(gather(arms.white.ravel(), stop), gather(arms.white.ravel(), stop + count), along),
+        _between(arms.heights, stop, along),
+        _between(arms.white, stop, along),
         np.copysign(distances[won], aside[0] * directions[1] - aside[1] * directions[0]),
-        fraction(mix(gather(STOPS[:, 0], piece), gather(STOPS[1:, 0], piece), along) * sign * 0.5),
+        fraction(_between(STOPS, piece, along) * sign * 0.5),
         directions,
     )
+
+
+def _pairs_in_reach(
+    patch: Patch, arms: Arms, cells: Indices, places: Floats, reach: float
+) -> tuple[Indices, Indices, Indices, Floats]:
+    """P pairs of a point and an arm that may reach it, in the order of the arms.
+
+    Also which of ``_OFFSETS`` leads to the point's cell, and its (2, P) place from the arm's cell.
+    """
+    middles = arms.points[:, 3]
+    radii = (length(arms.points - middles[:, None]) + arms.widths).max(axis=0) + np.float32(reach)
+    arm, offset = np.nonzero(
+        length(middles[..., None] - _OFFSET_PLACES[:, None]) < radii[:, None] + 1
+    )
+    homes = arms.cells[arm]
+    reached = homes + _OFFSETS[offset, 0] * patch.strides[homes] + _OFFSETS[offset, 1]
+    firsts = cells.searchsorted(reached)
+    counts = cells.searchsorted(reached, side="right") - firsts
+    point, shifts = runs_from(firsts, counts), gather(_OFFSET_PLACES, offset)
+    from_middle = gather(places, point) + _each(shifts - gather(middles, arm), counts)
+    is_close = total(from_middle * from_middle) < np.square(gather(radii, arm)).repeat(counts)
+    close = is_close.nonzero()[0]
+    counts = np.diff(close.searchsorted(counts.cumsum()), prepend=0)
+    point = gather(point, close)
+    seen = gather(places, point) + _each(shifts, counts)
+    return point, arm.repeat(counts), offset.repeat(counts), seen
+
+
+def _between(values: Floats, stops: Indices, along: Floats) -> Floats:
+    """(S, A) values, some way ``along`` from flat indices of stops to the next ones."""
+    return mix(gather(values.ravel(), stops), gather(values[1:].ravel(), stops), along)
 
 
 def _each(values: NDArray, counts: Indices) -> NDArray:

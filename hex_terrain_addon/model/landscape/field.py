@@ -129,8 +129,8 @@ class Field:
         tops = gather(self._tops, shares.cells)
         heights = total(weights * tops)
         cliff = np.full_like(heights, -1)
-        steps, unheard = gather(self._steps, shares.cells), (weights == 0) * _BEYOND_ANY_STEP
-        rises = (steps - unheard).max(axis=0) - (steps + unheard).min(axis=0)
+        steps, ignored = gather(self._steps, shares.cells), (weights == 0) * _BEYOND_ANY_STEP
+        rises = (steps - ignored).max(axis=0) - (steps + ignored).min(axis=0)
         if len(on := np.flatnonzero(rises >= settings.cliff_steps)):
             weights, tops, steps = (gather(part, on) for part in (weights, tops, steps))
             steps[weights == 0] = np.nan

@@ -190,9 +190,8 @@ def triangle_at(
     exact_across, exact_along = across.astype(np.float64), (along * FINE).astype(np.float64)
     first = gather(table.first_triangle, kinds)
     found = first + row * row
-    end = np.where(
-        row == level - 1, first + gather(table.triangle_count, kinds) - 1, found + 2 * row
-    )
+    is_stitched = row == level - 1
+    end = np.where(is_stitched, first + gather(table.triangle_count, kinds) - 1, found + 2 * row)
     for power in reversed(range(int((end - found).max(initial=0)).bit_length())):
         ahead = np.minimum(found + (1 << power), end)  # ever shorter steps, to the last rung before
         start, lean = gather(table.rungs[:2], ahead)
