@@ -50,7 +50,9 @@ def with_layers(window: Window, chunk: ChunkMesh) -> ChunkMesh:
         parts["ground"] = replace(ground, colors=colors, attributes={**ground.attributes, **added})
     cells = window.cells[window.own]
     if layer and len(cells := cells[hex_map.get(cells, layer.name) != 0]):
-        pieces = _bands(hex_map, layer, cells)
+        is_rough = _is_rough(hex_map, cells)
+        pieces = _bands(hex_map, layer, cells[~is_rough], is_rough=False)
+        pieces += _bands(hex_map, layer, cells[is_rough], is_rough=True)
         if is_tinted and hex_map.kit.enabled:
             pieces.append(_veil(hex_map, layer, cells))
         if pieces:
@@ -58,7 +60,14 @@ def with_layers(window: Window, chunk: ChunkMesh) -> ChunkMesh:
     return ChunkMesh(chunk.origin, parts)
 
 
-def _bands(hex_map: HexMap, layer: Layer, cells: Cells) -> list[Part]:
+def _is_rough(hex_map: HexMap, cells: Cells) -> NDArray[np.bool_]:
+    """Which cells may have no flat top, so that their bands need more points."""
+    if isinstance(surface_of(hex_map), LandscapeSurface):
+        return np.ones(len(cells), bool)
+    return hex_map.read_built_in(hexes.within(cells, 1), ["landform"])["landform"].any(axis=1)
+
+
+def _bands(hex_map: HexMap, layer: Layer, cells: Cells, is_rough: bool) -> list[Part]:
     owners = hex_map.get(cells, layer.name)
     beyond = hex_map.read(hexes.neighbours(cells), [PRESENT, layer.name])
     is_border = (beyond[layer.name] != owners[:, None]) | ~beyond[PRESENT]
@@ -69,9 +78,10 @@ def _bands(hex_map: HexMap, layer: Layer, cells: Cells) -> list[Part]:
     settings, surface = hex_map.settings, surface_of(hex_map)
     is_landscape = isinstance(surface, LandscapeSurface)
     relief = _regular_relief(hex_map, cells) if is_landscape else surface.relief(cells)
+    if settings.segments == 1 and not (is_rough or hex_map.kit.enabled):
+        relief = _with_straight_edges(relief)
     top = _LANDSCAPE_TOP if is_landscape else 0.9 if hex_map.kit.enabled else settings.solid
     width = min(hex_map.borders.width / top, 0.5)
-    is_rough = is_landscape or hex_map.uses("landform")
 
     row, edge = np.nonzero(is_border)
     before, after = is_border[row, edge - 1], is_border[row, (edge + 1) % 6]
@@ -139,6 +149,13 @@ def _band_weights(width: float, steps: int) -> NDArray[np.float64]:
             on_ring(edge + 1 + width),
         )
     return table
+
+
+def _with_straight_edges(relief: Relief) -> Relief:
+    """As the ground of one segment an edge has them, whichever surface the map takes."""
+    corners = relief.tops[:, :, 0]
+    middles = (corners + np.roll(corners, -1, axis=1)) / 2
+    return Relief(relief.centres, np.stack([corners, middles], axis=2), relief.outlines)
 
 
 def _regular_relief(hex_map: HexMap, cells: Cells) -> Relief:

@@ -116,3 +116,15 @@ def test_borders_in_the_scene_follow_the_brush(bpy):
     assert [entity.name for entity in ht.read_from_scene().entities] == ["Keep"]
     root.hex_terrain.border_layer = ""
     assert border_faces() == 0
+
+
+@pytest.mark.parametrize("style", ["terraced", "rolling", "low_poly", "board_game"])
+def test_a_landform_changes_only_the_borders_beside_it(style):
+    hex_map = owned(style, layer="owner")
+    plain = triangles(hex_map)
+    hex_map.set((5, 0), landform=1)
+    assert np.array_equal(triangles(hex_map), plain)
+    hex_map.set((2, 0), landform=1)
+    corners = triangles(hex_map)
+    assert corners[..., 2].max() > plain[..., 2].max()
+    assert (corners[..., 0] < 0).all(axis=1).sum() == (plain[..., 0] < 0).all(axis=1).sum()
