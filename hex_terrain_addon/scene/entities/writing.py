@@ -25,7 +25,7 @@ def write_entities(root: Any, store: Store, entities: Entities, catalog: Catalog
     roster = Roster.of(root, store)
     wanted = {entity.id: entity for entity in entities}
     had = {} if roster.is_bare else {entity.id: entity for entity in roster.entities}
-    if entities and not had:
+    if roster.is_bare or (entities and not had):
         start_new_backup(store)
     roster.stop_waiting()
     differing = {key for key, old in had.items() if wanted.get(key) is not old}

@@ -292,3 +292,19 @@ def test_a_deleted_maps_entities_outlast_disabling_the_add_on(bpy, level):
     register()
     bpy.ops.hex_terrain.recover_map()
     assert active_map(bpy.context).read() == small_level()
+
+
+def test_undo_brings_back_the_entities_of_a_root_that_came_alone(bpy, level):
+    select_only(level.root)
+    bpy.ops.object.duplicate()
+    bpy.data.batch_remove([level.root, *level.root.children])
+    twin = active_map(bpy.context)
+    twin.own_store()
+    bpy.ops.ed.undo_push()
+    cleared = twin.read()
+    assert cleared.entities == ENTITIES and not twin.root.children
+    cleared.entities = ()
+    twin.write(cleared)
+    bpy.ops.ed.undo_push()
+    bpy.ops.ed.undo()
+    assert active_map(bpy.context).read().entities == ENTITIES
