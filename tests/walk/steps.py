@@ -11,6 +11,7 @@ from hex_terrain_addon.model.props.rules import PropRule
 from hex_terrain_addon.model.settings import Settings
 from hex_terrain_addon.model.styles import STYLES
 from hex_terrain_addon.properties.from_specs import to_blender
+from hex_terrain_addon.scene import undo_steps
 from hex_terrain_addon.scene.chunks.objects import is_chunk
 from hex_terrain_addon.scene.files import master_copy
 from hex_terrain_addon.scene.files.recovery import deleted_maps
@@ -281,11 +282,20 @@ class Walk(Session):
         self.expect(name, ours)
 
     def save(self):
-        save(self.folder / "level.blend")
+        self._save(self.folder / "level.blend")
+
+    def _save(self, path, **options):
+        """Finishing a Make Local makes every later undo read all, whatever ``push`` then says."""
+        is_unfinished = any(m.store.has_linked_cells for m in maps_in(bpy.context.scene))
+        save(path, **options)
+        if is_unfinished:
+            assert undo_steps._undo.must_read_all and undo_steps._undo.is_scripted
+            undo_steps._undo.always_reads_all = True
 
     def save_a_copy(self):
         self.library_path = self.folder / f"library {len(list(self.folder.iterdir()))}.blend"
-        save(self.library_path, copy=True)  # Blender will not overwrite one that was appended from
+        # A new name, since Blender will not overwrite a file that was appended from.
+        self._save(self.library_path, copy=True)
         self.library = {
             live.root.name: (self.state.maps[live.root.name], [c.name for c in live.root.children])
             for live in maps_in(bpy.context.scene)

@@ -23,6 +23,7 @@ from ..entities.records import is_entity
 from ..entities.roster import Roster, all_rosters
 from ..files import master_copy
 from ..files.appending import is_newly_local, point_appended_maps_at_their_assets
+from ..files.direct_links import renew_direct_links
 from ..files.recovery import tell_appended_maps_apart
 from ..live import LiveMap, local_maps
 from ..storage.stored_map import Store, mend_all_pointers
@@ -37,6 +38,7 @@ _object_count = keep(Slot(0))
 def _after_undo(*_: Any) -> None:
     reset(Event.UNDO)
     mend_all_pointers()
+    renew_direct_links()
     _take_in_appended_maps()
     for live in local_maps():
         if live.is_readable:

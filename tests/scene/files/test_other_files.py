@@ -188,3 +188,16 @@ def test_a_map_made_local_keeps_its_own_assets(bpy, tmp_path):
     bpy.ops.object.make_local(type="ALL")
     assert owners(bpy, "Guest") == ["guest"] * 5
     assert owners(bpy, "Host") == ["host"] * 5
+
+
+def test_undo_goes_back_and_forth_over_the_save_that_finished_a_make_local(bpy, source):
+    make_local(bpy, source, "SELECT_OBJECT", with_chunks=True)
+    bpy.ops.ed.undo_push()
+    save(source.with_name("mine.blend"))
+    bpy.ops.ed.undo_push()
+    bpy.ops.ed.undo()
+    for _ in range(2):
+        bpy.data.objects["Hex Map"].location.x += 1
+        bpy.ops.ed.undo_push()
+    bpy.ops.ed.undo()
+    assert_holds(LiveMap(bpy.data.objects["Hex Map"]), hilly_map())
