@@ -1,6 +1,6 @@
 """``python -m benchmarks [all | NAME ...]`` runs modules ``bench_NAME``, by default the ``CORE``.
 
-The exit status is 1 if a target is missed.
+The exit status is 1 if a target is missed, and 3 if it is worse than ``shortfalls`` has it.
 """
 
 import importlib
@@ -37,7 +37,8 @@ def main(wanted: list[str]) -> int:
         module.run(report)
     summary = f"{len(report.missed)} targets missed, in {(perf_counter() - start) / 60:.1f} minutes"
     print(f"\n{summary}", *report.missed, sep="\n  ")
-    return 1 if report.missed else 0
+    print(f"{len(report.losses)} of them are new losses", *report.losses, sep="\n  ")
+    return 3 if report.losses else 1 if report.missed else 0
 
 
 if __name__ == "__main__":

@@ -16,9 +16,10 @@ def run(report: Report) -> None:
     small = landscape_with_every_layer(SIDES[1])
     with collecting():  # some of the castles have no site
         rebuilds = [Staged(each).live.rebuild for each in (tiled(small, SIDES[1]), small)]
-        report.ratio("rebuild: time", *typical_pair(take_turns(*rebuilds, rounds=3).T), 11)
+        times = typical_pair(take_turns(*rebuilds, rounds=3).T)
+    report.ratio("Landscape rebuild: time", *times, 11)
     if all(memory := [growth_of_a_fresh_process("landscape", side) for side in SIDES]):
-        report.ratio("rebuild: memory", *memory, 11, unit=megabytes)
+        report.ratio("Landscape rebuild: memory", *memory, 11, unit=megabytes)
 
 
 def tiled(square: HexMap, side: int) -> HexMap:

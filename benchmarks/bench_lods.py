@@ -6,4 +6,4 @@ from .measure import Report
 
 
 def run(report: Report) -> None:
-    against_exporter(report, "bare ground", hilly(32), ".glb", 2, lods=2)
+    against_exporter(report, "bare ground, two LODs", hilly(32), ".glb", 2, lods=2)

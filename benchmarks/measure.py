@@ -10,6 +10,8 @@ from time import perf_counter, process_time
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .shortfalls import WORST_KNOWN
+
 FRAME = 1 / 60
 # The time of all of the process's threads. Windows counts that only in steps of 16 ms.
 clock = perf_counter if sys.platform == "win32" else process_time
@@ -76,12 +78,14 @@ def quiet() -> Iterator[None]:
 class Report:
     def __init__(self) -> None:
         self.missed: list[str] = []
+        self.losses: list[str] = []  # those of them that are worse than was known
 
     def figure(self, what: str, value: str) -> None:
         print(f"  {what:<68} {value}", flush=True)
 
     def fail(self, what: str) -> None:
         self.missed.append(what)
+        self.losses.append(what)
         self.figure(what, "MISSED")
 
     def ratio(
@@ -101,4 +105,6 @@ class Report:
             verdict = f"  {target}: {'ok' if met else 'MISSED'}"
             if not met:
                 self.missed.append(what)
+                if ratio > WORST_KNOWN.get(what, 0):
+                    self.losses.append(what)
         self.figure(what, f"{ratio:6.2f}  ({unit(cost)} / {unit(base)}){verdict}")
