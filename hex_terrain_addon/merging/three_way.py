@@ -202,7 +202,7 @@ def _merge_attributes(sides: tuple[HexMap, ...], result: HexMap, conflicts: list
         # The last build's options are a convenience, and not worth a conflict.
         found = [] if name == "build" else conflicts
         value = merge_records(old, own, other, name, found)
-        if name == "props":
+        if name == "props" and value not in (own, other):
             value = tuple(sorted(value, key=lambda rule: rule.layer))
         try:
             setattr(result, name, value)

@@ -13,3 +13,11 @@ def test_each_sides_new_terrain_keeps_its_own_props():
     merged = result.hex_map
     found = {merged.palette.find(rule.terrain).name: rule.collection for rule in merged.props}
     assert found == {"Moor": "Moor", "Orchard": "Orchard"} and not result.conflicts
+
+
+def test_rules_that_nobody_changed_keep_their_order():
+    base = HexMap(shapes.hexagon(1))
+    base.props = (PropRule("plants", count=2), PropRule("farms", count=3))
+    theirs = base.copy()
+    theirs.set((0, 0), elevation=2)
+    assert merge_maps(base, base.copy(), theirs).hex_map == theirs
