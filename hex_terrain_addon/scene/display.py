@@ -51,6 +51,11 @@ class Display:
             display.revision = store.revision
         return display
 
+    @property
+    def has_shown_nothing(self) -> bool:
+        """Whether the chunks are as they were found, and have never been checked."""
+        return self._models is None
+
     def show(
         self, root: Any, store: Store, hex_map: HexMap, journal: Journal | None, force: bool = False
     ) -> None:

@@ -1,6 +1,9 @@
 """The steps of a walk. Each acts on Blender, and tells the session what must then hold."""
 
+from dataclasses import replace
+
 import bpy
+import numpy as np
 
 import hex_terrain_addon
 from hex_terrain_addon import files
@@ -212,13 +215,18 @@ class Walk(Session):
         select_only(live.root, *live.root.children * with_children)
         try:
             bpy.ops.object.transform_apply()
-        except RuntimeError as error:  # Blender's own refusal, for a linked duplicate
-            assert "multi user" in str(error)
+        except RuntimeError as error:  # Blender's own refusal, for shared or linked meshes
+            assert "multi user" in str(error) or "library or override data" in str(error)
             return self.push()
         if not is_noticed:  # with no chunk to move, entities may shift
             return self.expect(name, plain(live.read())._replace(cells=self.state.maps[name].cells))
         assert live.root.matrix_basis == placement
-        return self.expect(name, self.state.maps[name])
+        # An outline's mesh has been moved there and back, in 32 bits.
+        held, found = self.state.maps[name], tuple(live.read().entities)
+        for old, new in zip(held.entities, found, strict=True):
+            assert replace(old, polygon=new.polygon) == new
+            assert np.allclose(old.polygon, new.polygon, rtol=0, atol=2e-4)
+        return self.expect(name, held._replace(entities=found))
 
     def duplicate(self):
         name, live = self.pick()

@@ -59,11 +59,10 @@ def _after_update(_scene: Any, depsgraph: Any) -> None:
     # An undo reports every object, but few as having moved or changed shape.
     moved = [u.id.original for u in updates if u.is_updated_transform or u.is_updated_geometry]
     _follow_roots(updated, moved)
-    arrived = [*filter(is_newly_local, updated)]
-    if arrived or _object_count.value != len(bpy.data.objects):
+    if any(map(is_newly_local, updated)) or _object_count.value != len(bpy.data.objects):
         _take_in_appended_maps()
         _keep_entities_of_deleted_maps()
-        fill_chunks_left_empty(arrived)
+    fill_chunks_left_empty(updated)
     touched = [item for item in updated if is_entity(item)]
     counted, _object_count.value = _object_count.value, len(bpy.data.objects)
     if not touched and counted == _object_count.value:

@@ -14,7 +14,9 @@ from bpy.app.handlers import persistent
 from ...session import keep
 from ..alerts import alerting
 from ..chunks.objects import has_shared_mesh, is_chunk
+from ..display import Display
 from ..live import LiveMap, local_maps
+from ..storage.stored_map import Store
 
 PROPERTY = "hex_terrain_saving"
 
@@ -58,12 +60,17 @@ def _after_save(*_: Any) -> None:
     _set_aside.clear()
 
 
-def fill_chunks_left_empty(roots: Iterable[Any]) -> None:
-    """For maps that have just come from another file. A handler may call it."""
-    for live in map(LiveMap, roots):
-        if getattr(live.root, PROPERTY).without_meshes and live.is_readable:
-            with alerting():
-                live.resync()
+def fill_chunks_left_empty(updated: Iterable[Any]) -> None:
+    """For any root among these that has just come from another file. A handler may call it.
+
+    Meshes that Make Local left linked cannot be filled, and the sidebar then offers a rebuild.
+    """
+    for root in updated:
+        if (store := Store.of(root)) and getattr(root, PROPERTY).without_meshes:
+            live = LiveMap(root)
+            if live.is_readable and Display.of(root, store).has_shown_nothing:
+                with alerting():
+                    live.resync()
 
 
 handlers = {"save_pre": _before_save, "save_post": _after_save, "save_post_fail": _after_save}

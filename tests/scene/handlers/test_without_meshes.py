@@ -69,3 +69,14 @@ def test_a_map_from_such_a_file_shows_at_once(bpy, tmp_path, root, is_linked_fir
     if is_linked_first:
         bpy.ops.object.make_local(type="ALL")
     assert shown(bpy) == before
+
+
+def test_if_its_empty_meshes_are_still_linked_a_rebuild_is_offered(bpy, tmp_path, root):
+    names = [{"name": item.name} for item in (root, *root.children)]
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "map.blend"))
+    bpy.ops.wm.read_homefile(use_empty=True)
+    bpy.ops.wm.link(directory=f"{tmp_path}/map.blend/Object/", files=names)
+    bpy.ops.object.make_local(type="SELECT_OBJECT")
+    assert active_map(bpy.context).lacks_chunks
+    bpy.ops.hex_terrain.rebuild()
+    assert all(chunk.data.vertices for chunk in active_map(bpy.context).root.children)
