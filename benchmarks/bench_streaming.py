@@ -47,9 +47,7 @@ def run(report: Report) -> None:
 
         costs = np.median([[_dab_and_undo(p, middle) for p in paths[:2]] for _ in range(9)], axis=0)
         for what, (on_big, on_small) in zip(("dab", "undo"), costs.T, strict=True):
-            report.ratio(
-                f"{what} / on a map of its {len(chunks)} live chunks", on_big, on_small, 1.5
-            )
+            report.ratio(f"{what} / on a map of only its live chunks", on_big, on_small, 1.5)
         openings = (partial(_open_and_edit, path, middle) for path in paths[::2])
         report.ratio("opening to the first dab / for 100x100", *medians(*openings, rounds=5), 2)
         for what, spread, most in (("in one area", 20, 2), ("far apart", SIDE // 2 - 10, 4)):

@@ -19,4 +19,7 @@ WORST_KNOWN = {
     "every layer: with its refinement / terraced": 7.6,
     "terraced: lean build / full": 1.6,
     "Landscape rebuild: time": 14,
+    "bare ground: painting / raising, along strokes": 0.58,
+    "32x32, every layer, godot, .glb: build / exporter": 1.7,
+    "undo / on a map of only its live chunks": 1.9,
 }

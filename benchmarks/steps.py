@@ -10,7 +10,7 @@ from unittest.mock import patch
 
 import bpy
 
-from hex_terrain_addon.meshing import mesher
+from hex_terrain_addon.meshing import cell_attribute
 from hex_terrain_addon.scene import chunk_filling
 from hex_terrain_addon.scene.chunks import meshes
 
@@ -26,7 +26,7 @@ def report_steps(report: Report, work: Callable, floor: Callable, rounds: int) -
             whole += _on_the_wall(work)
         base += _on_the_wall(floor)
     steps = {
-        "meshing": spent["mesh_chunks"],
+        "meshing": spent["mesh_for_scene"],
         "edges and corner UVs, or waiting for them": spent["corners_of"] + spent["result"],
         "joining the parts, and Blender taking them": spent["fill_mesh"] - spent["corners_of"],
         "Blender's depsgraph": spent["depsgraph"],
@@ -62,7 +62,7 @@ def _timing(spent: dict[str, float]) -> Iterator[None]:
 
     with ExitStack() as undo:
         for module, name in (
-            (mesher, "mesh_chunks"),
+            (cell_attribute, "mesh_for_scene"),
             (chunk_filling, "fill_mesh"),
             (meshes, "corners_of"),
             (Future, "result"),
