@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from .. import files
+from .. import file_types, files
 from ..export.build import TARGETS
 from ..formats.messages import counted
 from ..formats.options import ImportOptions
@@ -25,7 +25,7 @@ _SECTIONS = {
 
 
 def add_input(sections: HelpSections) -> None:
-    types = " ".join(files.suffixes_of(files.FORMATS))
+    types = " ".join(files.suffixes_of(file_types.FORMATS))
     sections.add("input", metavar="IN", help=f"The file to read: {types}")
     sections.add(
         "--onto",
@@ -37,7 +37,7 @@ def add_input(sections: HelpSections) -> None:
 
 
 def add_output(sections: HelpSections, suffixes: list[str] | None = None) -> None:
-    types = " ".join(suffixes or files.suffixes_of(files.WRITABLE_FORMATS))
+    types = " ".join(suffixes or files.suffixes_of(file_types.WRITABLE_FORMATS))
     sections.add("-o", "--output", metavar="OUT", required=True, help=f"The file to write: {types}")
     sections.set_defaults(release=False, protobuf_version=0, no_heights=False)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import bpy
 
-from ... import files
+from ... import file_types, files
 from ...formats.images.distribution import can_fill
 from ...formats.options import ImportOptions
 from ...model.errors import HexTerrainError
@@ -18,8 +18,8 @@ from ...viewport.first_view import present
 from ..maps import MapOperator, required_map
 from ..reporting import reports_errors
 
-_READABLE = files.suffixes_of(files.FORMATS)
-_WRITABLE = files.suffixes_of(files.WRITABLE_FORMATS)
+_READABLE = files.suffixes_of(file_types.FORMATS)
+_WRITABLE = files.suffixes_of(file_types.WRITABLE_FORMATS)
 _FOR_NEW_MAPS = ("orientation", "size", "sea_level")
 
 
@@ -40,7 +40,7 @@ def _path(filepath: str) -> Path:
     return Path(bpy.path.abspath(filepath))
 
 
-def _format_shown(filepath: str) -> files.Format:
+def _format_shown(filepath: str) -> file_types.Format:
     """Until a file is chosen, the options are those of an image."""
     try:
         return files.reader_for(bpy.path.abspath(filepath))
@@ -140,7 +140,7 @@ class HEX_TERRAIN_OT_export_map(MapOperator):
         "file_format": bpy.props.EnumProperty(
             name="Format",
             description="The type of a file whose name does not say",
-            items=[(f.suffixes[0][1:].upper(), f.label, "") for f in files.WRITABLE_FORMATS],
+            items=[(f.suffixes[0][1:].upper(), f.label, "") for f in file_types.WRITABLE_FORMATS],
             update=_suit_suffix,
         ),
         "release": bpy.props.BoolProperty(
