@@ -26,7 +26,7 @@ def sides_of(faces: Faces) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
 def rim_of(faces: Faces, count: int) -> Flags:
     """(V,): the ends of edges with an odd number of faces. No collapse opens an edge elsewhere."""
     starts, ends = sides_of(faces)
-    corners, edges = distinct(_edge_keys(starts, ends))
+    corners, edges = distinct(edge_keys(starts, ends))
     odd = corners.compress(np.bincount(edges) & 1)
     return flags_at(np.append(starts[odd], ends[odd]), count)
 
@@ -40,7 +40,7 @@ def along_rim(faces: Faces, rim: Flags) -> Faces:
 def outline_of(faces: Faces, rim: Flags) -> NDArray[np.intp]:
     starts, ends = sides_of(faces)
     edges = np.stack([starts, ends], axis=1)[rim[starts] & rim[ends]]
-    _, first, counts = np.unique(_edge_keys(*edges.T), return_index=True, return_counts=True)
+    _, first, counts = np.unique(edge_keys(*edges.T), return_index=True, return_counts=True)
     return edges[first[counts == 1]]
 
 
@@ -50,5 +50,5 @@ def flags_at(vertices: NDArray, count: int) -> Flags:
     return flags
 
 
-def _edge_keys(starts: NDArray, ends: NDArray) -> NDArray[np.int64]:
+def edge_keys(starts: NDArray, ends: NDArray) -> NDArray[np.int64]:
     return np.minimum(starts, ends, dtype=np.int64) << 32 | np.maximum(starts, ends)

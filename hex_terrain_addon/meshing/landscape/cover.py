@@ -5,17 +5,8 @@ from numpy.typing import NDArray
 
 from ...model.cells.layers import NO_COLOR
 from ...model.colors import to_linear
-from ...model.landscape.blending import (
-    Floats,
-    first_equal,
-    fraction,
-    gather,
-    mix,
-    ramp,
-    scatter,
-    smooth,
-    total,
-)
+from ...model.grid.indexing import first_equal, gather, scatter
+from ...model.landscape.blending import Floats, fraction, mix, ramp, smooth, total
 from ...model.landscape.patch import Indices
 from ...model.landscape.shares import Shares
 from ..core.parts import linear

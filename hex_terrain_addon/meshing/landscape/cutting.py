@@ -12,7 +12,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.landscape.blending import Floats, gather, kept_where
+from ...model.grid.indexing import gather, kept_where
+from ...model.landscape.blending import Floats
 from ...model.landscape.patch import Indices
 from ..core.unique_by_hash import distinct
 

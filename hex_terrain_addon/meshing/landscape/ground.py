@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.landscape.blending import Floats, gather, scatter, total
+from ...model.grid.indexing import gather, scatter
+from ...model.landscape.blending import Floats, total
 from ...model.landscape.lattice import NEARNESS as SPOT_NEARNESS
 from ...model.landscape.patch import Indices
 from ..core import attribute_names as names

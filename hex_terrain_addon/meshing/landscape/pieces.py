@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.landscape.blending import Floats, gather
+from ...model.grid.indexing import gather
+from ...model.landscape.blending import Floats
 from ...model.landscape.patch import Indices
 from ..core.parts import Part
 from .sheet import Sheet

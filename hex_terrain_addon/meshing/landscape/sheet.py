@@ -5,8 +5,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from ...model.grid.indexing import gather, ragged, runs_from
 from ...model.landscape import lattice
-from ...model.landscape.blending import Floats, gather, ragged, runs_from, total
+from ...model.landscape.blending import Floats, total
 from ...model.landscape.detail import levels_in_use, levels_of
 from ...model.landscape.field import Field
 from ...model.landscape.lattice import HERE

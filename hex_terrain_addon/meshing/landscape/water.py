@@ -8,7 +8,8 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.landscape.blending import Floats, gather, kept_where, mix, ramp, scatter, smooth
+from ...model.grid.indexing import gather, kept_where, scatter
+from ...model.landscape.blending import Floats, mix, ramp, smooth
 from ...model.landscape.patch import Indices
 from ..core.attribute_names import FLOW, FOAM, SHORE, WATER_KIND
 from ..core.parts import linear

@@ -10,6 +10,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 from numpy.typing import NDArray
 
+from ...model.grid.indexing import gather
 from ..core.outlines import Faces
 
 _EVENNESS = 1e-6  # among collapses that cost nothing, short ones go first
@@ -37,14 +38,14 @@ class Pricing:
             terms = self._terms.take(v[some], axis=0, mode="wrap")
             np.einsum("ij,ij->i", quadrics, terms, out=costs[some])
         if not self._allows_any:
-            costs[~(costs <= at(self._mean_errors, u) * at(self._areas, u))] = np.inf
+            costs[~(costs <= gather(self._mean_errors, u) * gather(self._areas, u))] = np.inf
         if len(self._refused):
             doubtful = self._was_refused.take(u).nonzero()[0]
             keys = _move_keys(u[doubtful], v[doubtful])
             nearest = self._refused.take(self._refused.searchsorted(keys), mode="clip")
             costs[doubtful[nearest == keys]] = np.inf
-        steps = at(self._positions, u)
-        steps -= at(self._positions, v)
+        steps = gather(self._positions, u)
+        steps -= gather(self._positions, v)
         costs += _EVENNESS * dot(steps, steps)
         return costs
 
@@ -58,11 +59,6 @@ class Pricing:
         places = v[:, None] * width + np.arange(width)  # add.at is only quick in one dimension
         np.add.at(pairs.ravel(), places.ravel(), pairs.take(u, axis=0).ravel())
         np.add.at(self._areas, v, self._areas[u])
-
-
-def at(values: NDArray, places: NDArray) -> NDArray:
-    """``values[..., places]``. It is told to wrap only because that mode is the quickest."""
-    return values.take(places, axis=-1, mode="wrap")
 
 
 def dot(a: NDArray, b: NDArray) -> NDArray[np.float64]:
@@ -116,7 +112,7 @@ def _quadrics(points: NDArray, faces: Faces, outline: NDArray) -> tuple[NDArray,
     """(V, K) squared distances from the faces and outlines at each vertex, and their (V,) areas."""
     count, corners, ends = len(faces), faces.T.copy(), outline.T.copy()
     # An edge follows the faces as one more, whose third corner is its first.
-    a, along, across = (at(points, both) for both in np.hstack([corners, ends[[0, 1, 0]]]))
+    a, along, across = (gather(points, both) for both in np.hstack([corners, ends[[0, 1, 0]]]))
     along -= a
     across -= a
     weights = length(cross(along[:3], across[:3]))

@@ -18,9 +18,10 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from ...model.grid.indexing import gather
 from ..core.outlines import Faces, Flags, along_rim, flags_at, outline_of, sides_of
 from ..core.unique_by_hash import distinct
-from .quadrics import Pricing, at, cross, dot, length
+from .quadrics import Pricing, cross, dot, length
 from .rims import rim_and_outline
 
 Indices = NDArray[np.intp]
@@ -73,22 +74,24 @@ def _simplify_together(meshes: Sequence[Reduction]) -> list[Faces]:
     )
     owners, targets = np.arange(len(meshes)).repeat(sizes), [mesh.target for mesh in meshes]
     # Scattered, or a slope of ranks would have one winner.
-    ranks = (np.arange(count) - at(offsets, owners)).astype(np.uint32) * np.uint32(2654435761)
+    ranks = (np.arange(count) - gather(offsets, owners)).astype(np.uint32) * np.uint32(2654435761)
     rim, outline = rim_and_outline(faces, count)
     locked = flags_at(outline, count)
     for mesh, span in zip(meshes, spans, strict=True):
         if mesh.locked is not None:
             locked[span] = mesh.locked
-    pricing = Pricing(points, faces, outline, at(np.array([m.tolerance for m in meshes]), owners))
+    pricing = Pricing(
+        points, faces, outline, gather(np.array([m.tolerance for m in meshes]), owners)
+    )
     known = np.full(faces.size, np.nan)  # the cost of moving each corner onto the next
     for _ in range(_MOST_PASSES):
         if (excess := np.diff(face_offsets) - targets).max() <= 0:
             break
         starts, ends = sides_of(faces)
         inner, slides = _freedom(faces, locked, rim)
-        free = at(inner, starts)
+        free = gather(inner, starts)
         stale = (free & np.isnan(known)).nonzero()[0]
-        known[stale] = pricing.costs(at(starts, stale), at(ends, stale))
+        known[stale] = pricing.costs(gather(starts, stale), gather(ends, stale))
         u, v, costs = starts, ends, np.where(free, known, np.inf)
         if len(slides):
             costs = np.append(costs, pricing.costs(*slides.T))
@@ -96,7 +99,7 @@ def _simplify_together(meshes: Sequence[Reduction]) -> list[Faces]:
         best = _cheapest(u, costs, spans, owners, np.maximum(excess * 3 // 4, 32) * (excess > 0))
         if not len(best):
             break
-        u, v, costs = at(u, best), at(v, best), at(costs, best)
+        u, v, costs = gather(u, best), gather(v, best), gather(costs, best)
         folds = _folds(points[:3], starts, ends, u, v)
         pricing.refuse(u[folds], v[folds])
         changed = flags_at(u[folds], count)
@@ -108,7 +111,7 @@ def _simplify_together(meshes: Sequence[Reduction]) -> list[Faces]:
         pricing.merge(u, v)
         rim[v[rim[u]]] = True
         changed[u] = changed[v] = True
-        known[(at(changed, starts) | at(flags_at(u, count), ends)).nonzero()] = np.nan
+        known[(gather(changed, starts) | gather(flags_at(u, count), ends)).nonzero()] = np.nan
         faces, kept = _collapsed(faces, u, v, count)
         known = known.reshape(-1, 3).take(kept, axis=0).ravel()
         face_offsets = kept.searchsorted(face_offsets)
@@ -159,13 +162,13 @@ def _cheapest(
     for mesh, (span, quota) in enumerate(zip(spans, quotas, strict=True)):
         if quota < len(own := least[span]):
             limits[mesh] = np.partition(own, quota)[quota]
-    limits = at(limits, owners)
+    limits = gather(limits, owners)
     np.putmask(least, (least > limits) | (least == np.inf), np.nan)
-    ties = (costs == at(least, u)).nonzero()[0]
-    movers = at(u, ties)
+    ties = (costs == gather(least, u)).nonzero()[0]
+    movers = gather(u, ties)
     np.minimum.at(firsts, movers, ties)
-    is_best = at(firsts, movers) == ties
-    marginal = (is_best & at(least == limits, movers)).nonzero()[0]
+    is_best = gather(firsts, movers) == ties
+    marginal = (is_best & gather(least == limits, movers)).nonzero()[0]
     room = quotas - [np.count_nonzero(least[span] < limits[span]) for span in spans]
     is_best[marginal] = _within_quotas(owners[movers[marginal]], room)
     return ties.compress(is_best)
@@ -184,14 +187,14 @@ def _folds(positions: NDArray, starts: NDArray, ends: NDArray, u: NDArray, v: ND
     """Which moves, each made alone, would turn a face over, or leave it with no area."""
     goals = np.full(positions.shape[1], -1, np.intp)
     goals[u] = v
-    thirds, goal = sides_of(ends.reshape(-1, 3))[1], at(goals, starts)
+    thirds, goal = sides_of(ends.reshape(-1, 3))[1], gather(goals, starts)
     corners = ((goal >= 0) & (goal != ends) & (goal != thirds)).nonzero()[0]  # of faces that stay
     is_bad = np.zeros(len(goals), bool)
     for start in range(0, len(corners), _BLOCK):
         some = corners[start : start + _BLOCK]
-        mover, origin = at(starts, some), at(positions, at(ends, some))
+        mover, origin = gather(starts, some), gather(positions, gather(ends, some))
         base, old_tip, new_tip = (
-            at(positions, p) for p in (at(thirds, some), mover, at(goal, some))
+            gather(positions, p) for p in (gather(thirds, some), mover, gather(goal, some))
         )
         for point in (base, old_tip, new_tip):
             point -= origin
@@ -207,18 +210,18 @@ def _folds(positions: NDArray, starts: NDArray, ends: NDArray, u: NDArray, v: ND
 def _apart(starts: Indices, ends: Indices, u: Indices, ranks: NDArray[np.uint32]) -> Flags:
     """Many of the vertices ``u``, of which no two share an edge. The lower rank wins."""
     contends, chosen = flags_at(u, len(ranks)), np.zeros(len(ranks), bool)
-    sides = (at(contends, starts) & at(contends, ends) & (starts != ends)).nonzero()[0]
-    starts, ends = at(starts, sides), at(ends, sides)
-    lower = starts + (ends - starts) * (at(ranks, ends) < at(ranks, starts))
+    sides = (gather(contends, starts) & gather(contends, ends) & (starts != ends)).nonzero()[0]
+    starts, ends = gather(starts, sides), gather(ends, sides)
+    lower = starts + (ends - starts) * (gather(ranks, ends) < gather(ranks, starts))
     higher = starts + ends - lower
     for _ in range(3):
         winners = contends.copy()
         winners[higher] = False
         chosen |= winners
         contends ^= winners
-        contends[higher.compress(at(winners, lower))] = False
-        sides = (at(contends, lower) & at(contends, higher)).nonzero()[0]
-        lower, higher = at(lower, sides), at(higher, sides)
+        contends[higher.compress(gather(winners, lower))] = False
+        sides = (gather(contends, lower) & gather(contends, higher)).nonzero()[0]
+        lower, higher = gather(lower, sides), gather(higher, sides)
     return chosen[u]
 
 
@@ -226,6 +229,6 @@ def _collapsed(faces: Faces, u: NDArray, v: NDArray, count: int) -> tuple[Faces,
     """The faces that are left, and which those were."""
     goals = np.arange(count, dtype=np.intp)
     goals[u] = v
-    a, b, c = (faces := at(goals, faces)).T
+    a, b, c = (faces := gather(goals, faces)).T
     kept = np.flatnonzero((a != b) & (b != c) & (c != a))
     return faces.take(kept, axis=0), kept

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.landscape.blending import gather, runs_from
+from ...model.grid.indexing import gather, runs_from
 from ..core.splitting import by_chunk
 from ..core.unique_by_hash import distinct
 

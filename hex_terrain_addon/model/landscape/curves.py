@@ -14,8 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..grid import hexes
+from ..grid.indexing import first_equal, gather, runs_from
 from ..grid.layout import Layout
-from .blending import Floats, first_equal, fraction, gather, length, mix, runs_from, total, unit
+from .blending import Floats, fraction, length, mix, total, unit
 from .patch import Indices, Patch
 
 # Closer together at the mouth, where a river falls.

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..cells.landforms import DUNES, HILLS, MESA, MOUNTAIN, VOLCANO
-from .blending import Floats, gather
+from ..grid.indexing import gather
+from .blending import Floats
 from .field import Field
 from .lattice import HERE, OWNER, OWNERS_SPOT, SPOTS, sector_kind, sector_of, sectors, triangle_at
 from .patch import Indices, Patch

@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from ..cells.landforms import HILLS
-from .blending import Floats, gather, length, mix, ramp, smooth, total
+from ..grid.indexing import gather
+from .blending import Floats, length, mix, ramp, smooth, total
 from .curves import Nearest, nearest
 from .landforms import Landforms, Raised
 from .lattice import HERE, NEAREST, NEIGHBOURS, SPOT_PLACES

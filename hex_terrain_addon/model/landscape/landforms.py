@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..cells.landforms import DUNES, HILLS, MESA, MOUNTAIN, VOLCANO
+from ..grid.indexing import gather
 from . import stamps
-from .blending import Floats, gather, length, mix, ramp, smooth, total
+from .blending import Floats, length, mix, ramp, smooth, total
 from .lattice import HERE, NEAREST, NEIGHBOUR_STEPS, NEIGHBOURS, SPOT_PLACES, SPOT_STEPS
 from .patch import Indices, Patch
 from .shares import Shares

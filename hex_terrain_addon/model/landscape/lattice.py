@@ -15,8 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..grid.hexes import DIRECTIONS
+from ..grid.indexing import first_equal, gather
 from ..grid.layout import AXIAL_CORNERS, Layout
-from .blending import Floats, first_equal, gather
+from .blending import Floats
 
 FINE = 24  # lattice steps from a cell's centre to a corner
 LEVELS = (1, 2, 3, 4, 6, 8, 12, 24)

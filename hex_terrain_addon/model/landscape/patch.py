@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 
 from ..cells.pages import PRESENT
 from ..grid.hexes import DIRECTIONS, Cells
+from ..grid.indexing import gather
 from ..landmarks.siting import standing_landmarks
 from ..noise import hash_points, jitter
 from ..paged_cells import PagedCells
 from ..surroundings import Surroundings
-from .blending import Floats, gather
+from .blending import Floats
 from .lattice import HERE
 from .reach import LAYERS, REACH
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from .blending import Floats, gather, total
+from ..grid.indexing import gather
+from .blending import Floats, total
 from .lattice import NEIGHBOURS
 from .patch import Indices, Patch
 

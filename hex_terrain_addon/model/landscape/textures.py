@@ -9,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..grid.indexing import gather
 from ..noise import smooth_noise
-from .blending import Floats, gather, smooth, total
+from .blending import Floats, smooth, total
 from .lattice import FINE, NEAREST, NEARNESS, NEIGHBOUR_STEPS, SPOT_STEPS, to_plane
 from .patch import Indices, Patch
 

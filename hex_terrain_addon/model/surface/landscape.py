@@ -7,9 +7,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..grid import hexes
 from ..grid.hexes import Cells
+from ..grid.indexing import ragged
 from ..grid.layout import Layout
 from ..landscape import lattice
-from ..landscape.blending import Floats, left_of, ragged, total, unit
+from ..landscape.blending import Floats, left_of, total, unit
 from ..landscape.detail import levels_of
 from ..landscape.field import SWELL, Field
 from ..landscape.landforms import DISTANT_HEIGHTS, TALLEST

@@ -19,7 +19,6 @@ def follow_ground(
         return entities
     positions = entities.positions
     cells = before.layout.to_cell(positions[:, :2])
-    old_surface, new_surface = surface_of(before), surface_of(after)
     chosen = _on_reshaped_ground(before, after, cells)
     if entities is not old:
         places = {entity.id: entity.position for entity in old}
@@ -30,8 +29,8 @@ def follow_ground(
     targets = positions[chosen]
     if before.layout != after.layout:
         targets[:, :2] = after.layout.to_world(before.layout.to_axial(targets[:, :2]))
-    old_ground = _rounded(old_surface.ground_heights(positions[chosen, :2]))
-    new_ground = _rounded(new_surface.ground_heights(targets[:, :2]))
+    old_ground = _rounded(surface_of(before).ground_heights(positions[chosen, :2]))
+    new_ground = _rounded(surface_of(after).ground_heights(targets[:, :2]))
     stays_on_map = before.contains(cells[chosen]) & after.contains(cells[chosen])
     targets[:, 2] += (new_ground - old_ground) * stays_on_map
     moved = (targets != positions[chosen]).any(axis=1)

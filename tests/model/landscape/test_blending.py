@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from hex_terrain_addon.model.landscape.blending import first_equal, fraction, runs_from
+from hex_terrain_addon.model.grid.indexing import first_equal, runs_from
+from hex_terrain_addon.model.landscape.blending import fraction
 
 
 def test_a_tie_goes_to_the_first_row():
